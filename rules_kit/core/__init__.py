@@ -1,0 +1,1 @@
+"""Grids, reach, dice, scenarios and rulings. Nothing here knows a game."""

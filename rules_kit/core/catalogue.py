@@ -1,0 +1,70 @@
+"""The rules and readings that a game keeps in its `data` folder."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule, in our own words."""
+
+    id: str
+    title: str
+    text: str
+    source: str
+    kind: Literal["computed", "text"] = "computed"
+    status: Literal["published", "base", "fan", "assumption"] = "published"
+    """From one of the three documents, a base rulebook, a fan's transcription, or our assumption."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One way to read an unclear rule, and the case for it."""
+
+    value: str
+    label: str
+    case: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A point on which the source is unclear. The first choice is the default."""
+
+    key: str
+    title: str
+    rule: str
+    choices: tuple[Choice, ...]
+
+    @property
+    def default(self) -> str:
+        return self.choices[0].value
+
+    def label(self, value: str) -> str:
+        return next(choice.label for choice in self.choices if choice.value == value)
+
+
+def data_tables(package: str, ending: str) -> Iterator[tuple[str, Any]]:
+    """The top-level tables of each file in a game's data folder whose name has this ending."""
+    folder = files("rules_kit") / package / "data"
+    for file in sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name):
+        if file.name.endswith(ending):
+            yield from tomllib.loads(file.read_text(encoding="utf-8")).items()
+
+
+@cache
+def rules_of(package: str) -> Mapping[str, Rule]:
+    """A game package's rules by id."""
+    return {key: Rule(key, **table) for key, table in data_tables(package, "rules.toml")}
+
+
+@cache
+def readings_of(package: str) -> Mapping[str, Reading]:
+    """A game package's readings by key."""
+    return {
+        key: Reading(key, table["title"], table["rule"], tuple(Choice(**one) for one in table["choice"]))
+        for key, table in data_tables(package, "readings.toml")
+    }

@@ -1,0 +1,11 @@
+"""Sizes well above any real game. Past one, input is refused at once (docs/limits.md)."""
+
+FILE_BYTES = 256_000
+BOARD_SIDE = 100
+AREAS = 300
+PIECES = 200
+DICE = 100
+FIGURE = 1000  # Any other number on a piece or in a question.
+NAME_LETTERS = 80
+TRIGGERS = 200  # Special rules resolved for one attack.
+NESTING = 12  # Tables and lists inside one another.

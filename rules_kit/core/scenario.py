@@ -1,0 +1,131 @@
+"""A scenario: one position and one question about it (docs/scenario-format.md)."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from . import documents, limits
+from .errors import ScenarioError, unknown
+from .tables import Name, Table, checked
+
+FORMAT = 1
+Path = tuple[str | int, ...]
+"""Where a value sits in a scenario, such as `("piece", 0, "distance")`."""
+
+
+class _Outline(Table):
+    """What every game's scenario has. The game checks the insides."""
+
+    format: Annotated[int, Field(ge=1)] = FORMAT
+    game: Name
+    question: Name
+    title: str | None = None
+    notes: str | None = None
+    board: dict[str, Any] | None = None
+    piece: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.PIECES)] = ()
+    ask: dict[str, Any] = Field(default_factory=dict)
+    readings: dict[str, Any] = Field(default_factory=dict)
+    expect: dict[str, Any] | None = None
+
+
+def _plain(value: Any) -> Any:
+    """A copy made of dicts and lists alone, with no None, as TOML would hold it."""
+    if isinstance(value, Mapping):
+        return {key: _plain(inner) for key, inner in value.items() if inner is not None}
+    return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
+class Scenario:
+    """A position and a question, with the keys of a scenario file. It never changes once made."""
+
+    __slots__ = ("_data", "_text")
+
+    def __init__(self, /, **keys: Any) -> None:
+        documents.check_format(keys, FORMAT)
+        outline = checked(_Outline, keys, "")
+        given = {key: value for key, value in outline if key in outline.model_fields_set}
+        self._data: dict[str, Any] = _plain({"format": FORMAT} | given)
+        self._text = ""
+
+    @classmethod
+    def from_toml(cls, text: str | bytes) -> "Scenario":
+        """Read the contents of a scenario file."""
+        text = documents.decode(text) if isinstance(text, bytes) else text
+        scenario = cls(**documents.parse(text))
+        scenario._text = text
+        return scenario
+
+    def to_toml(self) -> str:
+        """The contents of a scenario file, with the comments of the one it was read from."""
+        return documents.write(self._data, like=self._text)
+
+    def get(self, path: str | Path, default: Any = None) -> Any:
+        """The value at a path, such as `"ask.pace"` or `"Gorgo.distance"`."""
+        value: Any = self._data
+        for key in locate(self, path):
+            try:
+                value = value[key]
+            except (KeyError, IndexError, TypeError):
+                return default
+        return deepcopy(value)
+
+    def change(self, changes: Mapping[Any, Any]) -> "Scenario":
+        """A copy with a new value at each path. None takes the value away."""
+        data = _plain(self._data)
+        for path, value in changes.items():
+            _put(data, locate(self, path), value)
+        changed = Scenario(**data)
+        changed._text = self._text
+        return changed
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scenario) and self._data == other._data
+
+    def __repr__(self) -> str:
+        return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self._data.items())})"
+
+
+def locate(scenario: Scenario, path: str | Path) -> Path:
+    """Spell out a dotted path, which starts with a key of the file or with a piece's name."""
+    if not isinstance(path, str):
+        return path
+    if path in _Outline.model_fields:
+        return (path,)
+    head, *rest = path.split(".")
+    if head in _Outline.model_fields:
+        return (head, *_keys(rest))
+    names = [str(piece.get("name")) for piece in scenario.get("piece", [])]
+    # A name may hold dots itself, so the longest one that fits wins.
+    for name in sorted(names, key=len, reverse=True):
+        if f"{path}.".startswith(f"{name}."):
+            return ("piece", names.index(name), *_keys(path[len(name) :].split(".")[1:]))
+    raise ScenarioError(unknown("piece or key", head, [*names, "ask", "board", "readings"]))
+
+
+def _keys(words: Sequence[str]) -> Path:
+    return tuple(int(word) if word.isdecimal() else word for word in words)
+
+
+def _put(holder: Any, path: Path, value: Any) -> None:
+    key, rest = path[0], path[1:]
+    if isinstance(holder, list) and isinstance(key, int) and key <= len(holder):
+        if key == len(holder):
+            holder.append(None)
+        inner = holder[key]
+    elif isinstance(holder, dict) and isinstance(key, str):
+        inner = holder.get(key)
+    else:
+        raise ScenarioError(f"there is no {key} to change here.")
+    if rest:
+        if inner is None and value is None:
+            return
+        if isinstance(rest[0], int) and not isinstance(inner, list):
+            inner = [] if inner is None else [inner]
+        inner = {} if inner is None else inner
+        _put(inner, rest, value)
+        value = inner
+    holder[key] = value
+    if value is None:
+        del holder[key]

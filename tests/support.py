@@ -1,0 +1,29 @@
+"""Helpers that the tests of every game share."""
+
+from pathlib import Path
+
+from rules_kit import Scenario, solve
+from rules_kit.games import all_rules
+
+ROOT = Path(__file__).parent.parent
+CITED = set()
+"""Ids of the rules cited by rulings that tests have asked `rule_on` for."""
+
+
+def rule_on(scenario=None, /, *, house=None, **keys):
+    """Solve a Scenario, TOML text or scenario keys, and check that every step cites a known rule."""
+    if isinstance(scenario, str):
+        scenario = Scenario.from_toml(scenario)
+    ruling = solve(scenario or Scenario(**keys), house)
+    assert ruling.verdict
+    assert ruling.steps
+    for step in ruling.steps:
+        assert step.text
+        assert step.rule in all_rules(), f"{step.rule} is not in the catalogue"
+    CITED.update(cited(ruling))
+    return ruling
+
+
+def cited(ruling):
+    """The ids that a ruling's steps cite, in order."""
+    return [step.rule for step in ruling.steps]
