@@ -1,0 +1,1 @@
+"""Monsterpocalypse, 2018 edition, with its errata and FAQ."""

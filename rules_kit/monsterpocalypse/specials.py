@@ -1,0 +1,67 @@
+"""The special rules that the engine knows, read from each `data/*specials.toml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from ..core.catalogue import data_tables
+from ..core.tables import fold
+
+
+@dataclass(frozen=True)
+class Special:
+    """One special rule: whom it affects, when, and with which effect."""
+
+    name: str
+    rule: str
+    """Its id in the catalogue."""
+    effect: str = ""
+    """What it does. `grant` gives the rule named in `gives`."""
+    amount: int = 1
+    gives: str = ""
+    affects: tuple[str, ...] = ()
+    """Tests that a model must pass, from `battlefield.TESTS`. With none, it affects its carrier alone."""
+    having: str = ""
+    """A rule that the affected model must have on its card."""
+    within: int | None = None
+    """How near its carrier the affected model must be."""
+    attacks: tuple[str, ...] = ()
+    """The attacks that it is limited to: `brawl`, `blast`, `power`, or a power attack by name."""
+    on: tuple[str, ...] = ()
+    """The events that trigger it. With none, it is always at work."""
+    when: tuple[str, ...] = ()
+    """Further conditions, from `attacks.conditions.CONDITIONS`."""
+    spaces: int = 0
+    """How far its effect reaches or moves a model."""
+    cites: Mapping[str, str] | None = None
+    """Catalogue ids by carrier, where each model has an erratum of its own."""
+
+    def rule_for(self, model: str | None) -> str:
+        """The id to cite when this known model carries it."""
+        return (self.cites or {}).get(model or "", self.rule)
+
+
+@cache
+def specials() -> Mapping[str, Special]:
+    """Every known special rule by its card name."""
+    known = {}
+    for name, table in data_tables("monsterpocalypse", "specials.toml"):
+        keys = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+        known[name] = Special(name, **keys)  # type: ignore[arg-type]
+    return known
+
+
+def _key(name: str) -> str:
+    return fold(name.replace("&", "and")).removeprefix("action:")
+
+
+@cache
+def _spellings() -> Mapping[str, str]:
+    # The errata renames Ulgoth's Energy Drain, and printed cards still carry the old name.
+    return {_key(name): name for name in specials()} | {_key("Energy Drain"): "Energy Sap"}
+
+
+@lru_cache(maxsize=1024)
+def standard_name(typed: str) -> str:
+    """A known rule's card name however it was typed. An unknown one stays as it is."""
+    return _spellings().get(_key(typed), typed)
