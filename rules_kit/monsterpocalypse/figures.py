@@ -1,48 +1,84 @@
 """Known models and their figures, as fans transcribed them. The data is read on first use."""
 
+import re
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from ..core.catalogue import data_tables
+from ..core.errors import ScenarioError, unknown
 
 
 @dataclass(frozen=True)
-class Card:
+class Model:
     """One model's card, as far as it is known."""
 
-    figures: Mapping[str, Any]
-    """The keys of a piece at full health. What no source gives is left out."""
-    lacks: Mapping[str, tuple[str, ...]]
-    """For `alpha` and `hyper`, the attacks that it is known not to have."""
+    name: str
     credits: tuple[str, ...]
     complete: bool
-    """False when some figures are missing, and some special rules may be too."""
+    """False when some figures are missing, and its special rules may be too."""
     note: str
     errata: str
     """How the ids of its errata begin. Empty if it has none."""
+    _card: Mapping[str, Any]
 
+    @property
+    def kind(self) -> str:
+        return str(self._card["kind"])
 
-def _card(table: dict[str, Any], credit: Mapping[str, str]) -> Card:
-    credits = tuple(credit[source] for source in table.pop("sources"))
-    about = table.pop("complete", True), table.pop("note", ""), table.pop("errata", "")
-    table |= table.pop("alpha", {})
-    if table["kind"] == "monster":
-        table.setdefault("hyper", {})
-    forms = {"alpha": table, "hyper": table.get("hyper", {})}
-    lacks = {name: tuple(form.pop("lacks", ())) for name, form in forms.items()}
-    return Card(table, lacks, credits, *about)
+    @property
+    def faction(self) -> str | None:
+        return self._card.get("faction")
+
+    def _form(self, hyper: bool) -> dict[str, Any]:
+        shared = {key: value for key, value in self._card.items() if key not in ("alpha", "hyper")}
+        return deepcopy({"type": self.name, **shared, **self._card.get("hyper" if hyper else "alpha", {})})
+
+    def figures(self, *, hyper: bool = False) -> dict[str, Any]:
+        """Its known figures under the keys of a piece, at full health. Only a monster has two forms."""
+        return {key: value for key, value in self._form(hyper).items() if key != "lacks"}
+
+    def lacks(self, *, hyper: bool = False) -> tuple[str, ...]:
+        """The attacks that it is known not to have, as against those whose figures were not found."""
+        return tuple(self._form(hyper).get("lacks", ()))
+
+    def rules(self, *, hyper: bool = False) -> tuple[str, ...]:
+        """Every special rule of one form, those printed on an attack included."""
+        form = self._form(hyper)
+        tables = (form, *(form.get(attack, {}) for attack in ("brawl", "blast", "power")))
+        return tuple(dict.fromkeys(rule for table in tables for rule in table.get("rules", ())))
 
 
 @cache
-def cards() -> Mapping[str, Card]:
-    """Every known model's card, by its name."""
+def models() -> Mapping[str, Model]:
+    """Every known model, by the name on its card."""
     data = dict(data_tables("monsterpocalypse", "models.toml"))
-    return {name: _card(table, data["credit"]) for name, table in data["model"].items()}
+    found = {}
+    for name, card in data["model"].items():
+        credits = tuple(data["credit"][source] for source in card.pop("sources"))
+        complete, note, errata = card.pop("complete", True), card.pop("note", ""), card.pop("errata", "")
+        found[name] = Model(name, credits, complete, note, errata, card)
+    return found
 
 
-@cache
-def figures() -> Mapping[str, Mapping[str, Any]]:
-    """Every known model's figures, by its name."""
-    return {name: card.figures for name, card in cards().items()}
+def _key(name: str) -> tuple[str, bool]:
+    """A name without its case, punctuation or rank, and whether that rank is elite."""
+    words = re.findall(r"[^\W_]+", name.casefold())
+    return "".join(word for word in words if word not in ("the", "grunt", "elite")), "elite" in words
+
+
+def find_model(name: str, *, elite: bool = False) -> Model:
+    """The model that a reader means: "g tank", "Elite G-Tank" and "G-Tank (grunt)" are all found.
+
+    With `elite`, a grunt's name gives the elite's card, where that is known.
+    """
+    known = {_key(card): model for card, model in models().items()}
+    letters, named_elite = _key(name)
+    model = (elite and known.get((letters, True))) or known.get((letters, named_elite))
+    if model is None:
+        raise ScenarioError(
+            f"{unknown('known model', name, models())} For any other, leave out model and give its figures."
+        )
+    return model
