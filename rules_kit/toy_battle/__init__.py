@@ -1,0 +1,1 @@
+"""The Toy Battle System conversions, and what the board and the brickfield share."""

@@ -1,0 +1,69 @@
+"""How both conversions fill in a question and answer a click."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..core.game import Changes, Input, Position
+from .combatant import C, holders
+
+
+def asked(position: Position[C], key: str) -> Any:
+    """A value of the ask, which may still be incomplete."""
+    return position.scenario.get(("ask", key))
+
+
+def gaps(position: Position[C], wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """The wanted values for those keys that the ask does not have yet."""
+    return {
+        f"ask.{key}": value
+        for key, value in wanted.items()
+        if value is not None and asked(position, key) is None
+    }
+
+
+def someone(position: Position[C], but: str | None = None) -> str | None:
+    """The first piece on the board."""
+    return next((piece.name for piece in position.pieces if piece.spaces and piece.name != but), None)
+
+
+def suggest_piece(position: Position[C]) -> Changes:
+    return gaps(position, {"piece": someone(position)})
+
+
+def suggest_move(position: Position[C]) -> Changes:
+    pace = "walk" if asked(position, "inches") is None else None
+    return gaps(position, {"piece": someone(position), "pace": pace})
+
+
+def suggest_attack(position: Position[C]) -> Changes:
+    wanted: dict[str, Any] = {"attack": "ranged"}
+    if position.board and asked(position, "pips") is None:
+        attacker = asked(position, "from") or someone(position, asked(position, "to"))
+        if attacker:
+            grid = position.board
+            centre = grid.at(grid.width // 2, grid.height // 2)
+            wanted |= {"from": attacker, "to": someone(position, attacker) or centre}
+    return gaps(position, wanted)
+
+
+def move_form(position: Position[C]) -> list[Input]:
+    by_inches = asked(position, "inches") is not None
+    return [Input("ask.piece"), Input("ask.inches", span=(0, 24)) if by_inches else Input("ask.pace")]
+
+
+def click_move(position: Position[C], space: str) -> Changes | None:
+    """A click asks for the way to a space, or hands the move to the piece that stands there."""
+    piece = holders(position).get(space)
+    if piece is None:
+        return {"ask.to": space, "ask.rolls": None}
+    if piece.name == asked(position, "piece"):
+        return None
+    return {"ask.piece": piece.name, "ask.to": None, "ask.rolls": None}
+
+
+def click_target(position: Position[C], space: str) -> Changes | None:
+    """A click aims at a space or piece. The attacker and its target are picked up instead."""
+    piece = holders(position).get(space)
+    if piece and piece.name in (asked(position, "from"), asked(position, "to")):
+        return None
+    return {"ask.to": piece.name if piece else space}

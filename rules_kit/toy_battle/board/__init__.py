@@ -1,0 +1,1 @@
+"""The Toy Battle System on a board of squares or hexes."""

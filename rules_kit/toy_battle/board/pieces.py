@@ -1,0 +1,75 @@
+"""The board's terrain and combatants."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from ...core.errors import ScenarioError, shown
+from ...core.game import Changes, Position
+from ...core.grid import Grid
+from ...core.maps import write_map
+from ...core.pictures import Token
+from ...core.spaces import cell
+from ...core.terrain import Terrain
+from ..combatant import Combatant, check_apart
+
+OPEN, BUILDING, FOREST, OBJECT, RUBBLE, WATER = ".", "B", "F", "O", "R", "W"
+TERRAIN = (
+    Terrain(OPEN, "open", "open"),
+    Terrain(BUILDING, "building", "building", range(1, 21), "Sections"),
+    Terrain(FOREST, "forest", "forest"),
+    Terrain(OBJECT, "object", "object", range(1, 21), "Toughness"),
+    Terrain(RUBBLE, "rubble", "rubble"),
+    Terrain(WATER, "water", "water"),
+)
+Kind = Literal["monster", "character"]
+
+
+class Figure(Combatant):
+    """A combatant that fills one space."""
+
+    kind: Kind = Field("monster", title="Kind")
+
+
+Board = Position[Figure]
+
+
+def sections(grid: Grid, space: str) -> int:
+    """How many sections a building has. A plain B has one."""
+    return grid.number(space) or 1
+
+
+def prone_in(grid: Grid, piece: Figure, space: str) -> bool:
+    return grid.terrain(space) == WATER and not piece.afloat
+
+
+def token_at(grid: Grid | None, piece: Figure, space: str | None) -> Token:
+    state = "prone" if grid and space and prone_in(grid, piece, space) else ""
+    figure: Literal["monster", "hero"] = "monster" if piece.kind == "monster" else "hero"
+    return Token(piece.name, figure, (space,) if space else (), state=state)
+
+
+def token(position: Board, piece: Figure) -> Token:
+    return token_at(position.board, piece, piece.at)
+
+
+def check(position: Board) -> None:
+    check_apart(position.pieces)
+    for piece in position.pieces:
+        if piece.at and position.grid.terrain(piece.at) == BUILDING:
+            raise ScenarioError(
+                f"{shown(piece.name)} is on the building at {piece.at}, where nobody may stand. "
+                "Put it on another space."
+            )
+
+
+def repainted(grid: Grid, spaces: Mapping[str, str]) -> Changes:
+    """The change that gives these spaces new terrain."""
+    if not spaces:
+        return {}
+    rows = [list(row) for row in grid.rows]
+    for space, text in spaces.items():
+        column, row = cell(space)
+        rows[row][column] = text
+    return {"board": {"grid": grid.kind, "map": write_map(rows)}}

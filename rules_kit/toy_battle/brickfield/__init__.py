@@ -1,0 +1,1 @@
+"""The Toy Battle System on a field of building blocks."""
