@@ -1,10 +1,51 @@
 """The Toy Battle System's board conversion, as the rest of the book sees it."""
 
-from ...core.game import Game, Input
+from ...core.errors import MissingInputError
+from ...core.game import Game, Input, Question
+from ...core.ruling import Ruling, Step
 from ..combatant import COMBATANT_FORM
+from ..compare import COMPARE
+from ..directions import (
+    COMPASS,
+    DirectionAsk,
+    click_facing,
+    clockwise,
+    direction_form,
+    roll_direction,
+    rule_direction,
+    suggest_direction,
+)
 from .attack import RANGE
+from .convert import CONVERT
+from .knock import KNOCK_BACK, KNOCK_DOWN
 from .move import MOVE
-from .pieces import TERRAIN, Figure, check, token
+from .pieces import TERRAIN, Board, Figure, check, token
+from .scenery import CRUSHING, DESTROY, OCCUPANCY
+
+
+def random_direction(position: Board, ask: DirectionAsk) -> Ruling:
+    if ask.first is None:
+        raise MissingInputError('ask: give first, the facing that is number 1, such as "E".')
+    order = clockwise(position.grid, ask.first)
+    shape = "A hex has 6 facings" if len(order) == 6 else "A square has 8 facings, counting its corners"
+    numbering = f"Facing 1 is {COMPASS[ask.first]}. Count on clockwise, so 2 is {COMPASS[order[1]]}."
+    steps = (
+        Step("tbs.board.direction.die", f"{shape}, so the die is a d{len(order)}."),
+        Step("tbs.board.direction.numbering", numbering),
+    )
+    return rule_direction(position, ask, order, steps)
+
+
+DIRECTION = Question(
+    "Which way does it go at random?",
+    DirectionAsk,
+    random_direction,
+    form=direction_form,
+    suggest=suggest_direction,
+    click=click_facing,
+    hint="Click a neighbouring space to make it facing 1.",
+    actions=roll_direction,
+)
 
 GAME = Game(
     id="tbs-board",
@@ -13,7 +54,18 @@ GAME = Game(
     terrain=TERRAIN,
     piece=Figure,
     token=token,
-    questions={"move": MOVE, "range": RANGE},
+    questions={
+        "move": MOVE,
+        "range": RANGE,
+        "knock-back": KNOCK_BACK,
+        "knock-down": KNOCK_DOWN,
+        "direction": DIRECTION,
+        "destroy": DESTROY,
+        "crush": CRUSHING,
+        "occupancy": OCCUPANCY,
+        "convert": CONVERT,
+        "compare": COMPARE,
+    },
     check=check,
     stock={
         "Monster (practice figures)": {"name": "Monster", "kind": "monster", "distance": 3},

@@ -206,10 +206,12 @@ def _no_room(walker: Walker, end: str) -> Step | None:
 
 
 def _too_far(walker: Walker, route: Sequence[tuple[str, int]], allowance: int) -> Iterator[Step]:
-    yield from _obstacles(walker)
     if not route:
+        yield from _obstacles(walker)
         yield Step("tbs.board.move", f"No way round is short enough for {counted(allowance, 'space')}.")
         return
+    if len(route) - 1 > walker.grid.distance(route[0][0], route[-1][0], diagonals=walker.diagonals):
+        yield from _obstacles(walker)
     for terrain, (rule, words) in SLOW.items():
         slow = [space for space, _ in route[1:] if walker.grid.terrain(space) == terrain]
         if slow and not walker.piece.ignores_terrain:

@@ -1,0 +1,170 @@
+"""Where a figure can move on the brickfield, and the way to one pip."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ...core.errors import ScenarioError, shown
+from ...core.game import Action, Question
+from ...core.pictures import Chart, Mark, Meter, Overlay, Series, Tone, Trail
+from ...core.ruling import Ruling, Step
+from ...core.spaces import reading_order
+from ...core.tables import SpaceName
+from ...core.words import counted, listed
+from ..asking import click_move, move_form, suggest_move
+from ..combatant import PaceAsk, inches_moved, placed, standing
+from ..measures import move_pips
+from .pieces import BRICK, WATER, Brickfield, Brickman, in_water, stance_keys, stance_name
+from .stances import Stances
+from .telling import LEGS, no_footing, out_of_reach, survey, walk, water_step
+
+
+class MoveAsk(PaceAsk):
+    to: Annotated[tuple[SpaceName, ...], Field(max_length=2, title="Move to")] = ()
+
+
+def _goal(position: Brickfield, piece: Brickman, ask: MoveAsk) -> tuple[str, ...]:
+    goal = tuple(sorted(ask.to, key=reading_order))
+    if goal[1:] and not piece.legs:
+        raise ScenarioError(f"ask, to: {shown(piece.name)} stands on one pip. Give one pip, not two.")
+    if goal[1:] and position.grid.distance(goal[0], goal[1], diagonals=False) != 1:
+        raise ScenarioError(f"ask, to: legs cannot stand on {listed(goal)}. Use two pips that share an edge.")
+    return goal
+
+
+@lru_cache(maxsize=256)
+def _mark(cost: int, prone: bool) -> Mark:
+    return Mark(str(cost), "warn" if prone else "good", f"costs {cost}" + (", prone here" if prone else ""))
+
+
+def _marks(ends: dict[tuple[str, ...], int], prone: set[tuple[str, ...]]) -> dict[str, Mark]:
+    """Each pip shows the least that it costs to get a leg onto it, dry if that is no dearer."""
+    least: dict[str, tuple[int, bool]] = {}
+    for pips, cost in ends.items():
+        outcome = cost, pips in prone
+        for pip in pips:
+            if pip not in least or outcome < least[pip]:
+                least[pip] = outcome
+    return {pip: _mark(*outcome) for pip, outcome in least.items() if outcome[0]}
+
+
+def solve(position: Brickfield, ask: MoveAsk) -> Ruling:
+    piece = standing(position, ask.piece)
+    allowance, steps = inches_moved(piece, ask)
+    steps.append(move_pips(allowance))
+    goal, name, stances = _goal(position, piece, ask), piece.name, Stances(position, piece)
+    ends = stances.ends(allowance)
+    wet = WATER in stances.met and not piece.afloat
+    prone = [pips for pips in ends if in_water(position, pips)] if wet else []
+    answer: dict[str, Any] = {
+        "allowance": allowance,
+        "reach": {stance_name(pips): cost for pips, cost in ends.items()},
+        "prone": [stance_name(pips) for pips in prone],
+    }
+    marks = _marks(ends, set(prone))
+    legend: dict[Tone, str] = {"good": "A leg can end here, at this cost"}
+    if prone:
+        legend["warn"] = "Can end here, but prone"
+    trails: tuple[Trail, ...] = ()
+    left = allowance
+
+    if not goal:
+        steps += survey(stances)
+        others = counted(len(marks), "other pip") if marks else "no other pip"
+        verdict = f"{name} has {counted(allowance, 'pip')} of movement, and can reach {others}."
+    else:
+        refusals = no_footing(position, piece, goal)
+        route = [] if refusals else stances.route(goal, allowance)
+        path, cost = [stances.pips(stance) for stance, _ in route], route[-1][1] if route else None
+        legal = cost is not None and cost <= allowance
+        answer |= {"legal": legal, "cost": cost, "path": [stance_name(pips) for pips in path]}
+        if legal:
+            steps += walk(stances, route)
+            left, end = allowance - route[-1][1], path[-1]
+            if piece.legs:
+                steps.append(Step(LEGS, f"{name} stops with both legs on pips."))
+            if in_water(position, end):
+                steps.append(water_step(piece, "there"))
+            verdict = f"{name} can move to {listed(end)}, using {cost} of {counted(allowance, 'pip')}"
+            verdict += ", and is prone there." if end in prone else "."
+        else:
+            if not route and not refusals:
+                route = stances.route(goal, allowance, any_climb=True)
+                path = [stances.pips(stance) for stance, _ in route]
+                answer["tried"] = [stance_name(pips) for pips in path]
+            steps += refusals or out_of_reach(stances, route, allowance)
+            verdict = f"{name} cannot end this move on {listed(goal)}."
+            marks |= dict.fromkeys(goal, Mark(str(cost or "×"), "bad", "out of reach"))
+            legend["bad"] = "Out of reach"
+        if path[1:]:
+            trails = _trails(path, goal, "info" if legal else "bad")
+    meters = (Meter("Movement left", left, allowance),)
+    return Ruling(verdict, answer, tuple(steps), Overlay(marks, trails, legend, meters))
+
+
+def _trails(path: list[tuple[str, ...]], goal: tuple[str, ...], tone: Tone) -> tuple[Trail, ...]:
+    """An arrow through a pip of each stance, and a ring round the last stance."""
+    line = [goal[0]]
+    for after, pips in pairwise(reversed(path)):
+        shared = set(pips) & set(after)
+        if line[-1] not in shared:
+            line.append(next(pip for pip in pips if pip in shared) if shared else pips[after.index(line[-1])])
+    spaces = tuple(dict.fromkeys(reversed(line)))
+    ring = Trail(path[-1], tone, outline=True)
+    return (Trail(spaces, tone), ring) if spaces[1:] else (ring,)
+
+
+def side_view(position: Brickfield, ask: MoveAsk, ruling: Ruling) -> Chart | None:
+    """The ground under each stance of the way, against the highest that each step could have climbed."""
+    path = [name.split("+") for name in ruling.answer.get("path") or ruling.answer.get("tried", ())]
+    if not path[1:]:
+        return None
+    piece = position.piece(ask.piece)
+    stances = Stances(position, piece)
+    footings = [footing for pips in path if (footing := stances.footing(stances.stance(pips)))]
+    faults = ["", *(stances.climb_fault(here, there) for here, there in pairwise(footings))]
+    ground = [footing[0] for footing in footings]
+    series = [
+        Series("Ground", tuple(None if fault else high for high, fault in zip(ground, faults, strict=True)))
+    ]
+    if any(faults):
+        steep = tuple(high if fault else None for high, fault in zip(ground, faults, strict=True))
+        series.append(Series("Too big a step", steep))
+    series.append(
+        Series(
+            "Half its height above the last step",
+            (None, *(high + piece.height / 2 for high in ground[:-1])),
+            "limit",
+        )
+    )
+    onto_bricks = [footing[2] for footing in footings[1:]]
+    if any(onto_bricks) and position.readings.peek("brick-climb") == "one-brick":
+        one_brick = (
+            high + BRICK if bricks else None for high, bricks in zip(ground, onto_bricks, strict=False)
+        )
+        series.append(Series("One brick above it", (None, *one_brick), "limit"))
+    labels = tuple(pips[0] for pips in path)
+    return Chart("The way there, from the side", "Each step", "Height in plates", labels, tuple(series))
+
+
+def _actions(position: Brickfield, ask: MoveAsk, ruling: Ruling) -> list[Action]:
+    if not ruling.answer.get("legal") or not ruling.answer["cost"]:
+        return []
+    keys = stance_keys(ruling.answer["path"][-1].split("+"))
+    changes = {**placed(position, position.piece(ask.piece), keys), "ask.to": None}
+    return [Action("move", "Make this move", lambda _: changes)]
+
+
+MOVE = Question(
+    "Where can it move?",
+    MoveAsk,
+    solve,
+    form=move_form,
+    suggest=suggest_move,
+    click=click_move,
+    hint="Click a pip to see the way there, or why it is out of reach.",
+    actions=_actions,
+    figures={"side-view": side_view},
+)
