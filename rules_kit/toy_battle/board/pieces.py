@@ -44,14 +44,10 @@ def prone_in(grid: Grid, piece: Figure, space: str) -> bool:
     return grid.terrain(space) == WATER and not piece.afloat
 
 
-def token_at(grid: Grid | None, piece: Figure, space: str | None) -> Token:
-    state = "prone" if grid and space and prone_in(grid, piece, space) else ""
-    figure: Literal["monster", "hero"] = "monster" if piece.kind == "monster" else "hero"
-    return Token(piece.name, figure, (space,) if space else (), state=state)
-
-
 def token(position: Board, piece: Figure) -> Token:
-    return token_at(position.board, piece, piece.at)
+    state = "prone" if piece.at and prone_in(position.grid, piece, piece.at) else ""
+    figure: Literal["monster", "hero"] = "monster" if piece.kind == "monster" else "hero"
+    return Token(piece.name, figure, piece.spaces, side=piece.name, state=state)
 
 
 def check(position: Board) -> None:

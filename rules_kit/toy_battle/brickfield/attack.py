@@ -89,8 +89,8 @@ def _bands(position: Brickfield, ask: RangeAsk, starts: Sequence[str], head: int
         marks[pip] = _mark(pips, modifier)
         if tall:
             top = _head(position, pip, pieces.get(pip))
-            lines = (tall.keys() & crossed("square", leg, there) for leg in legs)
-            if all(any(tall[wall] >= top for wall in walls) for walls in lines):
+            lines = (crossed("square", leg, there) for leg in legs)
+            if all(any(tall.get(one, 0) >= top for one in line) for line in lines):
                 marks[pip] = Mark("×", "bad", "blocked by a wall")
     return marks
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ...core.errors import ScenarioError, shown
 from ...core.game import Action, Question
@@ -21,8 +21,16 @@ from .stances import Stances
 from .telling import LEGS, no_footing, out_of_reach, survey, walk, water_step
 
 
+def _unjoined(given: Any) -> Any:
+    """A stance may be typed as `reach` spells it: "C2+D2"."""
+    joined = isinstance(given, list) and len(given) == 1 and isinstance(given[0], str)
+    return given[0].split("+") if joined else given
+
+
 class MoveAsk(PaceAsk):
-    to: Annotated[tuple[SpaceName, ...], Field(max_length=2, title="Move to")] = ()
+    to: Annotated[
+        tuple[SpaceName, ...], Field(max_length=2, title="Move to"), BeforeValidator(_unjoined)
+    ] = ()
 
 
 def _goal(position: Brickfield, piece: Brickman, ask: MoveAsk) -> tuple[str, ...]:

@@ -83,7 +83,7 @@ def in_water(position: Brickfield, pips: Sequence[str]) -> bool:
 
 def token(position: Brickfield, piece: Brickman) -> Token:
     prone = not piece.afloat and in_water(position, piece.spaces)
-    return Token(piece.name, "brickman", piece.spaces, state="prone" if prone else "")
+    return Token(piece.name, "brickman", piece.spaces, side=piece.name, state="prone" if prone else "")
 
 
 def check(position: Brickfield) -> None:
