@@ -24,6 +24,8 @@ class Battlefield:
     grid: Grid
     models: tuple[Model, ...]
     readings: Readings
+    errata: bool = True
+    """False puts special rules back to their first wording."""
 
     def __getitem__(self, name: str) -> Model:
         return self.by_name[name]
@@ -74,9 +76,14 @@ class Battlefield:
         held = sum(one.kind == "unit" for one in near) >= 3 and len({one.side for one in near}) == 1
         return near[0].side if held and building.kind == "building" else None
 
+    def _known(self, model: Model, attack: str = "") -> Iterator[Held]:
+        for name in model.printed(attack):
+            if special := specials().get(name):
+                yield special if self.errata else special.as_first_printed(), model
+
     @cached_property
     def _auras(self) -> tuple[Held, ...]:
-        return tuple(held for model in self.in_play for held in _known(model) if held[0].affects)
+        return tuple(held for model in self.in_play for held in self._known(model) if held[0].affects)
 
     def _reaches(self, special: Special, carrier: Model, model: Model) -> bool:
         return (
@@ -90,24 +97,24 @@ class Battlefield:
 
         Give `attack` (brawl, blast or power), and a power attack's `kind`, for those of that attack too.
         """
-        own = (held for held in _known(model, attack) if not held[0].affects)
+        own = (held for held in self._known(model, attack) if not held[0].affects)
         found: dict[str, Held] = {}
         for special, carrier in (*own, *(held for held in self._auras if self._reaches(*held, model))):
             if special.attacks and not {attack, kind} & set(special.attacks):
                 continue
-            if special.gives not in found:
+            if special.effect != "grant" or special.gives not in found:
                 found.setdefault(special.name, (special, carrier))
             if special.effect == "grant":
                 found.setdefault(special.gives, (specials()[special.gives], carrier))
         return list(found.values())
 
+    def sources(self, model: Model, rule: str) -> list[Model]:
+        """Every model whose rule of this name reaches out to this one."""
+        return [held[1] for held in self._auras if held[0].name == rule and self._reaches(*held, model)]
+
     def has(self, model: Model, rule: str) -> bool:
         """Whether a known rule affects a model."""
         return any(special.name == rule for special, _ in self.rules_on(model))
-
-
-def _known(model: Model, attack: str = "") -> Iterator[Held]:
-    return ((specials()[name], model) for name in model.printed(attack) if name in specials())
 
 
 def within(spaces: int, one: Model, other: Model) -> bool:
@@ -124,6 +131,9 @@ TESTS: Mapping[str, Callable[[Battlefield, Model, Model], bool]] = {
     "grunt": lambda _, carrier, model: model.kind == "unit" and not model.piece.elite,
     "faction": lambda _, carrier, model: carrier.shares_faction(model),
     "same-type": lambda _, carrier, model: carrier.unit_type == model.unit_type,
+    "opposing": lambda field, carrier, model: (
+        model.is_fighter and field.secured_by(carrier) not in (None, model.side)
+    ),
     "securing": lambda field, carrier, model: model.is_fighter and field.secured_by(carrier) == model.side,
 }
 """What a special rule's `affects` can ask of its carrier and another model."""

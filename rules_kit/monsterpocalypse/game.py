@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core.game import Game, Input, Position
 from ..core.terrain import Terrain
+from .attacks.questions import QUESTIONS
 from .battlefield import check_position, token_of
 from .figures import models
 from .ground.questions import QUESTIONS as GROUND_QUESTIONS
@@ -86,7 +87,7 @@ GAME = Game(
     terrain=TERRAIN,
     piece=Piece,
     token=lambda _, piece: token_of(model_of(piece)),
-    questions={**GROUND_QUESTIONS},
+    questions={**QUESTIONS, **GROUND_QUESTIONS},
     check=check_position,
     stock=STOCK,
     piece_form=_piece_form,

@@ -15,8 +15,9 @@ from .geometry import footprint
 from .specials import standard_name
 
 Kind = Literal[
-    "unit", "monster", "building", "hazard", "rubble", "asset", "power-zone", "negative-zone", "spawn-point"
-]
+    "unit", "monster", "building", "hazard", "rubble", "asset",
+    "power-zone", "negative-zone", "spawn-point", "activator",
+]  # fmt: skip
 Rules = Annotated[tuple[Name, ...], Field(max_length=limits.TRIGGERS)]
 Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 
@@ -61,6 +62,8 @@ class Piece(Form, game.Piece):
     hyper_at: Count | None = Field(None, title="Hyper at this health")
     hyper: Form | None = Field(None, title="In hyper form")
     advanced: bool = Field(False, title="Has advanced this turn")
+    placed: bool = Field(False, title="Has been placed this turn")
+    extra_advance: bool = Field(False, title="Has made an extra advance this turn")
     acted: bool = Field(False, title="Has used an Action this turn")
     attacked: bool = Field(False, title="Has attacked this turn")
 
@@ -103,7 +106,7 @@ class Model:
     @property
     def is_objective(self) -> bool:
         """Whether it is a space printed on the map, which anything can stand on."""
-        return self.kind in ("power-zone", "negative-zone", "spawn-point")
+        return self.kind in ("power-zone", "negative-zone", "spawn-point", "activator")
 
     @property
     def is_hyper(self) -> bool:

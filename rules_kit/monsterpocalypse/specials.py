@@ -1,8 +1,9 @@
 """The special rules that the engine knows, read from each `data/*specials.toml`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Any
 
 from ..core.catalogue import data_tables
 from ..core.tables import fold
@@ -16,7 +17,7 @@ class Special:
     rule: str
     """Its id in the catalogue."""
     effect: str = ""
-    """What it does. `grant` gives the rule named in `gives`."""
+    """What it does. `grant` gives the rule named in `gives`; `cannot` and `immune` bar what it names."""
     amount: int = 1
     gives: str = ""
     affects: tuple[str, ...] = ()
@@ -33,26 +34,35 @@ class Special:
     """Further conditions, from `attacks.conditions.CONDITIONS`."""
     spaces: int = 0
     """How far its effect reaches or moves a model."""
+    per: str = "attack"
+    """Whether it triggers once an `attack`, for each `model`, or as the reading with this key says."""
+    before: Mapping[str, Any] | None = None
+    """The fields that were different before the errata."""
     cites: Mapping[str, str] | None = None
     """Catalogue ids by carrier, where each model has an erratum of its own."""
+
+    def as_first_printed(self) -> "Special":
+        """The rule before the errata, as far as that is known."""
+        return replace(self, **_frozen(self.before or {}))
 
     def rule_for(self, model: str | None) -> str:
         """The id to cite when this known model carries it."""
         return (self.cites or {}).get(model or "", self.rule)
 
 
+def _frozen(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+
+
 @cache
 def specials() -> Mapping[str, Special]:
     """Every known special rule by its card name."""
-    known = {}
-    for name, table in data_tables("monsterpocalypse", "specials.toml"):
-        keys = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
-        known[name] = Special(name, **keys)  # type: ignore[arg-type]
-    return known
+    tables = data_tables("monsterpocalypse", "specials.toml")
+    return {name: Special(name, **_frozen(table)) for name, table in tables}
 
 
 def _key(name: str) -> str:
-    return fold(name.replace("&", "and")).removeprefix("action:")
+    return fold(name.replace("&", "and").replace("’", "'")).removeprefix("action:")
 
 
 @cache
