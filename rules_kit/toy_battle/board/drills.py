@@ -10,7 +10,7 @@ from ...core.scenario import Scenario
 from ...core.spaces import space_name
 from ...core.words import counted, listed, signed
 from ..combatant import INCHES_PER_DISTANCE
-from ..directions import COMPASS, clockwise, ray
+from ..directions import clockwise, ray
 from ..drilling import NAMES, choice, farthest_right, scatter
 from ..measures import BOARD_TABLES, Attack
 
@@ -189,7 +189,7 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
             )
             wrong[wall] = "After breaking through, it carries on with the knock-back that is left."
     prompt = (
-        f"{name} is knocked {spaces} spaces {COMPASS[direction]}, to the {'right' if direction == 'E' else 'left'}. "
+        f"{name} is knocked {spaces} spaces to the {'right' if direction == 'E' else 'left'}. "
         f"If struck, {listed(falls)} will fall; any other building holds. "
         f"Click where {name} ends."
     )
