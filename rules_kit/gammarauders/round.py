@@ -26,7 +26,7 @@ PRACTICE_PLAYERS = [
 
 
 def solve(position: Scene, ask: Round) -> Ruling:
-    """Play the choices in order. The steps tell the step of the round in which the last one was made."""
+    """Play the choices in order. Until the round is over, only its latest step is told."""
     ledger = Ledger(ask, position.readings)
     playing = 1 < ledger.step < OVER
     answer = {
@@ -53,7 +53,7 @@ def solve(position: Scene, ask: Round) -> Ruling:
         step = Step("gamma.turn.order-cards", "Deal from all 6 turn order cards, however few are playing.")
         return Ruling(f"{stage(1)}. Deal a card to each player.", answer, (step,))
     whose = f"{stage(ledger.step)}, {ledger.current.name} to play." if playing else f"{stage(OVER)}."
-    told = [step for step in ledger.steps if step.stage == ledger.latest[0].stage]
+    told = [step for step in ledger.steps if ledger.step == OVER or step.stage == ledger.latest[0].stage]
     return Ruling(f"{' '.join(step.text for step in ledger.latest)} {whose}", answer, tuple(told))
 
 
