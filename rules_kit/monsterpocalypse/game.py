@@ -9,6 +9,7 @@ from .attacks.questions import QUESTIONS
 from .battlefield import check_position, token_of
 from .figures import models
 from .ground.questions import QUESTIONS as GROUND_QUESTIONS
+from .ground.table import TURN
 from .pieces import Piece, model_of
 from .specials import specials
 
@@ -87,7 +88,7 @@ GAME = Game(
     terrain=TERRAIN,
     piece=Piece,
     token=lambda _, piece: token_of(model_of(piece)),
-    questions={**QUESTIONS, **GROUND_QUESTIONS},
+    questions={**QUESTIONS, **GROUND_QUESTIONS, "turn": TURN},
     check=check_position,
     stock=STOCK,
     piece_form=_piece_form,

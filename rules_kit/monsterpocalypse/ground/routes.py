@@ -1,0 +1,141 @@
+"""Every way that a model can move, weighed by both distance and damage.
+
+A least-cost search is not enough: a longer way round a hazard matters as much as the shortest.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from heapq import heappop, heappush
+from itertools import count
+
+from ...core.spaces import cell
+from ..geometry import distance
+from .ways import Mover
+
+MOST_BUMPS = 6
+"""Without a limit, a unit could shuttle on and off a generous Speed Booster for ever."""
+
+
+@dataclass(frozen=True)
+class Route:
+    """A move as far as one space."""
+
+    at: str
+    cost: int = 0
+    damage: int = 0
+    diagonal: bool = False
+    bumps: int = 0
+    passed: int = 0
+    """How many of the spaces that it was told to go by."""
+    suffered: frozenset[str] = frozenset()
+    """Hazards that cannot hurt it now: those that it has not left since they did, and those put out."""
+    before: "Route | None" = field(default=None, repr=False, compare=False)
+
+    @property
+    def legs(self) -> list["Route"]:
+        """The route as far as each of its spaces, the start first."""
+        legs = [self]
+        while earlier := legs[-1].before:
+            legs.append(earlier)
+        return legs[::-1]
+
+
+def is_diagonal(here: str, there: str) -> bool:
+    return all(one != other for one, other in zip(cell(here), cell(there), strict=True))
+
+
+def is_fatal(mover: Mover, damage: int) -> bool:
+    """Whether this much damage destroys the mover. A monster with no health given survives."""
+    health = mover.model.health if mover.model.kind == "monster" else 1
+    return health is not None and damage >= health
+
+
+def _enter(mover: Mover, route: Route, there: str, cost: int) -> Route:
+    spot = mover.spot(there)
+    suffered = route.suffered
+    damage = route.damage
+    if spot.hazards or suffered:
+        burns = {name for name in spot.hazards - suffered if mover.hazard(name)[0]}
+        damage += len(burns)
+        suffered = suffered | spot.hazards if mover.douses else suffered & spot.hazards | burns
+    diagonal = route.diagonal or (mover.mode == "advance" and is_diagonal(route.at, there))
+    bumps = min(route.bumps + spot.bump, MOST_BUMPS)
+    return Route(there, route.cost + cost, damage, diagonal, bumps, route.passed, suffered, route)
+
+
+def _onward(mover: Mover, route: Route, allowance: int) -> Iterator[Route]:
+    left = allowance + route.bumps * (mover.terms.speed_bump or 0) - route.cost
+    if left <= 0 or is_fatal(mover, route.damage):
+        return
+    for there in mover.field.grid.neighbours(route.at, diagonals=not route.diagonal):
+        spot = mover.spot(there)
+        if not spot.barred and spot.cost <= left:
+            yield _enter(mover, route, there, spot.cost)
+
+
+def _outdoes(mover: Mover, old: Route, new: Route) -> bool:
+    """Whether a route found earlier, and so no longer, is as good in every other way."""
+    return (
+        old.damage <= new.damage
+        and old.diagonal <= new.diagonal
+        and old.bumps >= new.bumps
+        and (not new.suffered or new.suffered & mover.spot(new.at).hazards <= old.suffered)
+    )
+
+
+def _walks(mover: Mover, start: Route, allowance: int, via: Sequence[str]) -> Iterator[Route]:
+    kept: dict[tuple[str, int], list[Route]] = {}
+    order = count()
+    # Among routes of one length, the least damage and then the fewest diagonals read best.
+    queue = [(0, 0, False, next(order), start)]
+    while queue:
+        route = heappop(queue)[-1]
+        while route.passed < len(via) and via[route.passed] == route.at:
+            route = replace(route, passed=route.passed + 1)
+        rivals = kept.setdefault((route.at, route.passed), [])
+        if any(_outdoes(mover, old, route) for old in rivals):
+            continue
+        rivals.append(route)
+        if route.passed == len(via):
+            yield route
+        for new in _onward(mover, route, allowance):
+            if not any(_outdoes(mover, old, new) for old in kept.get((new.at, new.passed), ())):
+                heappush(queue, (new.cost, new.damage, is_diagonal(route.at, new.at), next(order), new))
+
+
+def _placings(mover: Mover, start: Route, allowance: int) -> Iterator[Route]:
+    yield start
+    for there in mover.field.grid.spaces:
+        spaces = distance((start.at,), (there,))
+        if 0 < spaces <= allowance and not mover.spot(there).barred:
+            yield _enter(mover, start, there, spaces)
+
+
+def endings(mover: Mover, allowance: int, via: Sequence[str] = ()) -> Iterator[Route]:
+    """Whole moves, each with the damage of stopping. Those that end on one space come shortest first."""
+    at = mover.model.spaces[0]
+    start = Route(at, suffered=mover.spot(at).hazards)
+    placed = mover.mode == "place"
+    for route in _placings(mover, start, allowance) if placed else _walks(mover, start, allowance, via):
+        spot = mover.spot(route.at)
+        if route.before is None or not spot.no_stop:
+            burns = sum(mover.hazard(name, stopping=True)[0] for name in spot.hazards - route.suffered)
+            yield replace(route, damage=route.damage + burns) if burns else route
+
+
+@dataclass(frozen=True)
+class Ends:
+    """Each space where a move may end, by its top left, with two ways of getting there."""
+
+    shortest: dict[str, Route]
+    safest: dict[str, Route]
+
+
+def ends(mover: Mover, allowance: int, via: Sequence[str] = ()) -> Ends:
+    """Where a model on the map may end, going by the spaces of `via` in order."""
+    found = Ends({}, {})
+    for route in endings(mover, allowance, via):
+        found.shortest.setdefault(route.at, route)
+        if route.damage < found.safest.setdefault(route.at, route).damage:
+            found.safest[route.at] = route
+    return found
