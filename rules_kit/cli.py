@@ -1,32 +1,129 @@
 """The `rules-kit` command. Each subcommand imports what it needs, so that `solve` starts fast."""
 
+import io
 import json
+import os
+import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import click
 
-from . import Scenario, ScenarioError, solve
+from . import ScenarioError, solve
+from .core.catalogue import Rule
 from .games import all_rules
+from .store.files import read_bytes, read_scenario
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+house_option = click.option(
+    "--house-rules", type=click.Path(path_type=Path), metavar="FILE", help="Apply this house-rules file."
+)
 
 
-@click.group()
-def main() -> None:
-    """An interactive rulebook for giant-monster tabletop games."""
+class Refusal(click.ClickException):
+    """A file or request that makes no sense."""
+
+    exit_code = 2
+
+
+def _house_rules(path: Path) -> Mapping[str, str]:
+    from .store.formats import read_house_rules
+
+    try:
+        return read_house_rules(read_bytes(path))
+    except ScenarioError as error:
+        raise Refusal(f"{path}: {error}") from None
+
+
+@click.group(invoke_without_command=True)
+@click.option("--lab", is_flag=True, help="Open in JupyterLab, to see and change the code.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8888, help="The first port to try.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option(
+    "--chapters",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Open this folder of chapters in place, not your copy of the book.",
+)
+@click.version_option(package_name="rules-kit")
+@click.pass_context
+def main(context: click.Context, lab: bool, port: int, no_browser: bool, chapters: Path | None) -> None:
+    """An interactive rulebook for giant-monster tabletop games. With no command, opens the book."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # An old console may lack a letter of a piece's name.
+            stream.reconfigure(errors="backslashreplace")
+    if context.invoked_subcommand:
+        return
+    from .book.editions import copy_edition
+    from .book.server import serve
+    from .store.desk import home
+
+    try:
+        folder = chapters or copy_edition(home())
+    except OSError as error:
+        raise Refusal(
+            f"The book cannot be copied to {home()}: {error.strerror}. Set RULES_KIT_HOME to another folder."
+        ) from None
+    if not (folder / "index.ipynb").exists():
+        raise Refusal(f"{folder} has no index.ipynb. Rename that folder to get a fresh copy of the book.")
+    os.environ["RULES_KIT_HOME"] = str(home())  # A chapter's kernel starts in the chapter's own folder.
+    serve(chapters or home(), folder / "index.ipynb", lab=lab, port=port, browser=not no_browser)
 
 
 @main.command("solve")
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--json", "as_json", is_flag=True)
-def solve_files(files: tuple[Path, ...], as_json: bool) -> None:
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@json_option
+@house_option
+def solve_files(files: tuple[Path, ...], as_json: bool, house_rules: Path | None) -> None:
+    """Rule on each scenario file. The exit status is 2 if any could not be solved."""
+    house = _house_rules(house_rules) if house_rules else {}
+    failed = False
     for file in files:
         try:
-            ruling = solve(Scenario.from_toml(file.read_bytes()))
-            click.echo(json.dumps(ruling.as_json()) if as_json else str(ruling))
+            ruling = solve(read_scenario(file), house)
         except ScenarioError as error:
-            click.echo(json.dumps({"error": str(error)}))
+            failed, message = True, f"{file}: {error}"
+            click.echo(json.dumps({"error": message}) if as_json else message, err=not as_json)
+        else:
+            heading = f"== {file}\n" if len(files) > 1 else ""
+            click.echo(json.dumps(ruling.as_json()) if as_json else f"{heading}{ruling}")
+    sys.exit(2 if failed else 0)
+
+
+def _print_rules(found: Iterable[Rule], as_json: bool) -> None:
+    from .chapters import rule_homes
+
+    entries = [
+        {
+            "id": rule.id,
+            "title": rule.title,
+            "text": rule.text,
+            "source": rule.source,
+            "chapter": f"notebooks/{home.chapter}" if (home := rule_homes().get(rule.id)) else None,
+        }
+        for rule in found
+    ]
+    if as_json:
+        click.echo(json.dumps(entries))
+        return
+    for entry in entries:
+        click.echo("{title} [{id}]\n  {text}\n  Source: {source}\n  Chapter: {chapter}\n".format(**entry))
 
 
 @main.command()
-@click.option("--json", "as_json", is_flag=True)
+@json_option
 def rules(as_json: bool) -> None:
-    click.echo(json.dumps([{"id": key} for key in all_rules()]))
+    """List every rule, with its source and its chapter."""
+    _print_rules(all_rules().values(), as_json)
+
+
+@main.command()
+@click.argument("words", nargs=-1, required=True)
+@json_option
+def ask(words: tuple[str, ...], as_json: bool) -> None:
+    """Find the rules that answer a question, best first."""
+    from .teach.finder import NOTHING_FOUND, find_rules
+
+    found = find_rules(" ".join(words))
+    if not found:
+        click.echo(NOTHING_FOUND, err=as_json)
+    _print_rules(found, as_json)

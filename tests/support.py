@@ -8,6 +8,8 @@ from rules_kit.games import all_rules
 ROOT = Path(__file__).parent.parent
 CITED = set()
 """Ids of the rules cited by rulings that tests have asked `rule_on` for."""
+SHOWN = set()
+"""Ids of the rules cited by rulings that the chapters' widgets showed while tests worked their controls."""
 
 
 def rule_on(scenario=None, /, *, house=None, **keys):

@@ -7,6 +7,10 @@ from difflib import get_close_matches
 class ScenarioError(ValueError):
     """A scenario or house-rules file that cannot be read or makes no sense."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback."""
+        return [f"That scenario does not work: {self}"]
+
 
 class MissingInputError(ScenarioError):
     """The position is sound so far, but the question needs something that it does not give."""

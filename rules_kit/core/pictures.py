@@ -27,6 +27,11 @@ class Token:
     state: str = ""
     """A word under it. "prone" also lays it on its side, and "destroyed" crosses it out."""
 
+    @property
+    def is_floor(self) -> bool:
+        """Whether other pieces are drawn on top of it."""
+        return self.figure in ("hazard", "rubble", "asset", "building")
+
 
 @dataclass(frozen=True)
 class Mark:

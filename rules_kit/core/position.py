@@ -1,14 +1,16 @@
 """Checks a scenario against its game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from .board import Board
 from .errors import MissingInputError, ScenarioError, shown, unknown
-from .game import A, Game, P, Position, Question
+from .game import A, Changes, Game, P, Position, Question
 from .grid import Grid
+from .maps import write_map
 from .readings import Readings
 from .scenario import Scenario
+from .spaces import cell
 from .tables import checked, fold, match
 from .terrain import build_grid
 
@@ -68,3 +70,15 @@ def read_ask(question: Question[P, A], position: Position[P]) -> A:
     """The `[ask]` table, with its pieces and spaces found."""
     lookups = _lookups(position.board, [piece.name for piece in position.pieces])
     return checked(question.ask, position.scenario.get("ask", {}), "ask", lookups)
+
+
+def paint(position: Position[P], spaces: Iterable[str], text: str) -> Changes:
+    """Give spaces a terrain, spelt as on a map."""
+    grid = position.grid
+    found = [grid.find(space) for space in spaces]
+    if grid.kind == "areas":
+        return {("board", "area", grid.spaces.index(space), "terrain"): text for space in found}
+    rows = [list(row) for row in grid.rows]
+    for column, row in map(cell, found):
+        rows[row][column] = text
+    return {"board.map": write_map(rows), "board.size": None}

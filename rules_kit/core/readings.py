@@ -37,7 +37,7 @@ class Readings:
 
     def __init__(self, known: Mapping[str, Reading], chosen: Mapping[str, str]) -> None:
         self._known = known
-        self._chosen = chosen
+        self.chosen = chosen
         self.used: dict[str, str] = {}
 
     def __getitem__(self, key: str) -> str:
@@ -46,4 +46,4 @@ class Readings:
 
     def peek(self, key: str) -> str:
         """A reading's value, without saying that the answer leans on it."""
-        return self._chosen.get(key) or self._known[key].default
+        return self.chosen.get(key) or self._known[key].default

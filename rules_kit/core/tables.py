@@ -7,7 +7,6 @@ checks files and gives the sandbox its controls, so a field's `title` is a playe
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -105,10 +104,16 @@ def _shape(info: FieldInfo) -> Shape:
     )
 
 
-@cache
+_FIELDS: dict[type, Mapping[str, tuple[FieldInfo, Shape]]] = {}
+
+
 def fields_of(table: "type[Table]") -> Mapping[str, tuple[FieldInfo, Shape]]:
     """A table's fields by the key that a reader types."""
-    return {info.alias or name: (info, _shape(info)) for name, info in table.model_fields.items()}
+    if table not in _FIELDS:
+        _FIELDS[table] = {
+            info.alias or name: (info, _shape(info)) for name, info in table.model_fields.items()
+        }
+    return _FIELDS[table]
 
 
 def _tidy(key: str, value: Any, shape: Shape) -> Any:

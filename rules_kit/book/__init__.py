@@ -1,0 +1,1 @@
+"""Opens the book, keeps its notebooks paired, and exports it as a site."""

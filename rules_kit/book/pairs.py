@@ -1,0 +1,48 @@
+"""Rebuilds a chapter's `.ipynb` from its `.md`: `python -m rules_kit.book.pairs [CHAPTER.md ...]`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from ..chapters import chapter_sources
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+CODE_ON_SHOW = "your-own-scenario"
+"""The one chapter whose code is not folded away."""
+
+
+def drop_widget_views(notebook: dict[str, Any]) -> None:
+    """A stored widget would reopen as "model not found", in place of its picture and ruling."""
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def rebuild(source: Path) -> None:
+    """Run a chapter and store it. Two runs give the same bytes."""
+    import jupytext
+    from nbclient import NotebookClient
+
+    notebook = jupytext.read(source)
+    notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    quiet = ["--log-level=ERROR"]
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False, extra_arguments=quiet)
+    client.execute(cwd=source.parent)
+    drop_widget_views(notebook)
+    del notebook.metadata["language_info"]
+    for number, cell in enumerate(notebook.cells):
+        hidden = cell.cell_type == "code" and source.stem != CODE_ON_SHOW
+        cell.id, cell.metadata = f"cell-{number}", {"jupyter": {"source_hidden": True}} if hidden else {}
+    jupytext.write(notebook, source.with_suffix(".ipynb"))
+    source.touch()  # Jupytext takes the newer half of a pair for the true one.
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ["RULES_KIT_HOME"] = empty
+        for chapter in [Path(name).resolve() for name in sys.argv[1:]] or chapter_sources():
+            print(chapter.name, flush=True)
+            rebuild(chapter.with_suffix(".md"))

@@ -1,0 +1,81 @@
+"""One Jupyter server for both views of the book: Voilà to read, JupyterLab to tinker."""
+
+import os
+import secrets
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import click
+from jupyter_server.serverapp import ServerApp
+from traitlets.config import Config
+
+from ..web import FOLDER
+from .pairs import drop_widget_views
+
+
+def _before_saving(model: dict[str, Any], **_: object) -> None:
+    if model["type"] == "notebook":
+        drop_widget_views(model["content"])
+
+
+def _without_mathjax_host(page: dict[str, Any], **_: object) -> dict[str, Any]:
+    return page | {"fullMathjaxUrl": None, "mathjaxConfig": None}
+
+
+def page_settings() -> Config:
+    """How Voilà shows a chapter."""
+    config = Config()
+    config.VoilaConfiguration.template = "rulebook"
+    config.VoilaConfiguration.progressive_rendering = True
+    config.VoilaConfiguration.extension_allowlist = [
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+        "anywidget",
+    ]
+    config.VoilaConfiguration.page_config_hook = _without_mathjax_host
+    config.KernelManager.transport_encryption = "auto"
+    config.MultiKernelManager.transport_encryption = "auto"
+    config.LabApp.log_level = "ERROR"
+    config.VoilaConfiguration.resources = {"book_css": (FOLDER / "page.css").read_text(encoding="utf-8")}
+    # Voilà cannot end a kernel on a server with a token, so those whose page has closed are culled.
+    config.MappingKernelManager.cull_idle_timeout = 60
+    config.MappingKernelManager.cull_interval = 20
+    config.ContentsManager.pre_save_hook = _before_saving
+    config.LabApp.news_url = None
+    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    config.LabApp.extension_manager = "readonly"
+    return config
+
+
+def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) -> None:
+    """Serve `root` on loopback, opening at the notebook `contents`, until the reader stops it."""
+    paths = [str(Path(__file__).with_name("share")), os.environ.get("JUPYTER_PATH", "")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # Chapters must run on this Python, not on another kernel.
+    page = ("/lab/tree/" if lab else "/voila/render/") + quote(contents.relative_to(root).as_posix())
+    token = secrets.token_hex(24)
+    app = ServerApp.instance(config=page_settings())
+    # Given as arguments, these win over any Jupyter settings that the reader already has.
+    settings = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 50,
+        "ServerApp.base_url": "/",
+        "ServerApp.root_dir": root,
+        "ServerApp.default_url": page,
+        "ServerApp.open_browser": browser,
+        "ServerApp.allow_root": True,
+        "ServerApp.answer_yes": True,
+        "ServerApp.log_level": "ERROR",
+        "IdentityProvider.token": token,
+    }
+    with warnings.catch_warnings(record=True):  # Jupyter's notes to itself would only alarm a player.
+        app.initialize([f"--{name}={value}" for name, value in settings.items()])
+    click.echo("The book is open. If no browser shows it, go to this address:\n")
+    click.echo(f"    http://127.0.0.1:{app.port}{page}?token={token}\n")
+    click.echo(f"Your files are in {root}\nKeep this window open while you read. Ctrl+C closes the book.")
+    sys.stdout.flush()
+    app.start()

@@ -1,0 +1,1 @@
+"""Boards as SVG, charts with matplotlib, and rulings as HTML. Nothing here knows a game."""

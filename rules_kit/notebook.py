@@ -1,0 +1,177 @@
+"""What a chapter's cells call. Each function gives a `Live`, which a notebook shows as a widget."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+from .chapters import rule_homes
+from .core.catalogue import readings_of, rules_of
+from .core.errors import ScenarioError
+from .core.game import Input
+from .core.ruling import Ruling
+from .core.scenario import Scenario
+from .core.tables import match
+from .games import GAMES, drills_of, package_of
+from .teach.exhibit import Exhibit
+from .teach.exhibit_state import Offer, Table
+from .teach.house import HouseRules
+from .teach.practice import Practice
+from .teach.quiz import Option, Quiz
+from .teach.reference import Reference, Sections
+from .teach.search import Search
+from .teach.session import Session
+from .teach.still import still_html, still_text
+from .teach.view import App, Event, Room
+
+ROOM: ContextVar[Room | None] = ContextVar("room", default=None)
+"""Set by the site, which runs a chapter's cells outside Jupyter."""
+
+
+def _notebook_link(rule: str) -> str | None:
+    """A link from the notebook that the kernel is running, if that is in a copy of the book."""
+    home = rule_homes().get(rule)
+    root = next((up for up in ("", "../") if Path(up, "index.ipynb").exists()), None)
+    return f"{root}{home.chapter}#{rule}" if home and root is not None else None
+
+
+class Live:
+    """Something for a reader to play with. End a cell with it, or pass it to `display`."""
+
+    def __init__(self, app: App[Any]) -> None:
+        self._session = Session(app, ROOM.get() or Room(link=_notebook_link))
+        self._panel: Any = None
+
+    @property
+    def widget(self) -> Any:
+        """It as an ipywidget, to put in a layout of your own."""
+        from .widgets.panel import Panel
+
+        self._panel = self._panel or Panel(self._session)
+        return self._panel.root
+
+    def __repr__(self) -> str:
+        return still_text(self._session.still())
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        """One output for three readers: a live page, a stored page, and a test."""
+        bundle: dict[str, Any] = self.widget._repr_mimebundle_()
+        session = self._session
+        # Stored pages have no links, so that moving a rule's anchor changes no other chapter.
+        blocks = session.app.still(session.state, Room(session.room.desk))
+        bundle["text/plain"] = still_text(blocks)
+        if "VOILA_REQUEST_URL" not in os.environ:  # That page is never stored, and opens sooner without.
+            bundle["text/html"] = still_html(blocks)
+        return bundle
+
+
+class LiveBoard(Live):
+    """An exhibit or sandbox, whose position your own code can read, set and watch."""
+
+    @property
+    def _table(self) -> Table:
+        table: Table = self._session.state
+        return table
+
+    @property
+    def scenario(self) -> Scenario:
+        """The position as the reader has left it. Setting it is one step that Undo takes back."""
+        return self._table.solved.scenario
+
+    @scenario.setter
+    def scenario(self, scenario: Scenario) -> None:
+        self._session.send(Event("scenario", scenario))
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The ruling on show, or None while the question is unfinished."""
+        return self._table.solved.ruling
+
+    def on_change(self, watcher: Callable[[Scenario], object]) -> None:
+        """Call `watcher` with the scenario each time that it changes."""
+        last = self.scenario
+
+        def tell() -> None:
+            nonlocal last
+            if self.scenario != last:
+                last = self.scenario
+                watcher(last)
+
+        self._session.watchers.append(tell)
+
+
+def _scenarios(given: Scenario | str | Sequence[Scenario | str]) -> tuple[Scenario, ...]:
+    several = [given] if isinstance(given, Scenario | str) else given
+    if not several:
+        raise ScenarioError("give at least one scenario.")
+    return tuple(Scenario.from_toml(one) if isinstance(one, str) else one for one in several)
+
+
+def control(
+    path: str,
+    label: str = "",
+    *,
+    span: tuple[int, int] | None = None,
+    options: Mapping[Any, str] | Sequence[str] | None = None,
+) -> Input:
+    """A control for an exhibit with your own label, a slider's ends, or a choice's options."""
+    if options is not None and not isinstance(options, Mapping):
+        options = {option: option for option in options}
+    return Input(path, label, options, span=span)
+
+
+def exhibit(
+    scenario: Scenario | str | Sequence[Scenario | str],
+    *controls: str | Input,
+    paint: str = "",
+    show: str | Sequence[str] = (),
+    stepping: bool = False,
+    actions: Sequence[str] | None = None,
+) -> LiveBoard:
+    """A live scenario, or a choice of several, with a control for each path such as `"ask.pace"`.
+
+    `paint` holds the terrain letters that the reader may paint, `show` names charts and
+    tables, and `stepping` opens a trace at its first stage. `actions` keeps only the buttons
+    whose ids start with one of its words.
+    """
+    inputs = tuple(Input(one) if isinstance(one, str) else one for one in controls)
+    figures = (show,) if isinstance(show, str) else tuple(show)
+    buttons = ("",) if actions is None else (actions,) if isinstance(actions, str) else tuple(actions)
+    return LiveBoard(Exhibit(Offer(_scenarios(scenario), inputs, paint, figures, stepping, buttons)))
+
+
+def sandbox(*scenarios: Scenario | str) -> LiveBoard:
+    """A board on which everything can be changed, starting from any of these scenarios."""
+    return LiveBoard(Exhibit(Offer(_scenarios(scenarios), show=None, sandbox=True)))
+
+
+def quiz(scenario: Scenario | str, prompt: str, answer: str, *options: Option) -> Live:
+    """Ask the reader to predict one key of the answer. Each option is (value, label, why it is wrong)."""
+    return Live(Quiz(_scenarios(scenario)[0], prompt, answer, options))
+
+
+def drill(game: str, *only: str, seed: int = 0) -> Live:
+    """Endless practice at a game's drills, or at those named."""
+    game = match("game", game, GAMES)
+    known = {one.id: one for one in drills_of(game)}
+    chosen = [match("drill", name, known) for name in only] or list(known)
+    return Live(Practice(game, {f"{game}/{name}": known[name] for name in chosen}, seed))
+
+
+def house_rules(game: str) -> Live:
+    """A game's readings, each with the case for either side and a switch that saves the group's choice."""
+    return Live(HouseRules(list(readings_of(package_of(match("game", game, GAMES))).values())))
+
+
+def reference_sheet(game: str, title: str, credit: str, sections: Sections) -> Live:
+    """A page to print, with the group's house rules. Each heading has lines of (rule id, words)."""
+    package = package_of(match("game", game, GAMES))
+    for rule, _ in (line for lines in sections.values() for line in lines):
+        match("rule", rule, rules_of(package))
+    return Live(Reference(package, title, credit, sections))
+
+
+def search() -> Live:
+    """A box that finds the rule behind a few words of table talk."""
+    return Live(Search())

@@ -1,0 +1,176 @@
+"""An exhibit: a scenario, the controls that a chapter offers for it, and what each event does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..core.errors import ScenarioError, shown
+from ..core.game import Changes
+from ..core.position import paint, read_question
+from ..core.scenario import Scenario
+from ..games import find_game, position_of
+from . import edits, filing
+from .exhibit_controls import bindings, check_controls
+from .exhibit_state import Offer, Table
+from .exhibit_view import exhibit_still, exhibit_view
+from .solved import Solved
+from .view import Block, Event, Room
+
+UNDO_DEPTH = 100
+
+
+class Exhibit:
+    """The app behind `exhibit` and `sandbox`."""
+
+    def __init__(self, offer: Offer) -> None:
+        self.offer = replace(offer, scenarios=tuple(map(edits.standard, offer.scenarios)))
+
+    def start(self, room: Room) -> Table:
+        solved = Solved.of(self.offer.scenarios[0], room.desk.house_rules())
+        if solved.fault and not self.offer.sandbox:
+            raise solved.fault
+        check_controls(self.offer, solved)
+        return self._fresh(solved)
+
+    def _fresh(self, solved: Solved) -> Table:
+        frame = 1 if self.offer.stepping and solved.frames else 0
+        return Table(solved=solved, origin=solved.scenario, frame=frame)
+
+    def view(self, state: Table, room: Room) -> Sequence[Block]:
+        return exhibit_view(self.offer, state, room)
+
+    def still(self, state: Table, room: Room) -> Sequence[Block]:
+        return exhibit_still(self.offer, state, room)
+
+    def update(self, state: Table, event: Event, room: Room) -> Table:
+        house = room.desk.house_rules() if state.shared_house is None else state.shared_house
+        if house != state.solved.house:
+            state = replace(state, solved=Solved.of(state.solved.scenario, house), frame=0)
+        solved, value = state.solved, event.value
+        match event.id:
+            case "space":
+                return self._click(state, solved.position.grid.find(value))
+            case "brush":
+                return self._edit(state, paint(solved.position, value, state.paint_text))
+            case "drag":
+                return self._move(state, *value)
+            case "tool":
+                return replace(state, tool=value, held=None, amount=None)
+            case "amount":
+                return replace(state, amount=value)
+            case "selected":
+                return replace(state, selected=value)
+            case "drawer.pieces" | "drawer.board" | "drawer.files":
+                return replace(state, drawer="" if state.drawer == event.id else event.id)
+            case "frame" | "back" | "next":
+                frame = value if event.id == "frame" else state.frame + (1 if event.id == "next" else -1)
+                return replace(state, frame=max(0, min(frame, len(solved.frames))))
+            case "undo" if state.history:
+                *earlier, (scenario, origin) = state.history
+                back = self._fresh(Solved.of(scenario, house))
+                return replace(
+                    back, origin=origin, history=tuple(earlier), tool=state.tool, drawer=state.drawer
+                )
+            case "scenario":
+                return replace(self._load(state, edits.standard(value), house), origin=state.origin)
+            case "reset":
+                return self._load(state, state.origin, house)
+            case "ready" if value:
+                return self._load(state, self.offer.scenarios[int(value)], house)
+            case "open" | "upload" | "shared" if value:
+                scenario, title, shared = filing.opened(event, solved, room)
+                loaded = self._load(state, scenario, house if shared is None else shared)
+                return replace(loaded, notice=f"Opened {title}.", shared_house=shared)
+            case "save" | "replace" | "name" | "download" | "print.A4" | "print.Letter":
+                return filing.update(self.offer, state, event, room)
+        return self._control(state, event, room)
+
+    def _load(self, state: Table, scenario: Scenario, house: Mapping[str, str]) -> Table:
+        fresh = self._fresh(Solved.of(scenario, house))
+        history = state.history if scenario == state.solved.scenario else self._remember(state)
+        return replace(fresh, history=history, drawer=state.drawer, shared_house=state.shared_house)
+
+    def _remember(self, state: Table) -> tuple[tuple[Scenario, Scenario], ...]:
+        return (*state.history, (state.solved.scenario, state.origin))[-UNDO_DEPTH:]
+
+    def _edit(self, state: Table, changes: Changes, *, sliding: str = "") -> Table:
+        """Apply changes. A position that cannot exist is refused; a question may be left unfinished."""
+        before = state.solved
+        scenario = before.scenario.change(changes)
+        if scenario == before.scenario:
+            return state
+        if self.offer.sandbox:
+            question = read_question(find_game(scenario.get("game")), scenario)
+            scenario = scenario.change(question.suggest(position_of(scenario, before.house)) or {})
+        solved = Solved.of(scenario, before.house)
+        stages = [steps[0].stage for steps in solved.frames]
+        stage = before.frames[state.frame - 1][0].stage if state.frame else None
+        frame = (
+            stages.index(stage) + 1
+            if stage is not None and stage in stages
+            else int(self.offer.stepping and bool(stages))
+        )
+        # One pull of a slider is one step to undo.
+        history = state.history if sliding and sliding == state.sliding else self._remember(state)
+        return replace(state, solved=solved, history=history, frame=frame, held=None, sliding=sliding)
+
+    def _move(self, state: Table, name: str, space: str) -> Table:
+        solved = state.solved
+        moved = self._edit(state, edits.move(solved.game, solved.position, name, space))
+        return replace(moved, selected=name, held=None)
+
+    def _click(self, state: Table, space: str) -> Table:
+        game, position = state.solved.game, state.solved.position
+        tool, _, stock = state.tool.partition(":")
+        tokens = (game.token(position, piece) for piece in position.pieces)
+        here = [
+            token.name for token in sorted(tokens, key=lambda token: token.is_floor) if space in token.spaces
+        ]
+        if tool == "paint":
+            return self._edit(state, paint(position, [space], state.paint_text))
+        if tool == "add":
+            added = self._edit(state, edits.add(game, position, stock, space))
+            return replace(added, selected=added.solved.position.pieces[-1].name)
+        if tool == "remove":
+            if not here:
+                raise ScenarioError(f"there is no piece on {space} to remove.")
+            return self._edit(state, edits.rename(game, position, here[0], None))
+        if state.held:
+            if state.held not in here:
+                return self._move(state, state.held, space)
+            # Clicking again goes on to the next piece in the space, and at last lets go.
+            here = here[here.index(state.held) + 1 :]
+            return replace(state, held=next(iter(here), None), selected=next(iter(here), state.selected))
+        if tool == "ask" and (changes := state.solved.question.click(position, space)):
+            return self._edit(state, changes)
+        if not here:
+            raise ScenarioError(f"there is no piece on {space}. Click a piece, then where it should go.")
+        return replace(state, held=here[0], selected=here[0], frame=0)
+
+    def _control(self, state: Table, event: Event, room: Room) -> Table:
+        for action in state.solved.actions:
+            if event.id == f"action.{action.id}":
+                return self._edit(state, action.apply(room.dice))
+        bound = bindings(self.offer, state).get(event.id)
+        if bound is None:
+            return state  # A second click on a control that the first one took away.
+        changes = bound.changes(event.value)
+        path: Any = next(iter(changes), ())
+        if len(changes) == 1 and path[:1] == ("piece",) and path[2:] == ("name",):
+            position = state.solved.position
+            old = position.pieces[path[1]].name
+            if not changes[path]:
+                raise ScenarioError(f"{shown(old)} needs a name.")
+            changes, state = (
+                edits.rename(state.solved.game, position, old, changes[path]),
+                replace(state, selected=changes[path]),
+            )
+        edited = self._edit(state, changes, sliding=event.id if bound.control.kind == "number" else "")
+        if (
+            edited.solved.fault
+            and bound.control.kind == "text"
+            and state.solved.ruling
+            and not self.offer.sandbox
+        ):
+            raise edited.solved.fault
+        return edited

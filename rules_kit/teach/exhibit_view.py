@@ -1,0 +1,153 @@
+"""Lays an exhibit out as blocks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..core.pictures import Chart, Overlay, Sheet
+from ..core.words import sentence
+from ..draw import prose
+from ..draw.board import Scene
+from . import filing
+from .exhibit_controls import drawer_controls, main_controls, selected_piece, tool_controls
+from .exhibit_state import Offer, Table
+from .solved import Solved
+from .view import Block, Control, Group, Picture, Plot, Prose, Room, Slot, button, say
+
+
+def board_blocks(scene: Scene | None, *, brush: bool = False, drag: bool = True) -> list[Block]:
+    """A board and its legend."""
+    if scene is None:
+        return []
+    return [Picture(scene, brush, drag), Prose("legend", "left", prose.legend_html(scene.legend()))]
+
+
+def _hint(state: Table) -> str:
+    tool, _, what = state.tool.partition(":")
+    if state.held:
+        return f"Now click where {state.held} should go."
+    if tool == "ask" and state.solved.question.hint:
+        return state.solved.question.hint
+    return {
+        "paint": "Click spaces, or drag across them, to paint.",
+        "add": f"Click a space to add: {what}.",
+        "remove": "Click a piece to remove it.",
+    }.get(tool, "Drag a piece, or click it and then a space." if state.solved.position.pieces else "")
+
+
+def _reasons(solved: Solved, frame: int, room: Room) -> Iterator[Block]:
+    ruling = solved.ruling
+    if ruling is None:
+        yield say(
+            "fault",
+            "right",
+            "No ruling yet. " + sentence(str(solved.fault).removeprefix("ask, ").removeprefix("ask: ")),
+        )
+        return
+    yield Prose("verdict", "right", prose.paragraph(ruling.verdict, "verdict"), str(ruling))
+    if frame:
+        first = sum(map(len, solved.frames[: frame - 1])) + 1
+        yield Prose("steps", "right", prose.steps_html(solved.frames[frame - 1], room.link, first))
+    else:
+        yield Prose("steps", "right", prose.reasons_html(ruling, room.link))
+
+
+def _shown(offer: Offer, state: Table, room: Room) -> tuple[list[Block], list[Block], list[Block]]:
+    """The board, the figures, and the ruling."""
+    solved = state.solved
+    figures = solved.figures(offer.show)
+    position, overlay = solved.moment(
+        state.frame, [one for one in figures.values() if isinstance(one, Overlay)]
+    )
+    board = board_blocks(solved.scene(position, overlay, state.held), brush=state.brush is not None)
+    if overlay.meters:
+        counts = "; ".join(f"{meter.label}: {meter.value}" for meter in overlay.meters)
+        board.append(Prose("meters", "left", prose.meters_html(overlay.meters), counts))
+    drawn: list[Block] = []
+    slot: Slot = "left"
+    for name, figure in figures.items():
+        if isinstance(figure, Chart):
+            drawn.append(Plot(f"figure.{name}", slot, figure))
+        elif isinstance(figure, Sheet):
+            drawn.append(Prose(f"figure.{name}", slot, prose.sheet_html(figure), prose.sheet_text(figure)))
+    return board, drawn, list(_reasons(solved, state.frame, room))
+
+
+def _heading(solved: Solved) -> list[Block]:
+    return [say(key, "head", solved.scenario.get(key, "")) for key in ("title", "notes")]
+
+
+def exhibit_still(offer: Offer, state: Table, room: Room) -> Sequence[Block]:
+    board, figures, reasons = _shown(offer, replace(state, frame=0, held=None), room)
+    return [*_heading(state.solved), *board, *figures, *reasons]
+
+
+def _ready(offer: Offer, state: Table) -> tuple[Control, ...]:
+    if len(offer.scenarios) == 1:
+        return ()
+    options = [
+        (str(index), one.get("title", f"Scenario {index + 1}")) for index, one in enumerate(offer.scenarios)
+    ]
+    chosen = str(offer.scenarios.index(state.origin)) if state.origin in offer.scenarios else ""
+    own = [] if chosen else [("", "Your own")]
+    return (Control("ready", "choice", "Start from" if offer.sandbox else "Show", chosen, (*own, *options)),)
+
+
+def _trace(state: Table) -> tuple[Control, ...]:
+    last = len(state.solved.frames)
+    if not last:
+        return ()
+    return (
+        button("back", "◀ Back", enabled=state.frame > 0),
+        button("next", "Next ▶" if state.frame else "Step through ▶", enabled=state.frame < last, main=True),
+        Control("frame", "number", "Stage (0 shows all)", state.frame, span=(0, last)),
+    )
+
+
+def _foot(offer: Offer, state: Table, room: Room) -> Iterator[Block]:
+    drawers = {"drawer.pieces": "Edit pieces", "drawer.board": "Edit board"} if offer.sandbox else {}
+    drawers["drawer.files"] = "Save, open, share" if room.site else "Save, open, print"
+    handles = (
+        button(key, f"{label} {'▴' if state.drawer == key else '▾'}") for key, label in drawers.items()
+    )
+    yield Group(
+        "history",
+        "foot",
+        (button("undo", "Undo", enabled=bool(state.history)), button("reset", "Reset"), *handles),
+    )
+    controls = [bound.control for bound in drawer_controls(state)]
+    if state.drawer == "drawer.pieces":
+        names, index = [piece.name for piece in state.solved.position.pieces], selected_piece(state)
+        if index is None:
+            yield say(
+                "empty", "foot", "There are no pieces yet. Choose one above the board, then click a space."
+            )
+        else:
+            controls.insert(
+                0, Control("selected", "choice", "Piece", names[index], tuple(zip(names, names, strict=True)))
+            )
+    elif state.drawer == "drawer.files":
+        controls = list(filing.controls(state, room))
+    yield Group("drawer", "foot", tuple(controls))
+
+
+def exhibit_view(offer: Offer, state: Table, room: Room) -> Sequence[Block]:
+    board, figures, reasons = _shown(offer, state, room)
+    if board:
+        board = [Group("tools", "left", tool_controls(offer, state)), *board]
+        board.insert(3, say("hint", "left", _hint(state)))
+    actions = tuple(
+        button(f"action.{action.id}", action.label)
+        for action in state.solved.actions
+        if action.id.startswith(offer.actions)
+    )
+    return [
+        *_heading(state.solved),
+        Group("ready", "head", _ready(offer, state)),
+        *board,
+        Group("controls", "right", tuple(bound.control for bound in main_controls(offer, state))),
+        Group("trace", "right", _trace(state)),
+        Group("actions", "right", actions),
+        *reasons,
+        *figures,
+        *_foot(offer, state, room),
+    ]

@@ -1,0 +1,232 @@
+"""Makes controls from the tables that describe a game's pieces and questions."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic_core import PydanticUndefined
+
+from ..core.errors import ScenarioError, shown, unknown
+from ..core.game import Changes, Game, Input, Position, Question
+from ..core.scenario import Path, locate
+from ..core.tables import Shape, Table, fields_of
+from ..core.words import sentence
+from ..games import all_readings
+from .view import Control, button
+
+NOT_SET = "(not set)"
+_MOST_SWITCHES = 9
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A control, and the changes that a new value makes to the scenario."""
+
+    control: Control
+    changes: Callable[[Any], Changes]
+
+
+@dataclass(frozen=True)
+class _Field:
+    path: Path
+    label: str
+    shape: Shape
+    default: Any = None
+    word: str | None = None
+    """For a list, the one word that a switch puts in or takes out."""
+
+
+def _find(table: type[Table], root: Path, keys: Path) -> _Field:
+    """Walk down a table's fields."""
+    field = _Field(root, "", Shape(table))
+    for key in keys:
+        shape, path = field.shape, (*field.path, key)
+        if shape.many and isinstance(key, int):
+            field = _Field(path, f"{field.label} {key + 1}", replace(shape, many=False))
+        elif shape.many:
+            field = replace(field, label=sentence(str(key).replace("-", " ")), word=str(key))
+        elif shape.table:
+            known = fields_of(shape.table)
+            if key not in known:
+                raise ScenarioError(unknown("key", key, known))
+            info, inner = known[str(key)]
+            title = info.title or sentence(str(key).replace("_", " "))
+            default = None if info.default is PydanticUndefined else info.default
+            field = _Field(path, f"{field.label}: {title}" if field.label else title, inner, default)
+        else:
+            inner = Shape(next(iter(getattr(shape.base, "__args__", ())[1:]), str), optional=True)
+            field = _Field(path, sentence(str(key)), inner)
+    return field
+
+
+def _options(field: _Field, given: Input, position: Position[Any]) -> dict[str, str]:
+    shape = field.shape
+    if given.options is not None:
+        return {str(value): label for value, label in given.options.items()}
+    if shape.names and shape.names.what != "space":
+        return {piece.name: piece.name for piece in position.pieces}
+    if shape.names and position.board and position.board.kind == "areas":
+        return {space: space for space in position.board.spaces}
+    return {word: sentence(word.replace("-", " ")) for word in shape.words}
+
+
+def _typed(text: object, shape: Shape) -> Any:
+    """What a reader typed or chose. The scenario's own checks judge it."""
+    text = str(text).strip()
+    if shape.base in (int, float) and re.fullmatch(r"[+-]?[0-9]{1,9}", text):
+        return int(text)
+    if shape.base is bool and text:
+        return text.lower() == "true"
+    return text or None
+
+
+def _list_controls(name: str, field: _Field, options: Mapping[str, str], value: Any) -> Iterator[Bound]:
+    items = list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
+    def put(word: str, wanted: bool) -> Changes:
+        return {field.path: [*items, word] if wanted else [item for item in items if item != word]}
+
+    def switch(control: str, word: str, label: str) -> Bound:
+        return Bound(Control(control, "switch", label, word in items), lambda on: put(word, on))
+
+    def remover(word: str) -> Bound:
+        return Bound(button(f"{name}.{word}", f"✕ {options.get(word, word)}"), lambda _: put(word, False))
+
+    def parse(text: str) -> Changes:
+        parts = re.split(r"[,;\s]+" if field.shape.base is int else "[,;]", text)
+        return {field.path: [_typed(part, field.shape) for part in parts if part.strip()] or None}
+
+    if field.word:
+        yield switch(f"{name}.{field.word}", field.word, field.label)
+    elif not options:
+        yield Bound(Control(name, "text", field.label, ", ".join(map(str, items))), parse)
+    elif len(options) <= _MOST_SWITCHES:
+        yield from (
+            switch(f"{name}.{word}", word, f"{field.label}: {label}") for word, label in options.items()
+        )
+    else:
+        rest = (("", "Add…"), *((word, label) for word, label in options.items() if word not in items))
+        yield Bound(Control(name, "choice", field.label, "", rest), lambda word: put(word, bool(word)))
+        yield from map(remover, dict.fromkeys(items))
+
+
+def _controls(field: _Field, given: Input, position: Position[Any], sliders: bool) -> Iterator[Bound]:
+    shape, path = field.shape, field.path
+    name = ".".join(map(str, path))
+    default = field.default if given.default is None else given.default
+    value = position.scenario.get(path, default)
+    if shape.table:
+        entries = [(index,) for index in range(len(value or ()))] if shape.many else [()]
+        for entry in entries:
+            for key in fields_of(shape.table):
+                inner = _find(shape.table, (*path, *entry), (key,))
+                lead = f"{field.label} {entry[0] + 1}" if entry else field.label
+                inner = replace(inner, label=f"{lead}: {inner.label}")
+                yield from _controls(inner, Input(""), position, sliders)
+        return
+    options = _options(field, given, position)
+
+    def put(new: Any) -> Changes:
+        return {path: _typed(new, shape) if isinstance(new, str) else new}
+
+    if shape.many:
+        yield from _list_controls(name, field, options, value)
+    elif options:
+        chosen = "" if value is None else str(value)
+        if chosen and chosen not in options:
+            options = {**options, chosen: chosen}
+        if not chosen or (shape.optional and default is None and not sliders):
+            options = {"": NOT_SET, **options}
+        yield Bound(Control(name, "choice", field.label, chosen, tuple(options.items())), put)
+    elif shape.base is bool:
+        yield Bound(Control(name, "switch", field.label, bool(value)), put)
+    elif (
+        shape.base in (int, float)
+        and (given.span or sliders)
+        and isinstance(value, int | float)
+        and value % 1 == 0
+    ):
+        low, high = given.span or (int(shape.low or 0), int(min(shape.high or 12, 12)))
+        span = (min(low, int(value)), max(high, int(value)))
+        yield Bound(Control(name, "number", field.label, int(value), span=span), put)
+    elif not isinstance(value, dict) and getattr(shape.base, "__origin__", None) is not dict:
+        text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+        yield Bound(Control(name, "text", field.label, text), put)
+
+
+def reading_control(key: str, position: Position[Any], label: str = "") -> Bound:
+    """The switch for one reading, for this scenario alone."""
+    if key not in all_readings():
+        raise ScenarioError(unknown("reading", key, all_readings()))
+    reading = all_readings()[key]
+    options = tuple((choice.value, choice.label) for choice in reading.choices)
+    control = Control(
+        f"readings.{key}", "choice", label or reading.title, position.readings.peek(key), options
+    )
+    return Bound(control, lambda value: {("readings", key): value})
+
+
+@dataclass(frozen=True)
+class Forms:
+    """The controls that can be offered for one position."""
+
+    game: Game[Any]
+    question: Question[Any, Any]
+    position: Position[Any]
+
+    def _ask_inputs(self) -> Sequence[Input]:
+        if self.question.form:
+            return self.question.form(self.position)
+        return [Input(f"ask.{key}") for key in fields_of(self.question.ask)]
+
+    def _piece_inputs(self, index: int) -> Sequence[Input]:
+        if self.game.piece_form:
+            inputs = self.game.piece_form(self.position, self.position.pieces[index])
+        else:
+            inputs = [Input(key) for key in fields_of(self.game.piece)]
+        return [replace(given, path=f"piece.{index}.{given.path}") for given in inputs]
+
+    def _bind(self, given: Input, *, sliders: bool, named: bool = False) -> list[Bound]:
+        path = locate(self.position.scenario, given.path)
+        if path[0] == "readings" and len(path) == 2:
+            return [reading_control(str(path[1]), self.position, given.label)]
+        if path[0] == "ask" and len(path) > 1:
+            field = _find(self.question.ask, path[:1], path[1:])
+        elif path[0] == "piece" and len(path) > 2 and isinstance(path[1], int):
+            field = _find(self.game.piece, path[:2], path[2:])
+            if named and len(self.position.pieces) > 1:
+                field = replace(field, label=f"{self.position.pieces[path[1]].name}: {field.label}")
+        else:
+            raise ScenarioError(f"{shown(given.path)} is not something that a control can change.")
+        return list(
+            _controls(replace(field, label=given.label or field.label), given, self.position, sliders)
+        )
+
+    def question_form(self) -> list[Bound]:
+        """Every input of the question."""
+        return [bound for given in self._ask_inputs() for bound in self._bind(given, sliders=False)]
+
+    def piece_form(self, index: int) -> list[Bound]:
+        """Every input of one piece."""
+        return [bound for given in self._piece_inputs(index) for bound in self._bind(given, sliders=False)]
+
+    def chosen(self, wanted: Input) -> list[Bound]:
+        """A chapter's control, with the options and default that the game gives for the same value."""
+        scenario = self.position.scenario
+        path = locate(scenario, wanted.path)
+        of_piece = path[0] == "piece" and len(path) > 2 and isinstance(path[1], int)
+        for known in self._piece_inputs(int(path[1])) if of_piece else self._ask_inputs():
+            if locate(scenario, known.path) == path:
+                wanted = Input(
+                    wanted.path,
+                    wanted.label or ("" if of_piece else known.label),
+                    known.options if wanted.options is None else wanted.options,
+                    known.default,
+                    wanted.span or known.span,
+                )
+            elif locate(scenario, known.path) == path[:-1]:
+                wanted = replace(
+                    wanted, default=known.default if isinstance(known.default, list | tuple) else None
+                )
+        return self._bind(wanted, sliders=True, named=True)

@@ -1,0 +1,157 @@
+"""A problem put to a learner: they commit to an answer, and then the ruling shows its steps."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from ..core.drill import Problem
+from ..core.errors import ScenarioError
+from ..core.pictures import Mark, Overlay, Trail
+from ..core.words import listed
+from ..draw import prose
+from ..draw.board import Scene
+from .exhibit_view import board_blocks
+from .solved import Solved
+from .view import Block, Event, Group, Prose, Room, button, say
+
+
+def _natural(option: str) -> tuple[float, str]:
+    number = re.match(r"[+-]?\d+", option.replace("−", "-"))
+    return (float(number[0]) if number else float("inf")), option
+
+
+def shuffled_options(problem: Problem, seed: str) -> tuple[str, ...]:
+    """The buttons of a problem, in an order that gives nothing away."""
+    if problem.mode == "click":
+        return ()
+    if problem.mode == "choice":
+        return tuple(sorted({*problem.right, *problem.wrong}, key=_natural))
+    return tuple(Random(seed).sample(sorted(problem.right), len(problem.right)))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A problem, and the learner's picks so far."""
+
+    problem: Problem
+    solved: Solved
+    options: tuple[str, ...]
+    picks: tuple[str, ...] = ()
+
+    @property
+    def mistake(self) -> str | None:
+        """The first wrong pick."""
+        right = self.problem.right
+        if self.problem.mode == "order":
+            return next((pick for pick, due in zip(self.picks, right, strict=False) if pick != due), None)
+        return next((pick for pick in self.picks if pick not in right), None)
+
+    @property
+    def done(self) -> bool:
+        needed = len(self.problem.right) if self.problem.mode == "order" else 1
+        return self.mistake is not None or len(self.picks) >= needed
+
+    @property
+    def answer(self) -> str:
+        """The right answer in words."""
+        right = self.problem.right
+        if self.problem.mode == "order":
+            return ", then ".join(right)
+        return right[0] if len(right) == 1 else "any of " + listed(right, "or")
+
+    def answered(self, event: Event) -> "Attempt":
+        """The attempt after a click on an option or on the board."""
+        if self.done:
+            return self
+        if event.id.startswith("option."):
+            pick = self.options[int(event.id.removeprefix("option."))]
+        elif event.id == "space" and self.problem.mode == "click":
+            pick = self.solved.position.grid.find(event.value)
+        else:
+            raise ScenarioError("Answer with one of the buttons.")
+        return self if pick in self.picks else replace(self, picks=(*self.picks, pick))
+
+    def _asked_about(self) -> Solved:
+        """For a click, the ruling on the very space that was clicked."""
+        solved = self.solved
+        if (
+            self.problem.mode == "click"
+            and self.picks
+            and (asks := solved.question.click(solved.position, self.picks[0]))
+        ):
+            about = Solved.of(solved.scenario.change(asks), solved.house)
+            return about if about.ruling else solved
+        return solved
+
+    def scene(self, *, revealed: bool) -> Scene | None:
+        """Until it is revealed, the board shows only the pieces and the spaces that the prompt names."""
+        solved = self._asked_about() if revealed else self.solved
+        board = solved.position.board
+        position, overlay = solved.moment(0) if revealed else (solved.position, Overlay())
+        if board and board.kind != "areas":
+            named = [
+                word
+                for word in re.findall(r"\b[A-Z]{1,2}[0-9]+\b", self.problem.prompt)
+                if word in board.spaces
+            ]
+            overlay = replace(overlay, trails=(*overlay.trails, Trail(tuple(named), outline=True)))
+        if self.problem.mode == "click" and self.picks:
+            mark = (
+                Mark("✓", "good", "your answer") if self.mistake is None else Mark("✗", "bad", "your answer")
+            )
+            overlay = replace(overlay, marks={**overlay.marks, self.picks[0]: mark})
+        return solved.scene(position, overlay)
+
+    def blocks(self, room: Room) -> list[Block]:
+        """The problem, and once it is done the explanation."""
+        buttons = []
+        for index, option in enumerate(self.options):
+            tick = "" if option not in self.picks else "✗ " if option == self.mistake else "✓ "
+            buttons.append(button(f"option.{index}", tick + option, enabled=not self.done and not tick))
+        blocks = [
+            say("prompt", "head", self.problem.prompt),
+            *board_blocks(self.scene(revealed=self.done), drag=False),
+            Group("options", "right", tuple(buttons)),
+        ]
+        ruling = self._asked_about().ruling
+        if not self.done or ruling is None:
+            how = {"click": "Click a space on the board.", "order": "Click them in order, first to last."}
+            return [*blocks, say("hint", "right", how.get(self.problem.mode, ""))]
+        if self.mistake is None:
+            result = say("correct", "right", "✓ Right!")
+        else:
+            why = self.problem.wrong.get(self.mistake, "")
+            answer = "" if self.problem.mode == "click" else f"The answer: {self.answer.rstrip('.')}."
+            result = say("wrong", "right", " ".join(filter(None, ("✗ Not quite.", why, answer))))
+        return [
+            *blocks,
+            result,
+            say("verdict", "right", ruling.verdict),
+            Prose("steps", "right", prose.reasons_html(ruling, room.link)),
+        ]
+
+    def still(self, room: Room) -> Sequence[Block]:
+        """The problem for a page with no kernel, with its answer folded away."""
+        ruling = self.solved.ruling
+        options = "".join(f"<li>{prose.words(option)}</li>" for option in self.options)
+        wrong = [
+            f"Not “{option}”: {why}"
+            for option, why in self.problem.wrong.items()
+            if self.problem.mode == "choice"
+        ]
+        key = prose.paragraph(self.answer, "verdict") + "".join(
+            prose.paragraph(line, "reading") for line in wrong
+        )
+        key += prose.reasons_html(ruling, room.link) if ruling else ""
+        return [
+            say("prompt", "head", self.problem.prompt),
+            *board_blocks(self.scene(revealed=False)),
+            Prose("options", "right", f"<ul>{options}</ul>" if options else "", " / ".join(self.options)),
+            Prose(
+                "key",
+                "right",
+                f"<details><summary>Show the answer</summary>{key}</details>",
+                f"Answer: {self.answer}\n{ruling}",
+            ),
+        ]

@@ -1,0 +1,48 @@
+"""Runs an app for one reader. No failure reaches them as a traceback, or costs them their position."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Generic
+
+from ..core.errors import ScenarioError
+from ..core.words import sentence
+from .view import App, Block, Event, Room, S, say
+
+OUR_FAULT = "Sorry, the book tripped over that, so nothing has changed. Please try something else."
+log = logging.getLogger("rules_kit")
+log.addHandler(logging.NullHandler())
+
+
+class Session(Generic[S]):
+    """An app, its present state, and the blocks that show it."""
+
+    def __init__(self, app: App[S], room: Room) -> None:
+        self.app, self.room = app, room
+        self.watchers: list[Callable[[], None]] = []
+        self._show(app.start(room))
+
+    def _show(self, state: S, blocks: Sequence[Block] | None = None) -> None:
+        blocks = self.app.view(state, self.room) if blocks is None else blocks
+        self.notice = f"{state.notice} {self.room.desk.take_notices()}".strip()
+        self.state, self._blocks = state, blocks
+        # A notice stands just below the board, or where the board would be.
+        at = next((index + 1 for index, block in enumerate(blocks) if block.id == "board"), len(blocks))
+        slot = blocks[at - 1].slot
+        self.blocks: list[Block] = [*blocks[:at], say("notice", slot, self.notice), *blocks[at:]]
+
+    def send(self, event: Event) -> None:
+        """Apply an event. One that is refused or fails leaves the state as it was, with a notice."""
+        before = replace(self.state, notice="", download=None)
+        try:
+            self._show(self.app.update(before, event, self.room))
+        except ScenarioError as error:
+            self._show(replace(before, notice=sentence(str(error))), self._blocks)
+        except Exception:
+            log.exception("An exhibit failed on %s", event.id)
+            self._show(replace(before, notice=OUR_FAULT), self._blocks)
+        for watcher in self.watchers:
+            watcher()
+
+    def still(self) -> Sequence[Block]:
+        return self.app.still(self.state, self.room)

@@ -1,0 +1,49 @@
+"""The board widget. The browser draws and reports clicks; Python rules."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..core import limits
+from ..teach.view import Download, Event, Picture
+from ..web import FOLDER, board_traits
+from .controls import layout
+
+
+def _read(*files: Path) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+class Stage(anywidget.AnyWidget):
+    """Every app has one, with or without a board, for it also carries the stylesheet and files."""
+
+    _esm = _read(FOLDER / "board.js", Path(__file__).with_name("stage.js"))
+    _css = _read(FOLDER / "exhibit.css", Path(__file__).with_name("widgets.css"))
+    lower = traitlets.Unicode().tag(sync=True)
+    upper = traitlets.Unicode().tag(sync=True)
+    about = traitlets.Dict().tag(sync=True)
+    most_bytes = traitlets.Int(limits.FILE_BYTES).tag(sync=True)
+
+    def __init__(self, send: Callable[[Event], None]) -> None:
+        super().__init__(layout=layout())
+        self._send_event = send
+        self.on_msg(self._received)
+
+    def _received(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if message["id"] == "ping":
+            self.send({"id": "pong"})
+        elif message["id"] == "upload":
+            self._send_event(Event("upload", {"name": message["value"], "content": bytes(buffers[0])}))
+        else:
+            self._send_event(Event(message["id"], message["value"]))
+
+    def show(self, picture: Picture | None) -> None:
+        with self.hold_sync():
+            for name, value in board_traits(picture).items():
+                setattr(self, name, value)
+
+    def deliver(self, download: Download) -> None:
+        self.send({"id": "download", "name": download.name}, [download.content])

@@ -1,0 +1,157 @@
+"""Every chapter: its pair, its links, and each of its controls."""
+
+import ast
+import re
+
+import jupytext
+import nbformat
+import pytest
+
+import rules_kit
+from rules_kit import ScenarioError, solve
+from rules_kit.book.pairs import WIDGET_VIEW
+from rules_kit.chapters import ANCHOR
+from rules_kit.games import all_rules
+from rules_kit.notebook import LiveBoard
+from rules_kit.teach.practice import Practice
+from rules_kit.teach.quiz import Quiz
+from tests.driving import CHAPTERS, READING_CHAPTERS, Driver, lives_of
+from tests.support import SHOWN, cited
+
+every_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
+
+
+def cells(path):
+    return [(cell.cell_type, cell.source) for cell in jupytext.read(path).cells]
+
+
+@every_chapter
+def test_the_pair_has_the_same_cells(chapter):
+    assert cells(CHAPTERS[chapter]) == cells(CHAPTERS[chapter].with_suffix(".ipynb"))
+
+
+@pytest.mark.parametrize("chapter", READING_CHAPTERS)
+def test_the_stored_notebook_reads_without_a_kernel(chapter):
+    notebook = nbformat.read(CHAPTERS[chapter].with_suffix(".ipynb"), 4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert notebook.cells[0].source.startswith("# ")
+    assert any(cell.outputs for cell in code)
+    for cell in code:
+        assert cell.metadata.jupyter.source_hidden
+        for output in cell.outputs:
+            assert WIDGET_VIEW not in output.data
+            assert output.data["text/plain"]
+            assert "<svg" not in output.data["text/html"], "an untrusted notebook would strip it"
+
+
+@pytest.mark.parametrize("chapter", READING_CHAPTERS)
+def test_cells_use_the_public_api_alone(chapter):
+    code = "\n".join(source for kind, source in cells(CHAPTERS[chapter]) if kind == "code")
+    for node in ast.walk(ast.parse(code)):
+        assert not isinstance(node, ast.Import)
+        if isinstance(node, ast.ImportFrom):
+            assert node.module == "rules_kit"
+            assert {name.name for name in node.names} <= set(rules_kit.__all__)
+
+
+@every_chapter
+def test_anchors_are_rules_and_links_lead_somewhere(chapter):
+    path = CHAPTERS[chapter]
+    prose = "\n".join(source for kind, source in cells(path) if kind == "markdown")
+    assert [name for name in ANCHOR.findall(prose) if "." in name and name not in all_rules()] == []
+    for link in re.findall(r"\]\(([^)\s]+)", prose):
+        page, _, anchor = link.partition("#")
+        target = path.parent / page if page else path
+        assert target.is_file(), link
+        assert not anchor or anchor in ANCHOR.findall(target.with_suffix(".md").read_text("utf-8")), link
+
+
+def other_values(control):
+    if control.kind == "choice":
+        return [value for value, _ in control.options if value != control.value][:12]
+    if control.kind == "number":
+        return [end for end in control.span if end != control.value]
+    return [not control.value] if control.kind == "switch" else ["2", "no such thing"]
+
+
+def check_ruling(driver):
+    """The page shows the engine's ruling on the scenario that the controls now describe."""
+    try:
+        ruling = solve(driver.live.scenario)
+    except ScenarioError:
+        assert driver.text("fault")
+    else:
+        assert driver.text("verdict") == str(ruling)
+        SHOWN.update(cited(ruling))
+
+
+def try_scenario(driver):
+    start = driver.live.scenario
+    assert driver.live.ruling or not start.get("piece"), driver.text("fault")
+    check_ruling(driver)
+
+    def check_and_undo(what):
+        check_ruling(driver)
+        if driver.live.scenario != start:
+            driver.press("undo")
+            assert driver.live.scenario == start, what
+
+    groups = {block.id: block for block in driver.session.blocks}
+    for control in (*groups["controls"].controls, *groups["actions"].controls):
+        for value in [None] if control.kind == "button" else other_values(control):
+            if value is None:
+                driver.press(control.id)
+            else:
+                driver.set(control.id, value)
+                assert driver.live.scenario != start or driver.notice or value == "2", control.id
+            check_and_undo(control.id)
+    while "next" in driver.controls and driver.controls["next"].enabled:
+        frame = driver.controls["frame"].value
+        assert driver.press("next").controls["frame"].value == frame + 1
+    if driver.scene:
+        spaces = driver.scene.grid.spaces
+        for space in spaces[:: max(1, len(spaces) // 5)]:
+            driver.click(space)
+            check_and_undo(space)
+    assert driver.press("reset").live.scenario == start
+
+
+def try_quiz(driver):
+    app = driver.session.app
+    results = []
+    for index, (_, label, why) in enumerate(app.options):
+        driver.press(f"option.{index}")
+        results.append(bool(driver.text("correct")))
+        assert results[-1] or (why and why in driver.text("wrong")), f"{label} needs its own explanation"
+        assert results[-1] != bool(why), f"{label} is right, but is explained as wrong"
+        SHOWN.update(cited(driver.session.state.attempt.solved.ruling))
+        driver.press("again")
+    assert results.count(True) == 1, app.prompt
+
+
+def try_drill(driver):
+    for _ in driver.session.app.drills:
+        attempt = driver.session.state.attempt
+        problem = attempt.problem
+        for pick in problem.right if problem.mode == "order" else problem.right[:1]:
+            driver.click(pick) if problem.mode == "click" else driver.press(
+                f"option.{attempt.options.index(pick)}"
+            )
+        assert driver.text("correct")
+        driver.press("another")
+
+
+@pytest.mark.parametrize("chapter", READING_CHAPTERS)
+def test_every_control_works(chapter, tmp_path):
+    lives = lives_of(chapter, tmp_path)
+    assert lives
+    for live in lives:
+        driver = Driver(live)
+        if isinstance(live, LiveBoard):
+            try_scenario(driver)
+            for value, _ in driver.controls["ready"].options[1:] if "ready" in driver.controls else ():
+                try_scenario(driver.set("ready", value))
+        elif isinstance(driver.session.app, Quiz):
+            try_quiz(driver)
+        elif isinstance(driver.session.app, Practice):
+            try_drill(driver)
