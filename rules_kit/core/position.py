@@ -72,13 +72,19 @@ def read_ask(question: Question[P, A], position: Position[P]) -> A:
     return checked(question.ask, position.scenario.get("ask", {}), "ask", lookups)
 
 
-def paint(position: Position[P], spaces: Iterable[str], text: str) -> Changes:
-    """Give spaces a terrain, spelt as on a map."""
+def repaint(position: Position[P], texts: Mapping[str, str]) -> Changes:
+    """Give each of these spaces its own terrain, spelt as on a map."""
     grid = position.grid
-    found = [grid.find(space) for space in spaces]
+    found = {grid.find(space): text for space, text in texts.items()}
     if grid.kind == "areas":
-        return {("board", "area", grid.spaces.index(space), "terrain"): text for space in found}
+        return {("board", "area", grid.spaces.index(space), "terrain"): text for space, text in found.items()}
     rows = [list(row) for row in grid.rows]
-    for column, row in map(cell, found):
+    for space, text in found.items():
+        column, row = cell(space)
         rows[row][column] = text
     return {"board.map": write_map(rows), "board.size": None}
+
+
+def paint(position: Position[P], spaces: Iterable[str], text: str) -> Changes:
+    """Give spaces one terrain."""
+    return repaint(position, dict.fromkeys(spaces, text))
