@@ -12,7 +12,7 @@ from ..pieces import BlastStats, Model
 from .ask import SUPPLY
 from .collisions import flight, landing_faults, landings
 from .odds import dice
-from .scene import Scene
+from .scene import Scene, has_advanced
 
 
 class Check(NamedTuple):
@@ -53,7 +53,7 @@ def most_action(scene: Scene) -> int:
     """The most Action Dice that the attackers' cards allow."""
     stat = scene.ask.stat
     tables = ((model, model.stats(stat)) for model in scene.attackers)
-    return sum(model.need(f"{stat}, action", stats and stats.action) for model, stats in tables)
+    return sum(model.need(f"{stat}, action", stats.action if stats else None) for model, stats in tables)
 
 
 def power_range(scene: Scene) -> range:
@@ -184,7 +184,7 @@ def _rampage(scene: Scene) -> Iterator[Check]:
         raise MissingInputError("ask, direction: a rampage needs one. Choose N, E, S or W.")
     if len(scene.ask.direction) > 1:
         yield _fault("assume.straight-line", "A rampage runs along a row or a column, never diagonally.")
-    advanced = scene.leader.advanced
+    advanced = has_advanced(scene.leader)
     verdict = "has advanced this turn, so it cannot" if advanced else "has not advanced, so it may"
     yield Check(not advanced, "monpoc.base.rampage", f"{scene.leader.name} {verdict} rampage.")
 

@@ -8,7 +8,7 @@ from ...core.words import counted
 from ..battlefield import within
 from ..geometry import distance, footprint
 from ..ground.moves import move
-from ..ground.report import renewed
+from ..ground.report import marked, renewed
 from ..ground.routes import ends
 from ..ground.walk import walk
 from ..ground.ways import Mover
@@ -43,7 +43,7 @@ def advance(run: Run, trigger: Trigger, key: str, spaces: int) -> bool:
     run.say(rule, f"{key}: {model.name} advances.")
     run.tell(step for step in story if step.rule not in _TOLD_LATER)
     own_turn = model.is_ally(run.round.scene.leader)
-    run.field = after.put(replace(model, at=to, advanced=model.advanced or own_turn))
+    run.field = after.put(marked(model.moved(to), extra_advance=model.piece.extra_advance or own_turn))
     run.trails.append(Trail(tuple(leg.at for leg in route.legs), base=model.size))
     if route.damage:
         run.round.harms.append(Harm(model.name, route.damage, _HAZARD, "", "hazards", key, by_attack=False))

@@ -13,6 +13,7 @@ from ...core.ruling import Ruling
 from ...core.tables import fold
 from ..battlefield import battlefield
 from ..geometry import adjacent, aligned, distance
+from ..ground.report import record
 from ..pieces import Model, Piece
 from .ask import SUPPLY, Attack
 from .collisions import flight, landing_faults
@@ -60,12 +61,13 @@ def _form(position: Position[Piece]) -> list[Input]:
     models = battlefield(position).in_play if position.board else ()
     ask, kind = _ask(position), fold(str(position.scenario.get("ask.type")))
     run = _run(position, ask)
-    leader = next((one for one in models if ask and one.name == ask.attacker[0]), None)
+    named = position.scenario.get("ask.attacker", [])
+    leader = _named(models, named)
     fighters = {one.name: one.name for one in models if one.is_fighter}
     inputs = [Input("ask.attacker.0", "Attacker", fighters)]
-    if ask and leader and (leader.kind == "unit" or ask.attacker[1:]):
+    if leader and isinstance(named, list) and (leader.kind == "unit" or named[1:]):
         free = [one.name for one in models if one.kind == "unit" and one.is_ally(leader)]
-        team = {name: name for name in (*ask.attacker, *free)}
+        team = {name: name for name in (*named, *free)}
         inputs += [Input("ask.attacker", "Units that join in", team)] if len(team) > 1 else []
     inputs.append(Input("ask.type"))
     if kind not in ("stomp", "rampage"):
@@ -176,7 +178,7 @@ def _actions(position: Position[Piece], ask: Attack, ruling: Ruling) -> list[Act
         }
         actions.append(Action("carry-on", "Carry on from here", partial(_fixed, changes)))
     if not ruling.answer["legal"] and any(piece.attacked for piece in position.pieces):
-        flags = ("advanced", "placed", "acted", "attacked")
+        flags = record(battlefield(position).models[0])
         fresh = {("piece", index, flag): None for index in range(len(position.pieces)) for flag in flags}
         actions.append(Action("new-turn", "Start a new turn", partial(_fixed, fresh)))
     return actions

@@ -110,7 +110,6 @@ def resolve(run: Run, scene: Scene, handful: Handful) -> None:
     for name in scene.ask.attacker:
         model = run.field[name]
         if model.at:
-            done = marked(model, advanced=model.advanced, acted=model.piece.acted, attacked=True)
-            run.field = run.field.put(done)
+            run.field = run.field.put(marked(model, attacked=True))
     if not run.preview:
         run.tell(run.purse.settle())

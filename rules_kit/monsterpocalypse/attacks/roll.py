@@ -39,7 +39,7 @@ def _repeats(scene: Scene, model: Model, name: str) -> Iterator[Step]:
 
 def _boost_of(scene: Scene, model: Model, steps: list[Step]) -> int:
     stats = model.stats(scene.ask.stat)
-    boost = model.need(f"{scene.ask.stat}, boost", stats and stats.boost)
+    boost = model.need(f"{scene.ask.stat}, boost", stats.boost if stats else None)
     steps.append(Step("monpoc.base.attack-dice", f"{model.name} brings {dice(boost, 'Boost')} of its own."))
     rules = sorted(scene.rules(model, "boost"), key=lambda held: -held[0].amount)
     for special, carrier in rules:

@@ -150,7 +150,11 @@ def _before_the_roll(scene: Scene, handful: Handful, answer: dict[str, Any], ste
     elif ask.has_landing and not ask.to:
         verdict += " Choose a landing place."
     steps += _staged(steps[-1].stage, list(_left_out(scene)))
-    return Worked(Ruling(verdict, answer, tuple(steps), painting(scene)), run)
+    overlay = painting(scene)
+    steps[0] = replace(steps[0], overlay=overlay)
+    if run:
+        steps[-1] = replace(steps[-1], overlay=run.picture())
+    return Worked(Ruling(verdict, answer, tuple(steps), overlay), run)
 
 
 def _after_the_roll(position: Position[Piece], run: Run, answer: dict[str, Any]) -> Ruling:

@@ -93,6 +93,10 @@ class Condition:
     rule: str = ""
 
 
+def has_advanced(model: Model) -> bool:
+    return model.advanced or model.piece.extra_advance
+
+
 def _beside_faction_unit(case: Case, *, allied: bool) -> bool:
     near = (one for one in case.scene.field.beside(case.subject) if one.kind == "unit")
     return any(case.holder.shares_faction(one) and (case.holder.is_ally(one) or not allied) for one in near)
@@ -113,9 +117,9 @@ CONDITIONS: Mapping[str, Condition] = {
         lambda case: case.holder.name == case.scene.leader.name,
         "before the errata it only touched the leader, and {holder} is not leading.",
     ),
-    "not-advanced": Condition(lambda case: not case.holder.advanced, "{holder} has advanced."),
+    "not-advanced": Condition(lambda case: not has_advanced(case.holder), "{holder} has advanced."),
     "not-moved": Condition(
-        lambda case: not (case.holder.advanced or case.holder.piece.placed),
+        lambda case: not (has_advanced(case.holder) or case.holder.piece.placed),
         "{holder} has moved, and before the errata any move spoilt it.",
     ),
     "two-action-dice": Condition(lambda case: case.scene.ask.action >= 2, "it needs 2 Action Dice or more."),
