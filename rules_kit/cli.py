@@ -127,3 +127,25 @@ def ask(words: tuple[str, ...], as_json: bool) -> None:
     if not found:
         click.echo(NOTHING_FOUND, err=as_json)
     _print_rules(found, as_json)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--live", is_flag=True, help="Let exhibits, drills and search run in the browser. Needs npm.")
+@house_option
+def export(folder: Path, live: bool, house_rules: Path | None) -> None:
+    """Write the book as a static site, with your saved house rules unless a file is named."""
+    from .book import site
+    from .book.runtime import ExportError
+    from .store.desk import Desk
+
+    saved = Desk().house_file
+    file = house_rules or (saved if saved.exists() else None)
+    house = _house_rules(file) if file else {}
+    click.echo("Fetching Pyodide with npm, and writing the pages..." if live else "Writing the pages...")
+    try:
+        site.export(folder, house, live=live)
+    except ExportError as error:
+        raise Refusal(str(error)) from None
+    click.echo(f"The site is in {folder}" + (f", with the house rules of {file}." if house else "."))
+    click.echo("Put it on any web host." if live else "Put it on any web host, or open its index.html.")

@@ -128,6 +128,8 @@ class Game(Generic[P]):
     """Raises ScenarioError for a position that cannot exist, such as one piece on another."""
     stock: Mapping[str, Mapping[str, Any]]
     """Pieces that a sandbox can add: a label, and the new piece's keys, `name` among them."""
+    size: tuple[int, int] = (10, 8)
+    """The columns and rows of a new board."""
     move: Callable[[P, str, Grid], Mapping[str, Any]] = _move_by_at
     """The piece's keys that change when a reader puts it on a space."""
     piece_form: Callable[[Position[P], P], Sequence[Input]] | None = None

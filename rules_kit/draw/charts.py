@@ -137,7 +137,7 @@ def chart_svg(chart: Chart, *, themed: bool = False) -> str:
     return picture.replace(f": {INK}", ": currentColor") if themed else picture
 
 
-def chart_table(chart: Chart) -> Sheet:
+def chart_table(chart: Chart, *, bars: bool = False) -> Sheet:
     """The figures behind a chart, for where it cannot be drawn or seen."""
 
     def shown(value: float | None) -> str:
@@ -147,5 +147,12 @@ def chart_table(chart: Chart) -> Sheet:
             return f"{value:.4g}"
         return "<0.1%" if 0 < value < 0.001 else ">99.9%" if 0.999 < value < 1 else f"{value:.1%}"
 
-    rows = zip(chart.labels, *(map(shown, series.values) for series in chart.series), strict=True)
+    top = max((value for series in chart.series for value in series.values if value), default=1)
+
+    def cell(value: float | None) -> str:
+        return (
+            f"{shown(value)} {'▮' * round(8 * value / top)}" if bars and value and top > 0 else shown(value)
+        )
+
+    rows = zip(chart.labels, *(map(cell, series.values) for series in chart.series), strict=True)
     return Sheet(chart.title, (chart.x_label, *(series.name for series in chart.series)), tuple(rows))

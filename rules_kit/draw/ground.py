@@ -50,7 +50,8 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     layout, kinds = layout_of(grid), {kind.letter: kind for kind in terrain}
     left, top, across, down = map(n, layout.bounds)
     drawn = [
-        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" rx="8" fill="{FRAME}" class="rk-frame"/>'
+        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" rx="8" '
+        f'fill="{FRAME}" class="rk-frame"/>'
     ]
     by_art = defaultdict(list)
     for space in grid.spaces:

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -110,11 +110,19 @@ class Paper(FPDF):
             pass
         self.ln(3)
 
-    def columns(self, sections: Iterable[tuple[str, Iterable[str]]], size: float) -> None:
+    def columns(self, sections: Sequence[tuple[str, Sequence[str]]], size: float) -> None:
         """Headed lists in two columns. A line's lead, up to its first colon, is bold."""
         self.set_font("DejaVu", size=size)
+        width = (self.epw - 7) / 2 * 0.9
+        heights = [
+            2 + sum(self.get_string_width(self.printable(line)) // width + 1.2 for line in lines)
+            for _, lines in sections
+        ]
+        halfway = min(range(len(heights) + 1), key=lambda cut: abs(sum(heights[:cut]) - sum(heights[cut:])))
         with self.text_columns(ncols=2, gutter=7, line_height=1.22) as columns:
-            for heading, lines in sections:
+            for number, (heading, lines) in enumerate(sections):
+                if number == halfway:
+                    columns.new_column()
                 self.set_font("DejaVu", "B", size * 1.2)
                 with columns.paragraph(top_margin=size * 0.25, bottom_margin=size * 0.08) as paragraph:
                     paragraph.write(self.printable(heading))

@@ -81,7 +81,7 @@ class Exhibit:
                 scenario, title, shared = filing.opened(event, solved, room)
                 loaded = self._load(state, scenario, house if shared is None else shared)
                 return replace(loaded, notice=f"Opened {title}.", shared_house=shared)
-            case "save" | "replace" | "name" | "download" | "print.A4" | "print.Letter":
+            case "save" | "replace" | "name" | "download" | "share" | "print.A4" | "print.Letter":
                 return filing.update(self.offer, state, event, room)
         return self._control(state, event, room)
 

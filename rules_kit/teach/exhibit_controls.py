@@ -89,7 +89,7 @@ def _board_controls(state: Table) -> Iterator[Bound]:
     board = position.board
     if board is None:
         yield Bound(
-            button("board", "Add a board"), lambda _: {"board": {"grid": game.grids[0], "size": [10, 8]}}
+            button("board", "Add a board"), lambda _: {"board": {"grid": game.grids[0], "size": game.size}}
         )
     elif board.kind != "areas":
 

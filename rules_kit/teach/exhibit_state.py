@@ -47,6 +47,8 @@ class Table(State):
     """The name to save under."""
     clash: str = ""
     """A name in use, which the reader has been asked whether to replace."""
+    link: tuple[Scenario, str] | None = None
+    """The scenario that was last shared, and its address."""
     shared_house: Mapping[str, str] | None = None
     """House rules that came with a shared link, and stand in for the reader's own."""
 

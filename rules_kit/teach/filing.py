@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ..core.errors import MissingInputError, ScenarioError, shown
-from ..core.readings import check_readings
 from ..core.scenario import Scenario
-from ..games import all_readings
+from ..store import links
 from ..store.desk import file_stem
 from . import edits
 from .exhibit_state import Offer, Table
@@ -39,30 +38,42 @@ def controls(state: Table, room: Room) -> Iterator[Control]:
     yield from print_buttons(room)
     if room.site:
         yield button("share", "Share as a link")
+    if state.link and state.link[0] == state.solved.scenario:
+        yield Control("link", "text", "Copy this link", state.link[1])
 
 
 def opened(event: Event, now: Solved, room: Room) -> tuple[Scenario, str, Mapping[str, str] | None]:
     """The scenario that an event opens, what to call it, and any house rules that came with it."""
-    title = {"open": event.value, "shared": "the shared position"}.get(event.id) or event.value["name"]
+    saved, house = event.id == "open", None
+    title = (
+        "the shared position"
+        if event.id == "shared"
+        else shown(event.value if saved else event.value["name"])
+    )
     try:
-        saved = event.id == "open"
-        scenario = edits.standard(
-            room.desk.open_scenario(title) if saved else Scenario.from_toml(event.value["content"])
-        )
-        house = check_readings(event.value["house"], all_readings()) if event.id == "shared" else None
+        if event.id == "shared":
+            scenario, house = links.read_link(event.value)
+        else:
+            scenario = (
+                room.desk.open_scenario(event.value) if saved else Scenario.from_toml(event.value["content"])
+            )
+        scenario = edits.standard(scenario)
         fault = Solved.of(scenario, now.house).fault
         # Whatever the book itself saved opens again, finished or not.
         if fault and not saved and not isinstance(fault, MissingInputError):
             raise fault
     except ScenarioError as error:
-        raise ScenarioError(f"Could not open {shown(title)}: {error}") from None
-    return scenario, shown(title), house
+        raise ScenarioError(f"Could not open {title}: {error}") from None
+    return scenario, title, house
 
 
 def update(offer: Offer, state: Table, event: Event, room: Room) -> Table:
     scenario, name = state.solved.scenario, _name(state)
     if event.id == "name":
         return replace(state, name=event.value, clash="")
+    if event.id == "share":
+        address = f"{room.site}{links.PAGE}#{links.write_link(scenario, state.solved.house)}"
+        return replace(state, link=(scenario, address))
     if event.id == "download":
         return replace(state, download=Download(f"{name}.toml", scenario.to_toml().encode("utf-8")))
     if event.id.startswith("print."):

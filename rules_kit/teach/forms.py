@@ -203,9 +203,19 @@ class Forms:
             _controls(replace(field, label=given.label or field.label), given, self.position, sliders)
         )
 
-    def question_form(self) -> list[Bound]:
-        """Every input of the question."""
-        return [bound for given in self._ask_inputs() for bound in self._bind(given, sliders=False)]
+    def question_form(self, *, clicked: bool = False) -> list[Bound]:
+        """Every input of the question; with `clicked`, also those that only a click on the board sets."""
+        inputs = list(self._ask_inputs())
+        listed = {".".join(given.path.split(".")[:2]) for given in inputs}
+        for key, (_, shape) in fields_of(self.question.ask).items():
+            if (
+                clicked
+                and (shape.names or shape.words)
+                and f"ask.{key}" not in listed
+                and self.position.scenario.get(("ask", key))
+            ):
+                inputs.append(Input(f"ask.{key}"))
+        return [bound for given in inputs for bound in self._bind(given, sliders=False)]
 
     def piece_form(self, index: int) -> list[Bound]:
         """Every input of one piece."""

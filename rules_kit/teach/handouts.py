@@ -56,7 +56,7 @@ def scenario_handout(solved: Solved, show: Sequence[str] | None, paper: str) -> 
         page.say(_given([bound.control for bound in forms.piece_form(index)]), 9)
     page.ln(2)
     page.say(solved.question.title, 12, bold=True)
-    page.say(_given([bound.control for bound in forms.question_form()]))
+    page.say(_given([bound.control for bound in forms.question_form(clicked=True)]))
     for line in reading_lines(solved.ruling):
         page.say(line, 9)
     page.ln(4)
@@ -88,7 +88,7 @@ def drill_handout(attempts: Sequence[Attempt], paper: str) -> bytes:
     for number, attempt in enumerate(attempts, 1):
         scene = attempt.scene(revealed=False)
         page.make_room((page.board_size(scene, 62)[1] if scene else 0) + 34 + 5 * len(attempt.options))
-        page.say(f"{number}. {attempt.problem.prompt}", bold=True)
+        page.say(f"{number}. {attempt.problem.prompt.replace('Click', 'Mark')}", bold=True)
         if scene:
             page.board(scene, 62)
         page.say(
@@ -109,7 +109,7 @@ def reference_handout(
     title: str, credit: str, sections: Sequence[tuple[str, Sequence[str]]], paper: str
 ) -> bytes:
     """One page, in the largest type that fits."""
-    for size in (10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7):
+    for size in (13, 12, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7):
         page = Paper(paper, title)
         page.add_page()
         page.say(title, 16, bold=True, after=0.5)

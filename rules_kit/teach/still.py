@@ -26,7 +26,7 @@ def is_wide(blocks: Sequence[Block]) -> bool:
 def chart_html(chart: Chart, *, live: bool) -> str:
     """A chart, or its figures where matplotlib cannot run."""
     if find_spec("matplotlib") is None:
-        return sheet_html(chart_table(chart))
+        return sheet_html(chart_table(chart, bars=True))
     label = safe(sheet_text(chart_table(chart)))
     if live:
         return f'<div class="rk-chart" role="img" aria-label="{label}">{chart_svg(chart, themed=True)}</div>'

@@ -111,8 +111,8 @@ class Room:
     desk: Desk = field(default_factory=Desk)
     link: Link = _no_link
     dice: Random = field(default_factory=Random)
-    site: bool = False
-    """On the site there is no PDF writer, and a position can be shared as a link."""
+    site: str = ""
+    """The site's address, if this is the site. It shares positions as links, and writes no PDF."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,6 +11,13 @@ from .controls import ControlWidget, make
 from .stage import Stage
 
 
+class Frame(w.Box):  # type: ignore[misc]
+    """The box round an app."""
+
+    def __repr__(self) -> str:
+        return "Exhibit()"  # Not, as a Box would give, every picture and script inside it.
+
+
 class Panel:
     """Widgets are kept by id from one view to the next, and closed when they are no longer shown."""
 
@@ -65,7 +72,7 @@ class Panel:
             if children:
                 slots.append(self._keep(w.Box, f"slot.{slot}", f"rk-{slot}", children=tuple(children)))
         classes = ("rk", "rk-wide") if is_wide(blocks) else ("rk",)
-        self.root = self.root or make(w.Box, *classes, children=tuple(slots))
+        self.root = self.root or make(Frame, *classes, children=tuple(slots))
         self.root.children, self.root._dom_classes = tuple(slots), classes
         for key in self.controls.keys() - self._seen:
             self.controls.pop(key).widget.close()

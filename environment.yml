@@ -1,0 +1,24 @@
+# The book for conda, Binder and JupyterHub. Create it from this folder: conda env create -f environment.yml
+name: rules-kit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - click>=8.2
+  - fpdf2>=2.8.5
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - jupytext>=1.16
+  - lunr>=0.7
+  - markdown-it-py>=3
+  - matplotlib-base>=3.9
+  - pydantic>=2.10
+  - tomlkit>=0.13
+  - voila>=0.5.8
+  - nbval
+  - pytest
+  - pip
+  - pip:
+      - -e .

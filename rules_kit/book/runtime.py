@@ -1,0 +1,77 @@
+"""Gathers what the live site needs to run this package in a browser."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import zipfile
+from importlib.metadata import distribution, version
+from pathlib import Path
+
+from ..chapters import book_folder, chapter_sources
+
+PYODIDE = "314.0.8"
+_WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+_PURE_PYTHON = ("pydantic", "annotated-types", "typing-extensions", "typing-inspection", "tomlkit", "lunr")
+# Plain hosts often serve .mjs with a type that browsers refuse to run.
+_PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+    "python_stdlib.zip": "python_stdlib.zip",
+    "pyodide-lock.json": "pyodide-lock.json",
+    "package.json": "pyodide-package.json",  # Names its licence and its source.
+}
+
+
+class ExportError(Exception):
+    """The site cannot be written, for a reason that the reader can mend."""
+
+
+def find_npm() -> str:
+    npm = shutil.which("npm")
+    if npm is None:
+        raise ExportError("--live needs npm, to fetch Pyodide. Install Node.js, or export without --live.")
+    return npm
+
+
+def _fetch(what: str, command: list[str], folder: Path, pattern: str) -> Path:
+    run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    if run.returncode:
+        raise ExportError(f"{what} could not be fetched. Are you online?\n{run.stderr.strip()[-600:]}")
+    return next(folder.glob(pattern))
+
+
+def _pack_python(target: Path) -> None:
+    package = Path(__file__).resolve().parent.parent
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(package.rglob("*")):
+            if path.suffix in (".py", ".toml") and book_folder() not in path.parents:
+                archive.write(path, path.relative_to(package.parent).as_posix())
+        for path in chapter_sources():
+            archive.write(path, f"rules_kit/notebooks/{path.relative_to(book_folder()).as_posix()}")
+        for name in _PURE_PYTHON:
+            for file in distribution(name).files or ():
+                wanted = file.suffix == ".py" or file.name == "METADATA" or "LICEN" in file.name.upper()
+                if wanted and ".." not in file.parts and file.parts[:2] != ("pydantic", "v1"):
+                    archive.writestr(file.as_posix(), file.read_binary())
+
+
+def write_runtime(folder: Path) -> str:
+    """Fill the site's `runtime` folder, and give the name of the one compiled wheel in it."""
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        with tarfile.open(
+            _fetch("Pyodide", [find_npm(), "pack", f"pyodide@{PYODIDE}"], scratch, "*.tgz")
+        ) as tar:
+            for packed, served in _PYODIDE_FILES.items():
+                if file := tar.extractfile(f"package/{packed}"):
+                    (folder / served).write_bytes(file.read())
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *_WHEEL_TAGS]
+        core = f"pydantic-core=={version('pydantic-core')}"
+        wheel = _fetch(f"The browser build of {core}", [*pip, core], scratch, "*.whl")
+        shutil.copyfile(wheel, folder / wheel.name)
+    _pack_python(folder / "book.zip")
+    return wheel.name
