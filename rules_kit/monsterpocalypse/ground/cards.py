@@ -69,7 +69,8 @@ def _steps(model: Model, health: int | None, hyper: bool) -> Iterator[Step]:
     if unknown := [rule for rule in model.rules(hyper=hyper) if rule not in specials()]:
         yield Step("monpoc.assume.not-applied", f"This book does not apply {listed(unknown, 'or')}.")
     gaps = "" if model.complete else " Some of this card was not found."
-    yield Step("monpoc.fan.figures", f"From: {'; '.join(model.credits)}.{gaps} {model.note}".strip())
+    sources = listed(credit.split(" (")[0] for credit in model.credits)
+    yield Step("monpoc.fan.figures", f"Figures from {sources}.{gaps} {model.note}".strip())
 
 
 def _solve(position: Position[Piece], ask: Card) -> Ruling:
@@ -93,7 +94,14 @@ def _solve(position: Position[Piece], ask: Card) -> Ruling:
         "." if len(found) == len(models()) else f". {counted(len(found), 'card')} found: {listed(names)}."
     )
     meters = () if health is None else (Meter("Health", health, card["health"]),)
-    return Ruling(verdict, answer, tuple(_steps(model, health, hyper)), Overlay(meters=meters))
+    steps = list(_steps(model, health, hyper))
+    if ask.damage and health is None:
+        steps.insert(0, Step("monpoc.base.damage", "Any damage at all destroys it."))
+    if ask.model and (wanted := find_model(ask.model)) is not model:
+        steps.append(
+            Step("monpoc.fan.figures", f"{wanted.name} is not shown, as it does not fit the search.")
+        )
+    return Ruling(verdict, answer, tuple(steps), Overlay(meters=meters))
 
 
 def _attack(stats: dict[str, Any]) -> str:

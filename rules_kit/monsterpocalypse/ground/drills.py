@@ -198,9 +198,51 @@ def _power_up(random: Random, solve: Solver) -> Problem:
     )
 
 
+def _building_action(random: Random, solve: Solver) -> Problem:
+    fault = random.choice(("", "", "", "few", "enemy", "used"))
+    activation, advanced = random.choice(("unit", "monster")), random.random() < 0.6
+    foe, *own = random.sample(
+        ("A1", "B1", "C1", "D1", "A2", "A3", "A4", "B4", "C4", "D4"), 4 - (fault == "few")
+    )
+    pieces: list[dict[str, Any]] = [
+        {"name": "Mount Terra", "kind": "building", "at": "B2", "rules": ["Action: Tectonic Shift"]},
+        {"name": "Titan", "kind": "monster", "side": "red", "at": "D2", "advanced": advanced},
+        _unit("Spy", foe if fault == "enemy" else random.choice(("E1", "E4", "B5")), "blue"),
+        *(_unit(f"Unit {number}", at) for number, at in enumerate(own, 1)),
+    ]
+    keys = {"piece": "Mount Terra", "action": "Tectonic Shift", "target": "Titan", "side": "red"}
+    scenario = _scenario(
+        "action", {"size": [7, 5]}, pieces, activation=activation, used=int(fault == "used"), **keys
+    )
+    ruling = solve(scenario)
+    unsecured = any(step.rule == "monpoc.base.securing" for step in ruling.steps)
+    options = [
+        (
+            "Yes",
+            "It takes three units adjacent and no enemy." if unsecured else "Each named Action is used once.",
+        ),
+        ("No: it is not secured", "Three red units are adjacent to it, and no enemy is."),
+        ("No: it has been used", "Nobody has used Tectonic Shift in this activation."),
+        ("No: this is the wrong activation", "Tectonic Shift works in either activation."),
+        *[("No: Titan has advanced", "Since the errata it works even after an advance.")] * advanced,
+    ]
+    prompt = (
+        f"It is Red's {activation.title()} Activation. Titan has {'' if advanced else 'not '}advanced, and "
+        f"Tectonic Shift has {'already' if fault == 'used' else 'not'} been used. May Red use it on Titan?"
+    )
+    right = options[0 if ruling.answer["legal"] else 1 if unsecured else 2][0]
+    return _choice(scenario, prompt, right, options, "First check who is adjacent to Mount Terra.")
+
+
 DRILLS = (
     Drill("monpoc-advance", "Click where it can end", "monpoc.base.advance", _advance),
     Drill("monpoc-hazards", "Count the fire damage", "monpoc.errata.high-mobility", _hazard),
     Drill("monpoc-relation", "Adjacent, base-to-base or aligned?", "monpoc.base.aligned", _relation),
     Drill("monpoc-power-up", "Count the Power Dice for powering up", "monpoc.base.power-up", _power_up),
+    Drill(
+        "monpoc-actions",
+        "May you use the building's Action?",
+        "monpoc.errata.building-actions",
+        _building_action,
+    ),
 )

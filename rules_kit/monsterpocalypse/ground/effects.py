@@ -242,7 +242,7 @@ def _empower(use: Use) -> Deed:
     after = use.field.put(renewed(grunt).moved(None)).put(marked(elite, **done).moved(grunt.at))
     answer = {"legal": True, **{f"may_{verb}": allowed for verb, allowed in free.items()}}
     overlay = Overlay(trails=(Trail(grunt.spaces, outline=True),))
-    return Deed(f"{elite.name} comes in. It {listed(rights, 'but')}.", answer, steps, overlay, after)
+    return Deed(f"{elite.name} comes in. It {', but '.join(rights)}.", answer, steps, overlay, after)
 
 
 def _propaganda(use: Use) -> Deed:

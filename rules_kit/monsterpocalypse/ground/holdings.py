@@ -19,10 +19,10 @@ SPAWN = "monpoc.base.spawn"
 def securing(field: Battlefield, building: Model, side: str) -> tuple[bool, Step]:
     """Whether a side secures a building, and why."""
     near = [one for one in field.beside(building) if one.is_fighter]
-    units = counted(sum(one.kind == "unit" and one.side == side for one in near), "unit")
+    units = counted(sum(one.kind == "unit" and one.side == side for one in near), f"{side} unit".strip())
     enemies = [one.name for one in near if one.side != side]
     secured = field.secured_by(building) == side
-    text = f"{building.name} has {units} of {sentence(side) or 'yours'} adjacent"
+    text = f"{building.name} has {units} adjacent"
     if secured:
         text += " and no enemy, so it is secured."
     elif enemies:

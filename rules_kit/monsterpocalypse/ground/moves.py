@@ -19,10 +19,10 @@ from .ways import Edition, Mover, Terms
 
 _LEGEND: dict[Tone, str] = {
     "good": "may end here, at this count",
-    "warn": "safe only by a longer way",
-    "bad": "hurt on the way (count, damage)",
+    "warn": "safe at this count, but a shorter way hurts",
+    "bad": "the least damage that it takes to get here",
 }
-_VERBS = {"advance": "advance", "step": "step", "place": "be placed"}
+_VERBS = {"advance": "advance to", "step": "step to", "place": "be placed on"}
 
 
 def speed(field: Battlefield, model: Model, *, errata: bool = True) -> tuple[int, list[Step]]:
@@ -55,9 +55,9 @@ def _mark(mover: Mover, shortest: Route, safest: Route) -> Mark:
     if shortest.damage > safest.damage:
         note += f" with {shortest.damage} damage, or {safest.cost}"
     if safest.damage:
-        return Mark(f"{shortest.cost}, −{safest.damage}", "bad", f"{note} with {safest.damage} damage")
+        return Mark(f"−{safest.damage}", "bad", f"{note} with {safest.damage} damage")
     if shortest.damage:
-        return Mark(f"{shortest.cost}/{safest.cost}", "warn", f"{note} in safety")
+        return Mark(str(safest.cost), "warn", f"{note} in safety")
     return Mark(str(shortest.cost), "good", note)
 
 
@@ -98,7 +98,7 @@ def _survey(mover: Mover, allowance: int) -> Iterator[Step]:
             hurts, why = mover.hazard(name, stopping=stopping)
             yield from why
             if hurts:
-                yield Step("monpoc.errata.hazard-damage", "A hazard that it suffers deals 1 damage.")
+                yield Step("monpoc.errata.hazard-damage", "Being caught in a hazard deals 1 damage.")
 
 
 def _why_not(mover: Mover, to: str, allowance: int, via: Sequence[str]) -> list[Step]:
@@ -136,9 +136,9 @@ def move(
         steps = [*opening, *dict.fromkeys(_survey(mover, allowance))]
         if to is not None:
             steps = list(dict.fromkeys([*steps, *_why_not(mover, to, allowance, via)]))
-            return Deed(f"{name} cannot {verb} to {to}.", answer, steps, overlay)
+            return Deed(f"{name} cannot {verb} {to}.", answer, steps, overlay)
         others = len(set(spaces) - {mover.model.at})
-        where = f"to {counted(others, 'other place')}" if others else "nowhere else"
+        where = counted(others, "other space") if others else "no other space"
         return Deed(f"{name} can {verb} {where}.", answer, steps, overlay)
     after, story = walk(mover, route)
     shortest = found.shortest[route.at]
@@ -151,7 +151,7 @@ def move(
     answer |= {"path": path, "cost": route.cost, "damage": route.damage, "destroyed": not after[name].at}
     harm = f", and takes {route.damage} damage" if route.damage else ""
     harm = ", but is destroyed there" if is_fatal(mover, route.damage) else harm
-    verdict = f"{name} can {verb} to {to} for {_price(mover, route)}{harm}."
+    verdict = f"{name} can {verb} {to} ({_price(mover, route)}){harm}."
     return Deed(verdict, answer, [*opening, *story], overlay, after if route.before else None)
 
 

@@ -54,7 +54,10 @@ def relate(field: Battlefield, one: Model, other: Model) -> Deed:
         )
     if one.kind == "unit" and other.kind == "building" and holds["adjacent"]:
         steps.append(securing(field, other, one.side)[1])
-    ring = {near for space in other.spaces for near in field.grid.neighbours(space)} - set(other.spaces)
+    ring = {near for space in other.spaces for near in field.grid.neighbours(space)} - {
+        *other.spaces,
+        *one.spaces,
+    }
     edge, corner = Mark("", "good", "base-to-base"), Mark("", "info", "adjacent only")
     marks = {space: edge if base_to_base([space], other.spaces) else corner for space in sorted(ring)}
     legend = {edge.tone: f"base-to-base with {other.name}", corner.tone: "adjacent, but only at a corner"}

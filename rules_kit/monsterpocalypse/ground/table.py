@@ -11,6 +11,7 @@ from ...core.game import Action, Changes, Input, Position, Question
 from ...core.position import read_ask
 from ...core.ruling import Ruling
 from ...core.scenario import locate
+from ...core.tables import fields_of
 from ..battlefield import battlefield
 from ..pieces import Model, Piece
 from .actions import actions_of
@@ -192,7 +193,8 @@ def _form(position: Position[Piece]) -> list[Input]:
             names = (*_ready(position, turn, turn.deed), asking.scenario.get(one.path))
             one = replace(one, options={name: name for name in one.options if name in names})
         if key not in turn.supplies(turn.deed) and key != "errata" and not key.startswith("strikes"):
-            inputs.append(replace(one, path=f"ask.{turn.deed}.{key}"))
+            label = one.label or fields_of(question.ask)[key.split(".")[0]][0].title or ""
+            inputs.append(replace(one, path=f"ask.{turn.deed}.{key}", label=label))
     return inputs
 
 

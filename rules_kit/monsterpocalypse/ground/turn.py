@@ -177,7 +177,10 @@ def _in_phase(position: Position[Piece], turn: Turn) -> Ruling:
     if turn.phase == "push":
         step = Step("monpoc.base.pools", f"The Unit Pool will hold {turn.spending(turn.push)}.")
         rule = Step(RULE, f"Any of the {turn.active_pool} left in the active pool may cross to the other.")
-        return Ruling(f"{action_dice(turn.push)} pushed across.", {"legal": True}, (rule, step))
+        verdict = (
+            f"{action_dice(turn.push)} will cross." if turn.push else "Push spare dice, or end the turn."
+        )
+        return Ruling(verdict, {"legal": True}, (rule, step))
     if deed is None:
         step = Step(RULE, "You may skip the rest of a phase, but never come back to it.")
         return Ruling("Choose what to do, or go on.", {"legal": True}, (step,))

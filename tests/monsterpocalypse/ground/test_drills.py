@@ -62,7 +62,16 @@ def power_gained(scenario):
     return {f"{total} Power {'Die' if total == 1 else 'Dice'}"}
 
 
+def may_act(scenario):
+    building, *others = scenario.get("piece")
+    sides = [piece["side"] for piece in others if piece["kind"] == "unit" and touching(building, piece)]
+    if sides != ["red"] * 3:
+        return {"No: it is not secured"}
+    return {"No: it has been used" if scenario.get("ask.used") else "Yes"}
+
+
 CHECKS = {
+    "monpoc-actions": may_act,
     "monpoc-advance": limit_of_advance,
     "monpoc-hazards": fire_damage,
     "monpoc-relation": relation,
