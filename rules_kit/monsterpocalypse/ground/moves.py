@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...core.errors import ScenarioError
 from ...core.pictures import Mark, Overlay, Tone, Trail
 from ...core.ruling import Step
 from ...core.spaces import reading_order
@@ -111,8 +112,11 @@ def _why_not(mover: Mover, to: str, allowance: int, via: Sequence[str]) -> list[
         return [Step("monpoc.errata.placing-diagonal", text)]
     unhelped = Mover(mover.field, mover.model, mover.mode, mover.terms.model_copy(update={"speed_bump": 0}))
     far = 6 * len(mover.field.grid.spaces) * (len(via) + 1)
-    route = next((route for route in endings(unhelped, far, via) if route.at == to), None)
     rule = f"monpoc.base.{mover.mode}"
+    try:
+        route = next((route for route in endings(unhelped, far, via) if route.at == to), None)
+    except ScenarioError:
+        return [Step(rule, f"No way to {to} is short enough.")]
     if route is None:
         return [Step(rule, f"However far it could go, no way brings it to {to}.")]
     return [Step(rule, f"The shortest way to {to} takes {_price(mover, route)}, and it has {allowance}.")]

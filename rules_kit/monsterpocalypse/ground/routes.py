@@ -8,12 +8,15 @@ from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import count
 
+from ...core.errors import ScenarioError
 from ...core.spaces import cell
 from ..geometry import distance
 from .ways import Mover
 
 MOST_BUMPS = 6
 """Without a limit, a unit could shuttle on and off a generous Speed Booster for ever."""
+MOST_ROUTES = 40_000
+"""Enough to cross the largest board. Only a huge SPD among many hazards or Boosters needs more."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ def _outdoes(mover: Mover, old: Route, new: Route) -> bool:
 
 def _walks(mover: Mover, start: Route, allowance: int, via: Sequence[str]) -> Iterator[Route]:
     kept: dict[tuple[str, int], list[Route]] = {}
-    order = count()
+    order, weighed = count(), count(1)
     # Among routes of one length, the least damage and then the fewest diagonals read best.
     queue = [(0, 0, False, next(order), start)]
     while queue:
@@ -96,6 +99,11 @@ def _walks(mover: Mover, start: Route, allowance: int, via: Sequence[str]) -> It
         if any(_outdoes(mover, old, route) for old in rivals):
             continue
         rivals.append(route)
+        if next(weighed) > MOST_ROUTES:
+            raise ScenarioError(
+                f"{mover.model.name} has too many ways to move. The most allowed is {MOST_ROUTES:,}. "
+                "Try a lower spd or a smaller board."
+            )
         if route.passed == len(via):
             yield route
         for new in _onward(mover, route, allowance):

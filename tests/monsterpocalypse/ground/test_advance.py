@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_kit.core.errors import MissingInputError
+from rules_kit.core.errors import MissingInputError, ScenarioError
 from tests.monsterpocalypse.ground.scenes import ask, click, guards, known, monster, piece, press, scene, unit
 from tests.support import cited, rule_on
 
@@ -213,6 +213,13 @@ def test_rulebook_page_22_a_moving_unit_does_not_secure_the_fuel_depot(others, s
     ruling = go([8, 4], [unit("Tank", "A2", spd=4), known("Industrial Complex", "B2"), *guards(*others)])
     assert ruling.answer["allowance"] == spd
     assert "monpoc.base.fuel-depot" in cited(ruling)
+
+
+def test_a_search_past_its_limit_is_refused_but_a_far_space_is_still_ruled_on(monkeypatch):
+    monkeypatch.setattr("rules_kit.monsterpocalypse.ground.routes.MOST_ROUTES", 30)
+    with pytest.raises(ScenarioError, match="too many ways"):
+        go([9, 9], [unit("Tank", "A1", spd=20)])
+    assert not go([9, 9], [unit("Tank", "A1", spd=1)], to="I9").answer["legal"]
 
 
 def test_an_unknown_rule_is_named():
