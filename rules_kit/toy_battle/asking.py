@@ -1,9 +1,9 @@
-"""How both conversions fill in a question and answer a click."""
+"""How both conversions fill in a question, answer a click and pass the turn."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ..core.game import Changes, Input, Position
+from ..core.game import Action, Changes, Input, Position
 from .combatant import C, holders
 
 
@@ -19,6 +19,11 @@ def gaps(position: Position[C], wanted: Mapping[str, Any]) -> dict[str, Any]:
         for key, value in wanted.items()
         if value is not None and asked(position, key) is None
     }
+
+
+def kept(position: Position[C], key: str) -> Input:
+    """A control for an optional key that the question needs just now, so it cannot be unset."""
+    return Input(f"ask.{key}", default=asked(position, key))
 
 
 def someone(position: Position[C], but: str | None = None) -> str | None:
@@ -48,7 +53,7 @@ def suggest_attack(position: Position[C]) -> Changes:
 
 def move_form(position: Position[C]) -> list[Input]:
     by_inches = asked(position, "inches") is not None
-    return [Input("ask.piece"), Input("ask.inches", span=(0, 24)) if by_inches else Input("ask.pace")]
+    return [Input("ask.piece"), Input("ask.inches", span=(0, 24)) if by_inches else kept(position, "pace")]
 
 
 def click_move(position: Position[C], space: str) -> Changes | None:
@@ -67,3 +72,22 @@ def click_target(position: Position[C], space: str) -> Changes | None:
     if piece and piece.name in (asked(position, "from"), asked(position, "to")):
         return None
     return {"ask.to": piece.name if piece else space}
+
+
+def attack_next(position: Position[C], mover: str) -> list[Action]:
+    """From a move to the same piece's attack, if there is anyone to attack."""
+    target = someone(position, mover)
+    changes = {"question": "range", "ask": {"from": mover, "to": target, "attack": "ranged"}}
+    return [Action("turn-attack", f"Aim with {mover}", lambda _: changes)] if target else []
+
+
+def reply(position: Position[C], attacker: str | None, target: str | None) -> list[Action]:
+    """What a piece that has been attacked can do next."""
+    pieces = {piece.name: piece for piece in position.pieces}
+    if attacker == target or attacker not in pieces or target not in pieces:
+        return []
+    actions = [Action("swap", "Attack back", lambda _: {"ask.from": target, "ask.to": attacker})]
+    if pieces[target].distance is not None:
+        move = {"question": "move", "ask": {"piece": target, "pace": "walk"}}
+        actions.append(Action("turn-move", f"Now move {target}", lambda _: move))
+    return actions

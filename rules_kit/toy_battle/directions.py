@@ -1,6 +1,7 @@
 """Compass directions, and the die that picks one at random."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -11,7 +12,7 @@ from ..core.grid import Grid
 from ..core.pictures import Mark, Overlay, Tone, Trail
 from ..core.ruling import Ruling, Step
 from ..core.tables import PlaceName, Table
-from .asking import asked, gaps, someone
+from .asking import asked, gaps, kept, someone
 from .combatant import C, holders, spaces_of
 
 Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
@@ -37,7 +38,7 @@ def check_facing(grid: Grid, key: str, direction: str) -> None:
 def facing_input(position: Position[C], key: str) -> Input:
     """A choice of the directions that this board has."""
     directions = position.board.directions if position.board else COMPASS
-    return Input(f"ask.{key}", options={way: COMPASS[way].capitalize() for way in directions})
+    return replace(kept(position, key), options={way: COMPASS[way].capitalize() for way in directions})
 
 
 def mend_facing(position: Position[C], key: str, usual: str) -> dict[str, Any]:

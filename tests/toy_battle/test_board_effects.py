@@ -142,7 +142,7 @@ def test_the_chance_to_crush(toughness):
 
 def test_the_odds_chart_picks_out_this_object():
     chart = figure(scene("tbs-board", "crush", "", toughness=3), "odds")
-    assert chart.series[1].values == (None, None, 0.7, *[None] * 7)
+    assert chart.series[0].values == (None, None, 0.7, *[None] * 7)
 
 
 @pytest.mark.parametrize(("lost", "terrain"), [(2, "B1"), (3, "R"), (4, "R")])

@@ -98,6 +98,11 @@ def test_the_side_view_shows_each_climb_against_half_the_height():
     assert (ground.values, steep.values, limit.values) == ((0, 4, None), (None, None, 11), (None, 6, 10))
 
 
+def test_the_side_view_shows_how_far_a_step_may_drop():
+    chart = figure(scene("tbs-brickfield", "move", "B3 B2 .", inches=6, to="C1"), "side-view")
+    assert [series.values for series in chart.series[2:]] == [(None, 3, 0), (None, 6, 3)]
+
+
 def test_making_a_move_places_both_legs():
     start = scene("tbs-brickfield", "move", ".../...", who=UPRIGHT, inches=2)
     assert press(click(start, "C2"), "move").get("Gorgo.legs") == ["C1", "C2"]

@@ -9,7 +9,7 @@ from rules_kit import ScenarioError
 from rules_kit.games import find_game, position_of
 from tests.support import rule_on
 from tests.toy_battle import oracles
-from tests.toy_battle.scenes import click, parts, scene
+from tests.toy_battle.scenes import click, parts, press, scene
 
 TERRAIN = {
     "tbs-board": [".", ".", "B", "B2", "F", "O", "O4", "R", "W"],
@@ -21,9 +21,8 @@ TERRAIN = {
     ("game", "name"), [(game, name) for game in TERRAIN for name in find_game(game).questions]
 )
 def test_random_play(game, name):
-    question = find_game(game).questions[name]
     for seed in range(8):
-        random = Random(seed)
+        random, question = Random(seed), find_game(game).questions[name]
         rows = [random.choices(TERRAIN[game], k=6) for _ in range(5)]
         rows[0][0] = rows[0][1] = rows[3][3] = "."
         who = {"distance": 3, "powers": random.sample(["swim", "flight", "ignore-terrain"], seed % 2)}
@@ -34,7 +33,7 @@ def test_random_play(game, name):
         )
         scenario = scenario.change(question.suggest(position_of(scenario, {})))
         for _ in range(8):
-            _, given = parts(scenario)
+            question, given = parts(scenario)
             assert not question.suggest(given[0])
             overlay = given[2].overlay
             assert {mark.tone for mark in overlay.marks.values()} <= overlay.legend.keys()
@@ -47,3 +46,11 @@ def test_random_play(game, name):
         for key in scenario.get("ask"):
             with suppress(ScenarioError):
                 rule_on(scenario.change({("ask", key): None}))
+
+
+@pytest.mark.parametrize("game", TERRAIN)
+def test_two_players_take_turns(game):
+    start = scene(game, "move", "......", others=[{"name": "Rex", "at": "F1", "distance": 1}], inches=4)
+    aiming = press(press(click(start, "C1"), "move"), "turn-attack")
+    assert rule_on(aiming).answer["modifier"] == {"tbs-board": -1, "tbs-brickfield": -2}[game]
+    assert rule_on(press(aiming, "turn-move")).answer["reach"]["F1"] == 0

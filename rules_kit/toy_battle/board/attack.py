@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from ...core.game import Action, Input, Question
+from ...core.game import Input, Question
 from ...core.grid import Grid
 from ...core.pictures import Mark, Overlay, Sheet, Trail
 from ...core.ruling import Ruling, Step
 from ...core.spaces import cell
 from ...core.tables import Count, PlaceName, Table
 from ...core.words import counted, listed, sentence, signed
-from ..asking import click_target, suggest_attack
+from ..asking import click_target, reply, suggest_attack
 from ..combatant import holders, named, spaces_of
 from ..lines import between, crossed
 from ..measures import BOARD_TABLES, TONES, Attack, range_spaces
@@ -107,7 +107,7 @@ def solve(position: Board, ask: RangeAsk) -> Ruling:
     blocked = bool(walls) and not ask.ignore_terrain
     modifier = table.modifier(spaces)
     steps += [*_line_steps(position, ask, start, end, walls), table.step(spaces)]
-    cover, cover_steps = _cover(position, ask, end, line) if spaces else (False, [])
+    cover, cover_steps = _cover(position, ask, end, line) if spaces and not blocked else (False, [])
     steps += cover_steps
 
     faults = [f"out of {what}"] * (not in_range) + ["blocked"] * blocked
@@ -138,12 +138,6 @@ def _table(position: Board, ask: RangeAsk, ruling: Ruling) -> Sheet:
     return BOARD_TABLES[ask.attack].sheet(ruling.answer["spaces"])
 
 
-def _actions(position: Board, ask: RangeAsk, ruling: Ruling) -> list[Action]:
-    if not {ask.attacker, ask.to} <= {piece.name for piece in position.pieces} or ask.attacker == ask.to:
-        return []
-    return [Action("swap", "Attack back", lambda _: {"ask.from": ask.to, "ask.to": ask.attacker})]
-
-
 def _form(position: Board) -> list[Input]:
     inches = Input("ask.inches", span=(1, 36))
     return [Input("ask.from"), Input("ask.to"), Input("ask.attack"), inches, Input("ask.ignore_terrain")]
@@ -157,6 +151,6 @@ RANGE = Question(
     suggest=suggest_attack,
     click=click_target,
     hint="Click a space to aim at it.",
-    actions=_actions,
+    actions=lambda position, ask, _: reply(position, ask.attacker, ask.to),
     figures={"table": _table},
 )

@@ -22,7 +22,7 @@ def _ruler(position: Board, row: int, spaces: int, each: int, tone: Tone) -> dic
     return {
         space: Mark(f"{count * each}″", tone, f"{counted(count, 'space')}, {in_inches(count * each)}")
         for count in range(1, spaces + 1)
-        if position.board and (space := position.board.at(count, row))
+        if position.board and (space := position.board.at(count - 1, row))
     }
 
 

@@ -123,7 +123,7 @@ def _crush(random: Random, solve: Solver) -> Problem:
         (toughness, "Only a monster rolls, and it needs to roll over the toughness, not under."),
         (0, "A monster always gets its roll."),
     ]
-    prompt = f"A {kind} steps on a truck of toughness {toughness}. What is its chance of crushing the truck?"
+    prompt = f"A {kind} steps on a car of toughness {toughness}. What is its chance of crushing the car?"
     options = [(f"{faces} in 10", why) for faces, why in slips]
     right = f"{solve(scenario).answer['chance'] * 10} in 10"
     return choice(scenario, prompt, right, options, "Who rolls? And which faces of a d10 beat the toughness?")
@@ -190,7 +190,7 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
             wrong[wall] = "After breaking through, it carries on with the knock-back that is left."
     prompt = (
         f"{name} is knocked {spaces} spaces to the {'right' if direction == 'E' else 'left'}. "
-        f"If struck, {listed(falls)} will fall; any other building holds. "
+        f"If scar, {listed(falls)} will fall; any other building holds. "
         f"Click where {name} ends."
     )
     return Problem(scenario, prompt, "click", (right,), wrong, "It stops just before a building that holds.")

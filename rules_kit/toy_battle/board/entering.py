@@ -13,7 +13,7 @@ from ...core.game import Action, Changes
 from ...core.grid import Grid
 from ...core.ruling import Step
 from ...core.words import counted
-from .pieces import OBJECT, OPEN, RUBBLE, Figure
+from .pieces import OBJECT, RUBBLE, Figure
 
 D10 = range(1, 11)
 Roll = Annotated[int, Field(ge=1, le=10)]
@@ -32,8 +32,8 @@ def crush_step(who: str, toughness: int | None, roll: int | None) -> Step:
         rolls = f"rolls {roll} on the d10" if roll else "rolls a d10"
         return Step(CRUSH, f"{who} {rolls}. If that beats the object's toughness, remove the object.")
     if roll is None:
-        odds = f"{crush_chance(toughness) * 10} in 10"
-        return Step(CRUSH, f"{who} rolls a d10, and crushes the object on more than {toughness}: {odds}.")
+        odds = f"The chance is {crush_chance(toughness) * 10} in 10"
+        return Step(CRUSH, f"{who} rolls a d10, and must beat {toughness} to crush the object. {odds}.")
     if roll > toughness:
         return Step(CRUSH, f"{who} rolls {roll}, which beats toughness {toughness}. Remove the object.")
     return Step(CRUSH, f"{who} rolls {roll}, which does not beat toughness {toughness}. The object stays.")
@@ -77,10 +77,6 @@ class Trample:
 
     def answer(self) -> dict[str, list[str]]:
         return {"rubble_effects": self.rubble, "objects": self.objects, "crushed": self.crushed}
-
-
-def cleared(crushed: Sequence[str]) -> dict[str, str]:
-    return dict.fromkeys(crushed, OPEN)
 
 
 def roll_action(objects: Sequence[str], rolls: Sequence[int]) -> Action | None:

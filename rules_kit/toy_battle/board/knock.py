@@ -9,6 +9,7 @@ from ...core import limits
 from ...core.errors import ScenarioError
 from ...core.game import Action, Changes, Input, Question
 from ...core.pictures import Mark, Meter, Overlay, Tone, Trail
+from ...core.position import repaint
 from ...core.ruling import Ruling, Step
 from ...core.tables import Count, SpaceName
 from ...core.words import counted, listed
@@ -16,8 +17,8 @@ from ..asking import asked, gaps, someone, suggest_piece
 from ..combatant import PieceAsk, holders, in_inches, one_of, placed, standing
 from ..directions import COMPASS, Direction, check_facing, facing_input, mend_facing, toward
 from ..measures import move_spaces, range_spaces
-from .entering import Rolls, Trample, cleared, roll_action, water_step
-from .pieces import BUILDING, OBJECT, RUBBLE, WATER, Board, repainted, sections, token
+from .entering import Rolls, Trample, roll_action, water_step
+from .pieces import BUILDING, OBJECT, OPEN, RUBBLE, WATER, Board, sections, token
 
 LINE, ASSUMED = "tbs.board.knock-back.line", "tbs.assume.knock-back"
 COLLISION, THROUGH = "tbs.board.knock-back.collision", "tbs.board.knock-back.break-through"
@@ -49,9 +50,9 @@ class _Flight:
 
     def changes(self) -> Changes:
         """The position so far."""
-        terrain = dict.fromkeys(self.fallen, RUBBLE) | cleared(self.trample.crushed)
+        terrain = dict.fromkeys(self.fallen, RUBBLE) | dict.fromkeys(self.trample.crushed, OPEN)
         terrain |= {space: f"{BUILDING}{left}" for space, left in self.damaged.items()}
-        return {**placed(self.position, self.piece, {"at": self.path[-1]}), **repainted(self.grid, terrain)}
+        return {**placed(self.position, self.piece, {"at": self.path[-1]}), **repaint(self.position, terrain)}
 
     def overlay(self) -> Overlay:
         marks = {space: Mark(str(count), "info", "knocked through") for count, space in enumerate(self.path)}
@@ -75,10 +76,15 @@ class _Flight:
     def _strike(self, there: str) -> tuple[bool, list[Step]]:
         self.collisions.append(there)
         name, had, lost = self.piece.name, sections(self.grid, there), self.ask.sections or 0
-        steps = [Step(COLLISION, f"{name} hits the building at {there}. Both take the collision's damage.")]
+        steps = [
+            Step(
+                COLLISION,
+                f"{name} hits the building at {there}. Both take the collision's damage and effects.",
+            )
+        ]
         if there in self.ask.destroys or lost >= had:
             self.fallen.append(there)
-            whole = f"All {had} sections fall" if had > 1 else "The building falls"
+            whole = "Every section falls" if had > 1 else "The building falls"
             return True, [*steps, Step("tbs.board.building.rubble", f"{whole}, leaving rubble.")]
         stands = "The building still stands"
         if lost:
@@ -93,7 +99,7 @@ class _Flight:
         terrain = RUBBLE if there in self.fallen else self.grid.terrain(there)
         if there in self.fallen:
             steps = [Step(THROUGH, f"{name} crashes through into {there}, {to_go}.")]
-        elif terrain == ".":
+        elif terrain == OPEN:
             steps = [Step(LINE, f"{name} flies into {there}, {to_go}.")]
         else:
             steps = [

@@ -10,17 +10,18 @@ from pydantic import Field
 from ...core.game import Action, Question
 from ...core.grid import HEX_STEPS, SQUARE_STEPS
 from ...core.pictures import Mark, Meter, Overlay, Tone, Trail
+from ...core.position import repaint
 from ...core.reach import reach
 from ...core.ruling import Ruling, Step
 from ...core.spaces import Cell, cell, space_name
 from ...core.tables import SpaceName
 from ...core.words import counted, listed
-from ..asking import click_move, move_form, suggest_move
+from ..asking import attack_next, click_move, move_form, suggest_move
 from ..combatant import PaceAsk, holders, inches_moved, placed, standing
 from ..measures import move_spaces
 from ..routes import DETOUR, best_route
-from .entering import Rolls, Trample, cleared, roll_action, water_step
-from .pieces import BUILDING, FOREST, OBJECT, OPEN, RUBBLE, WATER, Board, Figure, prone_in, repainted
+from .entering import Rolls, Trample, roll_action, water_step
+from .pieces import BUILDING, FOREST, OBJECT, OPEN, RUBBLE, WATER, Board, Figure, prone_in
 
 SLOW = {
     FOREST: ("tbs.board.forest.move", "forest"),
@@ -163,7 +164,7 @@ def _walk(walker: Walker, route: Sequence[tuple[str, int]], trample: Trample) ->
         if is_plain:
             spaces = listed(there for _, there, _ in legs)
             cost = "are open and cost 1 each" if legs[1:] else "is open and costs 1"
-            yield Step("tbs.board.move", f"{spaces} {cost}: {legs[-1][2]} used.")
+            yield Step("tbs.board.move", f"{spaces} {cost} ({legs[-1][2]} used).")
             continue
         for here, there, spent in legs:
             terrain = grid.terrain(there)
@@ -172,17 +173,21 @@ def _walk(walker: Walker, route: Sequence[tuple[str, int]], trample: Trample) ->
             if other := walker.others.get(cell(there)):
                 yield Step(OCCUPANCY, f"{piece.name} passes through {other.name} without stopping.")
             if terrain == OPEN:
-                yield Step("tbs.board.move", f"{there} is open and costs 1: {spent} used.")
+                yield Step("tbs.board.move", f"{there} is open and costs 1 ({spent} used).")
+            elif terrain == BUILDING:
+                text = f"{piece.name} ignores terrain, and crosses the building at {there} without stopping"
+                yield Step("tbs.board.building.no-stopping", f"{text} ({spent} used).")
             elif piece.ignores_terrain:
-                rule = "tbs.board.building.blocks" if terrain == BUILDING else "tbs.assume.powers"
-                yield Step(rule, f"{piece.name} ignores terrain, so {there} costs 1: {spent} used.")
+                yield Step(
+                    "tbs.assume.powers", f"{piece.name} ignores terrain, so {there} costs 1 ({spent} used)."
+                )
             else:
-                yield Step(SLOW[terrain][0], f"{there} is {SLOW[terrain][1]} and costs 2: {spent} used.")
+                yield Step(SLOW[terrain][0], f"{there} is {SLOW[terrain][1]} and costs 2 ({spent} used).")
             yield from trample.enter(there, terrain)
             if terrain == WATER:
                 yield water_step(piece, "there")
                 if not piece.afloat and there != route[-1][0]:
-                    yield Step("tbs.assume.wading", f"{piece.name} may still wade on.")
+                    yield Step("tbs.assume.wading", "Being prone does not end the move.")
 
 
 def _arrival(walker: Walker, end: str, trample: Trample) -> Iterator[Step]:
@@ -281,12 +286,12 @@ def solve(position: Board, ask: MoveAsk) -> Ruling:
 
 def actions(position: Board, ask: MoveAsk, ruling: Ruling) -> list[Action]:
     if not ruling.answer.get("legal") or not ruling.answer["cost"]:
-        return []
+        return attack_next(position, ask.piece)
     if roll := roll_action(ruling.answer["objects"], ask.rolls):
         return [roll]
     changes = {
         **placed(position, position.piece(ask.piece), {"at": ask.to}),
-        **repainted(position.grid, cleared(ruling.answer["crushed"])),
+        **repaint(position, dict.fromkeys(ruling.answer["crushed"], OPEN)),
         "ask.to": None,
         "ask.rolls": None,
     }

@@ -1,16 +1,13 @@
 """The board's terrain and combatants."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
 
 from ...core.errors import ScenarioError, shown
-from ...core.game import Changes, Position
+from ...core.game import Position
 from ...core.grid import Grid
-from ...core.maps import write_map
 from ...core.pictures import Token
-from ...core.spaces import cell
 from ...core.terrain import Terrain
 from ..combatant import Combatant, check_apart
 
@@ -58,14 +55,3 @@ def check(position: Board) -> None:
                 f"{shown(piece.name)} is on the building at {piece.at}, where nobody may stand. "
                 "Put it on another space."
             )
-
-
-def repainted(grid: Grid, spaces: Mapping[str, str]) -> Changes:
-    """The change that gives these spaces new terrain."""
-    if not spaces:
-        return {}
-    rows = [list(row) for row in grid.rows]
-    for space, text in spaces.items():
-        column, row = cell(space)
-        rows[row][column] = text
-    return {"board": {"grid": grid.kind, "map": write_map(rows)}}

@@ -4,16 +4,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from ...core.dice import percent
 from ...core.game import Action, Changes, Input, Question
 from ...core.pictures import Chart, Mark, Meter, Overlay, Series, Trail
+from ...core.position import repaint
 from ...core.ruling import Ruling, Step
 from ...core.tables import Count, SpaceName, Table
 from ...core.words import counted
 from ..asking import asked, gaps
 from ..combatant import holders
 from .entering import CRUSH, D10, Roll, crush_chance, crush_step
-from .pieces import BUILDING, OBJECT, OPEN, RUBBLE, TERRAIN, Board, Kind, repainted, sections
+from .pieces import BUILDING, OBJECT, OPEN, RUBBLE, TERRAIN, Board, Kind, sections
 
 ONE, SHARING = "tbs.board.occupancy.one-per-space", "tbs.board.occupancy.objects"
 Thing = Literal["combatant", "object", "building"]
@@ -32,7 +32,7 @@ def crush(position: Board, ask: CrushAsk) -> Ruling:
     chance = crush_chance(ask.toughness)
     steps = [crush_step("A monster", ask.toughness, None)]
     if ask.roll is None:
-        return Ruling(f"The chance of crushing it is {percent(chance)}.", {"chance": chance}, tuple(steps))
+        return Ruling(f"The chance of crushing it is {chance * 10} in 10.", {"chance": chance}, tuple(steps))
     crushed = ask.roll > ask.toughness
     steps.append(crush_step("It", ask.toughness, ask.roll))
     verdict = "Crunch! The object is removed." if crushed else "The object stays."
@@ -47,7 +47,7 @@ def _crush_chart(position: Board, ask: CrushAsk, ruling: Ruling) -> Chart | None
         Series(
             name, tuple(chance if (one == ask.toughness) == this else None for one, chance in chances.items())
         )
-        for name, this in (("Other objects", False), ("This object", True))
+        for name, this in (("This object", True), ("Other objects", False))
     )
     return Chart(
         "A monster's chance to crush", "Toughness", "Chance", tuple(map(str, D10)), series, percent=True
@@ -97,7 +97,7 @@ def _destroy_actions(position: Board, ask: DestroyAsk, ruling: Ruling) -> list[A
     if not ruling.answer["legal"] or not ask.sections:
         return []
     left = ruling.answer["sections"]
-    changes = repainted(position.grid, {ask.at: f"{BUILDING}{left}" if left else RUBBLE})
+    changes = repaint(position, {ask.at: f"{BUILDING}{left}" if left else RUBBLE})
     return [Action("destroy", "Take those sections off", lambda _: changes)]
 
 

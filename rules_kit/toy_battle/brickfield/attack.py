@@ -14,11 +14,11 @@ from ...core.ruling import Ruling, Step
 from ...core.spaces import cell
 from ...core.tables import Count, PlaceName, Table
 from ...core.words import counted, listed, signed
-from ..asking import asked, click_target, gaps, suggest_attack
+from ..asking import asked, click_target, gaps, kept, reply, suggest_attack
 from ..combatant import holders, named, spaces_of
 from ..lines import between, crossed
 from ..measures import TONES, Attack, brick_modifier, brick_table, range_pips
-from .pieces import USUAL_HEIGHT, Brickfield, Brickman, level
+from .pieces import FOREST, USUAL_HEIGHT, Brickfield, Brickman, level
 
 LINE, BUILDING = "tbs.assume.brick-line", "tbs.brick.building"
 
@@ -51,7 +51,7 @@ class _Shot:
         self.pair = next((pair for pair in pairs if not walls[pair]), pairs[0])
         self.line, self.walls = lines[self.pair], walls[self.pair]
         floor = max(level(grid, pip) for pip in self.pair)
-        self.lower = [pip for pip in self.line if level(grid, pip) > floor or grid.terrain(pip) == "F"]
+        self.lower = [pip for pip in self.line if level(grid, pip) > floor or grid.terrain(pip) == FOREST]
 
     def step(self) -> list[Step]:
         if self.walls:
@@ -160,7 +160,11 @@ def _by_pips(position: Brickfield) -> bool:
 
 
 def _form(position: Brickfield) -> list[Input]:
-    where = [Input("ask.pips", span=(0, 30))] if _by_pips(position) else [Input("ask.from"), Input("ask.to")]
+    where = (
+        [Input("ask.pips", span=(0, 30))]
+        if _by_pips(position)
+        else [kept(position, "from"), kept(position, "to")]
+    )
     return [*where, Input("ask.attack"), Input("ask.inches", span=(1, 36))]
 
 
@@ -178,5 +182,6 @@ RANGE = Question(
     suggest=_suggest,
     click=lambda position, pip: None if _by_pips(position) else click_target(position, pip),
     hint="Click a pip to aim at it.",
+    actions=lambda position, ask, _: reply(position, ask.attacker, ask.to),
     figures={"table": _table, "side-view": _side_view},
 )

@@ -81,6 +81,7 @@ GAME = Game(
         "Brickman (practice figures)": {"name": "Brickman", "distance": 3},
         "Giant (practice figures)": {"name": "Giant", "distance": 4, "height": 24},
     },
+    size=(30, 30),
     move=put,
     piece_form=lambda position, piece: (*COMBATANT_FORM, Input("height", span=(4, 36))),
 )

@@ -13,7 +13,7 @@ from ...core.ruling import Ruling, Step
 from ...core.spaces import reading_order
 from ...core.tables import SpaceName
 from ...core.words import counted, listed
-from ..asking import click_move, move_form, suggest_move
+from ..asking import attack_next, click_move, move_form, suggest_move
 from ..combatant import PaceAsk, inches_moved, placed, standing
 from ..measures import move_pips
 from .pieces import BRICK, WATER, Brickfield, Brickman, in_water, stance_keys, stance_name
@@ -125,41 +125,36 @@ def _trails(path: list[tuple[str, ...]], goal: tuple[str, ...], tone: Tone) -> t
 
 
 def side_view(position: Brickfield, ask: MoveAsk, ruling: Ruling) -> Chart | None:
-    """The ground under each stance of the way, against the highest that each step could have climbed."""
+    """The ground under each stance of the way, against the most that each step could climb or drop."""
     path = [name.split("+") for name in ruling.answer.get("path") or ruling.answer.get("tried", ())]
     if not path[1:]:
         return None
-    piece = position.piece(ask.piece)
-    stances = Stances(position, piece)
+    stances = Stances(position, position.piece(ask.piece))
     footings = [footing for pips in path if (footing := stances.footing(stances.stance(pips)))]
-    faults = ["", *(stances.climb_fault(here, there) for here, there in pairwise(footings))]
-    ground = [footing[0] for footing in footings]
-    series = [
-        Series("Ground", tuple(None if fault else high for high, fault in zip(ground, faults, strict=True)))
-    ]
-    if any(faults):
-        steep = tuple(high if fault else None for high, fault in zip(ground, faults, strict=True))
-        series.append(Series("Too big a step", steep))
-    series.append(
-        Series(
-            "Half its height above the last step",
-            (None, *(high + piece.height / 2 for high in ground[:-1])),
-            "limit",
+    singly = position.readings.peek("brick-climb") == "one-brick"
+    rows: list[tuple[float | None, ...]] = [(footings[0][0], None, None, None)]
+    for here, there in pairwise(footings):
+        fault, way = stances.climb_fault(here, there), -1 if there[0] < here[0] else 1
+        half, brick = (max(0, here[0] + way * most) for most in (stances.piece.height / 2, BRICK))
+        on_bricks = singly and here[0] != there[0] and max(here, there)[2]
+        rows.append(
+            (None if fault else there[0], there[0] if fault else None, half, brick if on_bricks else None)
         )
+    ground, steep, halves, bricks = zip(*rows, strict=True)
+    series = (
+        Series("Ground", ground),
+        Series("Too big a step", steep),
+        Series("Limit: half its height", halves, "limit"),
+        Series("Limit: one brick", bricks, "limit"),
     )
-    onto_bricks = [footing[2] for footing in footings[1:]]
-    if any(onto_bricks) and position.readings.peek("brick-climb") == "one-brick":
-        one_brick = (
-            high + BRICK if bricks else None for high, bricks in zip(ground, onto_bricks, strict=False)
-        )
-        series.append(Series("One brick above it", (None, *one_brick), "limit"))
+    shown_series = tuple(one for one in series if any(value is not None for value in one.values))
     labels = tuple(pips[0] for pips in path)
-    return Chart("The way there, from the side", "Each step", "Height in plates", labels, tuple(series))
+    return Chart("The way there, from the side", "Each step", "Height in plates", labels, shown_series)
 
 
 def _actions(position: Brickfield, ask: MoveAsk, ruling: Ruling) -> list[Action]:
     if not ruling.answer.get("legal") or not ruling.answer["cost"]:
-        return []
+        return attack_next(position, ask.piece)
     keys = stance_keys(ruling.answer["path"][-1].split("+"))
     changes = {**placed(position, position.piece(ask.piece), keys), "ask.to": None}
     return [Action("move", "Make this move", lambda _: changes)]

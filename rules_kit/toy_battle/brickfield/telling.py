@@ -100,22 +100,20 @@ def _stride_steps(stances: Stances, stride: Stride) -> Iterator[Step]:
     if stride.pivot:
         (landing,) = (pip for pip in stride.pips if pip != stride.pivot)
         onto = f"{SLOW[stride.terrain][1]} at " if stride.terrain else ""
-        text = (
-            f"Rotate on {stride.pivot}, swinging the other leg to {onto}{landing}, for {stride.cost}: {used}."
-        )
+        text = f"Rotate on {stride.pivot}, swinging the other leg to {onto}{landing}, for {stride.cost} ({used})."
         yield Step(SLOW[stride.terrain][0] if stride.terrain and stride.cost > 1 else ROTATION, text)
         return
     if stride.rise:
         way = f"{'up' if stride.rise > 0 else 'down'} {in_plates(abs(stride.rise))}"
-        paid = "" if stride.terrain else f", for 1: {used}"
+        paid = "" if stride.terrain else f", for 1 ({used})"
         yield Step(HALF, f"Climb {way} to {where}, within the limit of {_half(piece)}{paid}.")
     if stride.terrain and piece.ignores_terrain:
         yield Step(
-            "tbs.assume.brick-powers", f"{piece.name} ignores terrain, and steps to {where} for 1: {used}."
+            "tbs.assume.brick-powers", f"{piece.name} ignores terrain, and steps to {where} for 1 ({used})."
         )
     elif stride.terrain:
         rule, words = SLOW[stride.terrain]
-        yield Step(rule, f"The step to {where} lands on {words}, and costs 2: {used}.")
+        yield Step(rule, f"The step to {where} lands on {words}, and costs 2 ({used}).")
 
 
 def walk(stances: Stances, route: Route) -> Iterator[Step]:
@@ -124,7 +122,7 @@ def walk(stances: Stances, route: Route) -> Iterator[Step]:
         run = list(group)
         if plain:
             yield Step(
-                MOVE, f"Take {counted(len(run), 'step')} to {listed(run[-1].pips)}: {run[-1].spent} used."
+                MOVE, f"Take {counted(len(run), 'step')} to {listed(run[-1].pips)} ({run[-1].spent} used)."
             )
         else:
             for stride in run:
@@ -162,7 +160,7 @@ def _forbidden(stances: Stances, stride: Stride, higher: Sequence[str]) -> Itera
         lead = "It is also" if stride.fault == "too-high" else f"{step}. That is"
         yield Step(SINGLY, f"{lead} more than one brick, and bricks are climbed one at a time.")
     if bricks and stride.rise > 0:
-        yield Step("tbs.brick.building", "With no lower step to stand on, that wall blocks the way.")
+        yield Step("tbs.brick.building", "That wall blocks the way, and no way round is short enough.")
 
 
 def out_of_reach(stances: Stances, route: Route, allowance: int) -> Iterator[Step]:
