@@ -8,6 +8,7 @@ from ...core.drill import Drill, Problem, Solver
 from ...core.scenario import Scenario
 from ...core.words import listed
 from ..geometry import distance
+from .odds import dice
 from .timing import STEPS
 
 Keys = dict[str, Any]
@@ -54,7 +55,7 @@ def _underneath(what: str, end: str, corner: str, space: str) -> tuple[Keys, str
         "building": (_building(f"{end} tower", corner), "an ordinary building"),
         "plant": (_building(f"{end} statue", corner, "Incombustible"), "an Incombustible building"),
         "hazard": ({"name": f"{end} fire", "kind": "hazard", "at": corner}, "a hazard"),
-        "rubble": ({"name": f"{end} rubble", "kind": "rubble", "at": corner}, "rubble"),
+        "rubble": ({"name": f"{end} rubble", "kind": "rubble", "at": corner}, "a patch of rubble"),
         "unit": (_unit(f"{end} tank", space, "blue"), "a unit"),
     }[what]
 
@@ -84,9 +85,11 @@ def _collisions(random: Random, solve: Solver) -> Problem:
         (fires + buildings, "Count each building or hazard once, not once for each space of it."),
         (power - 1, "Power Dice set how far the throw goes, not how much it hurts."),
     ]
+    first, second = (words for _, words in things)
+    under = f"{first} and {'another one' if first == second else second}"
     prompt = (
         f"Titan{', who has Annihilate (super damage),' * mighty} throws Foe{', who has Flight,' * flying} "
-        f"and hits. Foe lands on {listed(words for _, words in things)}. How much damage does it take?"
+        f"and hits. Foe lands on {under}. How much damage does it take?"
     )
     hint = "Start with 1 for the hit. Then take each thing underneath in turn."
     return _number(scenario, prompt, solve(scenario).answer["damage"]["Foe"], slips, hint)
@@ -165,7 +168,7 @@ def _boost_dice(random: Random, solve: Solver) -> Problem:
     ]
     movers = [tank["name"] for tank in tanks if tank["advanced"]]
     prompt = (
-        f"Ada and Bo are grunt Tanks with Aim and {boost} Boost each. "
+        f"Ada and Bo are grunt Tanks with Aim and {dice(boost, 'Boost')} each. "
         "Together they blast Foe with 2 Action Dice. "
         f"{listed(movers) or 'Neither'} advanced. Boss is an elite {rank} with Commander. "
         f"{'Foe and Pest have' if twice else 'Foe has'} Disruption. How many Boost Dice are rolled?"

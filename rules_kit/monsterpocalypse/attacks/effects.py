@@ -188,8 +188,7 @@ def _attack_again(run: Run, trigger: Trigger) -> None:
 
 
 def _move_and_attack_again(run: Run, trigger: Trigger) -> None:
-    grid = run.field.grid
-    if moving.advance(run, trigger, BERSERKER_MOVE, grid.width + grid.height):
+    if moving.advance(run, trigger, BERSERKER_MOVE, trigger.special.spaces):
         run.say("monpoc.assume.partly-known", "How far it may move is on your card. We take your word.")
     _attack_again(run, trigger)
 

@@ -68,7 +68,7 @@ def advice(options: list[Handful], defense: int, wanted: int) -> tuple[dict[str,
         best = options[0]
         text = (
             f"The cheapest way to reach {wanted}% is {best._replace(boost=0)}, "
-            f"which hits {percent(best.chance(defense))} of the time. It spends the fewest Power Dice."
+            f"which hits {percent(best.chance(defense))} of the time."
         )
     return {"cheapest": rows[0] if rows else None, "spends": rows}, Step("monpoc.assume.cheapest", text)
 
@@ -84,7 +84,7 @@ def odds_chart(_: Position[Piece], ask: Any, ruling: Ruling) -> Chart | None:
         title = f"{percent(odds.at_least(defense))} to hit DEF {defense}"
         series = [
             Series(name, tuple(one if (total >= defense) == hit else None for total, one in chances.items()))
-            for name, hit in (("miss", False), ("hit", True))
+            for name, hit in (("hit", True), ("miss", False))
         ]
     return Chart(title, "Strikes rolled", "Chance", tuple(map(str, chances)), tuple(series), percent=True)
 
@@ -121,12 +121,14 @@ def _solve(_: Position[Piece], ask: OddsAsk) -> Ruling:
         Step("monpoc.base.hit", f"You hit on {needed} or more. That happens {percent(chance)} of the time."),
     ]
     answer: dict[str, Any] = {"hit_chance": chance, "dice": handful._asdict(), "def": ask.defense}
+    verdict = f"The chance to hit DEF {ask.defense} is {percent(chance)}."
     if ask.wanted:
         limits = range(1, ask.most_action + 1), range(ask.most_power + 1)
         keys, step = advice(spends(ask.boost, ask.defense, ask.wanted, *limits), ask.defense, ask.wanted)
         answer |= keys
         steps.append(step)
-    return Ruling(f"The chance to hit DEF {ask.defense} is {percent(chance)}.", answer, tuple(steps))
+        verdict += f" {step.text}"
+    return Ruling(verdict, answer, tuple(steps))
 
 
 def _form(position: Position[Piece]) -> list[Input]:

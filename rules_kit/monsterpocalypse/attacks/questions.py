@@ -72,9 +72,10 @@ def _form(position: Position[Piece]) -> list[Input]:
     inputs.append(Input("ask.type"))
     if kind not in ("stomp", "rampage"):
         targets = (one for one in models if not one.is_tile and not one.is_objective)
-        inputs.append(Input("ask.target", options={one.name: one.name for one in targets}))
+        names = {one.name: one.name for one in targets}
+        inputs.append(Input("ask.target", options=names, default=position.scenario.get("ask.target")))
     elif kind == "rampage":
-        inputs.append(Input("ask.direction", options=COMPASS))
+        inputs.append(Input("ask.direction", options=COMPASS, default=position.scenario.get("ask.direction")))
     inputs += [Input("ask.action", span=(1, SUPPLY)), Input("ask.power", span=(0, SUPPLY))]
     inputs += _rolls(position, run)
     for choice in run.choices if run else ():
@@ -100,7 +101,7 @@ def _suggest(position: Position[Piece]) -> Changes:
     kind = fold(str(given.get("type", "")))
     wanted = {"ram": "building", "swat": "unit"}.get(kind, "monster")
     offered = sorted(
-        (one for one in models if can_target(leader, one)),
+        (one for one in models if can_target(leader, one) and (kind or one.is_fighter)),
         key=lambda one: (one.kind != wanted, not one.is_fighter, distance(leader.spaces, one.spaces)),
     )
     target = _named(models, given.get("target")) or next(iter(offered), None)
@@ -210,7 +211,7 @@ ATTACK: Question[Piece, Attack] = Question(
     form=_form,
     suggest=_suggest,
     click=_click,
-    hint="For a throw or slam, tap where the monster’s top left corner lands.",
+    hint="Tap a marked space to land or move there. Drag a piece to change the position.",
     actions=_actions,
     figures={"odds": odds_chart, "spends": spends_sheet, "damage": _damage_sheet, "triggers": _timing_sheet},
     trace=True,

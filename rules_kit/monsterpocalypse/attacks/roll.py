@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ...core import limits
+from ...core.errors import ScenarioError
 from ...core.ruling import Step
 from ...core.words import counted, listed, signed
 from ..battlefield import within
@@ -73,6 +75,8 @@ def build_dice(scene: Scene) -> tuple[Handful, list[Step]]:
     for special, carrier in scene.rules(scene.target, "no-boost") if scene.target else ():
         boost = 0
         steps.append(Step(special.rule, f"{carrier.name} is {special.name}, so no Boost Dice are rolled."))
+    if boost > limits.DICE:
+        raise ScenarioError(f"this attack has {boost} Boost Dice. The most allowed is {limits.DICE}.")
     handful = Handful(scene.ask.action, boost, scene.ask.power)
     steps.append(Step("monpoc.base.attack-dice", f"The roll is {handful}."))
     return handful, steps

@@ -140,7 +140,7 @@ def _before_the_roll(scene: Scene, handful: Handful, answer: dict[str, Any], ste
     ask, run = scene.ask, None
     verdict = f"The {ask.noun} is legal. Roll {handful}."
     if scene.target:
-        verdict = f"The {ask.noun} is legal, and hits {percent(answer['hit_chance'])} of the time."
+        verdict = f"{verdict[:-1]} against DEF {answer['def']}: {percent(answer['hit_chance'])} to hit."
         run = _preview(scene, handful, answer["def"])
     if run:
         steps += [step for step in run.steps if not step.rule.startswith("monpoc.timing.")]

@@ -58,6 +58,9 @@ STEPS = {
     ),
 }
 
+_OLD_STEPS = (1, 3, 7, 9, 11, 12)
+"""The six steps that the rulebook first printed (p. 31)."""
+
 _WHOSE: dict[str, Callable[[Model, Model], bool]] = {
     "ally": Model.is_ally,
     "enemy": Model.is_enemy,
@@ -271,6 +274,12 @@ def _aftershock(run: Run) -> None:
         _fire(run, run.round.delayed.pop(0))
 
 
+def _as_first_printed(number: int) -> str:
+    if number in _OLD_STEPS:
+        return f"This was step {_OLD_STEPS.index(number) + 1} of the old six."
+    return "The old list had no such step, and did not say when this happens."
+
+
 def twelve_steps(run: Run) -> None:
     """Resolve the attack that has just been rolled."""
     round, first = run.round, len(run.rounds) == 1
@@ -281,5 +290,8 @@ def twelve_steps(run: Run) -> None:
         run.number, said = number, len(run.steps)
         # Once the damage is dealt, a monster that went hyper reacts with its hyper side.
         _take_step(run, Scene(run.field, round.scene.ask) if number == 12 else round.scene, number)
-        if len(run.steps) == said and first and lands and run.ask.every_step and not run.preview:
-            run.say(_rule(number), timing.nothing)
+        if first and lands and run.ask.every_step and not run.preview:
+            if len(run.steps) == said:
+                run.say(_rule(number), timing.nothing)
+            if not run.ask.errata:
+                run.say("monpoc.assume.before-errata", _as_first_printed(number))
