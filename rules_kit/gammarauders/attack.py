@@ -16,9 +16,9 @@ from .edits import Edit
 from .faults import faults_of
 from .fight import Fight
 from .pieces import GammaPiece, Scene, asked, enemies, fill, of_kind, options
-from .ranges import targets
+from .ranges import targets, within
 from .sides import OPTION_LABELS
-from .units import CITY, DOUBLES_LABELS, MONSTERS, POPCORN, TRASHED_CITY, UNITS, roll_call
+from .units import CITY, DOUBLES_LABELS, MONSTERS, POPCORN, UNITS, roll_call
 
 
 def _forces(clash: Clash, result: Aftermath) -> tuple[Force, Force]:
@@ -27,9 +27,10 @@ def _forces(clash: Clash, result: Aftermath) -> tuple[Force, Force]:
 
 def _overlay(clash: Clash, retreats: list[str]) -> Overlay:
     start, end = clash.attack.leader.space, clash.defence.space
-    marks = {end: Mark("", "warn", "The battle")} | {space: Mark("", "good") for space in retreats}
+    marks = {space: Mark("?", "good", "The loser may go here") for space in retreats}
     legend: dict[Tone, str] = {"warn": "The battle"}
     trails = [Trail(tuple(clash.path) or (start, end), "warn")] if start != end else []
+    trails.append(Trail((end,), "warn", outline=True))
     if retreats:
         legend["good"] = "The loser may go here"
     if clash.ask.retreat in retreats:
@@ -84,7 +85,7 @@ def _carried_out(position: Scene, ask: Attack, end: str | None) -> Changes:
     if clash.path:
         edit.set(attacker, at=clash.path[-1], prone=False, ram_stunned=True)
     if target.kind == "fortress" and position.grid.terrain(target.space) == CITY:
-        edit.paint(target.space, TRASHED_CITY)
+        edit.trash_city(target.space)
     escort = list(map(str, loser.leader.escort))
     for member in loser.members[: result.lost]:
         if member.piece:
@@ -134,6 +135,12 @@ def _form(position: Scene) -> list[Input]:
     inputs += [Input(f"ask.{key}") for key in ("ram", "unarmed") if monster or given.get(key)]
     if given.get("unarmed") or given.get("option") or (attacker and monster and attacker.weapon is None):
         inputs.append(Input("ask.option", options=OPTION_LABELS))
+    if target := asked(position, "target"):
+        near = within(position, target.at, 2) if target.at else {}
+        popcorn = [
+            one for one in of_kind(position, *POPCORN) if one.at in near and one not in (attacker, target)
+        ]
+        inputs += [Input("ask.hold_back", "Stays out", options(popcorn))] if popcorn else []
     inputs += [Input("ask.push_over"), Input("ask.attacker_rolled"), Input("ask.defender_rolled")]
     if given.get("attacker_rolled") and any(given.get(key) for key in ("push_over", "ram", "option")):
         inputs.append(Input("ask.knock_down_roll", options=DOUBLES_LABELS))

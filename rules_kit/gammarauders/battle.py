@@ -18,7 +18,7 @@ from .faults import faults_of, require_figures
 from .fight import Fight
 from .pieces import GammaPiece, Scene
 from .sides import OPTION_LABELS, Attacker, Battle, Side
-from .units import DOUBLES_LABELS, POPCORN
+from .units import DOUBLES_LABELS, POPCORN, carriers
 
 KIND_LABELS = {
     "bioborg": "Bioborg",
@@ -122,8 +122,14 @@ def _side_form(side: Side, role: str) -> Iterator[Input]:
         yield entry("mounts", "weapon mounts", (0, 8))
     yield entry("pods", "Pods burned for dice", (0, 8))
     for kind, unit in POPCORN.items():
-        if kind in ("soldier", "veteran") or side.popcorn.units[kind]:
+        if kind in ("soldier", "veteran", "hover-tank") or side.popcorn.units[kind]:
             yield entry(f"popcorn.{kind}", f"{unit.label}s", (0, 12))
+    if carriers(side.units) or side.carried_pods:
+        yield entry("carried_pods", "Pods that its Popcorn carries", (0, carriers(side.units)))
+    yield entry("allies", "allied players", (0, 4))
+    if side.helpers:
+        yield entry("allied_popcorn.soldier", "allied Soldiers", (0, 12))
+        yield entry("allied_popcorn.veteran", "allied Veterans", (0, 12))
     yield entry("modifier", "cards and powers", (-6, 6))
     if side.kind == "bioborg" or side.prone:
         yield entry("prone", "prone")

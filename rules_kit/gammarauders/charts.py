@@ -34,7 +34,8 @@ def _totals(battle: Battle, readings: Readings) -> Sheet:
 
     labels = dict.fromkeys(term.label for term in fight.attack.terms + fight.defence.terms if term.label)
     ordered = sorted(
-        labels, key=lambda label: (label != "Weapon or ATT", label == "Battle die", label == "Pods")
+        labels,
+        key=lambda label: (label not in ("Weapon", "Unarmed ATT"), label == "Battle die", label == "Pods"),
     )
     rows = [(label, cell(fight.attack, label), cell(fight.defence, label)) for label in ordered]
     rows.append(("Total", str(fight.attack), str(fight.defence)))
@@ -51,8 +52,8 @@ def _margin(battle: Battle, readings: Readings) -> Chart:
         "Chance",
         tuple(map(signed, chances)),
         (
-            Series("Defender wins", tuple(p if margin <= 0 else None for margin, p in chances.items())),
             Series("Attacker wins", tuple(p if margin > 0 else None for margin, p in chances.items())),
+            Series("Defender wins", tuple(p if margin <= 0 else None for margin, p in chances.items())),
         ),
         percent=True,
     )
@@ -68,14 +69,13 @@ def _losses(battle: Battle, readings: Readings) -> Chart | None:
     for margin in odds.totals:
         lost = max(-ours, min(margin, theirs))
         chances[lost] = chances.get(lost, 0) + float(odds.exactly(margin))
-    kinds = {"Attacker loses": -1, "Nobody loses any": 0, "Defender loses": 1}
+    kinds = {"Defender's losses": 1, "No losses": 0, "Attacker's losses": -1}
     series = [
         Series(name, tuple(p if (lost > 0) - (lost < 0) == sign else None for lost, p in chances.items()))
         for name, sign in kinds.items()
     ]
     labels = tuple(str(abs(lost)) for lost in chances)
-    shown = tuple(one for one in series if any(one.values))
-    return Chart("Popcorn lost", "Units lost", "Chance", labels, shown, percent=True)
+    return Chart("Popcorn lost", "Units lost", "Chance", labels, tuple(series), percent=True)
 
 
 def _pods(battle: Battle, readings: Readings) -> Chart:

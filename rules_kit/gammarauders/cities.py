@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from ..core.game import Action, Input, Question
-from ..core.pictures import Mark, Overlay, Tone
+from ..core.game import Action, Question
+from ..core.pictures import Overlay, Tone, Trail
+from ..core.position import paint
 from ..core.ruling import Ruling, Step
 from ..core.tables import PieceName, Table
-from .edits import Edit
-from .pieces import GammaPiece, Scene, fill, of_kind, options, rivals
-from .units import CITY, MONSTERS, TERRAIN_NAMES, TRASHED_CITY, UNITS
+from .pieces import GammaPiece, Scene, first_unit, of_kind, rivals, unit_form
+from .units import CITY, MONSTERS, TERRAIN_NAMES, TRASHED_CITY
 
 
 class Trash(Table):
@@ -56,28 +56,22 @@ def solve(position: Scene, ask: Trash) -> Ruling:
     ]
     tone: Tone = "bad" if faults else "good"
     note = "Cannot be trashed" if faults else "Can be trashed"
-    overlay = Overlay({piece.space: Mark("", tone, note)}, legend={tone: note})
+    overlay = Overlay(trails=(Trail((piece.space,), tone, outline=True),), legend={tone: note})
     verdict = f"{piece.name} {'cannot trash a' if faults else 'can trash the'} city in {piece.space}."
     return Ruling(verdict, {"legal": not faults}, tuple(steps), overlay)
 
 
-def trash_action(position: Scene, piece: GammaPiece, *, then_move: bool = True) -> list[Action]:
+def trash_action(position: Scene, piece: GammaPiece) -> list[Action]:
     """The button that trashes a piece's city, if it may."""
-    if _faults(position, piece):
-        return []
-    edit = Edit(position)
-    edit.paint(piece.space, TRASHED_CITY)
-    changes = edit.then_move(piece)
-    return [
-        Action("trash", "Trash the city", lambda _: changes if then_move else {"board": changes["board"]})
-    ]
+    action = Action("trash", "Trash the city", lambda _: paint(position, [piece.space], TRASHED_CITY))
+    return [] if _faults(position, piece) else [action]
 
 
 TRASH: Question[GammaPiece, Trash] = Question(
     "Can it trash this city?",
     Trash,
     solve,
-    form=lambda position: [Input("ask.piece", options=options(of_kind(position, *UNITS)))],
-    suggest=lambda position: fill(position, "piece", of_kind(position, *UNITS)),
-    actions=lambda position, ask, _: trash_action(position, position.piece(ask.piece), then_move=False),
+    form=unit_form,
+    suggest=first_unit,
+    actions=lambda position, ask, _: trash_action(position, position.piece(ask.piece)),
 )

@@ -74,6 +74,11 @@ class Clash:
         """Whether there are two sides to gather at all."""
         if not self.paired:
             return
+        for piece in friends(position, attacker):
+            if piece in friends(position, target):
+                raise MissingInputError(
+                    f"piece {shown(piece.name)} could belong to either side. Give each piece a player."
+                )
         self._near = within(position, target.space, max(2, range_of(attacker)))
         if ask.ram:
             self._charge(attacker, target)

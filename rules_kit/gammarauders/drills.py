@@ -43,15 +43,13 @@ def _reach(rng: Random, solve: Solver) -> Problem:
         if far and len(tempting) >= 3:
             break
     right, decoys = rng.choice(far), rng.sample(tempting, 3)
-    spaces = sorted([right, *decoys])
-    pods = [{"name": f"Pod {number}", "kind": "pod", "at": at} for number, at in enumerate(spaces, 1)]
     wrong = {
         space: " ".join(step.text for step in solve(scenario.change({"ask.to": space})).steps[1:])
         for space in decoys
     }
-    prompt = f"Pods lie in {listed(spaces)}. The {name} can get to just one of them this turn. Which?"
+    prompt = f"The {name} can get to just one of {listed(sorted([right, *decoys]))} this turn. Which?"
     hint = "Check its speed, the terrain that it cannot enter, and the terrain that ends its move."
-    return Problem(scenario.change({"piece": [mover, *pods]}), prompt, "click", (right,), wrong, hint)
+    return Problem(scenario, prompt, "click", (right,), wrong, hint)
 
 
 def _escort(rng: Random, solve: Solver) -> Problem:
@@ -232,7 +230,7 @@ def _sequence(rng: Random, solve: Solver) -> Problem:
 
 
 DRILLS = (
-    Drill("reach", "Which Pod can it reach?", "gamma.terrain.water", _reach),
+    Drill("reach", "Where can it get to?", "gamma.terrain.water", _reach),
     Drill("escort", "How far with an escort?", "gamma.faq.escort-move", _escort),
     Drill("total", "Build a battle total", "gamma.assume.total", _total),
     Drill("losses", "Count the Popcorn lost", "gamma.battle.loser-popcorn", _losses),

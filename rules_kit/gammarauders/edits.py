@@ -3,11 +3,10 @@
 from typing import Any
 
 from ..core import limits
-from ..core.areas import AreaGrid
 from ..core.game import Changes
-from ..core.maps import write_map
-from ..core.spaces import cell
+from ..core.position import paint
 from .pieces import GammaPiece, Scene, pod_stores
+from .units import TRASHED_CITY
 
 
 class Edit:
@@ -17,7 +16,7 @@ class Edit:
         self._position = position
         self._pieces = {piece.name: piece.as_data() for piece in position.pieces}
         self._held = {piece.name: int(piece.held) for piece in position.pieces}
-        self._board: dict[Any, Any] = {}
+        self._board: Changes = {}
 
     def set(self, piece: GammaPiece, **keys: Any) -> None:
         """Change a piece's keys. A false or empty value takes the key away."""
@@ -48,17 +47,8 @@ class Edit:
         name = next(name for n in range(1, limits.PIECES + 2) if (name := f"Pod {n}") not in self._pieces)
         self._pieces[name] = {"name": name, "at": space, "kind": "pod", "pods": number}
 
-    def paint(self, space: str, letter: str) -> None:
-        grid = self._position.grid
-        if isinstance(grid, AreaGrid):
-            areas = [area.as_data() for area in grid.areas.values()]
-            areas[grid.spaces.index(space)]["terrain"] = letter
-            self._board = {"board": {"grid": "areas", "area": areas}}
-        else:
-            rows = [list(row) for row in grid.rows]
-            column, row = cell(space)
-            rows[row][column] = letter
-            self._board = {"board": {"grid": grid.kind, "map": write_map(rows)}}
+    def trash_city(self, space: str) -> None:
+        self._board = paint(self._position, [space], TRASHED_CITY)
 
     def then_move(self, piece: GammaPiece) -> Changes:
         """All the changes, ending on the question of where a piece can go next."""

@@ -163,9 +163,17 @@ class Ledger:
         rule = "gamma.pass.allowed" if book.passed else "gamma.assume.carrying"
         return [Step(rule, f"{book.name} claims an uncontested Pod without moving.")]
 
+    def _sits_out(self, book: Book) -> tuple[bool, str, str]:
+        barred = book.passed and self._readings["gamma-pass-rebuild"] == "no"
+        return barred, "gamma.pass.cash-in", f"{book.name} passed, and gave up the rest of the round."
+
     def _rebuild(self, book: Book, choice: Choice) -> list[Step]:
         rule = "gamma.rebuild.cost"
-        require((not book.trashed, rule, f"The Fortress of {book.name} is not trashed."), has_pods(book))
+        require(
+            (not book.trashed, rule, f"The Fortress of {book.name} is not trashed."),
+            has_pods(book),
+            self._sits_out(book),
+        )
         book.pods -= 1
         book.trashed = False
         return [
@@ -179,7 +187,8 @@ class Ledger:
                 book.trashed,
                 "gamma.rebuild.trashed-limits",
                 "No weapon is refitted while the Fortress is trashed.",
-            )
+            ),
+            self._sits_out(book),
         )
         return [
             Step(

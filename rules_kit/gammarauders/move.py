@@ -8,12 +8,22 @@ from typing import Any
 from ..core.game import Action, Changes, Input, Question
 from ..core.pictures import Mark, Overlay, Sheet, Tone, Trail
 from ..core.ruling import Ruling
-from ..core.words import counted, listed
+from ..core.words import counted, listed, sentence
 from .cities import trash_action
 from .edits import Edit
 from .ground import barred
 from .pace import Move, pace_of, riders_and_walkers
-from .pieces import GammaPiece, Scene, asked, fill, has_passed, of_kind, options, rivals
+from .pieces import (
+    GammaPiece,
+    Scene,
+    asked,
+    first_unit,
+    has_passed,
+    of_kind,
+    options,
+    rivals,
+    unit_form,
+)
 from .ranges import targets
 from .route import Route
 from .units import MONSTERS, POPCORN, TERRAIN_NAMES, UNITS, roll_call
@@ -47,6 +57,7 @@ def solve(position: Scene, ask: Move) -> Ruling:
         return Ruling(f"{name} cannot make that move.", answer, (*steps, *route.faults), overlay)
     if ask.to is None:
         notes = [note for note in route.notes if note.rule != "gamma.terrain.plains" and note not in steps]
+        notes.sort(key=lambda note: note not in route.barred.values())
         mined = [mine.space for mine in of_kind(position, "mine") if route.costs.get(mine.space)]
         met = [route.ground.meetings(space)[-1] for space in dict.fromkeys(mined)]
         ends = [space for space in route.costs if space != route.start]
@@ -96,21 +107,29 @@ def _fixed(key: str, label: str, changes: Changes) -> Action:
     return Action(key, label, lambda _: changes)
 
 
+def _label(position: Scene, ask: Move, end: str) -> str:
+    deeds = {
+        "stand up": pace_of(position, ask).stands,
+        f"move to {end}": end != position.piece(ask.piece).at,
+        f"pick up {ask.pick_up}": ask.pick_up,
+        f"help {ask.help_up} up": ask.help_up,
+    }
+    return sentence(listed(deed for deed, wanted in deeds.items() if wanted))
+
+
 def _moves(position: Scene, ask: Move, ruling: Ruling) -> Iterator[Action]:
     mover = position.piece(ask.piece)
     end = ask.to or mover.space
     if not ruling.answer["legal"] or end not in ruling.answer["reach"]:
         return
     if end != mover.at or ask.pick_up or ask.help_up or pace_of(position, ask).stands:
-        label = f"Move to {end}" if end != mover.at else "Do it, and stay here"
-        yield Action("move", label, lambda _: _made(position, ask, end))
+        yield Action("move", _label(position, ask, end), lambda _: _made(position, ask, end))
     heap = next((heap for heap in of_kind(position, "pod") if heap.at == end), None)
     if heap and not ask.pick_up:
         with_pod = ask.model_copy(update={"pick_up": heap.name})
         route = Route(position, with_pod)
         if not route.faults and end in route.costs:
-            label = f"{'Move and pick' if end != mover.at else 'Pick'} up {heap.name}"
-            yield Action("pick-up", label, lambda _: _made(position, with_pod, end))
+            yield Action("pick-up", _label(position, with_pod, end), lambda _: _made(position, with_pod, end))
 
 
 def _actions(position: Scene, ask: Move, ruling: Ruling) -> list[Action]:
@@ -132,7 +151,7 @@ def _actions(position: Scene, ask: Move, ruling: Ruling) -> list[Action]:
 
 def _limits(position: Scene, ask: Move, ruling: Ruling) -> Sheet | None:
     mover = position.piece(ask.piece)
-    if mover.kind not in UNITS:
+    if not mover.escort:
         return None
 
     def row(label: str, speed: int | None, kinds: list[str]) -> tuple[str, str, str]:
@@ -144,15 +163,13 @@ def _limits(position: Scene, ask: Move, ruling: Ruling) -> Sheet | None:
     rows += [row(roll_call({kind: n}), POPCORN[kind].speed, [kind]) for kind, n in Counter(walkers).items()]
     if riders:
         rows.append((counted(len(riders), "passenger"), "carried", "nothing"))
-    if mover.escort:
-        rows.append(row("Together", pace_of(position, ask).spaces, walkers))
-    header = ("Who", "Spaces", "Cannot enter")
-    return Sheet("Who sets which limit", header, tuple(rows), len(rows) - 1 if mover.escort else None)
+    rows.append(row("Together", pace_of(position, ask).spaces, walkers))
+    return Sheet("Who sets which limit", ("Who", "Spaces", "Cannot enter"), tuple(rows), len(rows) - 1)
 
 
 def _form(position: Scene) -> list[Input]:
     mover, given = asked(position, "piece"), position.scenario.get("ask", {})
-    inputs = [Input("ask.piece", options=options(of_kind(position, *UNITS)))]
+    inputs = unit_form(position)
     if (mover and mover.prone) or "stand" in given:
         inputs.append(Input("ask.stand", options={"points": "Giving up 3 points", "pod": "Burning a Pod"}))
     fallen = [piece for piece in of_kind(position, "bioborg") if piece.prone and piece is not mover]
@@ -172,7 +189,7 @@ MOVE: Question[GammaPiece, Move] = Question(
     Move,
     solve,
     form=_form,
-    suggest=lambda position: fill(position, "piece", of_kind(position, *UNITS)),
+    suggest=first_unit,
     click=_click,
     hint="Click a space to see the way there.",
     actions=_actions,

@@ -78,13 +78,13 @@ def _pick_up(position: Scene, mover: GammaPiece, pod: GammaPiece, pace: Pace) ->
         pace.spaces -= 1
         pace.say("gamma.option.npc-pods", f"Picking up Pods takes 1 of its points, leaving {pace.spaces}.")
     elif mover.kind == "bioborg":
-        pace.say("gamma.assume.carrying", f"A Bioborg scoops up {pod.name} without slowing down.")
+        pace.say("gamma.assume.carrying", "A Bioborg scoops up Pods without slowing down.")
     elif not POPCORN[mover.kind].carries_pod:
         pace.refuse("gamma.move.carry-pod", "Soldiers and Veterans are the only Popcorn that carry Pods.")
     elif mover.carrying_pod:
         pace.refuse("gamma.assume.carrying", f"{mover.name} already has its arms full with one Pod.")
     else:
-        pace.say("gamma.move.pick-up-pod", f"Picking up {pod.name} ends its move, in {pod.space}.")
+        pace.say("gamma.move.pick-up-pod", f"Picking up the Pod in {pod.space} ends its move.")
     if has_passed(position, mover):
         if pod.space == mover.space and all(enemy.at != pod.at for enemy in enemies(position, mover)):
             pace.say("gamma.pass.allowed", "It may still claim an uncontested Pod in its own space.")

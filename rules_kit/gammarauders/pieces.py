@@ -187,6 +187,16 @@ def fill(position: Scene, key: str, candidates: list[GammaPiece]) -> dict[str, s
     return {f"ask.{key}": candidates[0].name} if empty and candidates else {}
 
 
+def unit_form(position: Scene) -> list[Input]:
+    """The control for a question about any one piece that moves."""
+    return [Input("ask.piece", options=options(of_kind(position, *UNITS)))]
+
+
+def first_unit(position: Scene) -> dict[str, str]:
+    """Ask about the first piece that moves, if none is named yet."""
+    return fill(position, "piece", of_kind(position, *UNITS))
+
+
 def defaults(position: Scene, **keys: object) -> dict[str, object]:
     """Values for those of these ask keys that are still empty."""
     return {f"ask.{key}": value for key, value in keys.items() if position.scenario.get(("ask", key)) is None}

@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from ..core.game import Input, Question
+from ..core.game import Question
 from ..core.pictures import Mark, Overlay, Tone
 from ..core.reach import reach
 from ..core.ruling import Ruling, Step
 from ..core.tables import PieceName, Table
 from ..core.words import counted
-from .pieces import GammaPiece, Scene, enemies, fill, names, of_kind, options
+from .pieces import GammaPiece, Scene, enemies, first_unit, names, unit_form
 from .units import POPCORN, UNITS
 
 
@@ -78,6 +78,6 @@ RANGE: Question[GammaPiece, Range] = Question(
     "What is in range?",
     Range,
     solve,
-    form=lambda position: [Input("ask.piece", options=options(of_kind(position, *UNITS)))],
-    suggest=lambda position: fill(position, "piece", of_kind(position, *UNITS)),
+    form=unit_form,
+    suggest=first_unit,
 )

@@ -1,6 +1,6 @@
 """The `round` question: a ledger that walks one round through its six steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -54,22 +54,22 @@ def solve(position: Scene, ask: Round) -> Ruling:
         return Ruling(f"{stage(1)}. Deal a card to each player.", answer, (step,))
     whose = f"{stage(ledger.step)}, {ledger.current.name} to play." if playing else f"{stage(OVER)}."
     told = [step for step in ledger.steps if ledger.step == OVER or step.stage == ledger.latest[0].stage]
-    return Ruling(f"{' '.join(step.text for step in ledger.latest)} {whose}", answer, tuple(told))
+    news = [step.text for step in ledger.latest if ask.choices]
+    return Ruling(" ".join([*news, whose]), answer, tuple(told))
 
 
 def _card_offers(book: Book) -> Iterator[Offer]:
     cards = list(enumerate(book.reinforcements, 1))
     kinds = [card.kind for _, card in cards if card.kind != "any"]
-    for kind in list(dict.fromkeys(kinds))[:2] or ["soldier"] * bool(cards):
-        chosen = [(number, card) for number, card in cards if card.kind in (kind, "any")]
-        label = "Play " + " + ".join(f"“{card}”" for _, card in chosen)
-        yield f"play-{kind}", label, {"do": "play", "cards": [number for number, _ in chosen], "kind": kind}
+    kind = kinds[0] if kinds else "soldier"
+    fitting = [(number, card) for number, card in cards if card.kind in (kind, "any")]
+    fitting.sort(key=lambda entry: entry[1].kind == "any")
+    for key, chosen in (("play", fitting[:1]), ("play-together", fitting if fitting[1:] else [])):
+        if chosen:
+            label = "Play " + " + ".join(f"“{card}”" for _, card in chosen) + " as Soldiers" * (not kinds)
+            yield key, label, {"do": "play", "cards": [number for number, _ in chosen], "kind": kind}
     if len(set(kinds)) > 1:
-        yield (
-            "play-all",
-            "Play all the cards as one",
-            {"do": "play", "cards": [number for number, _ in cards]},
-        )
+        yield "play-all", "Play all the cards as one", {"do": "play", "cards": [n for n, _ in cards]}
 
 
 def _reinforcement_offers(book: Book) -> Iterator[Offer]:
@@ -156,23 +156,29 @@ def _actions(position: Scene, ask: Round, ruling: Ruling) -> list[Action]:
     return [button(*offer) for offer in _offers(ledger)]
 
 
+_ROWS: Mapping[str, Callable[[Book], object]] = {
+    "Turn order": lambda book: book.order,
+    "Cards": lambda book: str(book.hand),
+    "Pods": lambda book: str(book.pods),
+    "Popcorn": lambda book: roll_call(book.popcorn),
+    "Cards to play": lambda book: ", ".join(f"“{card}”" for card in book.reinforcements),
+    "Mines": lambda book: book.mines,
+    "Picks left": lambda book: book.picks,
+    "Passed": lambda book: "yes" * book.passed,
+    "Fortress": lambda book: "trashed" * book.trashed,
+}
+"""The first four rows always show, and the rest only when some player has an entry."""
+
+
 def _sheet(position: Scene, ask: Round, ruling: Ruling) -> Sheet:
     ledger = Ledger(ask, position.readings)
 
-    def row(book: Book) -> tuple[str, ...]:
-        notes = {
-            f"{counted(book.picks, 'pick')} to spend": book.picks,
-            "passed": book.passed,
-            "Fortress trashed": book.trashed,
-            counted(book.mines, "Mine"): book.mines,
-        }
-        name = f"{book.name} ({book.order})" if book.order else book.name
-        held = ", ".join(note for note, holds in notes.items() if holds)
-        return name, str(book.hand), str(book.pods), roll_call(book.popcorn) or "none", held
-
-    rows = (*map(row, ledger.books), ("On the map", "", str(ledger.loose_pods), "", ""))
-    now = ledger.books.index(ledger.current) if 1 < ledger.step < OVER else None
-    return Sheet(stage(ledger.step), ("Player", "Cards", "Pods", "Popcorn", "Notes"), rows, now)
+    now = ledger.current if 1 < ledger.step < OVER else None
+    rows = [(label, *(str(entry(book) or "–") for book in ledger.books)) for label, entry in _ROWS.items()]
+    shown = [row for number, row in enumerate(rows) if number < 4 or set(row[1:]) != {"–"}]
+    header = ("", *("▶ " * (book is now) + book.name for book in ledger.books))
+    title = f"{stage(ledger.step)} · {counted(ledger.loose_pods, 'Pod')} on the map"
+    return Sheet(title, header, tuple(shown))
 
 
 ROUND: Question[GammaPiece, Round] = Question(

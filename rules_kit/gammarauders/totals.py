@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from ..core.readings import Readings
 from ..core.ruling import Step
@@ -45,7 +46,9 @@ class Total:
 
     @property
     def steps(self) -> list[Step]:
-        return [Step(term.rule, term.text) for term in self.terms]
+        """Neighbouring terms that follow from one rule share a step."""
+        runs = groupby(self.terms, key=lambda term: term.rule)
+        return [Step(rule, " ".join(term.text for term in terms)) for rule, terms in runs]
 
     def __str__(self) -> str:
         return formula(self.dice, self.bonus)
@@ -54,16 +57,14 @@ class Total:
 def _arms(side: Side, who: str) -> Iterator[Term]:
     if side.bare_handed:
         mounts = side.mounts or 0
-        text = f"{who} is unarmed, so its {counted(mounts, 'mount')} give ATT {mounts}."
-        yield Term(
-            "Weapon or ATT", "gamma.option.unarmed-att", text.replace("1 mount give", "1 mount gives"), mounts
-        )
+        text = f"{who} is unarmed, and has {counted(mounts, 'mount')}: ATT {mounts}."
+        yield Term("Unarmed ATT", "gamma.option.unarmed-att", text, mounts)
     elif side.kind == "fortress":
         text = f"has its one weapon: {signed(side.weapon)}" if side.weapon is not None else "has no weapon"
-        yield Term("Weapon or ATT", "gamma.faq.fortress-weapon", f"{who} {text}.", side.weapon or 0)
+        yield Term("Weapon", "gamma.faq.fortress-weapon", f"{who} {text}.", side.weapon or 0)
     elif side.monster:
         weapon = side.weapon or 0
-        yield Term("Weapon or ATT", "gamma.assume.total", f"{who} uses its weapon: {signed(weapon)}.", weapon)
+        yield Term("Weapon", "gamma.assume.total", f"{who} uses its weapon: {signed(weapon)}.", weapon)
 
 
 def _leftovers(side: Side, who: str) -> Iterator[Term]:
@@ -92,7 +93,8 @@ def _popcorn(side: Side, readings: Readings) -> Iterator[Term]:
         bonus, rate = worth(units)
         rule = "gamma.option.unarmed-total" if side.bare_handed else "gamma.assume.total"
         rule = "gamma.faq.popcorn-battle" if side.kind == "popcorn" else rule
-        text = f"{sentence(side.title)} commits {roll_call(units)}: +{bonus}{rate}."
+        who = sentence(side.title) if side.kind == "popcorn" else "It"
+        text = f"{who} commits {roll_call(units)}: +{bonus}{rate}."
         yield Term("Popcorn", rule, text, bonus)
     if units := side.allied_popcorn.units:
         bonus, rate = worth(units)
@@ -108,7 +110,7 @@ def _attack(side: Attacker, enemy: Side) -> Iterator[Term]:
             "", "gamma.option.unarmed-special", f"It names {special.label}, and burns 1 Pod just for that."
         )
         yield Term(
-            special.label, f"gamma.option.{side.option}", f"{special.label}: +{special.bonus}.", special.bonus
+            special.label, f"gamma.option.{side.option}", f"That move adds {special.bonus}.", special.bonus
         )
     if side.ram:
         text = f"It rams from {counted(side.ram, 'space')} away: +{side.ram}."
@@ -148,6 +150,6 @@ def total_of(side: Side, enemy: Side, readings: Readings) -> Total:
     elif side.pods:
         terms.append(Term("Pods", rule, f"{burns}: +{side.pods}d6.", dice=side.pods))
     so_far = Total(tuple(terms))
-    text = f"With the die that every side rolls, {side.title} has {formula(so_far.dice + 1, so_far.bonus)}."
+    text = f"With its free die, that makes {formula(so_far.dice + 1, so_far.bonus)}."
     rule = "gamma.faq.popcorn-battle" if side.kind == "popcorn" else rule
     return Total((*terms, Term("Battle die", rule, text, dice=1)))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_kit.core.errors import MissingInputError
 from rules_kit.games import position_of
 from tests.gammarauders.scenes import ask, piece, press, scene
 from tests.support import cited, rule_on
@@ -91,6 +92,12 @@ def test_beating_a_fortress_trashes_it_and_takes_its_carriers_pod():
     after = press(scene("attack", "C.", RED, blue(kind="fortress"), carrier, **WIN), "carry-out")
     assert after.get("piece") == [RED | {"pods": 3}, piece("Blue", "fortress", side="Blue", trashed=True)]
     assert position_of(after, {}).grid.terrain("A1") == "X"
+
+
+def test_popcorn_that_could_be_anyones_is_not_guessed():
+    pieces = RED | {"side": None}, blue() | {"side": None}, piece("Stray", "soldier")
+    with pytest.raises(MissingInputError, match="Stray"):
+        ask("attack", ".", *pieces, **WIN)
 
 
 def test_play_passes_from_moving_to_battle_and_back():

@@ -206,11 +206,11 @@ def test_the_figures():
         "battle", attacker={"mounts": 4, "popcorn": {"soldier": 1}}, defender=TROOPS | {"modifier": 3}
     )
     assert figure(even, "totals").rows[-1] == ("Total", "1d6 + 5", "1d6 + 5")
-    defends, attacks = (sum(filter(None, series.values)) for series in figure(even, "margin").series)
+    attacks, defends = (sum(filter(None, series.values)) for series in figure(even, "margin").series)
     assert (defends, attacks) == pytest.approx((21 / 36, 15 / 36))
     losses = figure(even, "losses")
     assert losses.labels == ("1", "0", "1", "2")
-    assert losses.series[-1].values[2:] == pytest.approx((5 / 36, 10 / 36))
+    assert losses.series[0].values[2:] == pytest.approx((5 / 36, 10 / 36))
     assert figure(even, "one-more-pod").rows[1][1] == "83.8%"  # 181 of 216.
     assert figure(even, "pods").series[1].values[1:3] == (pytest.approx(181 / 216), None)
     assert figure(even, "moves").rows[4] == ("Throw", "1", "83.3%", "0%")
@@ -223,7 +223,7 @@ def test_the_figures():
 
 
 def test_a_die_beats_every_move_but_the_frenzy_when_behind():
-    """The chapter on unarmed attacks makes this claim."""
+    """The chapter on unarmed attacks makes these claims."""
     worth = figure(scene("battle", attacker={"mounts": 4}, defender=ARMED), "worth")
     lines = {series.name: dict(zip(worth.labels, series.values, strict=True)) for series in worth.series}
     for lead in range(-8, 5):
@@ -231,3 +231,4 @@ def test_a_die_beats_every_move_but_the_frenzy_when_behind():
         label = f"{lead:+}" if lead else "0"
         assert lines["A die"][label] - lines["Throw"][label] == pytest.approx(float(die - throw))
         assert (die > throw) == (lead <= 0)
+        assert (icepool.d6 + 5 + lead > icepool.d6).probability(True) > die

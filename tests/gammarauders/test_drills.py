@@ -32,15 +32,13 @@ def test_wrong_options_are_explained_and_never_right(drill, house):
         assert problem.mode == "order" or not set(problem.wrong) & set(problem.right)
 
 
-def test_just_one_pod_is_in_reach():
+def test_just_one_of_the_named_spaces_is_in_reach():
     for problem in problems("reach", seeds=20):
-        pods = problem.scenario.get("piece")[1:]
-        fetched = [
-            pod["at"]
-            for pod in pods
-            if rule_on(problem.scenario.change({"ask.to": pod["at"]})).answer["legal"]
+        named = re.findall(r"[A-G]\d", problem.prompt)
+        legal = [
+            space for space in named if rule_on(problem.scenario.change({"ask.to": space})).answer["legal"]
         ]
-        assert fetched == list(problem.right)
+        assert (len(named), legal) == (4, list(problem.right))
 
 
 def test_escort():

@@ -95,6 +95,15 @@ def test_the_other_readings_allow_more():
     assert (ana["pods"], ana["mines"], ana["popcorn"]) == (0, 1, {"veteran": 1})
 
 
+@pytest.mark.parametrize(("reading", "trashed"), [("yes", False), ("no", True)])
+def test_rebuilding_after_passing(reading, trashed):
+    choices, readings = [do("pass"), *skip(2, 3, 4), do("rebuild")], {"gamma-pass-rebuild": reading}
+    assert (
+        play(*choices, ana={"trashed": True}, readings=readings).answer["players"]["Ana"]["trashed"]
+        is trashed
+    )
+
+
 def test_rebuilding_then_battle():
     attack = do("attack", target="Ben", margin=2, pods=1)
     ruling = play(*skip(2, 3, 4), do("rebuild"), do("refit"), *skip(5), attack, ana={"trashed": True})
@@ -139,7 +148,8 @@ def test_any_buttons_lead_to_the_end_of_a_sound_round(seed):
     assert pods == 2 + 2 - made.count("burn") - made.count("mine")
     assert all(player["cards"] <= 5 for player in answer["players"].values())
     fresh = figure(press(scenario, "next-round"), "ledger")
-    assert [row[1:4] for row in fresh.rows] == [row[1:4] for row in figure(scenario, "ledger").rows]
+    held = [[answer["players"][name][key] for name in fresh.header[1:]] for key in ("cards", "pods")]
+    assert [list(map(int, row[1:])) for row in fresh.rows[1:3]] == held
 
 
 @pytest.mark.parametrize(
