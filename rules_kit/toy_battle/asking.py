@@ -1,9 +1,12 @@
 """How both conversions fill in a question, answer a click and pass the turn."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from ..core.game import Action, Changes, Input, Position
+from ..core.game import A, Action, Changes, Input, Position, Question
+from ..core.pictures import Mark
+from ..core.ruling import Ruling
 from .combatant import C, holders
 
 
@@ -64,6 +67,21 @@ def click_move(position: Position[C], space: str) -> Changes | None:
     if piece.name == asked(position, "piece"):
         return None
     return {"ask.piece": piece.name, "ask.to": None, "ask.rolls": None}
+
+
+def move_question(
+    ask: type[A],
+    solve: Callable[[Position[C], A], Ruling],
+    actions: Callable[[Position[C], A, Ruling], Sequence[Action]],
+    hint: str,
+) -> Question[C, A]:
+    return Question("Where can it move?", ask, solve, move_form, suggest_move, click_move, hint, actions)
+
+
+@lru_cache(maxsize=256)
+def cost_mark(cost: int, prone: bool) -> Mark:
+    """The mark on a place where a move may end."""
+    return Mark(str(cost), "warn" if prone else "good", f"costs {cost}" + (", prone here" if prone else ""))
 
 
 def click_target(position: Position[C], space: str) -> Changes | None:

@@ -1,13 +1,13 @@
 """Compass directions, and the die that picks one at random."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from ..core.errors import ScenarioError
-from ..core.game import Action, Changes, Input, Position
+from ..core.game import A, Action, Changes, Input, Position, Question
 from ..core.grid import Grid
 from ..core.pictures import Mark, Overlay, Tone, Trail
 from ..core.ruling import Ruling, Step
@@ -134,6 +134,19 @@ def click_facing(position: Position[C], space: str) -> Changes | None:
     return {"ask.from": there.name if there else space, "ask.roll": None}
 
 
-def roll_direction(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> list[Action]:
+def roll_direction(ruling: Ruling) -> Action:
     die = ruling.answer["die"]
-    return [Action("roll", f"Roll the d{die}", lambda random: {"ask.roll": random.randint(1, die)})]
+    return Action("roll", f"Roll the d{die}", lambda random: {"ask.roll": random.randint(1, die)})
+
+
+def direction_question(ask: type[A], solve: Callable[[Position[C], A], Ruling], unit: str) -> Question[C, A]:
+    return Question(
+        "Which way does it go at random?",
+        ask,
+        solve,
+        form=direction_form,
+        suggest=suggest_direction,
+        click=click_facing,
+        hint=f"Click a neighbouring {unit} to make it number 1.",
+        actions=lambda position, ask, ruling: [roll_direction(ruling)],
+    )

@@ -83,6 +83,9 @@ def brick_modifier(problem, ask, house):
 
 WORKINGS = {
     "tbs-board-spaces": spaces,
+    "tbs-board-range": spaces,
+    "tbs-board-close": board_modifier,
+    "tbs-brickfield-close": brick_modifier,
     "tbs-board-reach": board_reach,
     "tbs-board-modifier": board_modifier,
     "tbs-board-crush": crush,

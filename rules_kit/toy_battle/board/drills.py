@@ -1,5 +1,6 @@
 """Practice problems for the board."""
 
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -25,8 +26,8 @@ def _open(kind: str, width: int, height: int) -> Grid:
     return Grid(kind, ((".",) * width,) * height)
 
 
-def _spaces(random: Random, solve: Solver) -> Problem:
-    inches, moving = random.randint(5, 25), random.random() < 0.6
+def _spaces(moving: bool, random: Random, solve: Solver) -> Problem:
+    inches = random.choice((5, 7, 8, 10, 11, 12, 13, 15, 18, 21))
     scenario = _scenario("convert", ask={"inches": inches})
     answer = solve(scenario).answer
     as_is = (inches, "That is the inches. They still have to be turned into spaces.")
@@ -80,9 +81,8 @@ def _reach(random: Random, solve: Solver) -> Problem:
     return farthest_right(scenario, prompt, answer["reach"], beyond, hint)
 
 
-def _modifier(random: Random, solve: Solver) -> Problem:
+def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
     name, target = random.sample(NAMES, 2)
-    attack: Attack = "close" if random.random() < 0.3 else "ranged"
     grid = _open(random.choice(GRIDS), 11, 4)
     start = space_name(0, random.randrange(4))
     end = space_name(random.randint(1, 3 if attack == "close" else 10), random.randrange(4))
@@ -197,9 +197,15 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
 
 
 DRILLS = (
-    Drill("tbs-board-spaces", "Turn inches into spaces", "tbs.board.move", _spaces),
+    Drill("tbs-board-spaces", "Turn a move into spaces", "tbs.board.move", partial(_spaces, True)),
+    Drill("tbs-board-range", "Turn a range into spaces", "tbs.board.range", partial(_spaces, False)),
     Drill("tbs-board-reach", "Click where it can end", "tbs.board.forest.move", _reach),
-    Drill("tbs-board-modifier", "Pick the modifier", "tbs.board.modifier.range", _modifier),
+    Drill(
+        "tbs-board-modifier", "Pick the modifier", "tbs.board.modifier.range", partial(_modifier, "ranged")
+    ),
+    Drill(
+        "tbs-board-close", "Pick the close modifier", "tbs.board.modifier.reach", partial(_modifier, "close")
+    ),
     Drill("tbs-board-crush", "Crush the object", "tbs.board.object.crush", _crush),
     Drill("tbs-board-direction", "Follow the die", "tbs.board.direction.numbering", _direction),
     Drill(

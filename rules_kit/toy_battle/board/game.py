@@ -1,20 +1,11 @@
 """The Toy Battle System's board conversion, as the rest of the book sees it."""
 
 from ...core.errors import MissingInputError
-from ...core.game import Game, Input, Question
+from ...core.game import Game, Input
 from ...core.ruling import Ruling, Step
 from ..combatant import COMBATANT_FORM
 from ..compare import COMPARE
-from ..directions import (
-    COMPASS,
-    DirectionAsk,
-    click_facing,
-    clockwise,
-    direction_form,
-    roll_direction,
-    rule_direction,
-    suggest_direction,
-)
+from ..directions import COMPASS, DirectionAsk, clockwise, direction_question, rule_direction
 from .attack import RANGE
 from .convert import CONVERT
 from .knock import KNOCK_BACK, KNOCK_DOWN
@@ -36,17 +27,6 @@ def random_direction(position: Board, ask: DirectionAsk) -> Ruling:
     return rule_direction(position, ask, order, steps)
 
 
-DIRECTION = Question(
-    "Which way does it go at random?",
-    DirectionAsk,
-    random_direction,
-    form=direction_form,
-    suggest=suggest_direction,
-    click=click_facing,
-    hint="Click a neighbouring space to make it facing 1.",
-    actions=roll_direction,
-)
-
 GAME = Game(
     id="tbs-board",
     title="Toy Battle System: board",
@@ -59,7 +39,7 @@ GAME = Game(
         "range": RANGE,
         "knock-back": KNOCK_BACK,
         "knock-down": KNOCK_DOWN,
-        "direction": DIRECTION,
+        "direction": direction_question(DirectionAsk, random_direction, "space"),
         "destroy": DESTROY,
         "crush": CRUSHING,
         "occupancy": OCCUPANCY,

@@ -1,13 +1,12 @@
 """Where a combatant can move on the board, and the way to one space."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Any
 
 from pydantic import Field
 
-from ...core.game import Action, Question
+from ...core.game import Action
 from ...core.grid import HEX_STEPS, SQUARE_STEPS
 from ...core.pictures import Mark, Meter, Overlay, Tone, Trail
 from ...core.position import repaint
@@ -16,7 +15,7 @@ from ...core.ruling import Ruling, Step
 from ...core.spaces import Cell, cell, space_name
 from ...core.tables import SpaceName
 from ...core.words import counted, listed
-from ..asking import attack_next, click_move, move_form, suggest_move
+from ..asking import attack_next, cost_mark, move_question
 from ..combatant import PaceAsk, holders, inches_moved, placed, standing
 from ..measures import move_spaces
 from ..routes import DETOUR, best_route
@@ -225,11 +224,6 @@ def _too_far(walker: Walker, route: Sequence[tuple[str, int]], allowance: int) -
     yield Step("tbs.board.move", text)
 
 
-@lru_cache(maxsize=256)
-def _mark(cost: int, prone: bool) -> Mark:
-    return Mark(str(cost), "warn" if prone else "good", f"costs {cost}" + (", prone here" if prone else ""))
-
-
 def solve(position: Board, ask: MoveAsk) -> Ruling:
     piece, grid = standing(position, ask.piece), position.grid
     start, name = piece.spaces[0], piece.name
@@ -249,8 +243,8 @@ def solve(position: Board, ask: MoveAsk) -> Ruling:
     wet = WATER in walker.met or grid.terrain(start) == WATER
     prone = [space for space in ends if prone_in(grid, piece, space)] if wet else []
     answer: dict[str, Any] = {"allowance": allowance, "reach": ends, "prone": prone}
-    marks = {space: _mark(cost, False) for space, cost in ends.items() if space != start}
-    marks |= {space: _mark(ends[space], True) for space in prone if space != start}
+    marks = {space: cost_mark(cost, False) for space, cost in ends.items() if space != start}
+    marks |= {space: cost_mark(ends[space], True) for space in prone if space != start}
     legend: dict[Tone, str] = {"good": "Can end here, at this cost"}
     if prone:
         legend["warn"] = "Can end here, but prone"
@@ -298,13 +292,4 @@ def actions(position: Board, ask: MoveAsk, ruling: Ruling) -> list[Action]:
     return [Action("move", "Make this move", lambda _: changes)]
 
 
-MOVE = Question(
-    "Where can it move?",
-    MoveAsk,
-    solve,
-    form=move_form,
-    suggest=suggest_move,
-    click=click_move,
-    hint="Click a space to see the way there.",
-    actions=actions,
-)
+MOVE = move_question(MoveAsk, solve, actions, "Click a space to see the way there.")

@@ -1,5 +1,6 @@
 """Practice problems for the brickfield."""
 
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -60,8 +61,7 @@ def _reach(random: Random, solve: Solver) -> Problem:
     return farthest_right(scenario, prompt, _pips_reached(solve, scenario), beyond, hint)
 
 
-def _modifier(random: Random, solve: Solver) -> Problem:
-    attack: Attack = "close" if random.random() < 0.3 else "ranged"
+def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
     pips = random.randint(1, 6) if attack == "close" else random.choice((3, 6, 7, 10, 12, 13, 15, 18, 19, 24))
     scenario = _scenario("range", ask={"pips": pips, "attack": attack})
     ruling = solve(scenario)
@@ -127,5 +127,16 @@ def _climb(random: Random, solve: Solver) -> Problem:
 DRILLS = (
     Drill("tbs-brickfield-reach", "Click where it can end", "tbs.brick.move", _reach),
     Drill("tbs-brickfield-climb", "Climb the stairs", "tbs.brick.elevation.step-height", _climb),
-    Drill("tbs-brickfield-modifier", "Pick the modifier", "tbs.brick.modifier.range", _modifier),
+    Drill(
+        "tbs-brickfield-modifier",
+        "Pick the modifier",
+        "tbs.brick.modifier.range",
+        partial(_modifier, "ranged"),
+    ),
+    Drill(
+        "tbs-brickfield-close",
+        "Pick the close modifier",
+        "tbs.brick.modifier.reach",
+        partial(_modifier, "close"),
+    ),
 )

@@ -1,11 +1,12 @@
 """The Toy Battle System's brickfield conversion, as the rest of the book sees it."""
 
+from dataclasses import replace
 from random import Random
 
 from pydantic import Field
 
 from ...core.errors import ScenarioError
-from ...core.game import Action, Changes, Game, Input, Question
+from ...core.game import Action, Changes, Game, Input
 from ...core.ruling import Ruling, Step
 from ...core.words import listed
 from ..combatant import COMBATANT_FORM, one_of
@@ -14,12 +15,10 @@ from ..directions import (
     COMPASS,
     Direction,
     DirectionAsk,
-    click_facing,
     clockwise,
-    direction_form,
+    direction_question,
     roll_direction,
     rule_direction,
-    suggest_direction,
 )
 from .attack import RANGE
 from .knock import KNOCK_BACK, KNOCK_DOWN
@@ -47,19 +46,10 @@ def _renumber(random: Random) -> Changes:
 
 
 def _direction_actions(position: Brickfield, ask: AnyOrderAsk, ruling: Ruling) -> list[Action]:
-    return [*roll_direction(position, ask, ruling), Action("renumber", "Number them afresh", _renumber)]
+    return [roll_direction(ruling), Action("renumber", "Number them afresh", _renumber)]
 
 
-DIRECTION = Question(
-    "Which way does it go at random?",
-    AnyOrderAsk,
-    random_direction,
-    form=direction_form,
-    suggest=suggest_direction,
-    click=click_facing,
-    hint="Click a neighbouring pip to make it number 1.",
-    actions=_direction_actions,
-)
+DIRECTION = replace(direction_question(AnyOrderAsk, random_direction, "pip"), actions=_direction_actions)
 
 GAME = Game(
     id="tbs-brickfield",

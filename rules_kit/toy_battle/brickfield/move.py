@@ -1,24 +1,24 @@
 """Where a figure can move on the brickfield, and the way to one pip."""
 
-from functools import lru_cache
+from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from ...core.errors import ScenarioError, shown
-from ...core.game import Action, Question
+from ...core.game import Action
 from ...core.pictures import Chart, Mark, Meter, Overlay, Series, Tone, Trail
 from ...core.ruling import Ruling, Step
 from ...core.spaces import reading_order
 from ...core.tables import SpaceName
 from ...core.words import counted, listed
-from ..asking import attack_next, click_move, move_form, suggest_move
+from ..asking import attack_next, cost_mark, move_question
 from ..combatant import PaceAsk, inches_moved, placed, standing
 from ..measures import move_pips
 from .pieces import BRICK, WATER, Brickfield, Brickman, in_water, stance_keys, stance_name
 from .stances import Stances
-from .telling import LEGS, no_footing, out_of_reach, survey, walk, water_step
+from .telling import LEGS, no_footing, out_of_reach, strides, survey, walk, water_step
 
 
 def _unjoined(given: Any) -> Any:
@@ -42,11 +42,6 @@ def _goal(position: Brickfield, piece: Brickman, ask: MoveAsk) -> tuple[str, ...
     return goal
 
 
-@lru_cache(maxsize=256)
-def _mark(cost: int, prone: bool) -> Mark:
-    return Mark(str(cost), "warn" if prone else "good", f"costs {cost}" + (", prone here" if prone else ""))
-
-
 def _marks(ends: dict[tuple[str, ...], int], prone: set[tuple[str, ...]]) -> dict[str, Mark]:
     """Each pip shows the least that it costs to get a leg onto it, dry if that is no dearer."""
     least: dict[str, tuple[int, bool]] = {}
@@ -55,7 +50,7 @@ def _marks(ends: dict[tuple[str, ...], int], prone: set[tuple[str, ...]]) -> dic
         for pip in pips:
             if pip not in least or outcome < least[pip]:
                 least[pip] = outcome
-    return {pip: _mark(*outcome) for pip, outcome in least.items() if outcome[0]}
+    return {pip: cost_mark(*outcome) for pip, outcome in least.items() if outcome[0]}
 
 
 def solve(position: Brickfield, ask: MoveAsk) -> Ruling:
@@ -84,10 +79,19 @@ def solve(position: Brickfield, ask: MoveAsk) -> Ruling:
         verdict = f"{name} has {counted(allowance, 'pip')} of movement, and can reach {others}."
     else:
         refusals = no_footing(position, piece, goal)
-        route = [] if refusals else stances.route(goal, allowance)
-        path, cost = [stances.pips(stance) for stance, _ in route], route[-1][1] if route else None
+        route = (
+            []
+            if refusals
+            else stances.route(goal, allowance) or stances.route(goal, allowance, any_climb=True)
+        )
+        steep = any(stride.fault for stride in strides(stances, route))
+        path, cost = (
+            [stances.pips(stance) for stance, _ in route],
+            route[-1][1] if route and not steep else None,
+        )
         legal = cost is not None and cost <= allowance
-        answer |= {"legal": legal, "cost": cost, "path": [stance_name(pips) for pips in path]}
+        answer |= {"legal": legal, "cost": cost, "path": []}
+        answer["tried" if steep else "path"] = [stance_name(pips) for pips in path]
         if legal:
             steps += walk(stances, route)
             left, end = allowance - route[-1][1], path[-1]
@@ -98,10 +102,6 @@ def solve(position: Brickfield, ask: MoveAsk) -> Ruling:
             verdict = f"{name} can move to {listed(end)}, using {cost} of {counted(allowance, 'pip')}"
             verdict += ", and is prone there." if end in prone else "."
         else:
-            if not route and not refusals:
-                route = stances.route(goal, allowance, any_climb=True)
-                path = [stances.pips(stance) for stance, _ in route]
-                answer["tried"] = [stance_name(pips) for pips in path]
             steps += refusals or out_of_reach(stances, route, allowance)
             verdict = f"{name} cannot end this move on {listed(goal)}."
             marks |= dict.fromkeys(goal, Mark(str(cost or "×"), "bad", "out of reach"))
@@ -145,7 +145,7 @@ def side_view(position: Brickfield, ask: MoveAsk, ruling: Ruling) -> Chart | Non
         Series("Ground", ground),
         Series("Too big a step", steep),
         Series("Limit: half its height", halves, "limit"),
-        Series("Limit: one brick", bricks, "limit"),
+        Series("Limit: one brick", bricks, "line"),
     )
     shown_series = tuple(one for one in series if any(value is not None for value in one.values))
     labels = tuple(pips[0] for pips in path)
@@ -160,14 +160,7 @@ def _actions(position: Brickfield, ask: MoveAsk, ruling: Ruling) -> list[Action]
     return [Action("move", "Make this move", lambda _: changes)]
 
 
-MOVE = Question(
-    "Where can it move?",
-    MoveAsk,
-    solve,
-    form=move_form,
-    suggest=suggest_move,
-    click=click_move,
-    hint="Click a pip to see the way there, or why it is out of reach.",
-    actions=_actions,
+MOVE = replace(
+    move_question(MoveAsk, solve, _actions, "Click a pip to see the way there, or why it is out of reach."),
     figures={"side-view": side_view},
 )

@@ -100,7 +100,8 @@ def _stride_steps(stances: Stances, stride: Stride) -> Iterator[Step]:
     if stride.pivot:
         (landing,) = (pip for pip in stride.pips if pip != stride.pivot)
         onto = f"{SLOW[stride.terrain][1]} at " if stride.terrain else ""
-        text = f"Rotate on {stride.pivot}, swinging the other leg to {onto}{landing}, for {stride.cost} ({used})."
+        text = f"Rotate on {stride.pivot}, swinging the other leg to {onto}{landing}."
+        text += f" That costs {stride.cost} ({used})."
         yield Step(SLOW[stride.terrain][0] if stride.terrain and stride.cost > 1 else ROTATION, text)
         return
     if stride.rise:
