@@ -11,7 +11,6 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - jupytext>=1.16
-  - lunr>=0.7
   - markdown-it-py>=3
   - matplotlib-base>=3.9
   - pydantic>=2.10
@@ -21,4 +20,5 @@ dependencies:
   - pytest
   - pip
   - pip:
+      - lunr>=0.7
       - -e .

@@ -1,5 +1,6 @@
 """Starts the book and Chromium, for the tests and benchmarks that need a real page."""
 
+import json
 import os
 import re
 import shutil
@@ -7,15 +8,21 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 RULES_KIT = shutil.which("rules-kit", path=Path(sys.executable).parent) or "rules-kit"
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
 )
+_DIRECT = build_opener(ProxyHandler({}))
+expect.set_options(timeout=30_000)
 
 
 @dataclass
@@ -23,6 +30,7 @@ class Book:
     """A running book."""
 
     address: str
+    home: Path
     process: subprocess.Popen
 
     def url(self, chapter, view="voila/render"):
@@ -31,9 +39,14 @@ class Book:
         address = self.address.replace("index.ipynb", page).replace("voila/render", view)
         return f"{address}#{anchor}" if anchor else address
 
-    def api(self, path):
+    def api(self, path, method="GET"):
         parts = urlsplit(self.address)
-        return f"http://{parts.netloc}/api/{path}?{parts.query}"
+        with _DIRECT.open(Request(f"http://{parts.netloc}/api/{path}?{parts.query}", method=method)) as reply:
+            return json.loads(reply.read() or "null")
+
+    def end_kernels(self):
+        for kernel in self.api("kernels"):
+            self.api(f"kernels/{kernel['id']}", "DELETE")
 
 
 @contextmanager
@@ -45,7 +58,7 @@ def running_book(home, *flags, command=RULES_KIT):
         try:
             found = next(filter(None, (re.search(r"http://\S+", line) for line in process.stdout)), None)
             assert found, "the book printed no address"
-            yield Book(found[0], process)
+            yield Book(found[0], Path(home), process)
         finally:
             process.terminate()
 
@@ -93,3 +106,76 @@ def open_chapter(page, url):
 def click_space(exhibit, space, *, touch=False):
     target = exhibit.locator(f'[data-space="{space}"]')
     target.tap() if touch else target.click()
+
+
+def press(exhibit, label, *, touch=False):
+    button = exhibit.get_by_role("button", name=label, exact=isinstance(label, str)).first
+    button.tap() if touch else button.click()
+
+
+def field(exhibit, label):
+    """The box or list under a label."""
+    return (
+        exhibit.locator(".rk-control", has=exhibit.page.get_by_text(label, exact=True))
+        .locator("input, select")
+        .first
+    )
+
+
+def upload(exhibit, name, content):
+    with exhibit.page.expect_file_chooser() as chooser:
+        press(exhibit, "Open a file…")
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def download(exhibit, label):
+    with exhibit.page.expect_download() as file:
+        press(exhibit, label)
+    return Path(file.value.path()).read_bytes()
+
+
+def middle(exhibit, space):
+    target = exhibit.locator(f'[data-space="{space}"]')
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(exhibit, start, end, *, touch=False):
+    page = exhibit.page
+    middle(exhibit, end)
+    (x1, y1), (x2, y2) = middle(exhibit, start), middle(exhibit, end)
+    if touch:
+        return swipe(page, (x1, y1), (x2, y2))
+    page.mouse.move(x1, y1)
+    page.mouse.down()
+    page.mouse.move(x2, y2, steps=12)
+    return page.mouse.up()
+
+
+def swipe(page, start, end):
+    finger = page.context.new_cdp_session(page)
+    for step in range(9):
+        point = {axis: a + (b - a) * step / 8 for axis, a, b in zip("xy", start, end, strict=True)}
+        finger.send(
+            "Input.dispatchTouchEvent",
+            {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
+        )
+    page.wait_for_timeout(200)  # A finger that leaves at speed is a fling, which swallows the next tap.
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    """The address of a plain web host on loopback."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=folder)) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}/"
+        finally:
+            host.shutdown()

@@ -78,3 +78,20 @@ class Driver:
 
     def upload(self, name, content):
         return self.board("upload", name, content)
+
+
+def answer(practice, *, right):
+    """Answer a drill's problem: rightly, or by one of its misreadings."""
+    attempt = practice.session.state.attempt
+    problem = attempt.problem
+    if right:
+        picks = problem.right if problem.mode == "order" else problem.right[:1]
+    else:
+        picks = [next(pick for pick in problem.wrong if pick != problem.right[0])]
+    for pick in picks:
+        if problem.mode == "click":
+            practice.click(pick)
+        else:
+            practice.press(f"option.{attempt.options.index(pick)}")
+    assert practice.text("correct" if right else "wrong")
+    return practice

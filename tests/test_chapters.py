@@ -15,7 +15,7 @@ from rules_kit.games import all_rules
 from rules_kit.notebook import LiveBoard
 from rules_kit.teach.practice import Practice
 from rules_kit.teach.quiz import Quiz
-from tests.driving import CHAPTERS, READING_CHAPTERS, Driver, lives_of
+from tests.driving import CHAPTERS, READING_CHAPTERS, Driver, answer, lives_of
 from tests.support import SHOWN, cited
 
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
@@ -59,7 +59,7 @@ def test_anchors_are_rules_and_links_lead_somewhere(chapter):
     path = CHAPTERS[chapter]
     prose = "\n".join(source for kind, source in cells(path) if kind == "markdown")
     assert [name for name in ANCHOR.findall(prose) if "." in name and name not in all_rules()] == []
-    for link in re.findall(r"\]\(([^)\s]+)", prose):
+    for link in re.findall(r'(?:\]\(|<img src=")([^)\s"]+)', prose):
         page, _, anchor = link.partition("#")
         target = path.parent / page if page else path
         assert target.is_file(), link
@@ -131,14 +131,7 @@ def try_quiz(driver):
 
 def try_drill(driver):
     for _ in driver.session.app.drills:
-        attempt = driver.session.state.attempt
-        problem = attempt.problem
-        for pick in problem.right if problem.mode == "order" else problem.right[:1]:
-            driver.click(pick) if problem.mode == "click" else driver.press(
-                f"option.{attempt.options.index(pick)}"
-            )
-        assert driver.text("correct")
-        driver.press("another")
+        answer(driver, right=True).press("another")
 
 
 @pytest.mark.parametrize("chapter", READING_CHAPTERS)

@@ -9,7 +9,7 @@ from typing import Any
 from ..chapters import chapter_sources
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-CODE_ON_SHOW = "your-own-scenario"
+CODE_ON_SHOW = "03-your-own-scenario"
 """The one chapter whose code is not folded away."""
 
 

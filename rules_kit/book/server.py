@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import sys
 import warnings
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,9 @@ from urllib.parse import quote
 
 import click
 from jupyter_server.serverapp import ServerApp
+from nbconvert.filters.markdown_mistune import IPythonRenderer
 from traitlets.config import Config
+from voila.exporter import VoilaMarkdownRenderer
 
 from ..web import FOLDER
 from .pairs import drop_widget_views
@@ -19,6 +20,12 @@ from .pairs import drop_widget_views
 def _before_saving(model: dict[str, Any], **_: object) -> None:
     if model["type"] == "notebook":
         drop_widget_views(model["content"])
+
+
+class _Markdown(VoilaMarkdownRenderer):  # type: ignore[misc]
+    """Voilà's own way with a Markdown image fails inside a Jupyter server, so images stay links."""
+
+    image = IPythonRenderer.image
 
 
 def _without_mathjax_host(page: dict[str, Any], **_: object) -> dict[str, Any]:
@@ -36,6 +43,7 @@ def page_settings() -> Config:
         "anywidget",
     ]
     config.VoilaConfiguration.page_config_hook = _without_mathjax_host
+    config.VoilaExporter.markdown_renderer_class = _Markdown
     config.KernelManager.transport_encryption = "auto"
     config.MultiKernelManager.transport_encryption = "auto"
     config.LabApp.log_level = "ERROR"
@@ -74,8 +82,10 @@ def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) ->
     }
     with warnings.catch_warnings(record=True):  # Jupyter's notes to itself would only alarm a player.
         app.initialize([f"--{name}={value}" for name, value in settings.items()])
-    click.echo("The book is open. If no browser shows it, go to this address:\n")
-    click.echo(f"    http://127.0.0.1:{app.port}{page}?token={token}\n")
-    click.echo(f"Your files are in {root}\nKeep this window open while you read. Ctrl+C closes the book.")
-    sys.stdout.flush()
+    welcome = (
+        "The book is open. If no browser shows it, go to this address:\n\n"
+        f"    http://127.0.0.1:{app.port}{page}?token={token}\n\n"
+        f"Your files are in {root}\nKeep this window open while you read. Ctrl+C closes the book."
+    )
+    app.io_loop.add_callback(click.echo, welcome)  # Not before the server listens.
     app.start()

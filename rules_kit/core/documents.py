@@ -70,7 +70,9 @@ def parse(text: str) -> dict[str, Any]:
     text = _tidy_text(text)
     too_deep = ScenarioError(f"its tables are nested too deeply. The most allowed is {limits.NESTING}.")
     # tomllib needs memory that grows with the square of a dotted key's length.
-    if re.search(r"""^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", text, re.M):
+    if re.search(
+        r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", text, re.M
+    ):
         raise too_deep
     try:
         data = tomllib.loads(text)

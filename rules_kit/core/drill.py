@@ -1,6 +1,6 @@
 """What a game's drills are made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
@@ -35,3 +35,14 @@ class Drill:
     title: str
     rule: str
     make: Callable[[Random, Solver], Problem]
+
+
+def choice(
+    scenario: Scenario, prompt: str, right: str, misreadings: Iterable[tuple[str, str]], hint: str
+) -> Problem:
+    """A problem whose wrong options are what each misreading gives, where that is not the right one."""
+    wrong: dict[str, str] = {}
+    for option, why in misreadings:
+        if option != right:
+            wrong.setdefault(option, why)
+    return Problem(scenario, prompt, "choice", (right,), wrong, hint)

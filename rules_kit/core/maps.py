@@ -17,7 +17,7 @@ def _read_row(line: str, number: int) -> tuple[str, ...]:
     delimiter = next((mark for mark in "\t,;" if mark in line), None)
     if delimiter:
         cells = [text.strip() for text in next(csv.reader([line], delimiter=delimiter))]
-        if "" in cells and delimiter != "\t":
+        if "" in cells:
             raise ScenarioError(f"row {number} has an empty cell. Type . for an open space.")
         line = " ".join(cells)
     # Word processors turn three dots into one character.

@@ -30,7 +30,7 @@ class Token:
     @property
     def is_floor(self) -> bool:
         """Whether other pieces are drawn on top of it."""
-        return self.figure in ("hazard", "rubble", "asset", "building")
+        return self.figure in ("hazard", "rubble", "asset", "building", "target")
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class Readings:
     """
 
     def __init__(self, known: Mapping[str, Reading], chosen: Mapping[str, str]) -> None:
-        self._known = known
+        self.known = known
         self.chosen = chosen
         self.used: dict[str, str] = {}
 
@@ -46,4 +46,4 @@ class Readings:
 
     def peek(self, key: str) -> str:
         """A reading's value, without saying that the answer leans on it."""
-        return self.chosen.get(key) or self._known[key].default
+        return self.chosen.get(key) or self.known[key].default

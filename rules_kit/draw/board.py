@@ -39,7 +39,7 @@ def _trail(trail: Trail, layout: Layout) -> str:
     pen = _TONES[trail.tone][1]
     spaces = [space for space in trail.spaces if space in layout.centres]
     if trail.outline:
-        data, head = "".join(layout.edges[space] for space in spaces), ""
+        data, head = layout.outline(spaces), ""
     else:
         shift = (trail.base - 1) * SPACE / 2
         points = [(x + shift, y + shift) for x, y in (layout.centres[space] for space in spaces)]
@@ -179,13 +179,14 @@ class Scene:
                 entries.append(
                     ("".join(s.stamp() for s in (box(-20, -20, 40, 40, art.ground), *art.shapes)), kind.name)
                 )
-        if any(len(text) > 1 for row in self.grid.rows for text in row) or self._raised(letters):
-            means = (
-                "Height in plates"
-                if self._raised(None)
-                else next(k.number_means for k in self.terrain if k.numbers)
-            )
-            entries.append((pill(0, 0, "3", 24), means.lower()))
+        numbered = {text[0] for row in self.grid.rows for text in row if text[1:]}
+        meanings = (
+            "height in plates" if kind.plates else kind.number_means.lower()
+            for kind in self.terrain
+            if kind.letter in numbered or (kind.plates and kind.letter in letters and kind.numbers[0])
+        )
+        if meaning := " or ".join(dict.fromkeys(meanings)):
+            entries.append((pill(0, 0, "3", 24), meaning))
         for tone, meaning in self.overlay.legend.items():
             tint, pen, _ = _TONES[tone]
             if tone in tones:
@@ -196,11 +197,6 @@ class Scene:
                 )
                 entries.append((box(-20, -20, 40, 40, PAPER).stamp() + stroke.stamp(), meaning))
         return [(svg(body, (-20, -20, 40, 40)), label) for body, label in entries]
-
-    def _raised(self, letters: set[str] | None) -> bool:
-        """Whether these letters stand high even with no number; for None, whether any can."""
-        high = [kind for kind in self.terrain if kind.plates]
-        return any(letters is None or (kind.letter in letters and kind.numbers[0] > 0) for kind in high)
 
     def summary(self) -> str:
         """The picture in words."""

@@ -29,6 +29,19 @@ class Layout:
     """The edges of large tiles."""
     links: str = ""
     """Lines between areas that are neighbours but share no border in the picture."""
+    square: bool = False
+
+    def outline(self, spaces: list[str]) -> str:
+        """Path data for a line round spaces. Squares that touch share one."""
+        if not self.square:
+            return "".join(self.edges[space] for space in spaces)
+        inside = [self.centres[space] for space in spaces]
+        return "".join(
+            line([(dx + dy, dy + dx), (dx - dy, dy - dx)]).data(x, y)
+            for x, y in inside
+            for dx, dy in ((20, 0), (-20, 0), (0, 20), (0, -20))
+            if (x + 2 * dx, y + 2 * dy) not in inside
+        )
 
 
 def _bounds(points: list[Point], before: float, after: float) -> tuple[float, float, float, float]:
@@ -52,7 +65,14 @@ def _regular(kind: str, width: int, height: int) -> Layout:
     labels: list[tuple[Point, str]]
     labels = [((column * across, -half - margin / 2), column_name(column)) for column in range(width)]
     labels += [((-half - margin / 2, row * down), str(row + 1)) for row in range(height)]
-    return Layout(centres, fills, fills, _bounds([*centres.values()], half + margin, half + 6), tuple(labels))
+    return Layout(
+        centres,
+        fills,
+        fills,
+        _bounds([*centres.values()], half + margin, half + 6),
+        tuple(labels),
+        square=not hexes,
+    )
 
 
 def _tile_centre(q: int, r: int) -> Point:

@@ -92,5 +92,5 @@ def meters_html(meters: Iterable[Meter]) -> str:
     for meter in meters:
         full = max(0, min(meter.value, meter.most))
         pips = "●" * full + "○" * (meter.most - full) if meter.most <= 20 else ""
-        rows += f'<p>{words(meter.label)}: <b>{meter.value}</b> <span aria-hidden="true">{pips}</span></p>'
+        rows += f'<p><span>{words(meter.label)}:</span> <b>{meter.value}</b> <span aria-hidden="true">{pips}</span></p>'
     return f'<div class="rk-meters">{rows}</div>' if rows else ""

@@ -1,6 +1,7 @@
 """Pieces: a silhouette on a base whose colour and outline both tell its side."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..core.pictures import Token
 from .shapes import INK, PAPER, Point, Shape, box, circle, corners, line, n, pill, polygon
@@ -81,11 +82,7 @@ _SCENERY: Mapping[str, tuple[Shape, ...]] = {
         line("0,-9 4,-15", "#3f7d3a", 2.5),
         circle(-4, -3, 2.5, "#f3d9f7"),
     ),
-    "target": (
-        circle(0, 0, 14, PAPER, "#b3261e", 3),
-        circle(0, 0, 7.5, "none", "#b3261e", 3),
-        circle(0, 0, 2.2, "#b3261e"),
-    ),
+    "target": (circle(0, 0, 9, "none", INK, 2), circle(0, 0, 3, INK)),
 }
 _BASES = {
     "red": circle(0, 0, 17, "#b3261e", PAPER, 1.5),
@@ -99,7 +96,7 @@ _BASES = {
 
 def bases(tokens: Sequence[Token]) -> dict[str, Shape]:
     """A base for each side. A side named for a colour gets that colour."""
-    sides = list(dict.fromkeys(token.side for token in tokens if token.figure in _FIGURES))
+    sides = list(dict.fromkeys(token.side for token in tokens if token.side or token.figure in _FIGURES))
     taken = {side.casefold() for side in sides}
     spare = [base for colour, base in _BASES.items() if colour not in taken] or [_BASES["black"]]
     others = [side for side in sides if side.casefold() not in _BASES]
@@ -110,6 +107,9 @@ def figure(token: Token, base: Shape | None) -> str:
     """The piece alone, 40 units wide."""
     if token.figure in _SCENERY or base is None:
         body = "".join(shape.stamp() for shape in _SCENERY[token.figure])
+        if token.figure == "target":  # A marker on the ground: the outline of its side's base, if it has one.
+            rim = base if base and token.side else circle(0, 0, 15, INK)
+            body = replace(rim, fill=PAPER, stroke=rim.fill, width=3).stamp() + body
     else:
         body = "".join(shape.stamp() for shape in _FIGURES[token.figure])
         body = base.stamp() + (f'<g transform="rotate(-90)">{body}</g>' if "prone" in token.state else body)

@@ -59,7 +59,7 @@ class Exhibit:
             case "amount":
                 return replace(state, amount=value)
             case "selected":
-                return replace(state, selected=value)
+                return replace(state, selected=solved.position.index(value))
             case "drawer.pieces" | "drawer.board" | "drawer.files":
                 return replace(state, drawer="" if state.drawer == event.id else event.id)
             case "frame" | "back" | "next":
@@ -67,10 +67,8 @@ class Exhibit:
                 return replace(state, frame=max(0, min(frame, len(solved.frames))))
             case "undo" if state.history:
                 *earlier, (scenario, origin) = state.history
-                back = self._fresh(Solved.of(scenario, house))
-                return replace(
-                    back, origin=origin, history=tuple(earlier), tool=state.tool, drawer=state.drawer
-                )
+                back = self._edited(state, Solved.of(scenario, house))
+                return replace(back, origin=origin, history=tuple(earlier), sliding="")
             case "scenario":
                 return replace(self._load(state, edits.standard(value), house), origin=state.origin)
             case "reset":
@@ -102,22 +100,24 @@ class Exhibit:
         if self.offer.sandbox:
             question = read_question(find_game(scenario.get("game")), scenario)
             scenario = scenario.change(question.suggest(position_of(scenario, before.house)) or {})
-        solved = Solved.of(scenario, before.house)
-        stages = [steps[0].stage for steps in solved.frames]
-        stage = before.frames[state.frame - 1][0].stage if state.frame else None
-        frame = (
-            stages.index(stage) + 1
-            if stage is not None and stage in stages
-            else int(self.offer.stepping and bool(stages))
-        )
         # One pull of a slider is one step to undo.
         history = state.history if sliding and sliding == state.sliding else self._remember(state)
-        return replace(state, solved=solved, history=history, frame=frame, held=None, sliding=sliding)
+        return replace(
+            self._edited(state, Solved.of(scenario, before.house)), history=history, sliding=sliding
+        )
+
+    def _edited(self, state: Table, solved: Solved) -> Table:
+        """Show another scenario, at the same stage of its trace and with the same tool if it has them."""
+        stages = [steps[0].stage for steps in solved.frames]
+        stage = state.solved.frames[state.frame - 1][0].stage if state.frame else None
+        frame = stages.index(stage) + 1 if stage in stages else self._fresh(solved).frame
+        tool = state.tool if solved.game is state.solved.game else "ask"
+        return replace(state, solved=solved, frame=frame, held=None, tool=tool)
 
     def _move(self, state: Table, name: str, space: str) -> Table:
         solved = state.solved
         moved = self._edit(state, edits.move(solved.game, solved.position, name, space))
-        return replace(moved, selected=name, held=None)
+        return replace(moved, selected=solved.position.index(name), held=None)
 
     def _click(self, state: Table, space: str) -> Table:
         game, position = state.solved.game, state.solved.position
@@ -130,7 +130,7 @@ class Exhibit:
             return self._edit(state, paint(position, [space], state.paint_text))
         if tool == "add":
             added = self._edit(state, edits.add(game, position, stock, space))
-            return replace(added, selected=added.solved.position.pieces[-1].name)
+            return replace(added, selected=len(position.pieces))
         if tool == "remove":
             if not here:
                 raise ScenarioError(f"there is no piece on {space} to remove.")
@@ -140,12 +140,13 @@ class Exhibit:
                 return self._move(state, state.held, space)
             # Clicking again goes on to the next piece in the space, and at last lets go.
             here = here[here.index(state.held) + 1 :]
-            return replace(state, held=next(iter(here), None), selected=next(iter(here), state.selected))
-        if tool == "ask" and (changes := state.solved.question.click(position, space)):
+            if not here:
+                return replace(state, held=None)
+        elif tool == "ask" and (changes := state.solved.question.click(position, space)):
             return self._edit(state, changes)
         if not here:
             raise ScenarioError(f"there is no piece on {space}. Click a piece, then where it should go.")
-        return replace(state, held=here[0], selected=here[0], frame=0)
+        return replace(state, held=here[0], selected=position.index(here[0]), frame=0)
 
     def _control(self, state: Table, event: Event, room: Room) -> Table:
         for action in state.solved.actions:
@@ -161,10 +162,7 @@ class Exhibit:
             old = position.pieces[path[1]].name
             if not changes[path]:
                 raise ScenarioError(f"{shown(old)} needs a name.")
-            changes, state = (
-                edits.rename(state.solved.game, position, old, changes[path]),
-                replace(state, selected=changes[path]),
-            )
+            changes = edits.rename(state.solved.game, position, old, changes[path])
         edited = self._edit(state, changes, sliding=event.id if bound.control.kind == "number" else "")
         if (
             edited.solved.fault

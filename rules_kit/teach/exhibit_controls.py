@@ -62,6 +62,8 @@ def main_controls(offer: Offer, state: Table) -> list[Bound]:
 
 
 def _chosen(solved: Solved, wanted: Input) -> list[Bound]:
+    if wanted.path == "ask":
+        return _forms(solved).question_form()
     return _grid(solved, wanted.label) if wanted.path == "board.grid" else _forms(solved).chosen(wanted)
 
 
@@ -118,8 +120,8 @@ def _board_controls(state: Table) -> Iterator[Bound]:
 
 def selected_piece(state: Table) -> int | None:
     """The piece whose details the sandbox shows."""
-    names = [piece.name for piece in state.solved.position.pieces]
-    return names.index(state.selected) if state.selected in names else 0 if names else None
+    count = len(state.solved.position.pieces)
+    return min(state.selected, count - 1) if count else None
 
 
 def drawer_controls(state: Table) -> list[Bound]:

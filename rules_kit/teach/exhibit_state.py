@@ -40,7 +40,8 @@ class Table(State):
     amount: int | None = None
     """The number that the brush paints after its letter."""
     held: str | None = None
-    selected: str = ""
+    selected: int = 0
+    """The place in the list of the piece whose details a sandbox shows."""
     drawer: str = ""
     sliding: str = ""
     name: str = ""

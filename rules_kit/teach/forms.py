@@ -12,7 +12,6 @@ from ..core.game import Changes, Game, Input, Position, Question
 from ..core.scenario import Path, locate
 from ..core.tables import Shape, Table, fields_of
 from ..core.words import sentence
-from ..games import all_readings
 from .view import Control, button
 
 NOT_SET = "(not set)"
@@ -157,9 +156,10 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
 
 def reading_control(key: str, position: Position[Any], label: str = "") -> Bound:
     """The switch for one reading, for this scenario alone."""
-    if key not in all_readings():
-        raise ScenarioError(unknown("reading", key, all_readings()))
-    reading = all_readings()[key]
+    known = position.readings.known
+    if key not in known:
+        raise ScenarioError(unknown("reading", key, known))
+    reading = known[key]
     options = tuple((choice.value, choice.label) for choice in reading.choices)
     control = Control(
         f"readings.{key}", "choice", label or reading.title, position.readings.peek(key), options
@@ -185,6 +185,7 @@ class Forms:
             inputs = self.game.piece_form(self.position, self.position.pieces[index])
         else:
             inputs = [Input(key) for key in fields_of(self.game.piece)]
+        inputs = [Input("name", "Name"), *(given for given in inputs if given.path != "name")]
         return [replace(given, path=f"piece.{index}.{given.path}") for given in inputs]
 
     def _bind(self, given: Input, *, sliders: bool, named: bool = False) -> list[Bound]:

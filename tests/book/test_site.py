@@ -1,0 +1,74 @@
+"""The plain site."""
+
+from functools import cache
+from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from click.testing import CliRunner
+
+from rules_kit.cli import main
+from rules_kit.games import all_rules
+from rules_kit.store.desk import Desk
+from tests.driving import CHAPTERS
+
+
+@cache
+def parsed(path):
+    """The ids of a page, and every address that it refers to."""
+    ids, addresses = set(), []
+
+    def tag(_, attributes):
+        ids.update(value for name, value in attributes if name == "id")
+        addresses.extend(value for name, value in attributes if name in ("href", "src"))
+
+    parser = HTMLParser()
+    parser.handle_starttag = tag
+    parser.feed(path.read_text("utf-8"))
+    return ids, [address for address in addresses if not address.startswith("data:")]
+
+
+def export(*arguments, **environment):
+    return CliRunner().invoke(main, ["export", *map(str, arguments)], env=environment, catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export")
+    Desk(folder / "reader").change_house_rules({"tbs-diagonal": "none"})
+    assert export(folder / "site", RULES_KIT_HOME=str(folder / "reader")).exit_code == 0
+    return folder / "site"
+
+
+def test_no_link_is_dead_or_leaves_the_site_and_every_page_is_linked(site):
+    pages, linked = set(site.rglob("*.html")), set()
+    for page in pages:
+        for address in map(urlsplit, parsed(page)[1]):
+            assert not address.scheme and not address.path.startswith("/"), address
+            target = (page.parent / unquote(address.path)).resolve() if address.path else page
+            assert target.is_file(), (page, address)
+            assert not address.fragment or address.fragment in parsed(target)[0], (page, address)
+            linked.add(target)
+    assert pages <= linked
+
+
+def test_every_chapter_and_rule_has_a_page_and_the_contents_lists_each_chapter(site):
+    assert {page.stem for page in (site / "rule").iterdir()} == set(all_rules())
+    assert {f"{chapter}.html" for chapter in CHAPTERS} <= set(parsed(site / "index.html")[1])
+    assert len(list(site.glob("*.pdf"))) == 8
+
+
+def test_the_site_carries_the_groups_house_rules(site):
+    assert "Your house rule changed this answer" in (site / "toy-battle/01-movement.html").read_text("utf-8")
+
+
+def test_export_leaves_a_folder_of_other_files_alone(tmp_path):
+    (tmp_path / "index.html").write_bytes(b"mine")
+    result = export(tmp_path)
+    assert (result.exit_code, "already holds other files" in result.stderr) == (2, True)
+    assert (tmp_path / "index.html").read_bytes() == b"mine"
+
+
+def test_live_says_that_it_needs_npm(tmp_path):
+    result = export(tmp_path / "site", "--live", PATH=str(tmp_path))
+    assert (result.exit_code, "--live needs npm" in result.stderr) == (2, True)

@@ -1,0 +1,55 @@
+"""Every chapter, in real Chromium."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import open_chapter, reader
+from tests.driving import CHAPTERS, READING_CHAPTERS
+
+UNREADABLE = Path(__file__).with_name("checks.js").read_text("utf-8")
+
+
+def work(exhibit):
+    """Use an exhibit's first control. False if it has none that always changes the page."""
+    before = exhibit.inner_html()
+    switch, choice = (
+        exhibit.locator(".rk-right input[type=checkbox]"),
+        exhibit.locator(".rk-head select, .rk-right select"),
+    )
+    button, slider = exhibit.locator(".rk-right button:enabled"), exhibit.locator(".rk-right .noUi-handle")
+    if switch.count():
+        switch.first.click()
+    elif choice.count() and choice.first.locator("option").count() > 1:
+        choice.first.select_option(index=0 if choice.first.evaluate("list => list.selectedIndex") else 1)
+    elif button.count():
+        button.first.click()
+    elif slider.count():
+        lowest = slider.first.get_attribute("aria-valuenow") == slider.first.get_attribute("aria-valuemin")
+        slider.first.press("ArrowRight" if lowest else "ArrowLeft")
+    else:
+        return False
+    expect(exhibit).not_to_have_js_property("innerHTML", before)
+    return True
+
+
+@pytest.mark.parametrize("chapter", READING_CHAPTERS)
+def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, browser):
+    stored = nbformat.read(CHAPTERS[chapter].with_suffix(".ipynb"), 4)
+    with reader(browser) as page:
+        open_chapter(page, book.url(f"{chapter}.ipynb"))
+        exhibits = page.locator(".rk")
+        expect(exhibits).to_have_count(sum(len(cell.get("outputs", ())) for cell in stored.cells))
+        worked = [work(exhibit) for exhibit in exhibits.all()]
+        assert any(worked) or not page.locator(".rk-verdict").count()
+        text = page.inner_text("body")
+        assert [
+            word for word in ("rules_kit", "Traceback", "tripped over", "not answering") if word in text
+        ] == []
+        for width, scheme in ((1280, "light"), (390, "dark")):
+            page.set_viewport_size({"width": width, "height": 900})
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate(UNREADABLE) == [], (width, scheme)
+        assert page.faults == []

@@ -1,0 +1,65 @@
+"""The live site runs the book's own Python in the browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_kit.notebook import LiveBoard
+from rules_kit.store.desk import Desk
+from rules_kit.store.links import write_link
+from tests.browser import click_space, download, drag, field, press, reader, upload
+from tests.driving import READING_CHAPTERS, lives_of
+from tests.scenes import ODD_NAMES, SHOT_AT_18, SITE_HOUSE_RULES, named
+
+UNREADABLE = Path(__file__).with_name("checks.js").read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    with reader(browser, width=390) as page:
+        yield page
+
+
+@pytest.mark.parametrize("chapter", [name for name in READING_CHAPTERS if "reference" not in name])
+def test_the_site_gives_the_notebooks_rulings(chapter, live_site, phone, reader_folder):
+    Desk().change_house_rules(SITE_HOUSE_RULES)
+    lives = lives_of(chapter, reader_folder)
+    phone.goto(live_site(f"{chapter}.html"))
+    hosts = phone.locator("[data-cell]")
+    expect(hosts).to_have_count(len(lives))
+    assert phone.evaluate(UNREADABLE) == []
+    hosts.evaluate_all("all => all.forEach(host => host.click())")
+    expect(phone.locator("[data-cell]:not(:has(.rk-prose))")).to_have_count(0, timeout=120_000)
+    for host, live in zip(hosts.all(), lives, strict=True):
+        if isinstance(live, LiveBoard) and live.ruling:
+            assert host.locator(".rk-verdict").text_content() == live.ruling.verdict
+            steps = host.locator(".rk-steps li").all_text_contents()
+            assert steps
+            assert all(step.text in shown for step, shown in zip(live.ruling.steps, steps, strict=False))
+    assert phone.evaluate(UNREADABLE) == []
+    assert phone.faults == []
+
+
+def test_a_link_carries_a_position_and_house_rules_to_another_phone(live_site, browser):
+    with reader(browser) as page:
+        page.goto(live_site("shared.html#") + write_link(named(ODD_NAMES[0]), {"tbs-diagonal": "none"}))
+        board = page.locator(".rk")
+        expect(board.locator(".rk-title")).to_have_text(ODD_NAMES[0], timeout=90_000)
+        drag(board, "A1", "D1")
+        click_space(board, "E2")
+        press(board, re.compile("Save, open"))
+        press(board, "Share as a link")
+        link, saved = field(board, "Copy this link").input_value(), download(board, "Download")
+        upload(board, "shot.toml", SHOT_AT_18.to_toml().encode())
+        expect(board.locator(".rk-verdict")).to_contain_text("+1")  # The site's own house rule again.
+        upload(board, "mine.toml", saved)
+        expect(board.locator(".rk-verdict")).to_contain_text("E2, using 1")
+    with reader(browser, width=390) as page:
+        page.goto(link)
+        expect(page.locator(".rk-verdict")).to_contain_text("E2, using 2", timeout=90_000)
+        expect(page.locator(".rk")).to_contain_text("Your house rule changed this answer")
+        page.goto(link[:-30])
+        expect(page.locator(".rk-notice")).to_contain_text("cut short", timeout=90_000)
+        assert page.faults == []

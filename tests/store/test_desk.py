@@ -1,0 +1,108 @@
+import os
+import shutil
+
+import pytest
+
+from rules_kit import ScenarioError, solve
+from rules_kit.store.desk import Desk, file_stem
+from rules_kit.store.formats import Progress, read_house_rules
+from rules_kit.store.links import read_link, write_link
+from tests.scenes import WALK_REACH, named, walk
+from tests.support import ROOT
+
+SAMPLES = ROOT / "tests" / "formats"
+
+
+def test_a_scenario_survives_saving_in_a_folder_with_an_odd_name():
+    Desk().save_scenario("Gōjira ×2", named("Gōjira ×2"))
+    assert Desk().folder.name == "my gämes"
+    assert Desk().open_scenario("Gōjira ×2") == named("Gōjira ×2")
+
+
+def test_saving_never_overwrites_unasked():
+    desk = Desk()
+    desk.save_scenario("one", walk())
+    with pytest.raises(FileExistsError):
+        desk.save_scenario("one", walk(title="Other"))
+    assert desk.open_scenario("one") == walk()
+    desk.save_scenario("one", walk(title="Other"), replace=True)
+    assert desk.open_scenario("one") == walk(title="Other")
+
+
+def test_a_save_that_fails_leaves_the_old_file_whole(monkeypatch):
+    path = Desk().save_scenario("one", walk())
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ScenarioError, match="was not saved: No space left"):
+        Desk().save_scenario("one", walk(title="Other"), replace=True)
+    assert (list(path.parent.iterdir()), Desk().open_scenario("one")) == ([path], walk())
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"), [("../../up", "up"), ("a/b: c?", "a-b- c"), ("CON", "my CON"), (" . ", "scenario")]
+)
+def test_any_name_makes_a_file_inside_the_folder(name, stem):
+    assert file_stem(name) == stem
+
+
+@pytest.mark.parametrize(
+    ("file", "read", "fresh"),
+    [("house-rules", Desk.house_rules, {}), ("progress", Desk.progress, Progress())],
+)
+def test_a_damaged_file_is_set_aside_with_a_message(file, read, fresh, reader_folder):
+    reader_folder.mkdir()
+    desk = Desk()
+    for number in (1, 2):
+        (reader_folder / f"{file}.toml").write_bytes(b"[broken %d" % number)
+        assert read(desk) == fresh
+        assert f"kept as {file}.damaged-{number}.toml" in desk.take_notices()
+    assert [path.read_bytes() for path in sorted(reader_folder.iterdir())] == [b"[broken 1", b"[broken 2"]
+
+
+def test_a_file_from_a_later_edition_is_left_alone(reader_folder):
+    reader_folder.mkdir()
+    desk = Desk()
+    desk.house_file.write_bytes(b"format = 2")
+    with pytest.raises(ScenarioError, match="format 2"):
+        desk.change_house_rules({"tbs-diagonal": "none"})
+    assert (desk.house_rules(), desk.house_file.read_bytes()) == ({}, b"format = 2")
+    assert "Update the book" in desk.take_notices()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_house_rules_may_be_typed_loosely(encoding):
+    text = '[Readings]\r\n"TBS Diagonal" = " None"\r\nbrick_18_pips = +1\r\ntbs-pass-combatants = true'
+    wanted = {"tbs-diagonal": "none", "brick-18-pips": "+1", "tbs-pass-combatants": "yes"}
+    assert read_house_rules(text.encode(encoding)) == wanted
+
+
+def test_every_stored_format_of_the_first_release_still_opens(reader_folder):
+    shutil.copytree(SAMPLES / "1", reader_folder)
+    desk = Desk()
+    assert desk.house_rules() == {"brick-18-pips": "+1", "gamma-veteran-swamp": "barred"}
+    assert desk.progress().current == "Ada"
+    assert desk.progress().learners["Ada"]["tbs-board/tbs-board-reach"].right == 2
+    assert solve(desk.open_scenario("wading")).answer["reach"] == WALK_REACH
+    assert read_link((reader_folder / "link.txt").read_text("ascii").strip()) == (
+        walk(),
+        {"brick-18-pips": "+1"},
+    )
+    desk.change_house_rules({"brick-18-pips": None})
+    assert "# Agreed on club night" in desk.house_file.read_text("utf-8")
+    assert desk.take_notices() == ""
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda tail: tail[:40], "cut short"),
+        (lambda tail: "2" + tail[1:], "later edition"),
+        (lambda _: "", "cut short"),
+    ],
+)
+def test_a_spoilt_link_says_so(spoil, message):
+    with pytest.raises(ScenarioError, match=message):
+        read_link(spoil(write_link(walk(), {})))
