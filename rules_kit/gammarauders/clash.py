@@ -91,9 +91,7 @@ class Clash:
         if any(
             one.piece and one.piece.at != target.at for one in self.attack.members if one.piece != attacker
         ):
-            self.steps.append(
-                Step("gamma.battle.range", "Its Hover Tanks and Thunder Tubes in range join in.")
-            )
+            self.steps.append(Step("gamma.battle.range", "The attacker's tanks and Tubes in range join in."))
 
     def _pairing(self, attacker: GammaPiece, target: GammaPiece) -> Iterator[Step]:
         for piece in dict.fromkeys((attacker, target)):
