@@ -19,36 +19,16 @@ TERRAIN = (
     Terrain("W", "impassable", "water"),
 )
 
-_MONSTER: dict[str, Any] = {
-    "kind": "monster",
-    "spd": 6,
-    "def": 8,
-    "health": 11,
-    "full_health": 11,
-    "hyper_at": 5,
-    "brawl": {"action": 7, "boost": 4},
-    "blast": {"rng": 5, "action": 6, "boost": 3},
-    "power": {"action": 7, "boost": 4},
-}
-_UNIT: dict[str, Any] = {
-    "kind": "unit",
-    "cost": 1,
-    "spd": 4,
-    "def": 2,
-    "brawl": {"action": 1, "boost": 1},
-    "blast": {"rng": 5, "action": 2, "boost": 1},
-}
 STOCK: dict[str, dict[str, Any]] = {
-    "Red monster": {"name": "Red practice monster", "side": "red", **_MONSTER},
-    "Blue monster": {"name": "Blue practice monster", "side": "blue", **_MONSTER},
-    "Building": {"name": "Practice tower", "kind": "building", "def": 6},
-    "Red unit": {"name": "Red practice unit", "type": "Practice unit", "side": "red", **_UNIT},
-    "Blue unit": {"name": "Blue practice unit", "type": "Practice unit", "side": "blue", **_UNIT},
+    "Red monster": {"name": "Red", "kind": "monster", "side": "red", "practice": True},
+    "Blue monster": {"name": "Blue", "kind": "monster", "side": "blue", "practice": True},
+    "Building": {"name": "Tower", "kind": "building", "practice": True},
+    "Red unit": {"name": "Red unit", "kind": "unit", "side": "red", "practice": True},
+    "Blue unit": {"name": "Blue unit", "kind": "unit", "side": "blue", "practice": True},
     "Hazard": {"name": "Fire", "kind": "hazard"},
     "Rubble": {"name": "Rubble", "kind": "rubble"},
-    "Asset": {"name": "Practice asset", "kind": "asset", "def": 3},
+    "Asset": {"name": "Crate", "kind": "asset", "practice": True},
 }
-"""Practice pieces. Their figures are made up, and come from no card."""
 
 _ATTACKS = ("brawl.action", "brawl.boost", "blast.rng", "blast.action", "blast.boost")
 _FIGHTER = ("side", "spd", "def", "rules", *_ATTACKS, "faction", "advanced", "acted", "attacked")

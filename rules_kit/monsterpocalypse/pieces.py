@@ -51,6 +51,7 @@ class Piece(Form, game.Piece):
     """Anything on the map or in reserves. What is typed here overrides the figures of its `model`."""
 
     model: Name | None = Field(None, title="Known model (figures transcribed by fans)")
+    practice: bool = Field(False, title="Made-up practice figures, if no model is chosen")
     kind: Kind | None = Field(None, title="Kind")
     side: Name | None = Field(None, title="Side")
     faction: Name | None = Field(None, title="Faction")
@@ -169,6 +170,21 @@ class Model:
         return replace(self, at=space)
 
 
+_PRACTICE: Mapping[str, Mapping[str, Any]] = {
+    "monster": {
+        "spd": 6, "def": 8, "health": 11, "hyper_at": 5, "brawl": {"action": 7, "boost": 4},
+        "blast": {"rng": 5, "action": 6, "boost": 3}, "power": {"action": 7, "boost": 4},
+    },
+    "unit": {
+        "type": "Practice unit", "cost": 1, "spd": 4, "def": 2,
+        "brawl": {"action": 1, "boost": 1}, "blast": {"rng": 5, "action": 2, "boost": 1},
+    },
+    "building": {"def": 6},
+    "asset": {"def": 3},
+}  # fmt: skip
+"""Made-up figures, which come from no card."""
+
+
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     both = {key: _merged(under[key], over[key]) for key in over if isinstance(under.get(key), Mapping)}
     return {**under, **over, **both}
@@ -184,6 +200,9 @@ def model_of(piece: Piece) -> Model:
     typed = piece.as_data()
     known = find_model(piece.model, elite=piece.elite) if piece.model else None
     card, hyper_card = (known.figures(), known.figures(hyper=True)) if known else ({}, {})
+    if piece.practice and not known:
+        card = dict(_PRACTICE.get(piece.kind or "", {}))
+        hyper_card = card
     if "health" in card:
         card["full_health"] = max(card["health"], piece.health or 0)
     whole = Piece.model_validate(_merged(card, typed))

@@ -292,3 +292,11 @@ def test_a_missing_attack_is_illegal_but_an_unknown_one_is_asked_for():
 def test_nonsense_gets_a_plain_message(pieces, ask, message):
     with pytest.raises(ScenarioError, match=message):
         attack(pieces, "brawl", "Foe", **ask)
+
+
+@pytest.mark.parametrize(("at", "legal"), [("D1", True), ("E1", False)])
+def test_a_grunt_scorcher_reaches_three_spaces(at, legal):
+    scorcher = known("Scorcher", "A1", "red", blast={"action": 2, "boost": 1})
+    ruling = attack([scorcher, foe(at=at)], "blast", "Foe")
+    assert ruling.answer["legal"] is legal
+    assert cites(ruling, "model.scorcher-grunt.range")

@@ -2,7 +2,7 @@
 
 from rules_kit import sandbox
 from tests.driving import Driver
-from tests.monsterpocalypse.scenes import building, foe, scenario, titan, unit
+from tests.monsterpocalypse.scenes import attack, building, cites, foe, scenario, titan, unit
 
 
 def played(*args, **keys):
@@ -17,8 +17,17 @@ def test_a_throw_onto_two_buildings_is_ruled_from_an_empty_board_with_no_typing(
     driver.set("ask.type", "throw").set("tool", "ask").click("I3")
     ruling = driver.live.ruling
     assert ruling.answer["dice"]["power"] == 6
-    assert ruling.answer["on_hit"]["damage"] == {"Blue practice monster": 5}
+    assert ruling.answer["on_hit"]["damage"] == {"Blue": 5}
     assert ruling.verdict.count("1 for") == 5
+
+
+def test_choosing_a_model_replaces_the_practice_figures():
+    practice = {"name": "Red", "kind": "monster", "at": "A3", "side": "red", "practice": True}
+    made_up = attack([practice, foe()], "blast", "Foe")
+    real = attack([practice | {"model": "Defender X"}, foe()], "blast", "Foe")
+    assert (made_up.answer["dice"]["boost"], real.answer["dice"]["boost"]) == (3, 4)
+    assert cites(made_up, "assume.practice-figures")
+    assert not cites(real, "assume.practice-figures")
 
 
 def test_rolling_and_carrying_on_leads_to_the_next_turn():

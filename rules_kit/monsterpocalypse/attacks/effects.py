@@ -170,6 +170,7 @@ def _heal(run: Run, trigger: Trigger) -> None:
     run.field = run.field.put(healed)
     unless = "" if monster.piece.full_health else ", unless it was at full health already"
     run.say(special.rule, f"{special.name} heals {monster.name} to {healed.health}{unless}.")
+    run.news.append(f"{monster.name} heals {special.amount}.")
     if monster.is_hyper and not healed.is_hyper:
         run.say("monpoc.base.hyper", f"That turns {monster.name} back to its alpha form.")
 

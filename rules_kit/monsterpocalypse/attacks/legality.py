@@ -119,6 +119,8 @@ def _blast(scene: Scene, target: Model) -> Iterator[Check]:
         verdict = "within" if far <= rng else "beyond"
         text = f"{target.name} is {counted(far, 'space')} from {model.name}, {verdict} its RNG {rng}."
         yield Check(far <= rng, rule, text)
+        if model.piece.model == "Scorcher" and not model.piece.elite and rng == 3:
+            yield Check(far <= rng, "monpoc.model.scorcher-grunt.range", "The errata cuts its RNG to 3.")
     yield from _cloak(scene, target)
 
 

@@ -45,6 +45,7 @@ def advance(run: Run, trigger: Trigger, key: str, spaces: int) -> bool:
     own_turn = model.is_ally(run.round.scene.leader)
     run.field = after.put(marked(model.moved(to), extra_advance=model.piece.extra_advance or own_turn))
     run.trails.append(Trail(tuple(leg.at for leg in route.legs), base=model.size))
+    run.news.append(f"{model.name} moves to {to}.")
     if route.damage:
         run.round.harms.append(Harm(model.name, route.damage, _HAZARD, "", "hazards", key, by_attack=False))
     return True
@@ -136,6 +137,7 @@ def split(run: Run, trigger: Trigger) -> None:
         run.round.doomed[second.name] = replace(run.round.doomed[first.name], by_attack=False)
         run.say("monpoc.assume.second-model", "By your table’s reading, it falls with the first.")
     else:
+        run.news.append(f"{second.name} appears at {at}.")
         text = f"It has {second.health} health. The rest of this damage stays with the first model."
         run.say("monpoc.assume.second-model", text)
 
@@ -163,4 +165,5 @@ def hatch(run: Run, trigger: Trigger) -> None:
         return
     run.field = run.field.put(shell.moved(None))
     run.say(special.rule, f"{special.name} replaces {shell.name} with {unit.name} from the reserves.")
+    run.news.append(f"{unit.name} replaces {shell.name}.")
     _arrive(run, renewed(unit), at)

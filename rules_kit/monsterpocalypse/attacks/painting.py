@@ -1,4 +1,4 @@
-"""What the board shows of an attack before it is rolled."""
+"""What the board shows of an attack: its reach before the roll, and its victims after."""
 
 from ...core import limits
 from ...core.errors import MissingInputError
@@ -10,7 +10,7 @@ from .ask import SUPPLY
 from .collisions import landing_damage, landings
 from .odds import Handful
 from .resolve import aim
-from .run import Round
+from .run import Round, Run
 from .scene import Scene
 
 _TONES: dict[Tone, str] = {
@@ -74,3 +74,14 @@ def painting(scene: Scene) -> Overlay:
         if scene.ask.type == "ram":
             return _in_danger(blows.behind(scene, target), "struck by the wreckage", aim(target))
     return Overlay(trails=tuple(aim(target)))
+
+
+def aftermath(run: Run) -> Overlay:
+    """What became of each model, marked on the board as it was before the roll."""
+    fates = {name: Mark(f"−{points}", "warn", "damaged") for name, points in run.damage.items()}
+    fates |= dict.fromkeys(run.lists["returned"], Mark("", "info", "sent back to reserves"))
+    fates |= dict.fromkeys(run.lists["destroyed"], Mark("×", "bad", "destroyed"))
+    marks = {model.spaces[0]: fates[model.name] for model in run.start.in_play if model.name in fates}
+    frames = [step.overlay for step in run.steps if step.overlay][1:]
+    trails = dict.fromkeys(trail for frame in frames for trail in frame.trails)
+    return Overlay(marks, tuple(trails), {mark.tone: mark.note for mark in marks.values()})

@@ -11,6 +11,7 @@ from ...core.pictures import Sheet
 from ...core.position import read_ask
 from ...core.ruling import Ruling
 from ...core.tables import fold
+from ...core.words import sentence
 from ..battlefield import battlefield
 from ..geometry import adjacent, aligned, distance
 from ..ground.report import record
@@ -190,9 +191,13 @@ def _damage_sheet(_: Position[Piece], ask: Attack, ruling: Ruling) -> Sheet | No
     outcome = ruling.answer.get("on_hit", ruling.answer)
     if not outcome.get("points"):
         return None
-    rows = [(one["piece"], one["cause"], str(one["points"])) for one in outcome["points"]]
-    rows += [(name, "in all", str(total)) for name, total in outcome["damage"].items()]
-    return Sheet("Damage, point by point", ("Monster", "Cause", "Damage"), tuple(rows), len(rows) - 1)
+    rows: list[tuple[str, ...]] = []
+    for name, total in outcome["damage"].items():
+        rows += [
+            (sentence(one["cause"]), str(one["points"])) for one in outcome["points"] if one["piece"] == name
+        ]
+        rows.append((f"Total for {name}", str(total)))
+    return Sheet("Damage, point by point", ("Cause", "Damage"), tuple(rows), len(rows) - 1)
 
 
 def _timing_sheet(_: Position[Piece], ask: Attack, ruling: Ruling) -> Sheet | None:
@@ -211,7 +216,7 @@ ATTACK: Question[Piece, Attack] = Question(
     form=_form,
     suggest=_suggest,
     click=_click,
-    hint="Tap a marked space to land or move there. Drag a piece to change the position.",
+    hint="Drag pieces about. To land a throw or a slam, tap a number.",
     actions=_actions,
     figures={"odds": odds_chart, "spends": spends_sheet, "damage": _damage_sheet, "triggers": _timing_sheet},
     trace=True,

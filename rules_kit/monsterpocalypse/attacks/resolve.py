@@ -1,6 +1,5 @@
 """Rolls a declared attack, and then each further attack that it leads to."""
 
-from ...core.dice import percent
 from ...core.pictures import Trail
 from ...core.words import counted
 from ..battlefield import within
@@ -29,7 +28,7 @@ def _roll(run: Run, scene: Scene, handful: Handful, strikes: int) -> None:
         run.say("monpoc.base.strikes", f"{rolled}.")
         run.tell(blows.stomp(round) if scene.ask.type == "stomp" else blows.rampage(round))
     else:
-        defense = build_defense(scene, target)[0]
+        defense = build_defense(scene, target, handful)[0]
         run.trails += aim(target)
         if not run.preview:
             run.say(
@@ -80,14 +79,14 @@ def _further(run: Run, extra: Extra) -> bool:
             f"Boost Dice are counted afresh. This roll has {dice(handful.boost, 'Boost')}, not {last.boost}."
         )
         run.say("monpoc.faq.disruption-between-attacks", text)
-    defense, terms = build_defense(scene, target)
+    defense, terms = build_defense(scene, target, handful)
     run.tell(terms)
     if scene.ask.type == "blast" and defense > target.defense:
         text = "This is a real blast attack, so bonuses against blasts do count."
         run.say("monpoc.errata.trigger-damage-source", text)
     strikes = run.next_roll(handful)
     if strikes is None:
-        run.say("monpoc.base.hit", f"It needs its own roll, with {percent(handful.chance(defense))} to hit.")
+        run.say("monpoc.base.hit", "It needs a roll of its own.")
         return False
     _roll(run, scene, handful, strikes)
     return True

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...core import limits
+from ...core.dice import percent
 from ...core.errors import ScenarioError
 from ...core.ruling import Step
 from ...core.words import counted, listed, signed
@@ -77,12 +78,14 @@ def build_dice(scene: Scene) -> tuple[Handful, list[Step]]:
         steps.append(Step(special.rule, f"{carrier.name} is {special.name}, so no Boost Dice are rolled."))
     if boost > limits.DICE:
         raise ScenarioError(f"this attack has {boost} Boost Dice. The most allowed is {limits.DICE}.")
+    if len(steps) == 1:
+        steps.clear()  # With no modifiers, the total says it all.
     handful = Handful(scene.ask.action, boost, scene.ask.power)
     steps.append(Step("monpoc.base.attack-dice", f"The roll is {handful}."))
     return handful, steps
 
 
-def build_defense(scene: Scene, target: Model) -> tuple[int, list[Step]]:
+def build_defense(scene: Scene, target: Model, handful: Handful) -> tuple[int, list[Step]]:
     """The target's DEF against this attack. Bonuses come first, and no penalty takes it below 1."""
     defense, steps = target.defense, []
     shield = scene.field.cover(target) if scene.ask.type == "blast" else None
@@ -101,7 +104,8 @@ def build_defense(scene: Scene, target: Model) -> tuple[int, list[Step]]:
         result = f"goes {'up' if defense > was else 'down'} to DEF {defense}"
         text = f"{name}: {target.name} {result if defense != was else 'stays at DEF 1, the lowest allowed'}."
         steps += [Step(special.rule, text), *_repeats(scene, target, special.name)]
-    text = f"{target.name} has DEF {defense}, so a hit needs {counted(defense, 'strike')} or more."
+    needed, chance = counted(defense, "strike"), percent(handful.chance(defense))
+    text = f"{target.name} has DEF {defense}, so a hit needs {needed} or more. The chance is {chance}."
     return defense, [*steps, Step("monpoc.base.hit", text)]
 
 

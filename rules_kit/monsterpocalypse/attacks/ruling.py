@@ -19,7 +19,7 @@ from .ask import Attack
 from .collisions import flight
 from .legality import checks, most_action, power_range
 from .odds import Handful, advice, dice, spends
-from .painting import painting, trial
+from .painting import aftermath, painting, trial
 from .resolve import resolve
 from .roll import build_defense, build_dice
 from .run import Run
@@ -102,6 +102,9 @@ def _summary(run: Run) -> str:
     for listing, what in (("destroyed", "destroyed"), ("returned", "sent back to reserves")):
         if names := run.lists[listing]:
             parts.append(f"{listed(names)} {'are' if names[1:] else 'is'} {what}.")
+    parts += dict.fromkeys(run.news)
+    if back := run.purse.cycled:
+        parts.append(f"The Monster Pool gets {dice(back, 'Action')} back.")
     if run.purse.earned:
         parts.append(f"The attacker earns {dice(run.purse.earned, 'Power')}.")
     return " ".join(parts)
@@ -184,7 +187,9 @@ def _after_the_roll(position: Position[Piece], run: Run, answer: dict[str, Any])
     ending = {"none": "", "draw": "The game is a draw."}.get(winner, f"The winner is {winner}.")
     parts = (opening, _summary(run), "Another roll is needed." if run.waiting else ending)
     verdict = " ".join(filter(None, parts)) or f"The {scene.ask.noun} destroys nothing."
-    return Ruling(verdict, answer, tuple(run.steps), painting(scene))
+    return Ruling(
+        verdict, answer, tuple(run.steps), painting(scene) if scene.ask.has_landing else aftermath(run)
+    )
 
 
 def _check_order(position: Position[Piece], ask: Attack) -> None:
@@ -217,12 +222,9 @@ def work_out(position: Position[Piece], ask: Attack) -> Worked:
     steps += terms
     answer["dice"] = handful._asdict()
     if scene.target:
-        defense, terms = build_defense(scene, scene.target)
+        defense, terms = build_defense(scene, scene.target, handful)
         answer |= {"def": defense, "hit_chance": handful.chance(defense)}
-        steps += [
-            *terms,
-            Step("monpoc.base.strikes", f"The chance of that is {percent(answer['hit_chance'])}."),
-        ]
+        steps += terms
         if ask.wanted:
             keys, step = _spend(scene, handful, defense, ask.wanted)
             answer |= keys

@@ -103,6 +103,8 @@ class Run:
         self.resolved: list[dict[str, Any]] = []
         self.trails: list[Trail] = []
         self.marks: dict[str, Mark] = {}
+        self.news: list[str] = []
+        """What the verdict should mention besides damage and dice."""
         self.broken = False
         self._uses: Counter[str] = Counter()
 
@@ -180,11 +182,13 @@ class Run:
         return self.field[name] if name else None
 
     def choose_space(self, key: str, label: str, spaces: Iterable[str], usual: str = DECLINE) -> str | None:
-        """The space that the reader chose. Those offered are marked on the board."""
+        """The space that the reader chose. Until then, those offered are marked on the board."""
         offered = list(spaces)
-        self.marks |= dict.fromkeys(offered, Mark("", "good", "its top left may go here"))
         options = ({DECLINE: "stay"} if usual == DECLINE else {}) | {space: space for space in offered}
-        return self.choose(Choice(key, label, options, usual, on_board=True), self.field.grid.find)
+        space = self.choose(Choice(key, label, options, usual, on_board=True), self.field.grid.find)
+        if self.choices[-1].key not in self.ask.choices:
+            self.marks |= dict.fromkeys(offered, Mark("", "good", "tap to put its top left here"))
+        return space
 
     def agrees(self, name: str) -> bool:
         """Whether the player uses an optional rule, which is taken for granted."""

@@ -198,6 +198,7 @@ def _damage(run: Run, scene: Scene) -> None:
                 was.need("hyper_at", was.piece.hyper_at)
             if now.is_hyper and not was.is_hyper:
                 run.lists["hyper"] += [name] if name not in run.lists["hyper"] else []
+                run.news += [f"{name} goes hyper."] if now.health else []
                 run.say(
                     "monpoc.base.hyper",
                     f"{name} goes hyper, though all this damage counts as dealt to its alpha form.",
@@ -208,14 +209,17 @@ def _damage(run: Run, scene: Scene) -> None:
 
 def _land(run: Run, scene: Scene) -> None:
     round = run.round
-    if round.changes or round.harms:
+    if (round.changes or round.harms) and run.ask.every_step:
         run.say(_rule(4), "All the damage of the attack lands together.")
     for model in round.changes:
         was = run.field[model.name]
         if was.at:
             run.field = run.field.put(model)
+        if model.is_tile:
+            run.news.append(f"{model.name} turns to rubble.")
         if was.at and model.at and was.at != model.at:
             run.arrow(was, model.at)
+            run.news += [f"{model.name} stops at {model.at}."] if was == scene.leader else []
             run.say(
                 _rule(4), f"{model.name} {'charges to' if was == scene.leader else 'lands at'} {model.at}."
             )

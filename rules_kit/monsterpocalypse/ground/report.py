@@ -93,6 +93,8 @@ def caveats(models: Iterable[Model]) -> list[Step]:
         )
     if any(model.piece.model for model in models):
         steps.append(Step("monpoc.fan.figures", "Figures of known models were transcribed by fans."))
+    if any(model.piece.practice and not model.piece.model for model in models):
+        steps.append(Step("monpoc.assume.practice-figures", "Practice pieces use made-up figures."))
     return steps
 
 
