@@ -89,7 +89,7 @@ def _chart(position: Position[C], ask: CompareAsk, ruling: Ruling) -> Chart:
 
 
 COMPARE: Question[Any, CompareAsk] = Question(
-    "How do the board and the brickfield compare?",
+    "How do board and bricks compare?",
     CompareAsk,
     solve,
     form=lambda _: (Input("ask.move", span=(1, 24)), Input("ask.inches", span=(1, 30)), Input("ask.attack")),

@@ -10,17 +10,6 @@ from ..core.spaces import cell
 NAMES = ("Gorgo", "Krakka", "Zilly", "Mothro", "Rex", "Nessa")
 
 
-def choice(
-    scenario: Scenario, prompt: str, right: str, misreadings: Iterable[tuple[str, str]], hint: str
-) -> Problem:
-    """A problem whose wrong options are what each misreading gives, where that is not the right one."""
-    wrong: dict[str, str] = {}
-    for option, why in misreadings:
-        if option != right:
-            wrong.setdefault(option, why)
-    return Problem(scenario, prompt, "choice", (right,), wrong, hint)
-
-
 def scatter(random: Random, width: int, height: int, terrain: Sequence[str]) -> list[list[str]]:
     """Rows of a map, each space drawn from `terrain`."""
     return [random.choices(terrain, k=width) for _ in range(height)]

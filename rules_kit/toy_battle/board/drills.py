@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ...core.drill import Drill, Problem, Solver
+from ...core.drill import Drill, Problem, Solver, choice
 from ...core.grid import Grid
 from ...core.maps import write_map
 from ...core.scenario import Scenario
@@ -12,7 +12,7 @@ from ...core.spaces import space_name
 from ...core.words import counted, listed, signed
 from ..combatant import INCHES_PER_DISTANCE
 from ..directions import clockwise, ray
-from ..drilling import NAMES, choice, farthest_right, scatter
+from ..drilling import NAMES, farthest_right, scatter
 from ..measures import BOARD_TABLES, Attack
 
 GRIDS = ("square", "hex")

@@ -5,13 +5,13 @@ from random import Random
 from typing import Any
 
 from ...core.catalogue import readings_of
-from ...core.drill import Drill, Problem, Solver
+from ...core.drill import Drill, Problem, Solver, choice
 from ...core.maps import write_map
 from ...core.readings import Readings
 from ...core.scenario import Scenario
 from ...core.spaces import space_name
 from ...core.words import counted, signed
-from ..drilling import NAMES, choice, farthest_right, scatter
+from ..drilling import NAMES, farthest_right, scatter
 from ..measures import BOARD_TABLES, Attack, brick_table
 from .pieces import BRICK
 

@@ -106,7 +106,7 @@ def _stride_steps(stances: Stances, stride: Stride) -> Iterator[Step]:
         return
     if stride.rise:
         way = f"{'up' if stride.rise > 0 else 'down'} {in_plates(abs(stride.rise))}"
-        paid = "" if stride.terrain else f", for 1 ({used})"
+        paid = "" if stride.terrain else f" ({used})"
         yield Step(HALF, f"Climb {way} to {where}, within the limit of {_half(piece)}{paid}.")
     if stride.terrain and piece.ignores_terrain:
         yield Step(
