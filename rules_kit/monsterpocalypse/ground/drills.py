@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from ...core.drill import Drill, Problem, Solver
+from ...core.drill import Drill, Problem, Solver, choice
 from ...core.maps import write_map
 from ...core.scenario import Scenario
 from ...core.spaces import cell, space_name
@@ -19,17 +19,6 @@ def _scenario(question: str, board: dict[str, Any], pieces: Iterable[dict[str, A
 
 def _unit(name: str, at: str, side: str = "red", **keys: Any) -> dict[str, Any]:
     return {"name": name, "kind": "unit", "at": at, "side": side, **keys}
-
-
-def _choice(
-    scenario: Scenario, prompt: str, right: str, wrong: Iterable[tuple[str, str]], hint: str
-) -> Problem:
-    """Where misreadings give the same option, the first explains it."""
-    options: dict[str, str] = {}
-    for option, why in wrong:
-        if option != right:
-            options.setdefault(option, why)
-    return Problem(scenario, prompt, "choice", (right,), options, hint)
 
 
 def _advance(random: Random, solve: Solver) -> Problem:
@@ -124,7 +113,7 @@ def _hazard(random: Random, solve: Solver) -> Problem:
         f"its top left is on {to}. How much damage does it take?"
     )
     hint = "Count each fire that its base moves onto, then ask whether a special rule protects it."
-    return _choice(scenario, prompt, damage({}), wrong, hint)
+    return choice(scenario, prompt, damage({}), wrong, hint)
 
 
 _TOUCH = {
@@ -151,7 +140,7 @@ def _relation(random: Random, solve: Solver) -> Problem:
     answer = solve(scenario).answer
     right = list(_TOUCH)[answer["adjacent"] + answer["base_to_base"] + answer["aligned"]]
     prompt = f"How does Titan stand to the {kind}? Pick the closest relation that is true."
-    return _choice(
+    return choice(
         scenario, prompt, right, _TOUCH.items(), "Do the bases share a corner, some edge or a whole edge?"
     )
 
@@ -193,7 +182,7 @@ def _power_up(random: Random, solve: Solver) -> Problem:
     ]
     prompt = f"Red's {holder} stands on the power zone at {zone}. What does Red gain by powering up?"
     options = ((power_dice(number), why) for number, why in wrong)
-    return _choice(
+    return choice(
         scenario, prompt, power_dice(gained), options, "Count red units and enemies around each building."
     )
 
@@ -231,7 +220,7 @@ def _building_action(random: Random, solve: Solver) -> Problem:
         f"Tectonic Shift has {'already' if fault == 'used' else 'not'} been used. May Red use it on Titan?"
     )
     right = options[0 if ruling.answer["legal"] else 1 if unsecured else 2][0]
-    return _choice(scenario, prompt, right, options, "First check who is adjacent to Mount Terra.")
+    return choice(scenario, prompt, right, options, "First check who is adjacent to Mount Terra.")
 
 
 DRILLS = (
