@@ -108,6 +108,10 @@ def _cloak(scene: Scene, target: Model) -> Iterator[Check]:
             verdict = "is" if near else "is not"
             text = f"{target.name} has Cloak, and {model.name} {verdict} within {cloak.spaces} spaces of it."
             yield Check(near, cloak.rule, text)
+            if not near and scene.attackers[1:]:
+                yield _fault(
+                    "errata.combined-blast", f"{model.name} could not blast it alone, so cannot join in."
+                )
 
 
 def _blast(scene: Scene, target: Model) -> Iterator[Check]:

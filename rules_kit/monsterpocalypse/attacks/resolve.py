@@ -79,6 +79,9 @@ def _further(run: Run, extra: Extra) -> bool:
             f"Boost Dice are counted afresh. This roll has {dice(handful.boost, 'Boost')}, not {last.boost}."
         )
         run.say("monpoc.faq.disruption-between-attacks", text)
+        run.news.append(
+            f"Attack {len(run.rounds) + 1} rolls {dice(handful.boost, 'Boost')}, not {last.boost}."
+        )
     defense, terms = build_defense(scene, target, handful)
     run.tell(terms)
     if scene.ask.type == "blast" and defense > target.defense:
