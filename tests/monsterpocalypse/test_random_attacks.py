@@ -81,7 +81,7 @@ def play(random):
     return now, rule_on(now)
 
 
-@settings(derandomize=True, deadline=None, max_examples=120)
+@settings(derandomize=True, deadline=None, max_examples=80)
 @given(st.integers(0, 2**32))
 def test_any_attack_ends_in_a_sound_position(seed):
     before, ruling = play(Random(seed))

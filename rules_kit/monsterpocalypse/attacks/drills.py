@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from ...core.drill import Drill, Problem, Solver
+from ...core.drill import Drill, Problem, Solver, choice
 from ...core.scenario import Scenario
 from ...core.words import listed
 from ..geometry import distance
@@ -42,11 +42,8 @@ def _number(
     scenario: Scenario, prompt: str, right: int, slips: Iterable[tuple[int, str]], hint: str
 ) -> Problem:
     """A choice of numbers. Each slip is how far a misreading is out, and the reason."""
-    wrong: dict[str, str] = {}
-    for error, why in slips:
-        if error and right + error >= 0:
-            wrong.setdefault(str(right + error), why)
-    return Problem(scenario, prompt, "choice", (str(right),), wrong, hint)
+    wrong = [(str(right + error), why) for error, why in slips if right + error >= 0]
+    return choice(scenario, prompt, str(right), wrong, hint)
 
 
 def _underneath(what: str, end: str, corner: str, space: str) -> tuple[Keys, str]:
