@@ -17,7 +17,7 @@ from .terrain import ART
 
 # The tint, the line colour, and the outline of the badge.
 _TONES: Mapping[Tone, tuple[str, str, Shape]] = {
-    "good": ("#35b56a", "#13622f", circle(0, 0, 8.5, "none")),
+    "good": ("#2cc5b0", "#0b5f54", circle(0, 0, 8.5, "none")),
     "warn": ("#ffb020", "#8a4b00", polygon(corners(4, 11))),
     "bad": ("#e5484d", "#a11218", box(-8, -8, 16, 16, "none")),
     "info": ("#4c9aff", "#143f8c", polygon(corners(6, 10, 0))),
@@ -82,14 +82,17 @@ class Scene:
         by_tone = defaultdict(list)
         for space, mark in self.overlay.marks.items():
             by_tone[mark.tone].append(space)
-        scale = 1.4 if self._dense else 1
-        dx, dy = (-4, -4) if self._dense else (-19, -8) if self.grid.kind == "areas" else (-9.5, -9.5)
+        scale = 1.3 if self._dense else 1
+        dx, dy = (-7, -7) if self._dense else (-23, -4) if self.grid.kind == "areas" else (-9.5, -9.5)
         tints = badges = ""
+        areas = self.grid.kind == "areas"
         for tone, spaces in by_tone.items():
             # Terrain takes only a light tint, so that water stays blue.
             for opacity, plain in ((".42", True), (".14", False)):
                 fill = "".join(
-                    layout.fills[one] for one in spaces if (self.grid.terrain(one) == ".") == plain
+                    layout.fills[one]
+                    for one in spaces
+                    if (self.grid.terrain(one) == "." and not areas) == plain
                 )
                 tints += path(fill, _TONES[tone][0], more=f' fill-opacity="{opacity}" class="rk-{tone}"')
             places = [(x + dx, y + dy) for x, y in (layout.centres[space] for space in spaces)]
@@ -110,7 +113,7 @@ class Scene:
             if token.spaces:
                 crowds[frozenset(token.spaces), token.is_floor].append(token)
         floor = figures = names = ""
-        for (_, low), crowd in crowds.items():
+        for (spaces, low), crowd in crowds.items():
             centres = [layout.centres[space] for space in crowd[0].spaces]
             x, y = (sum(axis) / len(centres) for axis in zip(*centres, strict=True))
             size = max(1.15 if len(centres) == 2 else 1, math.sqrt(len(centres)) // 1)
@@ -123,13 +126,13 @@ class Scene:
                 at = (x + (column - (columns - 1) / 2) * pitch, y + (row - (rows - 1) / 2) * pitch)
                 body = pieces.placed(pieces.figure(token, bases.get(token.side)), at, scale)
                 if len(centres) == 2:
-                    body = circle(0, 0, 15, INK, PAPER, 2).stamp(centres) + body
+                    body = circle(0, 0, 11, INK, PAPER, 2).stamp(centres) + body
                 if token.name == self.held:
                     body = circle(0, 0, 23 * scale, "#ffd23f", INK, 1.5).stamp([at]) + body
                 covered = safe(json.dumps(token.spaces))
                 body = f'<g data-piece="{safe(token.name)}" data-spaces="{covered}">{body}</g>'
                 floor, figures = (floor + body, figures) if low else (floor, figures + body)
-                if columns == 1:
+                if columns == 1 and not (low and (spaces, False) in crowds):
                     names += pieces.labels(token, at, scale, 12 if self._dense else 8.5 if size >= 2 else 7.5)
         return floor, figures, names
 
@@ -140,9 +143,7 @@ class Scene:
         floor, figures, names = self._pieces(layout)
         trails = "".join(_trail(trail, layout) for trail in self.overlay.trails)
         if self.grid.kind == "areas":
-            names += "".join(
-                pill(x, y - 25, area, 7.5, PAPER, INK) for area, (x, y) in layout.centres.items()
-            )
+            names += "".join(pill(x, y - 29, area, 9, PAPER, INK) for area, (x, y) in layout.centres.items())
         return floor + tints + trails + figures + badges + names
 
     def picture(self) -> str:

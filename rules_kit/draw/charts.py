@@ -79,7 +79,7 @@ def figure_of(chart: Chart) -> "Figure":
         size = min(10, 440 * every / count / longest)
         write(data.transform((index, 0))[0], 0.36, chart.labels[index], size=size)
     rules = [[(-0.6, tick), (count - 0.4, tick)] for tick in ticks]
-    figure.add_artist(LineCollection(rules, colors=_GRID, linewidths=0.6, transform=data + inches))
+    figure.add_artist(LineCollection(rules, colors=_GRID, linewidths=0.6, zorder=0, transform=data + inches))
 
     for number, series in enumerate(chart.series):
         colour, hatch, marker = (choices[number % 6] for choices in (_COLOURS, _HATCHES, _MARKERS))
@@ -93,7 +93,7 @@ def figure_of(chart: Chart) -> "Figure":
             figure.add_artist(PolyCollection(bars, transform=data + inches, gid=f"series-{number}", **pen))
             key = Rectangle((x, y - 0.06), 0.25, 0.12, transform=inches, **pen)
         elif series.style == "limit":
-            pen = {"color": INK, "linestyle": "--", "linewidth": 1.5}
+            pen = {"color": INK, "linestyle": (":", "--")[number % 2], "linewidth": 1.5}
             levels = [[(x - 0.5, y), (x + 0.5, y)] for x, y in points]
             figure.add_artist(LineCollection(levels, transform=data + inches, gid=f"series-{number}", **pen))
             key = Line2D([x, x + 0.25], [y, y], transform=inches, **pen)

@@ -40,7 +40,7 @@ def _heights(grid: Grid, kinds: dict[str, Terrain]) -> str:
     ]
     for space in raised:
         x, y = layout.centres[space]
-        drawn.append(pill(x + 7, y + 9, str(height[space]), 14))
+        drawn.append(pill(x + 8, y + 10, str(height[space]), 14))
     return "".join(drawn)
 
 
@@ -60,7 +60,9 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
         fill = "".join(layout.fills[space] for space in spaces)
         drawn.append(path(fill, ART[art].ground, ART[art].ground, 0.6, f' class="rk-{art}"'))
     for art, spaces in by_art.items():
-        centres: list[Point] = [layout.centres[space] for space in spaces]
+        centres: list[Point] = [
+            spot for space in spaces for spot in layout.spots.get(space, [layout.centres[space]])
+        ]
         drawn += [shape.stamp(centres) for shape in ART[art].shapes]
     areas = grid.kind == "areas"
     drawn.append(

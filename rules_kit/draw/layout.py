@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ..core.areas import AreaGrid, Wedge
@@ -12,7 +12,7 @@ from .shapes import Point, box, circle, corners, line, polygon
 
 SPACE = 40
 _HEX = 46 / math.sqrt(3)
-_TILE = 104
+_TILE = 112
 _SIDES = ("NE", "E", "SE", "SW", "W", "NW")
 
 
@@ -30,6 +30,8 @@ class Layout:
     links: str = ""
     """Lines between areas that are neighbours but share no border in the picture."""
     square: bool = False
+    spots: dict[str, list[Point]] = field(default_factory=dict)
+    """Where to draw the terrain of an area with several parts."""
 
     def outline(self, spaces: list[str]) -> str:
         """Path data for a line round spaces. Squares that touch share one."""
@@ -81,7 +83,7 @@ def _tile_centre(q: int, r: int) -> Point:
 
 def _wedge(wedge: Wedge) -> list[Point]:
     q, r, part = wedge
-    outer, inner = corners(6, _TILE), corners(6, _TILE * 0.42)
+    outer, inner = corners(6, _TILE), corners(6, _TILE * 0.4)
     if part != "centre":
         first, second = _SIDES.index(part), (_SIDES.index(part) + 1) % 6
         inner = [inner[first], outer[first], outer[second], inner[second]]
@@ -94,12 +96,12 @@ def _middle(points: list[Point]) -> Point:
 
 
 def _areas(grid: AreaGrid) -> Layout:
-    centres, fills, edges = {}, {}, {}
+    centres, fills, edges, spots = {}, {}, {}, {}
     borders: dict[str, set[frozenset[Point]]] = {name: set() for name in grid.spaces}
     extent: list[Point] = []
     for name in grid.spaces:
         if parts := [_wedge(wedge) for wedge, owner in grid.wedges.items() if owner == name]:
-            middles = [_middle(part) for part in parts]
+            middles = spots[name] = [_middle(part) for part in parts]
             centres[name] = min(middles, key=lambda point: round(math.dist(point, _middle(middles))))
             fills[name] = "".join(polygon(part).data(0, 0) for part in parts)
             sides = Counter(frozenset((part[i - 1], part[i])) for part in parts for i in range(len(part)))
@@ -122,7 +124,7 @@ def _areas(grid: AreaGrid) -> Layout:
     )
     tiles = sorted({wedge[:2] for wedge in grid.wedges})
     seams = "".join(polygon(corners(6, _TILE)).data(*_tile_centre(*tile)) for tile in tiles)
-    return Layout(centres, fills, edges, _bounds(extent, 10, 10), seams=seams, links=links)
+    return Layout(centres, fills, edges, _bounds(extent, 10, 10), seams=seams, links=links, spots=spots)
 
 
 @lru_cache(maxsize=16)

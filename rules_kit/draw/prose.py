@@ -40,11 +40,12 @@ def citation(rule_id: str, link: Link) -> str:
 
 def steps_html(steps: Sequence[Step], link: Link, first: int = 1) -> str:
     items, stage = [], ""
-    for step in steps:
-        heading = f'<b class="rk-stage">{words(step.stage)}</b><br>' if step.stage not in ("", stage) else ""
+    for number, step in enumerate(steps, first):
+        if step.stage not in ("", stage):
+            items.append(f'<li class="rk-stage" style="display: block"><b>{words(step.stage)}</b></li>')
         stage = step.stage
-        items.append(f"<li>{heading}{words(step.text)} {citation(step.rule, link)}</li>")
-    return f'<ol class="rk-steps" start="{first}">{"".join(items)}</ol>'
+        items.append(f'<li value="{number}">{words(step.text)} {citation(step.rule, link)}</li>')
+    return f'<ol class="rk-steps">{"".join(items)}</ol>'
 
 
 def reading_lines(ruling: Ruling) -> list[str]:
@@ -92,5 +93,6 @@ def meters_html(meters: Iterable[Meter]) -> str:
     for meter in meters:
         full = max(0, min(meter.value, meter.most))
         pips = "●" * full + "○" * (meter.most - full) if meter.most <= 20 else ""
-        rows += f'<p><span>{words(meter.label)}:</span> <b>{meter.value}</b> <span aria-hidden="true">{pips}</span></p>'
+        rows += f"<p><span>{words(meter.label)}:</span> <b>{meter.value}</b> "
+        rows += f'<span aria-hidden="true">{pips}</span></p>'
     return f'<div class="rk-meters">{rows}</div>' if rows else ""

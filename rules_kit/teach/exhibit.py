@@ -77,7 +77,7 @@ class Exhibit:
                 return self._load(state, self.offer.scenarios[int(value)], house)
             case "open" | "upload" | "shared" if value:
                 scenario, title, shared = filing.opened(event, solved, room)
-                loaded = self._load(state, scenario, house if shared is None else shared)
+                loaded = self._load(state, scenario, room.desk.house_rules() if shared is None else shared)
                 return replace(loaded, notice=f"Opened {title}.", shared_house=shared)
             case "save" | "replace" | "name" | "download" | "share" | "print.A4" | "print.Letter":
                 return filing.update(self.offer, state, event, room)

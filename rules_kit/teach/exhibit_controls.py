@@ -17,6 +17,8 @@ from .forms import Bound, Forms, reading_control
 from .solved import Solved
 from .view import Control, button
 
+_MOST_TOOLS = 12
+"""With more, those that add or paint fold away until one of them is chosen."""
 _GRIDS = {"square": "Squares", "hex": "Hexes"}
 
 
@@ -158,6 +160,13 @@ def tool_controls(offer: Offer, state: Table) -> tuple[Control, ...]:
         tools["ask"] = tools.pop("move", "Look")
     if len(tools) == 1:
         return ()
+    if len(tools) > _MOST_TOOLS:
+        for family, label in (("add:", "Add pieces…"), ("paint:", "Paint…")):
+            members = [tool for tool in tools if tool.startswith(family)]
+            if members and not state.tool.startswith(family):
+                tools = {tool: text for tool, text in tools.items() if tool not in members[1:]} | {
+                    members[0]: label
+                }
     chips = Control("tool", "choice", "A click will", state.tool, tuple(tools.items()), style="chips")
     if state.tool not in tools:
         chips = replace(chips, value="ask")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..core.errors import MissingInputError
 from ..core.pictures import Chart, Overlay, Sheet
 from ..core.words import sentence
 from ..draw import prose
@@ -37,11 +38,14 @@ def _hint(state: Table) -> str:
 def _reasons(solved: Solved, frame: int, room: Room) -> Iterator[Block]:
     ruling = solved.ruling
     if ruling is None:
-        yield say(
-            "fault",
-            "right",
-            "No ruling yet. " + sentence(str(solved.fault).removeprefix("ask, ").removeprefix("ask: ")),
-        )
+        reason = sentence(str(solved.fault).removeprefix("ask, ").removeprefix("ask: "))
+        if (
+            solved.position.board
+            and not solved.position.pieces
+            and isinstance(solved.fault, MissingInputError)
+        ):
+            reason = "Add some pieces to the board."
+        yield say("fault", "right", f"No ruling yet. {reason}")
         return
     yield Prose("verdict", "right", prose.paragraph(ruling.verdict, "verdict"), str(ruling))
     if frame:
@@ -89,21 +93,30 @@ def _ready(offer: Offer, state: Table) -> tuple[Control, ...]:
     ]
     chosen = str(offer.scenarios.index(state.origin)) if state.origin in offer.scenarios else ""
     own = [] if chosen else [("", "Your own")]
-    return (Control("ready", "choice", "Start from" if offer.sandbox else "Show", chosen, (*own, *options)),)
+    return (
+        Control(
+            "ready",
+            "choice",
+            "Start from" if offer.sandbox else f"Choose one of {len(options)} scenes",
+            chosen,
+            (*own, *options),
+        ),
+    )
 
 
 def _trace(state: Table) -> tuple[Control, ...]:
     last = len(state.solved.frames)
     if not last:
         return ()
+    stage = state.solved.frames[state.frame - 1][0].stage or "Meanwhile" if state.frame else ""
     return (
         button("back", "◀ Back", enabled=state.frame > 0),
         button("next", "Next ▶" if state.frame else "Step through ▶", enabled=state.frame < last, main=True),
-        Control("frame", "number", "Stage (0 shows all)", state.frame, span=(0, last)),
+        Control("frame", "number", stage or "The whole ruling", state.frame, span=(0, last), style="bare"),
     )
 
 
-def _foot(offer: Offer, state: Table, room: Room) -> Iterator[Block]:
+def _drawers(offer: Offer, state: Table, room: Room) -> Iterator[Block]:
     drawers = {"drawer.pieces": "Edit pieces", "drawer.board": "Edit board"} if offer.sandbox else {}
     drawers["drawer.files"] = "Save, open, share" if room.site else "Save, open, print"
     handles = (
@@ -111,7 +124,7 @@ def _foot(offer: Offer, state: Table, room: Room) -> Iterator[Block]:
     )
     yield Group(
         "history",
-        "foot",
+        "left",
         (button("undo", "Undo", enabled=bool(state.history)), button("reset", "Reset"), *handles),
     )
     controls = [bound.control for bound in drawer_controls(state)]
@@ -119,7 +132,7 @@ def _foot(offer: Offer, state: Table, room: Room) -> Iterator[Block]:
         names, index = [piece.name for piece in state.solved.position.pieces], selected_piece(state)
         if index is None:
             yield say(
-                "empty", "foot", "There are no pieces yet. Choose one above the board, then click a space."
+                "empty", "left", "There are no pieces yet. Choose one above the board, then click a space."
             )
         else:
             controls.insert(
@@ -127,7 +140,7 @@ def _foot(offer: Offer, state: Table, room: Room) -> Iterator[Block]:
             )
     elif state.drawer == "drawer.files":
         controls = list(filing.controls(state, room))
-    yield Group("drawer", "foot", tuple(controls))
+    yield Group("drawer", "left", tuple(controls))
 
 
 def exhibit_view(offer: Offer, state: Table, room: Room) -> Sequence[Block]:
@@ -135,19 +148,20 @@ def exhibit_view(offer: Offer, state: Table, room: Room) -> Sequence[Block]:
     if board:
         board = [Group("tools", "left", tool_controls(offer, state)), *board]
         board.insert(3, say("hint", "left", _hint(state)))
-    actions = tuple(
-        button(f"action.{action.id}", action.label)
-        for action in state.solved.actions
-        if action.id.startswith(offer.actions)
-    )
+    offered = (action for action in state.solved.actions if action.id.startswith(offer.actions))
+    # With no board, the controls take its place beside the ruling.
+    slot: Slot = "right" if board else "left"
+    title, notes = _heading(state.solved)
+    ready = _ready(offer, state)
     return [
-        *_heading(state.solved),
-        Group("ready", "head", _ready(offer, state)),
+        Group("ready", "head", ready),
+        *([] if ready and ready[0].value else [title]),  # The list already shows it.
+        notes,
         *board,
-        Group("controls", "right", tuple(bound.control for bound in main_controls(offer, state))),
+        Group("controls", slot, tuple(bound.control for bound in main_controls(offer, state))),
         Group("trace", "right", _trace(state)),
-        Group("actions", "right", actions),
+        Group("actions", slot, tuple(button(f"action.{action.id}", action.label) for action in offered)),
         *reasons,
+        *_drawers(offer, state, room),
         *figures,
-        *_foot(offer, state, room),
     ]

@@ -7,7 +7,7 @@ from typing import Generic
 
 from ..core.errors import ScenarioError
 from ..core.words import sentence
-from .view import App, Block, Event, Room, S, say
+from .view import App, Block, Event, Group, Room, S, say
 
 OUR_FAULT = "Sorry, the book tripped over that, so nothing has changed. Please try something else."
 log = logging.getLogger("rules_kit")
@@ -26,8 +26,10 @@ class Session(Generic[S]):
         blocks = self.app.view(state, self.room) if blocks is None else blocks
         self.notice = f"{state.notice} {self.room.desk.take_notices()}".strip()
         self.state, self._blocks = state, blocks
-        # A notice stands just below the board, or where the board would be.
-        at = next((index + 1 for index, block in enumerate(blocks) if block.id == "board"), len(blocks))
+        # A notice stands below the open drawer that may have caused it, or else below the board.
+        ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
+        after = next((name for name in ("drawer", "board", "history") if name in ids), blocks[-1].id)
+        at = [block.id for block in blocks].index(after) + 1
         slot = blocks[at - 1].slot
         self.blocks: list[Block] = [*blocks[:at], say("notice", slot, self.notice), *blocks[at:]]
 

@@ -15,7 +15,7 @@ def board_widths(scene: Scene) -> tuple[int, int]:
     """The least width in pixels at which a board can be played, and the most at which it looks right."""
     _, _, across, down = scene.bounds
     least = round(across * (0.7 if scene.grid.kind == "areas" else 0.52))
-    return least, max(least, round(min(across * 1.7, across * 620 / down)))
+    return least, max(least, round(min(across * 1.7, across * (800 if least > 500 else 620) / down)))
 
 
 def is_wide(blocks: Sequence[Block]) -> bool:

@@ -26,8 +26,11 @@ class Control:
     """A choice's values and their labels."""
     span: tuple[int, int] = (0, 10)
     """A number's ends."""
-    style: Literal["", "chips", "main", "file", "search"] = ""
-    """`chips` lays a choice out as buttons; a `file` button asks for a file; `search` reports each key."""
+    style: Literal["", "chips", "main", "file", "search", "bare"] = ""
+    """`chips` lays a choice out as buttons, and a `file` button asks for a file.
+
+    A `search` box reports each key, and a `bare` slider hides its number.
+    """
     enabled: bool = True
 
 

@@ -32,10 +32,10 @@ const MAKERS = {
       if (box.value !== control.value) box.value = control.value;
     }];
   },
-  number(send) {
+  number(send, style) {
     const [slider, label] = [make("input", { type: "range", oninput: () => send(Number(slider.value)) }), make("span")];
     return [make("label", {}, label, slider), (control) => {
-      label.replaceChildren(`${control.label}: `, make("b", {}, control.value));
+      label.replaceChildren(control.label, ...(style === "bare" ? [] : [": ", make("b", {}, control.value)]));
       Object.assign(slider, { min: control.span[0], max: control.span[1], value: control.value });
     }];
   },
@@ -59,36 +59,37 @@ const MAKERS = {
 export function mountApp(host, ask) {
   const slots = Object.fromEntries(["head", "left", "right", "foot"].map((slot) => [slot, make("div", { className: `rk-${slot}` })]));
   const root = make("div", { className: "rk" }, ...Object.values(slots));
-  let [kept, mostBytes] = [new Map(), 0];
+  let [kept, next, mostBytes] = [new Map(), new Map(), 0];
   const send = (id, value) => show(ask({ id, value }));
   const upload = (name, bytes) => send("upload", { name, content: [...new Uint8Array(bytes)] });
 
+  const keep = (key, create, data) => {
+    const [element, update] = kept.get(key) ?? create();
+    next.set(key, [element, update]);
+    update(data);
+    return element;
+  };
+  const control = (data) =>
+    keep(`${data.kind} ${data.style} ${data.id}`, () => {
+      const act = data.style === "file" ? () => chooseFile(mostBytes, upload) : (value) => send(data.id, value);
+      const made = MAKERS[data.kind](act, data.style);
+      made[0].className = `rk-control rk-${data.kind} rk-is-${data.style || "plain"}`;
+      return made;
+    }, data);
+  const block = (data) =>
+    keep(`${data.board ? "board" : data.controls ? "group" : "prose"} ${data.id}`, () => {
+      const element = make("div", { className: `${data.controls ? "rk-group" : "rk-prose"} rk-at-${data.id.split(".")[0]}` });
+      if (data.board) {
+        const board = mountBoard(element, send);
+        return [element, (now) => board.show(now.board)];
+      }
+      if (data.controls) return [element, (now) => arrange(element, now.controls.map(control))];
+      let html;
+      return [element, (now) => html === now.html || (element.innerHTML = html = now.html)];
+    }, data);
+
   function show(view) {
-    const next = new Map();
-    const keep = (key, create, data) => {
-      const [element, update] = kept.get(key) ?? create();
-      next.set(key, [element, update]);
-      update(data);
-      return element;
-    };
-    const control = (data) =>
-      keep(`${data.kind} ${data.style} ${data.id}`, () => {
-        const act = data.style === "file" ? () => chooseFile(mostBytes, upload) : (value) => send(data.id, value);
-        const made = MAKERS[data.kind](act, data.style);
-        made[0].className = `rk-control rk-${data.kind} rk-is-${data.style || "plain"}`;
-        return made;
-      }, data);
-    const block = (data) =>
-      keep(`${data.board ? "board" : data.controls ? "group" : "prose"} ${data.id}`, () => {
-        const element = make("div", { className: data.controls ? "rk-group" : "rk-prose" });
-        if (data.board) {
-          const board = mountBoard(element, send);
-          return [element, (now) => board.show(now.board)];
-        }
-        if (data.controls) return [element, (now) => arrange(element, now.controls.map(control))];
-        let html;
-        return [element, (now) => html === now.html || (element.innerHTML = html = now.html)];
-      }, data);
+    next = new Map();
     const filled = view.blocks.filter((data) => data.board || data.html || data.controls?.length);
     for (const [slot, element] of Object.entries(slots)) arrange(element, filled.filter((data) => data.slot === slot).map(block));
     root.classList.toggle("rk-wide", view.wide);

@@ -47,7 +47,7 @@ class Panel:
             for trait, value in traits.items():
                 setattr(self.blocks[key], trait, value)
         else:
-            self.blocks[key] = make(kind, style, **traits)
+            self.blocks[key] = make(kind, style, f"rk-at-{name.partition('.')[0]}", **traits)
         return self.blocks[key]
 
     def _block(self, block: Block) -> Any:

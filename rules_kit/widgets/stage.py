@@ -28,7 +28,7 @@ class Stage(anywidget.AnyWidget):
     most_bytes = traitlets.Int(limits.FILE_BYTES).tag(sync=True)
 
     def __init__(self, send: Callable[[Event], None]) -> None:
-        super().__init__(layout=layout())
+        super().__init__(layout=layout(), _dom_classes=("rk-at-board",))
         self._send_event = send
         self.on_msg(self._received)
 

@@ -36,7 +36,8 @@
   for (const list of document.querySelectorAll(".rk select")) {
     canvas.font = getComputedStyle(list).font;
     const words = list.selectedOptions[0]?.text ?? "";
-    if (canvas.measureText(words).width > list.clientWidth - 36) faults.push(`cut off: ${words}`);
+    const wraps = getComputedStyle(list).appearance === "base-select";
+    if (wraps ? list.scrollWidth > list.clientWidth + 1 : canvas.measureText(words).width > list.clientWidth - 36) faults.push(`cut off: ${words}`);
   }
   for (const picture of document.images) if (picture.complete && !picture.naturalWidth) faults.push(`no picture: ${picture.alt}`);
   return [...new Set(faults)];

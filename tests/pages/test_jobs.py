@@ -79,7 +79,8 @@ def test_from_an_empty_board_a_throw_onto_two_buildings_takes_fifteen_taps_at_mo
     copy.open("monsterpocalypse/10-sandbox")
     table = copy.exhibit(0)
     expect(table.locator("[data-piece]")).to_have_count(0)
-    taps = 0
+    press(table, "Add pieces…", touch=True)
+    taps = 1
     for tool, spaces in (("+ Red monster", ["A3"]), ("+ Blue monster", ["C3"]), ("+ Building", ["G2", "G4"])):
         press(table, re.compile(re.escape(tool)), touch=True)
         for space in spaces:

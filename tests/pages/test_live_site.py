@@ -35,7 +35,7 @@ def test_the_site_gives_the_notebooks_rulings(chapter, live_site, phone, reader_
     for host, live in zip(hosts.all(), lives, strict=True):
         if isinstance(live, LiveBoard) and live.ruling:
             assert host.locator(".rk-verdict").text_content() == live.ruling.verdict
-            steps = host.locator(".rk-steps li").all_text_contents()
+            steps = host.locator(".rk-steps li[value]").all_text_contents()
             assert steps
             assert all(step.text in shown for step, shown in zip(live.ruling.steps, steps, strict=False))
     assert phone.evaluate(UNREADABLE) == []

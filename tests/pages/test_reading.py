@@ -157,7 +157,7 @@ def in_lab(page, book, chapter):
 
 def run_all(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
     board = page.locator(".rk:has(.rk-board)").first
     board.locator("[data-piece]").first.wait_for()
     return board

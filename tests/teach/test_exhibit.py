@@ -194,7 +194,7 @@ def test_a_sandbox_can_ask_every_question_and_work_every_input(game):
     empty = Scenario(
         game=game, question=next(iter(rules.questions)), board={"grid": rules.grids[0], "size": [12, 8]}
     )
-    box = Driver(sandbox(empty))
+    box = Driver(sandbox(empty)).set("tool", f"add:{next(iter(rules.stock))}")
     for stock, space in zip(
         rules.stock, [f"{column}{row}" for row in "147" for column in "ACEGIK"], strict=False
     ):

@@ -1,6 +1,8 @@
 """The search finds the rule that a player means, and nothing when there is none."""
 
+import csv
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -109,3 +111,15 @@ def test_ask_says_when_nothing_is_found():
     assert (plain.exit_code, plain.stdout.strip()) == (0, NOTHING_FOUND)
     as_json = CliRunner().invoke(main, ["ask", "pizza recipe", "--json"])
     assert (as_json.exit_code, json.loads(as_json.stdout), as_json.stderr.strip()) == (0, [], NOTHING_FOUND)
+
+
+def test_nine_in_ten_questions_written_after_tuning_find_their_rule_in_the_top_three():
+    with Path(__file__).with_name("questions.tsv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["rules"]]
+    found = [
+        row
+        for row in rows
+        if {rule.id for rule in find_rules(row["question"])[:3]} & set(row["rules"].split())
+    ]
+    assert len(rows) >= 40
+    assert len(found) >= 0.9 * len(rows)
