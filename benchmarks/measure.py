@@ -1,0 +1,50 @@
+"""Timing and reporting."""
+
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+
+Row = tuple[str, str, str, str, str]
+
+
+def timed(work: Callable[[], object]) -> Callable[[], float]:
+    def milliseconds() -> float:
+        start = perf_counter()
+        work()
+        return (perf_counter() - start) * 1000
+
+    return milliseconds
+
+
+def side_by_side(ours: Callable[[], float], theirs: Callable[[], float], runs: int) -> tuple[float, float]:
+    """Median milliseconds of each. They take turns, so that a busy moment slows both. The first is dropped."""
+    pairs = [(ours(), theirs()) for _ in range(runs + 1)][1:]
+    return median(one for one, _ in pairs), median(other for _, other in pairs)
+
+
+def _ms(value: float) -> str:
+    return f"{value:.2f} ms" if value < 10 else f"{value:,.0f} ms"
+
+
+def faster(work: str, baseline: str, times: tuple[float, float], target: float) -> Row:
+    gain = times[1] / times[0]
+    verdict = "met" if gain >= target else "MISSED"
+    return (
+        work,
+        _ms(times[0]),
+        f"{_ms(times[1])}: {baseline}",
+        f"{gain:.1f}× faster",
+        f"{target:g}×, {verdict}",
+    )
+
+
+def within(work: str, baseline: str, times: tuple[float, float], target: float) -> Row:
+    share = times[0] / times[1]
+    verdict = "met" if share <= target else "MISSED"
+    return (
+        work,
+        _ms(times[0]),
+        f"{_ms(times[1])}: {baseline}",
+        f"{share:.2f}× the time",
+        f"{target:g}×, {verdict}",
+    )

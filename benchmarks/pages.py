@@ -1,0 +1,190 @@
+"""What a reader waits for, measured in Chromium against one running book."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import cycle
+from pathlib import Path
+from time import perf_counter
+
+import nbformat
+import psutil
+from playwright.sync_api import Browser, Page, expect
+
+from rules_kit.chapters import book_folder
+from tests.browser import Book, chromium, click_space, drag, open_chapter, reader, running_book
+from tests.driving import READING_CHAPTERS, lives_of
+from tests.support import ROOT
+
+from .measure import Row, faster, side_by_side, timed, within
+
+STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text("utf-8")
+ALL_RUN = "document.querySelector('.jupyter-widgets') && !document.querySelector('.voila-skeleton-container')"
+OURS = "from rules_kit import control, exhibit\nfrom benchmarks.boards import *\n"
+NOTEBOOKS = {
+    "slider": "import ipywidgets\nipywidgets.IntSlider()",
+    "board-30": OURS + "exhibit(brickfield(30))",
+    "board-48": OURS + "exhibit(brickfield(48))",
+    "odds": OURS
+    + "exhibit(ODDS.change({'ask.action': 1}), control('ask.action', span=(1, 60)), show='odds')",
+    "their-board": "from benchmarks import baselines\nbaselines.board()",
+    "their-odds": "from benchmarks import baselines\nbaselines.odds()",
+    "counted": OURS + "import ipywidgets as w\ncount = w.Button(description='Count')\n"
+    "count.on_click(lambda _: setattr(count, 'description', f'{len(w.widgets.widget._instances)} widgets'))\n"
+    "display(exhibit(brickfield(30), show='side-view'), count)",
+}
+
+
+def lap(page: Page, picture: str, act: Callable[[], object]) -> Callable[[], float]:
+    def milliseconds() -> float:
+        page.wait_for_timeout(150)
+        page.evaluate(STOPWATCH, picture)
+        act()
+        return page.evaluate("window.lap")
+
+    return milliseconds
+
+
+def their_lap(page: Page, url: str, keys: list[str]) -> Callable[[], float]:
+    page.goto(url)
+    pressed = cycle(keys)
+    page.wait_for_function(ALL_RUN)
+    page.locator(".noUi-handle").press(next(pressed))  # An Output shows nothing until its first redraw.
+    page.locator(".jp-OutputArea img").wait_for()
+    return lap(page, ".jp-OutputArea img", lambda: page.locator(".noUi-handle").press(next(pressed)))
+
+
+def redraws(book: Book, browser: Browser) -> Iterator[Row]:
+    with reader(browser) as ours, reader(browser) as theirs:
+        baseline = their_lap(theirs, book.url("their-board.ipynb"), ["ArrowRight", "ArrowLeft"])
+        pips, moves = cycle(["M13", "R17", "N18", "Q13", "M16"]), cycle([("O15", "O16"), ("O16", "O15")])
+        for side in (30, 48):
+            open_chapter(ours, book.url(f"board-{side}.ipynb"))
+            board = ours.locator(".rk")
+            for what, act in (
+                ("Click a pip", lambda board=board: click_space(board, next(pips))),
+                ("Drop the figure elsewhere", lambda board=board: drag(board, *next(moves))),
+            ):
+                times = side_by_side(lap(ours, ".rk-upper svg", act), baseline, 19)
+                work = f"{what} to the new picture, {side}×{side} brickfield, two legs"
+                yield faster(work, "`interact` and matplotlib, 30×30", times, 4)
+        baseline = their_lap(theirs, book.url("their-odds.ipynb"), ["ArrowRight"])
+        open_chapter(ours, book.url("odds.ipynb"))
+        slide = lap(ours, ".rk-chart svg", lambda: ours.locator(".noUi-handle").press("ArrowRight"))
+        yield faster(
+            "Odds slider to the new chart",
+            "fresh pyplot figure in an `Output`",
+            side_by_side(slide, baseline, 15),
+            2,
+        )
+
+
+def kernel_megabytes(book: Book) -> float:
+    (kernel,) = psutil.Process(book.process.pid).children()
+    return kernel.memory_info().rss / 1e6
+
+
+def opening(book: Book, browser: Browser) -> Iterator[Row]:
+    def first(chapter: str, part: str) -> Callable[[], float]:
+        def milliseconds() -> float:
+            book.end_kernels()
+            start = perf_counter()
+            page.goto(book.url(f"{chapter}.ipynb"), wait_until="commit")
+            page.wait_for_function(f"document.querySelector('{part}')?.checkVisibility()")
+            took = (perf_counter() - start) * 1000
+            page.wait_for_function(ALL_RUN)
+            page.goto("about:blank")
+            return took
+
+        return milliseconds
+
+    def cost(chapter: str) -> float:
+        return min(timed(lambda: [live.widget for live in lives_of(chapter, book.home)])() for _ in range(2))
+
+    def size(chapter: str) -> int:
+        return (book_folder() / f"{chapter}.ipynb").stat().st_size
+
+    slowest = max(READING_CHAPTERS, key=cost)
+    # A chart in a chapter's first exhibit makes it wait for matplotlib.
+    heavy = dict.fromkeys([slowest, max(READING_CHAPTERS, key=size), "monsterpocalypse/05-attack-timing"])
+    with reader(browser) as page:
+        baseline = first("slider", ".noUi-handle")
+        for chapter in heavy:
+            times = side_by_side(first(chapter, ".rk .rk-control"), baseline, 5)
+            yield within(
+                f"Open `{chapter}` to its first live widget", "a notebook with one slider", times, 1.5
+            )
+        yield within(
+            f"Open `{slowest}` to its prose",
+            "that slider",
+            side_by_side(first(slowest, "h1"), baseline, 5),
+            1,
+        )
+        book.end_kernels()
+        open_chapter(page, book.url("monsterpocalypse/05-attack-timing.ipynb"))
+        server = psutil.Process(book.process.pid).memory_info().rss / 1e6
+        yield (
+            "Memory for one open chapter with charts",
+            f"{kernel_megabytes(book):.0f} MB kernel, {server:.0f} MB server",
+            "",
+            "",
+            "",
+        )
+
+
+def clicks(book: Book, browser: Browser) -> Iterator[Row]:
+    book.end_kernels()
+    with reader(browser) as page:
+        open_chapter(page, book.url("counted.ipynb"))
+        board, count, tools = (
+            page.locator(".rk"),
+            page.locator("button:not(.rk *)"),
+            page.context.new_cdp_session(page),
+        )
+        pips = cycle(f"{column}{row}" for row in (11, 12, 13, 17, 18, 19) for column in "KLMNOPQRST")
+
+        def after(number: int) -> tuple[float, int, int]:
+            for _ in range(number):
+                click_space(board, pip := next(pips))
+                expect(board.locator(".rk-verdict")).to_contain_text(pip)
+            count.click()
+            page.wait_for_timeout(1000)
+            tools.send("HeapProfiler.collectGarbage")
+            return (
+                kernel_megabytes(book),
+                int(count.inner_text().split()[0]),
+                tools.send("Memory.getDOMCounters")["nodes"],
+            )
+
+        before, later = after(120), after(500)
+        told = ["{:.0f} MB, {} widgets, {:,} page nodes".format(*one) for one in (later, before)]
+        flat = later[0] < before[0] * 1.03 and later[1] <= before[1]
+        growth = f"{later[0] - before[0]:+.1f} MB, {later[1] - before[1]:+} widgets"
+        yield (
+            "500 clicks with a chart",
+            told[0],
+            f"{told[1]}: before them",
+            growth,
+            f"flat, {'met' if flat else 'MISSED'}",
+        )
+
+
+def rows() -> Iterator[Row]:
+    os.environ["PYTHONPATH"] = str(ROOT)
+    with tempfile.TemporaryDirectory() as scratch:
+        chapters = shutil.copytree(book_folder(), Path(scratch, "chapters"))
+        for name, code in NOTEBOOKS.items():
+            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+            notebook.metadata.kernelspec = {
+                "name": "python3",
+                "display_name": "Python 3",
+                "language": "python",
+            }
+            nbformat.write(notebook, chapters / f"{name}.ipynb")
+        with (
+            running_book(Path(scratch, "reader"), "--chapters", str(chapters)) as book,
+            chromium() as browser,
+        ):
+            for measure in (redraws, opening, clicks):
+                yield from measure(book, browser)
