@@ -78,7 +78,7 @@ class Aftermath:
     def _winner(self) -> Iterator[Step]:
         who, loser = sentence(self.winner.title), self.loser.title
         if self.pods:
-            text = f"{who} claims {counted(self.pods, 'Pod')} that {loser} has no Popcorn left to carry."
+            text = f"{who} claims {counted(self.pods, 'Pod')} that {loser} has too few troops left to carry."
             yield Step("gamma.battle.winner-pods", text)
         elif self.loser.carried_pods:
             yield Step("gamma.battle.winner-pods", "Every carrier can be spared, so no Pod changes hands.")

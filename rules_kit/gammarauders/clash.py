@@ -74,8 +74,9 @@ class Clash:
         """Whether there are two sides to gather at all."""
         if not self.paired:
             return
+        defenders = {piece.name for piece in friends(position, target)}
         for piece in friends(position, attacker):
-            if piece in friends(position, target):
+            if piece.name in defenders:
                 raise MissingInputError(
                     f"piece {shown(piece.name)} could belong to either side. Give each piece a player."
                 )

@@ -1,30 +1,21 @@
 """Practice problems. Every figure in them is made up for the exercise."""
 
-from collections.abc import Iterable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
-from ..core.drill import Drill, Problem, Solver
+from ..core.drill import Drill, Problem, Solver, choice
 from ..core.maps import write_map
 from ..core.scenario import Scenario
 from ..core.words import counted, listed
+from .fight import PUSH_MARGIN, RAM_MARGIN
+from .sides import SPECIALS
 from .totals import formula
 from .units import POPCORN, STEADY, UNITS, roll_call
 
 
 def _scenario(question: str, **keys: Any) -> Scenario:
     return Scenario(game="gammarauders", question=question, **keys)
-
-
-def _choice(
-    scenario: Scenario, prompt: str, right: object, slips: Iterable[tuple[object, str]], hint: str
-) -> Problem:
-    """A problem whose wrong options are those slips that change the answer."""
-    wrong: dict[str, str] = {}
-    for option, why in slips:
-        if str(option) != str(right):
-            wrong.setdefault(str(option), why)
-    return Problem(scenario, prompt, "choice", (str(right),), wrong, hint)
 
 
 def _reach(rng: Random, solve: Solver) -> Problem:
@@ -53,33 +44,23 @@ def _reach(rng: Random, solve: Solver) -> Problem:
 
 
 def _escort(rng: Random, solve: Solver) -> Problem:
-    name, prone = rng.choice(("Hoag", "Elvin", "Elvin")), rng.random() < 0.25
+    name = rng.choice(("Hoag", "Elvin", "Elvin"))
     escort = {kind: rng.randint(1, 3) for kind in rng.sample(list(POPCORN), 2)}
     units = [kind for kind, number in escort.items() for _ in range(number)]
-    piece = {"name": name, "kind": "bioborg", "at": "A1", "escort": units, "prone": prone}
+    piece = {"name": name, "kind": "bioborg", "at": "A1", "escort": units}
     scenario = _scenario("move", board={"grid": "hex", "size": [8, 1]}, piece=[piece], ask={"piece": name})
     right = max(solve(scenario).answer["reach"].values())
-    speeds = [speed for kind in escort if (speed := POPCORN[kind].speed)]
     carried = "Hoag carries up to 6 units, so they do not slow him."
-    slips = [
-        (6, "Standing up takes 3 of its 6 points." if prone else "Only Hoag carries Popcorn at full speed."),
-        (min(speeds), "Standing up leaves only 3 points." if prone else carried),
-        (max(speeds), carried if name == "Hoag" else "The slowest unit sets the pace, not the fastest."),
-    ]
-    if prone and name != "Hoag":
-        slips.append(
-            (min(speeds) - 3, "The 3 points come off the Bioborg's own 6, not off the escort's speed.")
-        )
-    prompt = (
-        f"{name} {'is prone, stands up without a Pod, and ' * prone}sets off over plains with "
-        f"{roll_call(escort)}. How many spaces can they go together?"
-    )
-    return _choice(scenario, prompt, right, slips, "Who is carried, and who is the slowest of the rest?")
+    walking = "The slowest unit sets the pace. Soldiers and Veterans go 3, and vehicles 4."
+    slips = [("6", "Only Hoag carries Popcorn at full speed.")]
+    slips += [(far, carried if name == "Hoag" else walking) for far in ("3", "4")]
+    prompt = f"{name} sets off over plains with {roll_call(escort)}. How many spaces can they go together?"
+    return choice(scenario, prompt, str(right), slips, "Who is carried, and who is the slowest of the rest?")
 
 
-def _total(rng: Random, solve: Solver) -> Problem:
+def _total(rng: Random, solve: Solver, *, fallen: bool = False) -> Problem:
     weapon, soldiers, pods = rng.randint(2, 7), rng.randint(1, 4), rng.randint(1, 4)
-    prone = rng.choice(("", "", "attacker", "defender"))
+    prone = rng.choice(("attacker", "defender")) if fallen else ""
     attacker = {
         "weapon": weapon,
         "popcorn": {"soldier": soldiers},
@@ -98,13 +79,13 @@ def _total(rng: Random, solve: Solver) -> Problem:
     if dice > 1:
         slips.append((formula(dice - 1, bonus), "Every side rolls 1d6 for free, before any extra dice."))
     prompt = (
-        f"Your {'prone ' * (prone == 'attacker')}Bioborg has a weapon worth {weapon} and "
-        f"{counted(soldiers, 'Soldier')}. It attacks a {'prone ' * (prone == 'defender')}Bioborg, "
+        f"Your {'prone ' * (prone == 'attacker')}Bioborg has a weapon worth {weapon}, and "
+        f"{counted(soldiers, 'Soldier')} beside it. It attacks a {'prone ' * (prone == 'defender')}Bioborg, "
         f"burning {counted(pods, 'Pod')}. What is your total?"
     )
-    return _choice(
-        scenario, prompt, formula(dice, bonus), slips, "Weapon, Popcorn, one free die, then the Pods."
-    )
+    hint = "Weapon, Popcorn, one free die, then the Pods."
+    hint += " A prone target gives a die, and a prone attacker's dice cost 2 Pods each." * fallen
+    return choice(scenario, prompt, formula(dice, bonus), slips, hint)
 
 
 def _losses(rng: Random, solve: Solver) -> Problem:
@@ -129,7 +110,7 @@ def _losses(rng: Random, solve: Solver) -> Problem:
     slips = [
         (
             outcome(margin or 1, abs(margin)),
-            "Nobody loses more than they committed." if margin else "Ties defend.",
+            "Nobody loses more than they committed." if margin else "A tie goes to the defender.",
         ),
         (outcome(units[0] + rolls[0] - units[1] - rolls[1]), "Each Veteran counts 2 in a Popcorn battle."),
         (outcome(margin, units[margin > 0]), "The loser removes only as many as the gap between the totals."),
@@ -142,38 +123,55 @@ def _losses(rng: Random, solve: Solver) -> Problem:
         "Who wins, and how much Popcorn is lost?"
     )
     right = outcome(margin, answer["popcorn_lost"])
-    return _choice(scenario, prompt, right, slips, "Add up both totals, then look at the gap.")
+    return choice(scenario, prompt, right, slips, "Add up both totals, then look at the gap.")
 
 
 def _knock_down(rng: Random, solve: Solver) -> Problem:
     name = rng.choice((rng.choice(STEADY), "Elvin", "Elvin", "Hoag"))
-    gap, how = rng.choice((1, 3, 4, 5, 6, 7)), rng.choice(("weapon", "ram", "throw"))
-    attacks: Mapping[str, tuple[str, dict[str, Any]]] = {
-        "weapon": ("an ordinary attack", {"weapon": 3 + gap}),
-        "ram": ("a ram", {"weapon": gap, "ram": 3}),
-        "throw": ("a Throw", {"mounts": 3, "option": "throw"}),
-    }
-    what, attacker = attacks[how]
-    rolls = (min(6, gap), 1) if how == "throw" else (3, 3)
-    defence = 6 + rolls[0] - 1 - gap if how == "throw" else 3
+    gap, ram = rng.choice((1, 3, 4, 5, 6, 7)), rng.choice((0, 3))
+    what, least = ("a ram", RAM_MARGIN) if ram else ("an ordinary attack", PUSH_MARGIN)
     ask = {
-        "attacker": attacker | {"rolled": rolls[0]},
-        "defender": {"name": name, "weapon": defence, "rolled": rolls[1]},
+        "attacker": {"weapon": 3 + gap - ram, "ram": ram, "rolled": 3},
+        "defender": {"name": name, "weapon": 3, "rolled": 3},
         "push_over": True,
     }
     scenario = _scenario("battle", ask=ask)
     at_risk = solve(scenario).answer["at_risk"]
     safe, rolls_2d6 = "It stays up, with no roll", "It rolls 2d6, and falls on doubles"
-    limit = {"weapon": "a loss by 6 or more", "ram": "a loss by 4 or more", "throw": "any loss at all"}[how]
     why = (
         f"{name} can never be knocked down."
         if name in STEADY
-        else f"Against {what}, the risk comes with {limit}."
+        else f"Against {what}, the risk comes with a loss by {least} or more."
     )
     slips = [(safe, why), (rolls_2d6, why), ("It falls at once", "No Bioborg falls without rolling doubles.")]
     prompt = f"Such A Push-Over is in play. {name} loses to {what} by {gap}. What happens?"
     hint = "Is it immune? If not, each kind of attack has its own margin."
-    return _choice(scenario, prompt, rolls_2d6 if at_risk else safe, slips, hint)
+    return choice(scenario, prompt, rolls_2d6 if at_risk else safe, slips, hint)
+
+
+def _unarmed(rng: Random, solve: Solver) -> Problem:
+    mounts, soldiers, pods = rng.randint(2, 6), rng.randint(1, 4), rng.randint(0, 1)
+    option = rng.choice(list(SPECIALS))
+    move = SPECIALS[option]
+    attacker = {"mounts": mounts, "popcorn": {"soldier": soldiers}, "pods": pods, "option": option}
+    lunch = option == "feeding-frenzy"
+    defender = {"kind": "popcorn", "popcorn": {"soldier": 6}} if lunch else {"weapon": 4}
+    scenario = _scenario("battle", ask={"attacker": attacker, "defender": defender})
+    total = solve(scenario).answer["attacker"]
+    dice, bonus = total["dice"], total["bonus"]
+    slips = [
+        (formula(dice + 1, bonus), "The Pod that pays for the move does not buy a die as well."),
+        (formula(dice, bonus - move.bonus), f"{move.label} adds {move.bonus}."),
+        (formula(dice, bonus - mounts), "Empty mounts still count: their number is the ATT."),
+        (formula(dice, bonus - soldiers), "Each unit of Popcorn adds 1, even to an unarmed attack."),
+    ]
+    prompt = (
+        f"Your Bioborg has {mounts} empty mounts, and {counted(soldiers, 'Soldier')} beside it. "
+        f"It tries {move.label} on {'some Popcorn' if lunch else 'a Bioborg'}, "
+        f"burning {counted(pods + 1, 'Pod')} in all. What is your total?"
+    )
+    hint = "One Pod pays for the move: Roundhouse +1, Clock Cleaned +2, Throw +3, Frenzy +5."
+    return choice(scenario, prompt, formula(dice, bonus), slips, hint)
 
 
 def _picks(rng: Random, solve: Solver) -> Problem:
@@ -184,7 +182,7 @@ def _picks(rng: Random, solve: Solver) -> Problem:
     choices = [{"do": "pass" if passes else "burn"}, *({"do": "take", "kind": kind} for kind in taken)]
     ask = {
         "players": [{"name": "Ana", "order": order, "pods": 1}],
-        "choices": [{"player": "Ana", **choice} for choice in choices],
+        "choices": [{"player": "Ana", **deed} for deed in choices],
     }
     scenario = _scenario("round", ask=ask)
     left = solve(scenario).answer["players"]["Ana"]["picks"]
@@ -199,7 +197,8 @@ def _picks(rng: Random, solve: Solver) -> Problem:
         f"{roll_call({heavy: heavies})} and 1 {POPCORN[light].label if light in POPCORN else 'card'}. "
         "How many picks has she left?"
     )
-    return _choice(scenario, prompt, left, slips, "Veterans, Thunder Tubes and Transports cost double.")
+    hint = "Veterans, Thunder Tubes and Transports cost double."
+    return choice(scenario, prompt, str(left), ((str(picks), why) for picks, why in slips), hint)
 
 
 _DEEDS: tuple[tuple[tuple[str, dict[str, Any]], ...], ...] = (
@@ -235,6 +234,8 @@ DRILLS = (
     Drill("total", "Build a battle total", "gamma.assume.total", _total),
     Drill("losses", "Count the Popcorn lost", "gamma.battle.loser-popcorn", _losses),
     Drill("knock-down", "Does it topple?", "gamma.option.push-threshold", _knock_down),
+    Drill("prone", "Fight from the floor", "gamma.option.prone-fights", partial(_total, fallen=True)),
+    Drill("unarmed", "Build an unarmed total", "gamma.option.unarmed-total", _unarmed),
     Drill("picks", "Spend your picks", "gamma.reinforce.upgrade", _picks),
     Drill("sequence", "Put a round in order", "gamma.turn.sequence", _sequence),
 )

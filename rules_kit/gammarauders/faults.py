@@ -6,8 +6,8 @@ from ..core.errors import MissingInputError
 from ..core.readings import Readings
 from ..core.ruling import Step
 from ..core.words import sentence
-from .sides import SPECIALS, Battle, Side
-from .units import MONSTERS, carriers
+from .sides import SPECIALS, Attacker, Battle, Side
+from .units import MONSTERS, STAND_POINTS, carriers
 
 
 def require_figures(battle: Battle) -> None:
@@ -52,6 +52,10 @@ def _pods(side: Side, enemy: Side, readings: Readings) -> Iterator[Step]:
         yield Step("gamma.option.unarmed-gammasaurus", "The Gammasaurus cannot use Pods when it is unarmed.")
     elif side.bare_handed and side.mounts is not None and side.pods > 1:
         yield Step("gamma.option.unarmed-pod-limit", f"{who} is unarmed, so it may burn only 1 Pod for dice.")
+    else:
+        return
+    if not isinstance(side, Attacker):
+        yield Step("gamma.assume.total", "We hold an unarmed defender to the same limit as an attacker.")
 
 
 def _ram(battle: Battle) -> Iterator[Step]:
@@ -64,8 +68,9 @@ def _ram(battle: Battle) -> Iterator[Step]:
         yield Step(
             rule, f"{sentence(attacker.title)} has {speed} moving points, too few for {attacker.ram} spaces."
         )
-    if attacker.down:
-        yield Step("gamma.assume.standing", "A ram is a move, so a prone Bioborg has to stand up first.")
+    if attacker.rises and attacker.ram > speed - STAND_POINTS:
+        text = "A prone Bioborg stands before it rams. Unless a Pod gets it up, that leaves only 3 spaces."
+        yield Step("gamma.assume.standing", text)
 
 
 def _option(battle: Battle, option: str) -> Iterator[Step]:

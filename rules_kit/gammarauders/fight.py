@@ -41,7 +41,7 @@ class Fight:
 
     def can_topple(self, side: Side) -> bool:
         """Only a standing Bioborg can be knocked down, and only if the option is in play."""
-        return self.battle.knock_downs and can_fall(side.kind, side.name) and not side.prone
+        return self.battle.knock_downs and can_fall(side.kind, side.name) and not side.down
 
     def falls(self, side: Side) -> Fraction:
         """The chance that a side ends up knocked down."""

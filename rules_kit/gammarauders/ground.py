@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..core.ruling import Step
 from ..core.words import listed
 from .pieces import GammaPiece, Scene, enemies, rivals
-from .units import CITY, CRATER, MOUNTAIN, PLAINS, POD_PATCH, SWAMP, TRASHED_CITY, UNITS, WATER
+from .units import CITY, CRATER, MONSTERS, MOUNTAIN, PLAINS, POD_PATCH, SWAMP, TRASHED_CITY, UNITS, WATER
 
 _BANS = {
     MOUNTAIN: ("gamma.terrain.mountain", "mountains"),
@@ -52,7 +52,7 @@ class Ground:
         if not who:
             return None
         rule, terrain = _BANS[letter]
-        escorted = f", so neither can {self.mover.name}" if self.mover.kind == "bioborg" else ""
+        escorted = f", so neither can {self.mover.name}" if self.mover.kind in MONSTERS else ""
         return Step(rule, f"{listed(who)} cannot enter {terrain}{escorted}.")
 
     def _slow(self, space: str) -> tuple[str, str] | None:

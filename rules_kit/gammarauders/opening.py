@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ..core.errors import ScenarioError
 from ..core.game import Input, Question
 from ..core.ruling import Ruling, Step
 from ..core.tables import Count, Table
@@ -25,6 +26,11 @@ class Opening(Table):
 
 def solve(position: Scene, ask: Opening) -> Ruling:
     """Replace Play Immediately cards, redraw a hand with no weapon, mount weapons and discard to five."""
+    if ask.weapons + ask.play_immediately > DEALT:
+        raise ScenarioError(
+            f"ask: {counted(ask.weapons, 'weapon')} and {ask.play_immediately} Play Immediately "
+            "are too many cards. Allowed: 10 in all."
+        )
     steps = [Step("gamma.setup.deal", "You are dealt 10 cards.")]
     if ask.play_immediately:
         text = f"Return {counted(ask.play_immediately, 'Play Immediately card')}, and draw as many new ones."

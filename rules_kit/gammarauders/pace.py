@@ -10,9 +10,8 @@ from ..core.ruling import Step
 from ..core.tables import PieceName, SpaceName, Table
 from ..core.words import counted, listed
 from .pieces import GammaPiece, Scene, enemies, has_passed, pod_stores, rivals
-from .units import HOAG_SEATS, MONSTERS, POPCORN, UNITS, can_fall, is_named, roll_call
+from .units import HOAG_SEATS, MONSTERS, POPCORN, STAND_POINTS, UNITS, can_fall, is_named, roll_call
 
-STAND_POINTS = 3
 HELP_POINTS = 2
 
 
@@ -49,7 +48,7 @@ def riders_and_walkers(mover: GammaPiece) -> tuple[list[str], list[str]]:
     """Hoag carries the first six of his escort, leaving Jets to fly. Everyone else's escort walks."""
     riders: list[str] = []
     walkers: list[str] = []
-    seats = HOAG_SEATS if is_named(mover.name, "Hoag") else 0
+    seats = HOAG_SEATS if mover.kind == "bioborg" and is_named(mover.name, "Hoag") else 0
     for kind in mover.escort:
         (riders if len(riders) < seats and kind != "gamma-jet" else walkers).append(kind)
     return riders, walkers

@@ -12,7 +12,7 @@ from ..core.game import Input, Piece, Position
 from ..core.pictures import Figure, Token
 from ..core.tables import Count, Name, fold
 from ..core.words import listed
-from .units import MONSTERS, POPCORN, UNITS, PopcornKind
+from .units import MONSTERS, POPCORN, UNITS, PopcornKind, can_fall
 
 Kind = Literal["bioborg", "gammasaurus", PopcornKind, "fortress", "mine", "pod"]
 
@@ -60,8 +60,8 @@ Scene = Position[GammaPiece]
 _ARMS = ("pods", "weapon", "weapon_range", "mounts", "prone", "stunned", "ram_stunned")
 _KEYS: Mapping[str, tuple[str, ...]] = {
     "bioborg": ("side", "escort", *_ARMS, "passed", "carrying_pod"),
-    "gammasaurus": (*_ARMS, "carrying_pod"),
-    **dict.fromkeys(POPCORN, ("side", "carrying_pod", "passed")),
+    "gammasaurus": ("escort", *_ARMS, "carrying_pod"),
+    **dict.fromkeys(POPCORN, ("side", "carrying_pod", "passed", "prone")),
     "fortress": ("side", "pods", "weapon", "trashed"),
     "mine": ("side",),
     "pod": ("pods",),
@@ -141,7 +141,7 @@ def check(position: Scene) -> None:
 def token(position: Scene, piece: GammaPiece) -> Token:
     """A piece's badge counts its Pods."""
     states = {
-        "prone": piece.prone,
+        "prone": piece.prone and can_fall(piece.kind, piece.name),
         "trashed": piece.trashed,
         "stunned": piece.stunned or piece.ram_stunned,
         "passed": piece.passed,
@@ -159,7 +159,8 @@ def token(position: Scene, piece: GammaPiece) -> Token:
 
 def piece_form(position: Scene, piece: GammaPiece) -> list[Input]:
     """The keys that this kind of piece can have."""
-    keys = [key for key in _KEYS[piece.kind] if key != "carrying_pod" or piece.kind in POPCORN]
+    useful = {"carrying_pod": piece.kind in POPCORN, "prone": piece.kind == "bioborg" or piece.prone}
+    keys = [key for key in _KEYS[piece.kind] if useful.get(key, True)]
     labels = {kind: unit.label for kind, unit in POPCORN.items()}
     inputs = [Input(key, options=labels if key == "escort" else None, span=_SPANS.get(key)) for key in keys]
     return [Input("kind", options=labels), *inputs] if piece.kind in POPCORN else inputs

@@ -92,6 +92,15 @@ class Attacker(Side):
     option: Option | None = Field(None, title="Unarmed move")
 
     @property
+    def rises(self) -> bool:
+        """Whether it has to stand up before it rams."""
+        return bool(self.ram) and super().down
+
+    @property
+    def down(self) -> bool:
+        return not self.ram and super().down
+
+    @property
     def title(self) -> str:
         return self.name or "the attacker"
 

@@ -9,7 +9,7 @@ from ..core.readings import Readings
 from ..core.ruling import Step
 from ..core.words import counted, listed, sentence, signed
 from .sides import SPECIALS, Attacker, Side
-from .units import roll_call
+from .units import can_fall, roll_call
 
 
 def formula(dice: int, bonus: int) -> str:
@@ -69,7 +69,7 @@ def _arms(side: Side, who: str) -> Iterator[Term]:
 
 def _leftovers(side: Side, who: str) -> Iterator[Term]:
     """Say so when a key was given that this kind of side cannot use."""
-    if side.prone and not side.down:
+    if side.prone and not can_fall(side.kind, side.name):
         yield Term("", "gamma.option.push-immune", f"{who} can never be prone, so it counts as standing.")
     unused = {
         "a weapon value": side.kind == "popcorn" and side.weapon is not None,
@@ -81,7 +81,14 @@ def _leftovers(side: Side, who: str) -> Iterator[Term]:
         yield Term("", "gamma.assume.total", f"{who} is no Bioborg, so {what} changes nothing.")
 
 
-def _popcorn(side: Side, readings: Readings) -> Iterator[Term]:
+def _total_rule(side: Side, enemy: Side) -> str:
+    """Version 1.5 prints two totals. Every other one is our assumption."""
+    if side.kind == enemy.kind == "popcorn":
+        return "gamma.faq.popcorn-battle"
+    return "gamma.option.unarmed-total" if side.bare_handed else "gamma.assume.total"
+
+
+def _popcorn(side: Side, rule: str, readings: Readings) -> Iterator[Term]:
     def worth(units: Counter[str]) -> tuple[int, str]:
         if not units["veteran"]:
             return units.total(), ""
@@ -91,8 +98,6 @@ def _popcorn(side: Side, readings: Readings) -> Iterator[Term]:
 
     if units := side.popcorn.units:
         bonus, rate = worth(units)
-        rule = "gamma.option.unarmed-total" if side.bare_handed else "gamma.assume.total"
-        rule = "gamma.faq.popcorn-battle" if side.kind == "popcorn" else rule
         who = sentence(side.title) if side.kind == "popcorn" else "It"
         text = f"{who} commits {roll_call(units)}: +{bonus}{rate}."
         yield Term("Popcorn", rule, text, bonus)
@@ -126,6 +131,8 @@ def _attack(side: Attacker, enemy: Side) -> Iterator[Term]:
 def _conditions(side: Side, who: str) -> Iterator[Term]:
     if side.down:
         yield Term("", "gamma.option.prone-fights", f"{who} is prone, but can still fight.")
+    if isinstance(side, Attacker) and side.rises:
+        yield Term("", "gamma.assume.standing", f"{who} stands up for 3 of its points, and rams on its feet.")
     if side.passed:
         yield Term("", "gamma.pass.allowed", f"{who} has passed, but may still defend.")
     if side.stunned and side.monster:
@@ -134,14 +141,14 @@ def _conditions(side: Side, who: str) -> Iterator[Term]:
 
 def total_of(side: Side, enemy: Side, readings: Readings) -> Total:
     """Weapon or ATT, plus Popcorn, plus 1d6, plus 1d6 a Pod, and whatever the options add."""
-    who = sentence(side.title)
-    terms = [*_conditions(side, who), *_arms(side, who), *_popcorn(side, readings), *_leftovers(side, who)]
+    who, rule = sentence(side.title), _total_rule(side, enemy)
+    terms = [*_conditions(side, who), *_arms(side, who), *_popcorn(side, rule, readings)]
+    terms += _leftovers(side, who)
     if side.modifier:
         text = f"Its cards and powers give {signed(side.modifier)}."
         terms.append(Term("Cards and powers", "gamma.faq.priority", text, side.modifier))
     if isinstance(side, Attacker):
         terms += _attack(side, enemy)
-    rule = "gamma.option.unarmed-total" if side.bare_handed else "gamma.assume.total"
     burns = f"It burns {counted(side.pods, 'Pod')}"
     if side.pods and side.down and isinstance(side, Attacker):
         dice = side.pods // 2
@@ -151,5 +158,4 @@ def total_of(side: Side, enemy: Side, readings: Readings) -> Total:
         terms.append(Term("Pods", rule, f"{burns}: +{side.pods}d6.", dice=side.pods))
     so_far = Total(tuple(terms))
     text = f"With its free die, that makes {formula(so_far.dice + 1, so_far.bonus)}."
-    rule = "gamma.faq.popcorn-battle" if side.kind == "popcorn" else rule
     return Total((*terms, Term("Battle die", rule, text, dice=1)))

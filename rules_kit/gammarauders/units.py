@@ -60,6 +60,7 @@ UNITS = {**MONSTERS, **POPCORN}
 
 HAND_LIMIT = 5
 HOAG_SEATS = 6
+STAND_POINTS = 3
 STEADY = ("Blip", "Spadzoot", "Frag", "Muskor")
 """The Bioborgs that can never be knocked down."""
 

@@ -73,6 +73,8 @@ def test_odds_match_icepool(seed):
         (TROOPS | {"ram": 1}, ARMED, ["option.ram-declare"]),
         (TROOPS | {"carried_pods": 3}, ARMED, ["move.carry-pod"]),
         (ARMED | {"ram": 7, "prone": True}, ARMED, ["option.ram-declare", "assume.standing"]),
+        (ARMED | {"ram": 4, "prone": True}, ARMED, ["assume.standing"]),
+        (ARMED, {"mounts": 4, "pods": 2}, ["option.unarmed-pod-limit", "assume.total"]),
         (ARMED | {"passed": True, "stunned": True}, ARMED, ["pass.forbidden", "option.unarmed-stun"]),
         (ARMED, ARMED | {"ram_stunned": True, "pods": 1}, ["option.ram-stun"]),
         (ARMED | {"option": "throw"}, ARMED, ["option.unarmed-special"]),
@@ -109,6 +111,20 @@ def test_totals(attacker, defender, total, rule):
     ruling = battle(attacker, defender)
     assert tuple(ruling.answer["attacker"].values()) == total
     assert f"gamma.{rule}" in cited(ruling)
+
+
+def test_a_prone_rammer_stands_first_and_can_fall_again():
+    ruling = battle(ARMED | {"prone": True, "ram": 3, "pods": 1}, {"weapon": 11})
+    assert ruling.answer["attacker"] == {"dice": 2, "bonus": 7}
+    fails = (2 @ icepool.d6 + 7 <= icepool.d6 + 11).probability(True)
+    assert ruling.answer["attacker_knocked_down"] == fails / 6
+    assert cited(ruling)[0] == "gamma.assume.standing"
+    assert "gamma.option.push-immune" not in cited(ruling)
+
+
+def test_the_popcorn_total_is_printed_only_for_popcorn_against_popcorn():
+    assert "gamma.faq.popcorn-battle" in cited(battle(TROOPS, TROOPS))
+    assert "gamma.faq.popcorn-battle" not in cited(battle(TROOPS | {"pods": 1}, ARMED))
 
 
 def test_readings_of_veterans_and_of_popcorn_with_pods():

@@ -45,11 +45,13 @@ def test_escort():
     for problem in problems("escort"):
         text = problem.prompt
         pace = 6 if "Hoag" in text else 3 if re.search("Soldier|Veteran", text) else 4
-        assert problem.right == (str(3 if "prone" in text else pace),)
+        assert problem.right == (str(pace),)
 
 
-def test_total():
-    for problem in problems("total"):
+@pytest.mark.parametrize("drill", ["total", "prone"])
+def test_total(drill):
+    for problem in problems(drill):
+        assert ("prone" in problem.prompt) == (drill == "prone")
         weapon, soldiers, pods = numbers(problem.prompt)
         dice = 1 + pods // (2 if "Your prone" in problem.prompt else 1) + ("a prone" in problem.prompt)
         assert problem.right == (f"{dice}d6 + {weapon + soldiers}",)
@@ -66,11 +68,20 @@ def test_losses():
 def test_knock_down():
     for problem in problems("knock-down", seeds=80):
         text, totals = problem.prompt, rule_on(problem.scenario).answer["totals"]
-        least = 1 if "Throw" in text else 4 if " ram " in text else 6
+        least = 4 if " ram " in text else 6
         assert [totals["attacker"] - totals["defender"]] == numbers(text)
         assert ("2d6" in problem.right[0]) == (
             numbers(text)[0] >= least and bool(re.search("Elvin|Hoag", text))
         )
+
+
+def test_unarmed():
+    for problem in problems("unarmed"):
+        mounts, soldiers, pods = numbers(problem.prompt)
+        move = {"Roundhouse": 1, "Clock": 2, "Throw": 3, "Popcorn": 5}[
+            problem.prompt.split("tries ")[1].split()[0]
+        ]
+        assert problem.right == (f"{pods}d6 + {mounts + soldiers + move}",)
 
 
 def test_picks():

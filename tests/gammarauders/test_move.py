@@ -179,6 +179,17 @@ def test_hoag_carries_six(escort, spaces):
     assert ("gamma.assume.escort" in cited(ruling)) == (spaces == 3)
 
 
+def test_the_gammasaurus_keeps_to_an_escorts_limits_whatever_its_name():
+    ruling = ask("move", ".WSM.", piece("Hoag", "gammasaurus", escort=["hover-tank"]), piece="Hoag")
+    assert ruling.answer["reach"] == {"A1": 0, "B1": 1, "C1": 2}
+
+
+def test_popcorn_marked_prone_counts_as_standing():
+    ruling = ask("move", ".....", piece("It", "soldier", prone=True), piece="It")
+    assert max(ruling.answer["reach"].values()) == 3
+    assert "gamma.option.push-immune" in cited(ruling)
+
+
 def test_three_ways_up():
     by_points = move(LONG, mover={"prone": True, "escort": ["soldier"]})
     assert (farthest(by_points), cited(by_points)[1]) == (3, "gamma.option.stand-move")

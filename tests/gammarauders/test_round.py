@@ -167,6 +167,12 @@ def test_the_opening_hand(keys, expected, rule):
     assert f"gamma.setup.{rule}" in cited(ruling)
 
 
+def test_an_opening_hand_holds_only_ten_cards():
+    assert ask("set-up", weapons=7, mounts=4, play_immediately=3).answer == {"redraw": 3}
+    with pytest.raises(ScenarioError, match="10 in all"):
+        ask("set-up", weapons=8, mounts=4, play_immediately=3)
+
+
 def test_the_harvest():
     scenario = scene("harvest", tile=7, players=2)
     assert rule_on(scenario).answer == {"one_roll": Fraction(1, 6), "at_least_one": Fraction(11, 36)}
