@@ -80,8 +80,9 @@ def solve_files(files: tuple[Path, ...], as_json: bool, house_rules: Path | None
     for file in files:
         try:
             ruling = solve(read_scenario(file), house)
-        except ScenarioError as error:
-            failed, message = True, f"{file}: {error}"
+        except Exception as error:  # Even a fault of ours must not cost the other files their rulings.
+            ours = f"the book tripped over this scenario, which is our fault and not yours ({error!r})."
+            failed, message = True, f"{file}: {error if isinstance(error, ScenarioError) else ours}"
             click.echo(json.dumps({"error": message}) if as_json else message, err=not as_json)
         else:
             heading = f"== {file}\n" if len(files) > 1 else ""

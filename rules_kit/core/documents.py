@@ -31,8 +31,21 @@ def decode(raw: bytes) -> str:
         raise ScenarioError(f"line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
 
 
+# Strings and comments match first, so that only what lies outside them is mended.
+_SLIPS = re.compile(
+    r"""(?s:"{3}(?:\\.|.)*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z))|"(?:\\.|[^"\n])*+"?|'[^'\n]*+'?|#.*"""
+    r"|(?P<space>[^\S\n\t ])|(?P<fence>^```.*)|(?P<truth>(?i:\btrue\b|\bfalse\b)(?![ \t]*[=.\w-]))",
+    re.M,
+)
+
+
+def _mend(found: re.Match[str]) -> str:
+    """A no-break space, a fence pasted from a chat, or a capital in True, none of which TOML allows."""
+    return {"space": " ", "fence": "", "truth": found[0].lower()}.get(found.lastgroup or "", found[0])
+
+
 def _tidy_text(text: str) -> str:
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a")
+    text = _SLIPS.sub(_mend, re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a"))
     return text if text.endswith("\n") else text + "\n"
 
 
@@ -56,8 +69,6 @@ def _syntax_fault(text: str, error: ValueError) -> str:
     line = text.split("\n")[int(found[1]) - 1].strip()
     if re.search("[“”‘’]", line):
         hint = 'Use straight quotes ("), not curly ones.'
-    elif "\xa0" in line:
-        hint = "It has a no-break space; type an ordinary one."
     else:
         hint = 'Write each key once, as key = "text", key = 3 or key = true.'
     return f"line {found[1]}, {shown(line)}, cannot be read ({reason}). {hint}"

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from unicodedata import normalize
 
 from pydantic import (
     AfterValidator,
@@ -29,7 +30,7 @@ from .errors import MissingInputError, ScenarioError, shown, unknown
 
 def fold(word: str) -> str:
     """A word without its case, spaces, hyphens and underscores. A leading sign stays."""
-    return re.sub(r"(?<=.)[\s_-]+", "", word.strip().casefold())
+    return re.sub(r"(?<=.)[\s_-]+", "", normalize("NFKC", word).strip().casefold())
 
 
 def match(what: str, given: object, allowed: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """Charts, drawn by matplotlib without pyplot's global state."""
 
 import io
+import logging
 import math
 import re
 import warnings
@@ -12,6 +13,9 @@ from .shapes import INK
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+# Else a reader's very first chart may come with a red note about the font cache.
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 _GRID = "#c9ccd3"
 _COLOURS = ("#2f8f5b", "#8d95a5", "#d9822b", "#3f7fd9", "#a866d1", "#d6454b")

@@ -64,9 +64,10 @@ class Quiz:
         return Guess(attempt=Attempt(problem, solved, tuple(labels)))
 
     def update(self, state: Guess, event: Event, room: Room) -> Guess:
-        return (
-            self.start(room) if event.id == "again" else replace(state, attempt=state.attempt.answered(event))
-        )
+        fresh = self.start(room)  # The house rules may have changed since it was shown.
+        if event.id == "again" or fresh.attempt.options != state.attempt.options:
+            return fresh
+        return state if state.attempt.done else replace(fresh, attempt=fresh.attempt.answered(event))
 
     def view(self, state: Guess, room: Room) -> Sequence[Block]:
         again = (button("again", "Try again"),) if state.attempt.done else ()

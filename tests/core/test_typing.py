@@ -55,6 +55,7 @@ FORMS = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be, no bom": lambda text: text.encode("utf-16-be"),
+    "pasted from a chat": lambda text: ("```toml\n" + text.replace(" = ", "\xa0=\xa0") + "```").encode(),
     "lower case": reword(str.lower),
     "upper case": reword(str.upper),
     "stray spaces": reword(lambda word: f" {word.replace('-', ' ').title()}  "),
@@ -72,6 +73,15 @@ FORMS = {
 def test_a_loosely_typed_file_gives_the_same_ruling(sample, form):
     text = (ROOT / "tests" / "cases" / f"{sample}.toml").read_text("utf-8")
     assert solve(Scenario.from_toml(FORMS[form](text))) == solve(Scenario.from_toml(text))
+
+
+def test_true_may_have_a_capital_and_text_is_left_as_typed():
+    text = (ROOT / "tests/cases/gammarauders/carrying-a-pod.toml").read_text("utf-8")
+    scenario = Scenario.from_toml('notes = """True\xa0story\n```"""\n' + text.replace("true", "True"))
+    assert (scenario.get("notes"), solve(scenario).answer["reach"]) == (
+        "True\xa0story\n```",
+        {"A1": 0, "B1": 1},
+    )
 
 
 SECOND = '[[piece]]\nname = "Zed"\nat = "A1"\n[ask]'
