@@ -99,8 +99,10 @@ class Battlefield:
         """
         own = (held for held in self._known(model, attack) if not held[0].affects)
         found: dict[str, Held] = {}
-        for special, carrier in (*own, *(held for held in self._auras if self._reaches(*held, model))):
-            if special.attacks and not {attack, kind} & set(special.attacks):
+        for special, carrier in (*own, *self._auras):
+            if special.attacks and attack not in special.attacks and kind not in special.attacks:
+                continue
+            if special.name in found or (special.affects and not self._reaches(special, carrier, model)):
                 continue
             if special.effect != "grant" or special.gives not in found:
                 found.setdefault(special.name, (special, carrier))
@@ -156,7 +158,8 @@ def _may_share(one: Model, other: Model) -> bool:
 def _check_model(model: Model) -> None:
     piece, where = model.piece, f"piece {shown(model.name)}"
     for key in ("health", "full_health", "hyper_at", "hyper", "power"):
-        if model.kind != "monster" and getattr(piece, key) is not None:
+        # One point destroys anything but a monster, so a health of 1 is true of them all.
+        if model.kind != "monster" and getattr(piece, key) not in (None, 1 if key == "health" else None):
             raise ScenarioError(f"{where}: only a monster has {key}, and its kind is {model.kind}.")
     if piece.health and piece.full_health and piece.health > piece.full_health:
         raise ScenarioError(f"{where}: health {piece.health} is above its full_health, {piece.full_health}.")

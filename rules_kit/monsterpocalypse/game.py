@@ -11,7 +11,7 @@ from .figures import models
 from .ground.questions import QUESTIONS as GROUND_QUESTIONS
 from .ground.table import TURN
 from .pieces import Piece, model_of
-from .specials import specials
+from .specials import specials, standard_name
 
 TERRAIN = (
     Terrain(".", "open", "street"),
@@ -48,8 +48,9 @@ def _piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
         return [Input("side")] if model.kind == "spawn-point" else []
     known = {name: name for name, card in models().items() if card.kind == model.kind}
     shown = model.piece.as_data() | model.form.as_data()
+    spelt = {standard_name(name): name for name in (*specials(), *model.form.rules)}
     options = {
-        "rules": {name: name for name in sorted({*specials(), *model.form.rules})},
+        "rules": {spelt[name]: name for name in sorted(spelt)},
         "side": {side: side for side in ("red", "blue", piece.side or "red")},
     }
     inputs = [Input("model", options=known)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
@@ -74,6 +74,11 @@ class Piece(Form, game.Piece):
         return typed and find_model(typed).name
 
 
+@lru_cache(maxsize=1024)
+def _standard(rules: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(standard_name, rules)))
+
+
 @dataclass(frozen=True)
 class Model:
     """A piece with every figure filled in. Buildings, assets and debris tiles are models here too."""
@@ -94,7 +99,7 @@ class Model:
         """The width of its base."""
         return 2 if self.kind in ("monster", "building", "hazard", "rubble") else 1
 
-    @property
+    @cached_property
     def spaces(self) -> tuple[str, ...]:
         """The spaces under its base, top left first. None in reserves."""
         return footprint(self.at, self.size) if self.at else ()
@@ -118,7 +123,7 @@ class Model:
         """The figures that apply now."""
         return self.hyper_form if self.is_hyper else self.piece
 
-    @property
+    @cached_property
     def unit_type(self) -> frozenset[str]:
         """The words of its card name. Elite and grunt are ranks, and no part of it."""
         words = (self.piece.type or self.piece.model or self.name).replace("-", " ").casefold().split()
@@ -131,7 +136,7 @@ class Model:
     def printed(self, attack: str = "") -> tuple[str, ...]:
         """The special rules on its card, with those of one attack, each once."""
         stats = self.stats(attack) if attack else None
-        return tuple(dict.fromkeys(map(standard_name, self.form.rules + (stats.rules if stats else ()))))
+        return _standard(self.form.rules + (stats.rules if stats else ()))
 
     def need(self, key: str, value: int | None) -> int:
         """A figure that the question cannot do without."""
@@ -213,5 +218,5 @@ def model_of(piece: Piece) -> Model:
         )
     hyper = _merged(_merged(_form_keys(hyper_card), _form_keys(typed)), typed.get("hyper", {}))
     side = (whole.side or "").casefold() if whole.kind in ("unit", "monster", "spawn-point") else ""
-    health = whole.health or whole.full_health
+    health = (whole.health or whole.full_health) if whole.kind == "monster" else None
     return Model(piece.name, whole.kind, piece.at, side, health, whole.advanced, whole, Form(**hyper))

@@ -8,6 +8,9 @@ from typing import Any
 from ..core.catalogue import data_tables
 from ..core.tables import fold
 
+MADE_UP = "(made up)"
+"""Ends the name of each rule that is on no card, so that it is marked wherever it shows."""
+
 
 @dataclass(frozen=True)
 class Special:
@@ -31,7 +34,7 @@ class Special:
     on: tuple[str, ...] = ()
     """The events that trigger it. With none, it is always at work."""
     when: tuple[str, ...] = ()
-    """Further conditions, from `attacks.conditions.CONDITIONS`."""
+    """Further conditions, from `attacks.scene.CONDITIONS`."""
     spaces: int = 0
     """How far its effect reaches or moves a model."""
     per: str = "attack"
@@ -62,7 +65,9 @@ def specials() -> Mapping[str, Special]:
 
 
 def _key(name: str) -> str:
-    return fold(name.replace("&", "and").replace("’", "'")).removeprefix("action:")
+    key = fold(name.replace("&", "and").replace("’", "'")).removeprefix("action:").removesuffix(fold(MADE_UP))
+    # A card names the type that its Commander leads, which is its own (rulebook, p. 28).
+    return "commander" if key.startswith("commander:") else key
 
 
 @cache

@@ -278,7 +278,6 @@ def test_a_missing_attack_is_illegal_but_an_unknown_one_is_asked_for():
         ([titan(), foe(kind="unit")], {}, "only a monster has health"),
         ([titan(), foe(full_health=9)], {}, "above its full_health"),
         ([titan(side=None), foe(side=None)], {}, "side"),
-        ([titan(), foe()], {"strikes": 13}, "12 at most"),
         ([titan(), foe()], {"attacker": ["Titan", "titan"]}, "listed twice"),
         ([titan(), foe()], {"choices": {"Flung": "Foe"}}, 'Did you mean "Fling"'),
         ([titan(), foe()], {"order": ["Beet Back"]}, 'Did you mean "Beat Back"'),
@@ -300,3 +299,28 @@ def test_a_grunt_scorcher_reaches_three_spaces(at, legal):
     ruling = attack([scorcher, foe(at=at)], "blast", "Foe")
     assert ruling.answer["legal"] is legal
     assert cites(ruling, "model.scorcher-grunt.range")
+
+
+@pytest.mark.parametrize(("strikes", "doubted"), [(12, False), (13, True)])
+def test_a_roll_that_six_dice_cannot_show_is_ruled_on_with_a_warning(strikes, doubted):
+    ruling = attack([titan(), foe()], "brawl", "Foe", strikes=strikes)
+    assert ruling.answer["damage"] == {"Foe": 1}
+    assert ("12 strikes at most" in ruling.verdict) is doubted
+
+
+def test_a_unit_may_be_given_its_one_health():
+    ruling = attack([titan(), unit("U", "C3", "blue", health=1)], "brawl", "U", strikes=2)
+    assert (ruling.answer["destroyed"], ruling.answer["damage"]) == (["U"], {})
+
+
+def test_commander_may_be_spelt_as_on_the_card():
+    boss = unit("Boss", "B4", "red", "Commander: G-Tank", type="G-Tank", elite=True)
+    ruling = attack([unit("A", "B3", "red", type="G-Tank"), boss, foe()], "blast", "Foe")
+    assert (ruling.answer["dice"]["boost"], ruling.answer["not_applied"]) == (2, [])
+
+
+@pytest.mark.parametrize(("rules", "legal"), [((), False), (("Practice Battery",), True)])
+def test_before_the_errata_only_a_card_gave_a_unit_power_dice(rules, legal):
+    ruling = attack([unit("A", "B3", "red", *rules), foe()], "blast", "Foe", power=1, errata=False)
+    assert ruling.answer["legal"] is legal
+    assert any("never roll Power Dice" in step.text for step in ruling.steps)

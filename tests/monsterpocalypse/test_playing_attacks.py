@@ -62,3 +62,9 @@ def test_a_forbidden_choice_can_be_mended():
     driver = played(pieces, "brawl", "U", strikes=5, choices={"Fling": "Foe"})
     assert not driver.live.ruling.answer["legal"]
     assert driver.set("ask.choices.Fling", "no").live.ruling.answer["destroyed"] == ["U"]
+
+
+def test_lowering_the_dice_under_a_roll_keeps_a_ruling():
+    driver = played([titan(), foe()], "brawl", "Foe", action=5, strikes=14).set("ask.action", 1)
+    assert driver.live.ruling.verdict.startswith("Check the roll")
+    assert driver.set("ask.strikes.0", 10).live.ruling.verdict.startswith("A hit!")

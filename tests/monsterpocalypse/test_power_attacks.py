@@ -287,3 +287,26 @@ def test_feeding_frenzy_needs_an_allied_unit_beside_the_target(side, errata, dam
 def test_the_rulebooks_annihilate_against_resilience():
     pieces = [known("Gorghadra", "A3", "red", health=5), known("Armodax", "C3", "blue")]
     assert attack(pieces, "brawl", "Armodax", strikes=7).answer["damage"] == {"Armodax": 1}
+
+
+def test_a_stomp_or_rampage_needs_no_def_or_spd_until_it_is_rolled():
+    pieces = [titan(spd=None), unit("U", "C3", "blue", defense=None)]
+    for ruling in (attack(pieces, "stomp"), attack(pieces, "rampage", direction="E")):
+        assert (ruling.answer["legal"], ruling.answer["dice"]["boost"]) == (True, 4)
+
+
+def test_disruption_can_take_one_of_combo_strikes_dice():
+    pieces = [titan("Combo Strike", power={"action": 3, "boost": 0}), foe("Disruption")]
+    assert attack(pieces, "body-slam", "Foe", combo_strike=True, power=0).answer["dice"]["boost"] == 2
+
+
+@pytest.mark.parametrize(("errata", "earned"), [(True, 0), (False, 1)])
+def test_rampager_paid_for_an_ally_only_before_the_errata(errata, earned):
+    pieces = [titan("Rampager"), unit("Pal", "D3", "red")]
+    assert attack(pieces, "rampage", direction="E", strikes=2, errata=errata).answer["power_dice"] == earned
+
+
+def test_the_old_throw_shows_the_count_from_either_monster():
+    ruling = attack([titan(), foe()], "throw", "Foe", power=2, to="E3", errata=False)
+    assert ruling.answer["legal"]
+    assert any("From Titan, it would be 4 spaces" in step.text for step in ruling.steps)

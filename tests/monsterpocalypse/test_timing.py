@@ -67,7 +67,8 @@ def test_each_trigger_resolves_at_its_own_step():
 def test_steps_two_and_five():
     pieces = [titan("Practice Grit"), building("Bank", "H3", "Practice Jackpot")]
     ruling = attack(pieces, "rampage", direction="E", strikes=6)
-    assert resolved(ruling) == [(2, "Practice Jackpot"), (5, "Practice Grit")]
+    assert resolved(ruling) == [(2, "Practice Jackpot (made up)"), (5, "Practice Grit (made up)")]
+    assert sum("no real card" in step.text for step in ruling.steps) == 2
     assert cites(ruling, "assume.practice-rules")
 
 
@@ -432,3 +433,15 @@ def test_energy_drain_is_energy_sap():
 def test_inputs_that_play_no_part_are_named():
     ruling = attack([titan(), foe()], "brawl", "Foe", to="E3", strikes=[8, 8], choices={"Fling": "Foe"})
     assert cited(ruling).count("monpoc.assume.not-applied") == 3
+
+
+@pytest.mark.parametrize(("side", "earned"), [("blue", 1), ("red", 0)])
+def test_unearthly_rage_riles_its_allies_alone(side, earned):
+    pieces = [titan(), unit("U", "C3", "blue"), foe("Unearthly Rage", at="J1", side=side)]
+    assert attack(pieces, "brawl", "U", strikes=2).answer["enemy_power_dice"] == earned
+
+
+def test_the_verdict_names_the_trigger_behind_each_move():
+    pieces = [titan("Hit & Run"), foe("Reposition")]
+    verdict = attack(pieces, "brawl", "Foe", strikes=8, choices={"Hit & Run": "A1"}).verdict
+    assert verdict == "A hit! Foe takes 1 damage. Hit & Run takes Titan to A1."

@@ -136,7 +136,10 @@ def landing_faults(scene: Scene, target: Model, to: str, power: int) -> Iterator
         if other.kind == "monster" and other.name != target.name:
             yield rule, f"{target.name} cannot land on another monster, and {other.name} is there."
         elif slam and not field.errata and other.kind in ("hazard", "asset"):
-            yield rule, f"Before the errata, a slam could only land on buildings and units, not {other.name}."
+            yield (
+                rule,
+                f"The old list of places to land has buildings and units, but nothing like {other.name}.",
+            )
 
 
 def landings(scene: Scene, target: Model, power: int) -> list[str]:

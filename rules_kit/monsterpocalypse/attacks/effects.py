@@ -123,6 +123,8 @@ def _power_dice(run: Run, trigger: Trigger) -> None:
         text += f" for {subject.name}"
         if scene.target and scene.target.name != subject.name:
             text += ", though it was not the target"
+        if subject.is_ally(scene.leader):
+            text += ". Before the errata, nothing said that allies do not count"
     run.say(special.rule, f"{text}.")
 
 
@@ -170,7 +172,7 @@ def _heal(run: Run, trigger: Trigger) -> None:
     run.field = run.field.put(healed)
     unless = "" if monster.piece.full_health else ", unless it was at full health already"
     run.say(special.rule, f"{special.name} heals {monster.name} to {healed.health}{unless}.")
-    run.news.append(f"{monster.name} heals {special.amount}.")
+    run.news.append(f"{special.name} heals {monster.name} by {special.amount}.")
     if monster.is_hyper and not healed.is_hyper:
         run.say("monpoc.base.hyper", f"That turns {monster.name} back to its alpha form.")
 

@@ -77,6 +77,9 @@ def _dice(scene: Scene) -> Iterator[Check]:
         permits = [special.name for special, _ in scene.rules(scene.leader, "may-roll-power-dice")]
         text = "Units cannot roll Power Dice unless a special rule says so."
         text += f" {permits[0]} does." if permits else ""
+        if not scene.field.errata:
+            text = "Before the errata, the rulebook said that units never roll Power Dice."
+            text += f" {permits[0]} disagrees, and a card beats the rulebook." if permits else ""
         yield Check(bool(permits), "monpoc.errata.unit-power-dice", text)
         if not permits:
             return
@@ -139,6 +142,12 @@ def _landing(scene: Scene, target: Model) -> Iterator[Check]:
     elif ask.type == "throw":
         far = counted(flight(target, ask.to), "space")
         yield Check(True, rule, f"{ask.to} is {far} away, within reach of {dice(ask.power, 'Power')}.")
+        if not scene.field.errata:
+            text = (
+                "The old wording did not say which monster to count from. "
+                f"From {scene.leader.name}, it would be {counted(flight(scene.leader, ask.to), 'space')}."
+            )
+            yield Check(True, rule, text)
     else:
         yield Check(True, rule, f"{ask.to} is aligned with {scene.leader.name} and free of monsters.")
 

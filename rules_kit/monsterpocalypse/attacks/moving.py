@@ -32,7 +32,7 @@ def advance(run: Run, trigger: Trigger, key: str, spaces: int) -> bool:
     routes = ends(mover, spaces).safest
     to = run.choose_space(key, f"{key}: {model.name} goes to", (at for at in routes if at != model.at))
     if to is None or to == model.at:
-        run.say(rule, f"{key} lets {model.name} move, but it stays where it is.")
+        run.say(rule, f"{key} would let {model.name} move. No space is chosen, so it stays.")
         return False
     if to not in routes:
         run.say(rule, f"{key} cannot take {model.name} to {to}.")
@@ -45,7 +45,7 @@ def advance(run: Run, trigger: Trigger, key: str, spaces: int) -> bool:
     own_turn = model.is_ally(run.round.scene.leader)
     run.field = after.put(marked(model.moved(to), extra_advance=model.piece.extra_advance or own_turn))
     run.trails.append(Trail(tuple(leg.at for leg in route.legs), base=model.size))
-    run.news.append(f"{model.name} moves to {to}.")
+    run.news.append(f"{key} takes {model.name} to {to}.")
     if route.damage:
         run.round.harms.append(Harm(model.name, route.damage, _HAZARD, "", "hazards", key, by_attack=False))
     return True
@@ -95,6 +95,7 @@ def push(run: Run, trigger: Trigger) -> None:
     run.field = run.field.put(here)
     if here.at != monster.at:
         run.arrow(monster, here.spaces[0])
+        run.news.append(f"{special.name} pushes {monster.name} to {here.at}.")
 
 
 def _burns(run: Run, model: Model, at: str) -> list[str]:
@@ -137,7 +138,7 @@ def split(run: Run, trigger: Trigger) -> None:
         run.round.doomed[second.name] = replace(run.round.doomed[first.name], by_attack=False)
         run.say("monpoc.assume.second-model", "By your table’s reading, it falls with the first.")
     else:
-        run.news.append(f"{second.name} appears at {at}.")
+        run.news.append(f"{special.name} puts {second.name} at {at}.")
         text = f"It has {second.health} health. The rest of this damage stays with the first model."
         run.say("monpoc.assume.second-model", text)
 
@@ -165,5 +166,5 @@ def hatch(run: Run, trigger: Trigger) -> None:
         return
     run.field = run.field.put(shell.moved(None))
     run.say(special.rule, f"{special.name} replaces {shell.name} with {unit.name} from the reserves.")
-    run.news.append(f"{unit.name} replaces {shell.name}.")
+    run.news.append(f"{special.name} brings in {unit.name}.")
     _arrive(run, renewed(unit), at)

@@ -127,7 +127,7 @@ def _solve(_: Position[Piece], ask: OddsAsk) -> Ruling:
         keys, step = advice(spends(ask.boost, ask.defense, ask.wanted, *limits), ask.defense, ask.wanted)
         answer |= keys
         steps.append(step)
-        verdict += f" {step.text}"
+        verdict = f"{step.text} With {handful}, the chance is {percent(chance)}."
     return Ruling(verdict, answer, tuple(steps))
 
 

@@ -14,9 +14,9 @@ from .run import Round, Run
 from .scene import Scene
 
 _TONES: dict[Tone, str] = {
-    "good": "its top left may land here, for this damage",
-    "warn": "a landing for 2 or 3 damage",
-    "bad": "a landing for 4 damage or more",
+    "good": "tap to land its top left here, for 1 damage",
+    "warn": "tap to land for 2 or 3",
+    "bad": "tap to land for 4 or more",
 }
 
 

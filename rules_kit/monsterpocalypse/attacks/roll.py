@@ -44,6 +44,10 @@ def _boost_of(scene: Scene, model: Model, steps: list[Step]) -> int:
     stats = model.stats(scene.ask.stat)
     boost = model.need(f"{scene.ask.stat}, boost", stats.boost if stats else None)
     steps.append(Step("monpoc.base.attack-dice", f"{model.name} brings {dice(boost, 'Boost')} of its own."))
+    if combo := scene.combo:
+        boost += combo.amount
+        text = f"{combo.name}: +{dice(combo.amount, 'Boost')}, and no Power Die is needed."
+        steps.append(Step(combo.rule, text))
     rules = sorted(scene.rules(model, "boost"), key=lambda held: -held[0].amount)
     for special, carrier in rules:
         case = Case(scene, special, model, scene.target or model)
@@ -69,10 +73,6 @@ def build_dice(scene: Scene) -> tuple[Handful, list[Step]]:
     """Every die that the attack rolls."""
     steps: list[Step] = []
     boost = sum(_boost_of(scene, model, steps) for model in scene.attackers)
-    if combo := scene.combo:
-        boost += combo.amount
-        text = f"{combo.name}: +{dice(combo.amount, 'Boost')}, and no Power Die is needed."
-        steps.append(Step(combo.rule, text))
     for special, carrier in scene.rules(scene.target, "no-boost") if scene.target else ():
         boost = 0
         steps.append(Step(special.rule, f"{carrier.name} is {special.name}, so no Boost Dice are rolled."))

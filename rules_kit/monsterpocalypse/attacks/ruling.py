@@ -14,7 +14,7 @@ from ...core.words import counted, listed
 from ..battlefield import battlefield
 from ..ground.report import caveats, scenario_after
 from ..pieces import Piece
-from ..specials import specials, standard_name
+from ..specials import MADE_UP, specials, standard_name
 from .ask import Attack
 from .collisions import flight
 from .legality import checks, most_action, power_range
@@ -57,6 +57,9 @@ def _left_out(scene: Scene) -> Iterator[Step]:
         yield Step(NOT_APPLIED, f"A {ask.noun} has no {listed(unused, 'or')}, so we leave that out.")
     if not ask.errata:
         yield Step("monpoc.assume.before-errata", "This uses the old wording of each rule, where we know it.")
+    rules = (rule for model in scene.field.in_play for rule in model.printed(ask.stat))
+    for rule in dict.fromkeys(rule for rule in rules if rule.endswith(MADE_UP) and rule in specials()):
+        yield Step(specials()[rule].rule, f"{rule} is our own, for practice. It is on no real card.")
     yield from caveats(scene.field.in_play)
 
 
@@ -105,8 +108,11 @@ def _summary(run: Run) -> str:
     parts += dict.fromkeys(run.news)
     if back := run.purse.cycled:
         parts.append(f"The Monster Pool gets {dice(back, 'Action')} back.")
-    if run.purse.earned:
-        parts.append(f"The attacker earns {dice(run.purse.earned, 'Power')}.")
+    if sapped := run.purse.sapped:
+        parts.append(f"The defender’s Monster Pool loses {dice(sapped, 'Action')}.")
+    for player, earned in (("attacker", run.purse.earned), ("defender", run.purse.enemy_earned)):
+        if earned:
+            parts.append(f"The {player} earns {dice(earned, 'Power')}.")
     return " ".join(parts)
 
 
@@ -120,10 +126,15 @@ def _spend(scene: Scene, handful: Handful, defense: int, wanted: int) -> tuple[d
 
 def _chances(scene: Scene, handful: Handful) -> Iterator[Step]:
     """The chance against each model that a stomp or rampage could hit."""
-    rule, names = f"monpoc.base.{scene.ask.type}", trial(scene).hit
+    rule = f"monpoc.base.{scene.ask.type}"
     yield Step(
         rule, f"A {scene.ask.noun} has no target. Its one roll is held against each DEF that it meets."
     )
+    try:
+        names = trial(scene).hit
+    except MissingInputError:
+        yield Step(NOT_APPLIED, "A DEF or SPD is not given, so we leave out the chances.")
+        return
     for model in (scene.field[name] for name in names):
         chance = percent(handful.chance(model.defense))
         yield Step(rule, f"{model.name} has DEF {model.defense}: {chance} to roll that many.")
@@ -149,7 +160,7 @@ def _before_the_roll(scene: Scene, handful: Handful, answer: dict[str, Any], ste
         steps += [step for step in run.steps if not step.rule.startswith("monpoc.timing.")]
     if run and not run.broken:
         answer["on_hit"] = _outcome(run)
-        verdict += f" On a hit: {_summary(run)}"
+        verdict += f" On a hit: {_summary(run)}" if answer["hit_chance"] else ""
     elif ask.has_landing and not ask.to:
         verdict += " Choose a landing place."
     steps += _staged(steps[-1].stage, list(_left_out(scene)))
@@ -187,9 +198,8 @@ def _after_the_roll(position: Position[Piece], run: Run, answer: dict[str, Any])
     ending = {"none": "", "draw": "The game is a draw."}.get(winner, f"The winner is {winner}.")
     parts = (opening, _summary(run), "Another roll is needed." if run.waiting else ending)
     verdict = " ".join(filter(None, parts)) or f"The {scene.ask.noun} destroys nothing."
-    return Ruling(
-        verdict, answer, tuple(run.steps), painting(scene) if scene.ask.has_landing else aftermath(run)
-    )
+    overlay = painting(scene) if scene.ask.has_landing else aftermath(run)
+    return Ruling(f"{run.doubt} {verdict}".lstrip(), answer, tuple(run.steps), overlay)
 
 
 def _check_order(position: Position[Piece], ask: Attack) -> None:
@@ -236,7 +246,6 @@ def work_out(position: Position[Piece], ask: Attack) -> Worked:
     run = Run(scene, ask.strikes)
     run.begin("Before the roll")
     run.tell(steps)
-
     run.trails = list(painting(scene).trails)
     resolve(run, scene, handful)
     return Worked(_after_the_roll(position, run, answer), run)

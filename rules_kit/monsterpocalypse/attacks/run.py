@@ -9,7 +9,7 @@ from typing import Any
 
 from ...core import limits
 from ...core.errors import ScenarioError
-from ...core.pictures import Mark, Meter, Overlay, Trail
+from ...core.pictures import Mark, Meter, Overlay, Token, Trail
 from ...core.ruling import Step
 from ...core.tables import fold, match
 from ..battlefield import token_of
@@ -105,7 +105,10 @@ class Run:
         self.marks: dict[str, Mark] = {}
         self.news: list[str] = []
         """What the verdict should mention besides damage and dice."""
+        self.doubt = ""
+        """Why a roll that the reader gave cannot be right."""
         self.broken = False
+        self._tokens = {model.name: token_of(model) for model in self.start.models}
         self._uses: Counter[str] = Counter()
 
     @property
@@ -140,7 +143,9 @@ class Run:
         """The board as it is at this moment."""
         doomed = self.round.doomed if self.rounds else {}
         models = sorted(self.field.models, key=lambda model: model.name not in doomed and not model.is_tile)
-        tokens = tuple(token_of(model, "destroyed" if model.name in doomed else "") for model in models)
+        tokens = tuple(
+            token_of(one, "destroyed") if one.name in doomed else self._token(one) for one in models
+        )
         meters = [
             Meter(f"{one.name}’s health", now, max(now, one.piece.full_health or one.health))
             for one in self.start.in_play
@@ -149,6 +154,10 @@ class Run:
         legend = {mark.tone: mark.note for mark in self.marks.values()}
         return Overlay(self.marks, tuple(self.trails), legend, (*meters, *self.purse.meters()), tokens)
 
+    def _token(self, model: Model) -> Token:
+        """Most models never change, so their tokens are drawn once for all the frames."""
+        return self._tokens[model.name] if model is self.start.by_name.get(model.name) else token_of(model)
+
     def next_roll(self, handful: Handful) -> int | None:
         """The strikes of the next roll, or None if the reader has not given them."""
         if not self.rolls:
@@ -156,7 +165,9 @@ class Run:
             return None
         strikes, most = self.rolls.pop(0), 2 * sum(handful)
         if strikes > most and not self.preview:
-            raise ScenarioError(f"ask, strikes: {strikes} is too many. {handful} can show {most} at most.")
+            text = f"Check the roll: {handful} can show {most} strikes at most. We go on with your {strikes}."
+            self.say("monpoc.assume.not-applied", text)
+            self.doubt = self.doubt or text
         return strikes
 
     def choose(self, choice: Choice, read: Callable[[str], str]) -> str | None:
@@ -187,7 +198,7 @@ class Run:
         options = ({DECLINE: "stay"} if usual == DECLINE else {}) | {space: space for space in offered}
         space = self.choose(Choice(key, label, options, usual, on_board=True), self.field.grid.find)
         if self.choices[-1].key not in self.ask.choices:
-            self.marks |= dict.fromkeys(offered, Mark("", "good", "tap to put its top left here"))
+            self.marks |= dict.fromkeys(offered, Mark("", "good", "tap to move its top left here"))
         return space
 
     def agrees(self, name: str) -> bool:
