@@ -27,6 +27,7 @@ from .teach.view import App, Event, Room
 
 ROOM: ContextVar[Room | None] = ContextVar("room", default=None)
 """Set by the site, which runs a chapter's cells outside Jupyter."""
+_HOW_TO_WAKE = "<p><small><i>To play with this, choose Run → Run All Cells, or open the book.</i></small></p>"
 
 
 def _notebook_link(rule: str) -> str | None:
@@ -62,7 +63,7 @@ class Live:
         blocks = session.app.still(session.state, Room(session.room.desk))
         bundle["text/plain"] = still_text(blocks)
         if "VOILA_REQUEST_URL" not in os.environ:  # That page is never stored, and opens sooner without.
-            bundle["text/html"] = still_html(blocks)
+            bundle["text/html"] = still_html(blocks) + _HOW_TO_WAKE
         return bundle
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
@@ -52,9 +53,11 @@ class Book:
 @contextmanager
 def running_book(home, *flags, command=RULES_KIT):
     """The book as `rules-kit` serves it for a reader whose folder is `home`."""
-    env = os.environ | {"RULES_KIT_HOME": str(home)}
     arguments = [command, "--no-browser", *flags]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", env=env) as process:
+    settings = TemporaryDirectory(ignore_cleanup_errors=True)  # No saved workspace, and nothing trusted.
+    env = os.environ | dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"), settings.name)
+    env["RULES_KIT_HOME"] = str(home)
+    with settings, subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", env=env) as process:
         try:
             found = next(filter(None, (re.search(r"http://\S+", line) for line in process.stdout)), None)
             assert found, "the book printed no address"

@@ -60,8 +60,9 @@ def page_settings() -> Config:
 
 def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) -> None:
     """Serve `root` on loopback, opening at the notebook `contents`, until the reader stops it."""
-    paths = [str(Path(__file__).with_name("share")), os.environ.get("JUPYTER_PATH", "")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        paths = [str(Path(__file__).with_name("share")), os.environ.get(variable, "")]
+        os.environ[variable] = os.pathsep.join(filter(None, paths))
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # Chapters must run on this Python, not on another kernel.
     page = ("/lab/tree/" if lab else "/voila/render/") + quote(contents.relative_to(root).as_posix())
     token = secrets.token_hex(24)

@@ -24,7 +24,9 @@ def words(text: str) -> str:
 
 
 def paragraph(text: str, style: str) -> str:
-    return f'<p class="rk-{style}">{words(text)}</p>' if text else ""
+    # Bold by markup, since a stored notebook has no stylesheet.
+    html = f"<b>{words(text)}</b>" if style in ("title", "verdict", "prompt", "point") else words(text)
+    return f'<p class="rk-{style}">{html}</p>' if text else ""
 
 
 def citation(rule_id: str, link: Link) -> str:
@@ -32,7 +34,8 @@ def citation(rule_id: str, link: Link) -> str:
     rule, address = all_rules()[rule_id], link(rule_id)
     name = words(rule.title)
     if address:
-        name = f'<a href="{safe(address)}" title="{safe(rule.source)}">{name}</a>'
+        # A new tab, because leaving the page would lose the position on its boards.
+        name = f'<a href="{safe(address)}" target="_blank" title="{safe(rule.source)}">{name}</a>'
     return (
         f'<small class="rk-cite">[{name}{" · " + STATUS[rule.status] if STATUS[rule.status] else ""}]</small>'
     )
