@@ -38,9 +38,22 @@ def suggest_piece(position: Position[C]) -> Changes:
     return gaps(position, {"piece": someone(position)})
 
 
+def unless_inches(position: Position[C], key: str, usual: str | int) -> dict[str, Any]:
+    """Typed inches take the place of this key, which comes back when they are cleared."""
+    if asked(position, "inches") is None:
+        return gaps(position, {key: usual})
+    return {} if asked(position, key) is None else {f"ask.{key}": None}
+
+
+def or_inches(position: Position[C], usual: Input, back: str) -> list[Input]:
+    """The usual control with a box for inches beside it, or the box alone while it is filled."""
+    if asked(position, "inches") is None:
+        return [usual, Input("ask.inches", "Or type the inches")]
+    return [Input("ask.inches", f"Inches (clear it {back})")]
+
+
 def suggest_move(position: Position[C]) -> Changes:
-    pace = "walk" if asked(position, "inches") is None else None
-    return gaps(position, {"piece": someone(position), "pace": pace})
+    return gaps(position, {"piece": someone(position)}) | unless_inches(position, "pace", "walk")
 
 
 def suggest_attack(position: Position[C]) -> Changes:
@@ -55,8 +68,7 @@ def suggest_attack(position: Position[C]) -> Changes:
 
 
 def move_form(position: Position[C]) -> list[Input]:
-    by_inches = asked(position, "inches") is not None
-    return [Input("ask.piece"), Input("ask.inches", span=(0, 24)) if by_inches else kept(position, "pace")]
+    return [Input("ask.piece"), *or_inches(position, kept(position, "pace"), "to walk or run")]
 
 
 def click_move(position: Position[C], space: str) -> Changes | None:

@@ -269,3 +269,10 @@ def test_directions_may_be_numbered_in_any_order():
 def test_refusals(question, keys, words):
     with pytest.raises(ScenarioError, match=words):
         bricks(question, "..B/..T", **keys)
+
+
+def test_too_little_movement_is_told_apart_from_no_way_at_all():
+    short = bricks("move", ". F F", inches=3, to="C1").answer
+    assert (short["legal"], short["cost"], short["path"]) == (False, 4, ["A1", "B1", "C1"])
+    walled = bricks("move", ". F B3", inches=30, to="C1").answer
+    assert (walled["legal"], walled["cost"], walled["tried"]) == (False, None, ["A1", "B1", "C1"])

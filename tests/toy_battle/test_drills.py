@@ -106,3 +106,9 @@ def test_drill(name, house):
         assert set(problem.right) == WORKINGS[name](problem, problem.scenario.get("ask"), house)
         assert problem.wrong
         assert problem.wrong.keys().isdisjoint(problem.right)
+
+
+def test_the_knock_back_drill_says_which_buildings_fall():
+    for seed in range(10):
+        problem = DRILLS["tbs-board-knock-back"].make(Random(seed), rule_on)
+        assert f"If struck, {' and '.join(problem.scenario.get('ask.destroys'))} will fall" in problem.prompt

@@ -54,3 +54,23 @@ def test_two_players_take_turns(game):
     aiming = press(press(click(start, "C1"), "move"), "turn-attack")
     assert rule_on(aiming).answer["modifier"] == {"tbs-board": -1, "tbs-brickfield": -2}[game]
     assert rule_on(press(aiming, "turn-move")).answer["reach"]["F1"] == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "ask", "key", "by_inches", "cleared"),
+    [
+        ("tbs-board", "move", {"pace": "run"}, "allowance", 4, 3),
+        ("tbs-brickfield", "move", {"pace": "run"}, "allowance", 7, 6),
+        ("tbs-board", "knock-back", {"direction": "E", "spaces": 1}, "ends", "E1", "D1"),
+    ],
+)
+def test_a_sandbox_changes_to_inches_and_back(game, name, ask, key, by_inches, cleared):
+    scenario, question = (
+        scene(game, name, "......", who={"distance": 3}, **ask),
+        find_game(game).questions[name],
+    )
+    for inches, expected in ((7, by_inches), (None, cleared)):
+        assert "ask.inches" in [one.path for one in question.form(position_of(scenario, {}))]
+        scenario = scenario.change({"ask.inches": inches})
+        scenario = scenario.change(question.suggest(position_of(scenario, {})))
+        assert rule_on(scenario).answer[key] == expected

@@ -52,7 +52,7 @@ def _bands(position: Board, ask: RangeAsk, start: str, limit: int | None) -> dic
 
 
 def _line_steps(position: Board, ask: RangeAsk, start: str, end: str, walls: list[str]) -> Iterator[Step]:
-    grid = position.grid
+    grid, taken = position.grid, holders(position)
     if walls and ask.ignore_terrain:
         yield Step(BLOCKS, f"This attack ignores terrain, so it goes through {listed(walls)}.")
     elif walls:
@@ -64,7 +64,7 @@ def _line_steps(position: Board, ask: RangeAsk, start: str, end: str, walls: lis
             yield Step("tbs.assume.powers", text)
     elif grazed := _having(grid, BUILDING, between(grid, start, end, grazing=True)):
         yield Step("tbs.assume.line", f"The line only grazes {listed(grazed)}, so it is not blocked.")
-    elif others := [who.name for at, who in holders(position).items() if at in between(grid, start, end)]:
+    elif others := [taken[at].name for at in between(grid, start, end) if at in taken]:
         yield Step("tbs.assume.line", f"The line passes {listed(others)}, but combatants do not block it.")
 
 

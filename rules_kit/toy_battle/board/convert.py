@@ -20,7 +20,7 @@ class ConvertAsk(Table):
 def _ruler(position: Board, row: int, spaces: int, each: int, tone: Tone) -> dict[str, Mark]:
     """A row of the board, labelled with the inches that each space brings the total to."""
     return {
-        space: Mark(f"{count * each}″", tone, f"{counted(count, 'space')}, {in_inches(count * each)}")
+        space: Mark(str(count * each), tone, f"{counted(count, 'space')}, {in_inches(count * each)}")
         for count in range(1, spaces + 1)
         if position.board and (space := position.board.at(count - 1, row))
     }

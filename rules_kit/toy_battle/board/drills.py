@@ -110,7 +110,7 @@ def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
     ]
     options = [(signed(modifier), why) for modifier, why in slips if modifier is not None]
     prompt = f"{name} makes a {attack} attack on {target}. What is the modifier for distance?"
-    hint = f"Count the steps to the target. Then: {', '.join(table.legend().values())}."
+    hint = "Count the target's space, but not the attacker's."
     return choice(scenario, prompt, signed(answer["modifier"]), options, hint)
 
 
@@ -190,7 +190,7 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
             wrong[wall] = "After breaking through, it carries on with the knock-back that is left."
     prompt = (
         f"{name} is knocked {spaces} spaces to the {'right' if direction == 'E' else 'left'}. "
-        f"If scar, {listed(falls)} will fall; any other building holds. "
+        f"If struck, {listed(falls)} will fall; any other building holds. "
         f"Click where {name} ends."
     )
     return Problem(scenario, prompt, "click", (right,), wrong, "It stops just before a building that holds.")

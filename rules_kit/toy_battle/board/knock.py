@@ -13,7 +13,7 @@ from ...core.position import repaint
 from ...core.ruling import Ruling, Step
 from ...core.tables import Count, SpaceName
 from ...core.words import counted, listed
-from ..asking import asked, gaps, someone, suggest_piece
+from ..asking import asked, gaps, or_inches, someone, suggest_piece, unless_inches
 from ..combatant import PieceAsk, holders, in_inches, one_of, placed, standing
 from ..directions import COMPASS, Direction, check_facing, facing_input, mend_facing, toward
 from ..measures import move_spaces, range_spaces
@@ -55,13 +55,13 @@ class _Flight:
         return {**placed(self.position, self.piece, {"at": self.path[-1]}), **repaint(self.position, terrain)}
 
     def overlay(self) -> Overlay:
-        marks = {space: Mark(str(count), "info", "knocked through") for count, space in enumerate(self.path)}
+        marks = {space: Mark(str(count), "good", "knocked through") for count, space in enumerate(self.path)}
         del marks[self.path[0]]
         for space in self.collisions:
             fell = space in self.fallen
             marks[space] = Mark("falls", "warn", "falls") if fell else Mark("holds", "bad", "holds")
         words: dict[Tone, str] = {
-            "info": "Spaces travelled",
+            "good": "Spaces travelled",
             "warn": "Struck, and falls",
             "bad": "Struck, and holds",
         }
@@ -204,8 +204,7 @@ def _click(position: Board, space: str) -> Changes | None:
 
 
 def _suggest(position: Board) -> Changes:
-    spaces = 3 if asked(position, "inches") is None else None
-    changes = gaps(position, {"piece": someone(position), "spaces": spaces})
+    changes = gaps(position, {"piece": someone(position)}) | unless_inches(position, "spaces", 3)
     if (grid := position.board) and (doomed := _doomed(position)):
         # A building that has been painted over can no longer fall.
         gone = [space for space in doomed if space in grid.spaces and grid.terrain(space) != BUILDING]
@@ -215,11 +214,10 @@ def _suggest(position: Board) -> Changes:
 
 
 def _form(position: Board) -> list[Input]:
-    length = "ask.spaces" if asked(position, "inches") is None else "ask.inches"
     return [
         Input("ask.piece"),
         facing_input(position, "direction"),
-        Input(length, span=(1, 12)),
+        *or_inches(position, Input("ask.spaces", span=(1, 12)), "for spaces"),
         Input("ask.sections", default=0, span=(0, 6)),
     ]
 

@@ -18,7 +18,7 @@ from ..combatant import PaceAsk, inches_moved, placed, standing
 from ..measures import move_pips
 from .pieces import BRICK, WATER, Brickfield, Brickman, in_water, stance_keys, stance_name
 from .stances import Stances
-from .telling import LEGS, no_footing, out_of_reach, strides, survey, walk, water_step
+from .telling import LEGS, Route, no_footing, out_of_reach, strides, survey, walk, water_step
 
 
 def _unjoined(given: Any) -> Any:
@@ -53,6 +53,16 @@ def _marks(ends: dict[tuple[str, ...], int], prone: set[tuple[str, ...]]) -> dic
     return {pip: cost_mark(*outcome) for pip, outcome in least.items() if outcome[0]}
 
 
+def _route(
+    stances: Stances, goal: tuple[str, ...], ends: dict[tuple[str, ...], int], allowance: int
+) -> Route:
+    """A legal way to the goal, or else one that shows which climb is forbidden."""
+    # With enough left over for any step, `ends` already holds every stance that more movement would reach.
+    cut_off = max(ends.values()) + 2 <= allowance and not any(map(set(goal).issubset, ends))
+    legal = [] if cut_off else stances.route(goal, allowance)
+    return legal or stances.route(goal, allowance, any_climb=True)
+
+
 def solve(position: Brickfield, ask: MoveAsk) -> Ruling:
     piece = standing(position, ask.piece)
     allowance, steps = inches_moved(piece, ask)
@@ -79,11 +89,7 @@ def solve(position: Brickfield, ask: MoveAsk) -> Ruling:
         verdict = f"{name} has {counted(allowance, 'pip')} of movement, and can reach {others}."
     else:
         refusals = no_footing(position, piece, goal)
-        route = (
-            []
-            if refusals
-            else stances.route(goal, allowance) or stances.route(goal, allowance, any_climb=True)
-        )
+        route = [] if refusals else _route(stances, goal, ends, allowance)
         steep = any(stride.fault for stride in strides(stances, route))
         path, cost = (
             [stances.pips(stance) for stance, _ in route],
