@@ -103,7 +103,9 @@ def act(field: Battlefield, ask: Act) -> Deed:
     effect, needs = EFFECTS.get(special.effect, (unpublished, ()))
     checks = list(_checks(use))
     reasons = [step for met, step in checks if not met]
-    verdict = f"{actor.name} cannot use {short(special.name)}."
+    verdict = " ".join(
+        [f"{actor.name} cannot use {short(special.name)}.", *(one.text for one in reasons[:1])]
+    )
     complete = all(getattr(ask, key) is not None for key in needs if key != "to")
     if reasons and not (complete and actor.at):
         return refusal(verdict, reasons)

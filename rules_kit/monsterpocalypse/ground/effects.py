@@ -76,7 +76,7 @@ class Use:
     def refuse(self, faults: Iterable[tuple[object, str]]) -> Deed | None:
         """The refusal, if any of these faults holds."""
         reasons = [Step(self.rule, text) for holds, text in faults if holds]
-        return refusal(f"{self.special.name} cannot be used like this.", reasons) if reasons else None
+        return refusal(f"{self.special.name} does not work. {reasons[0].text}", reasons) if reasons else None
 
 
 def _extra_advance(use: Use, model: Model, spaces: int, opening: list[Step]) -> Deed:
@@ -123,6 +123,8 @@ def _ignite(use: Use) -> Deed:
     steps = [
         Step(use.rule, f"{tile.name} flips to its hazard side." if lit else f"{tile.name} is already alight.")
     ]
+    if use.actor.kind == "monster":
+        steps.append(Step(CARDS, "We take a monster's Ignite to burn just as a Scorcher's does."))
     damage = {}
     for model in field.under(tile.spaces):
         if model.is_tile or model.is_objective:

@@ -147,4 +147,7 @@ def spawn(field: Battlefield, unit: Model, to: str | None, shove: str | None, po
     if after[unit.name].at:
         story.append(Step(SPAWN, "It may advance and attack this turn."))
     overlay = Overlay(overlay.marks, (*overlay.trails, Trail((to,), "good", outline=True)), overlay.legend)
-    return Deed(f"{unit.name} spawns on {to} for {action_dice(dice)}.", answer, steps + story, overlay, after)
+    fate = f" {blocker.name} is destroyed." if blocker and not after[blocker.name].at else ""
+    return Deed(
+        f"{unit.name} spawns on {to} for {action_dice(dice)}.{fate}", answer, steps + story, overlay, after
+    )

@@ -110,7 +110,11 @@ def _why_not(mover: Mover, to: str, allowance: int, via: Sequence[str]) -> list[
         needed = distance(mover.model.spaces[:1], (to,))
         text = f"{to} is {counted(needed, 'space')} away, and it may be placed only {allowance}."
         return [Step("monpoc.errata.placing-diagonal", text)]
-    unhelped = Mover(mover.field, mover.model, mover.mode, mover.terms.model_copy(update={"speed_bump": 0}))
+    unhelped = mover
+    if mover.terms.speed_bump:
+        unhelped = Mover(
+            mover.field, mover.model, mover.mode, mover.terms.model_copy(update={"speed_bump": 0})
+        )
     far = 6 * len(mover.field.grid.spaces) * (len(via) + 1)
     rule = f"monpoc.base.{mover.mode}"
     try:

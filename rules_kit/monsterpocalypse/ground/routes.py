@@ -9,9 +9,8 @@ from heapq import heappop, heappush
 from itertools import count
 
 from ...core.errors import ScenarioError
-from ...core.spaces import cell
 from ..geometry import distance
-from .ways import Mover
+from .ways import Mover, Spot
 
 MOST_BUMPS = 6
 """Without a limit, a unit could shuttle on and off a generous Speed Booster for ever."""
@@ -19,7 +18,7 @@ MOST_ROUTES = 40_000
 """Enough to cross the largest board. Only a huge SPD among many hazards or Boosters needs more."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Route:
     """A move as far as one space."""
 
@@ -43,62 +42,50 @@ class Route:
         return legs[::-1]
 
 
-def is_diagonal(here: str, there: str) -> bool:
-    return all(one != other for one, other in zip(cell(here), cell(there), strict=True))
-
-
 def is_fatal(mover: Mover, damage: int) -> bool:
     """Whether this much damage destroys the mover. A monster with no health given survives."""
     health = mover.model.health if mover.model.kind == "monster" else 1
     return health is not None and damage >= health
 
 
-def _enter(mover: Mover, route: Route, there: str, cost: int) -> Route:
-    spot = mover.spot(there)
-    suffered = route.suffered
-    damage = route.damage
+def _enter(mover: Mover, route: Route, there: str, spot: Spot, cost: int, slants: bool = False) -> Route:
+    suffered, damage, bumps = route.suffered, route.damage, route.bumps
     if spot.hazards or suffered:
-        burns = {name for name in spot.hazards - suffered if mover.hazard(name)[0]}
+        burns = spot.harmful - suffered
         damage += len(burns)
         suffered = suffered | spot.hazards if mover.douses else suffered & spot.hazards | burns
-    diagonal = route.diagonal or (mover.mode == "advance" and is_diagonal(route.at, there))
-    bumps = min(route.bumps + spot.bump, MOST_BUMPS)
+    if spot.bump and bumps < MOST_BUMPS:
+        bumps += 1
+    diagonal = route.diagonal or (slants and mover.mode == "advance")
     return Route(there, route.cost + cost, damage, diagonal, bumps, route.passed, suffered, route)
 
 
-def _onward(mover: Mover, route: Route, allowance: int) -> Iterator[Route]:
-    left = allowance + route.bumps * (mover.terms.speed_bump or 0) - route.cost
-    if left <= 0 or is_fatal(mover, route.damage):
-        return
-    for there in mover.field.grid.neighbours(route.at, diagonals=not route.diagonal):
-        spot = mover.spot(there)
-        if not spot.barred and spot.cost <= left:
-            yield _enter(mover, route, there, spot.cost)
-
-
-def _outdoes(mover: Mover, old: Route, new: Route) -> bool:
+def _outdone(new: Route, spot: Spot, earlier: Sequence[Route]) -> bool:
     """Whether a route found earlier, and so no longer, is as good in every other way."""
-    return (
-        old.damage <= new.damage
-        and old.diagonal <= new.diagonal
-        and old.bumps >= new.bumps
-        and (not new.suffered or new.suffered & mover.spot(new.at).hazards <= old.suffered)
-    )
+    for old in earlier:
+        if (
+            old.damage <= new.damage
+            and old.diagonal <= new.diagonal
+            and old.bumps >= new.bumps
+            and (not new.suffered or new.suffered & spot.hazards <= old.suffered)
+        ):
+            return True
+    return False
 
 
 def _walks(mover: Mover, start: Route, allowance: int, via: Sequence[str]) -> Iterator[Route]:
-    kept: dict[tuple[str, int], list[Route]] = {}
-    order, weighed = count(), count(1)
+    kept: list[dict[str, list[Route]]] = [{} for _ in range(len(via) + 1)]
+    order, weighed, gain = count(), count(1), mover.terms.speed_bump or 0
     # Among routes of one length, the least damage and then the fewest diagonals read best.
-    queue = [(0, 0, False, next(order), start)]
+    queue = [(0, 0, False, next(order), start, mover.spot(start.at))]
     while queue:
-        route = heappop(queue)[-1]
+        _, _, _, _, route, here = heappop(queue)
         while route.passed < len(via) and via[route.passed] == route.at:
             route = replace(route, passed=route.passed + 1)
-        rivals = kept.setdefault((route.at, route.passed), [])
-        if any(_outdoes(mover, old, route) for old in rivals):
+        found = kept[route.passed]
+        if _outdone(route, here, found.setdefault(route.at, [])):
             continue
-        rivals.append(route)
+        found[route.at].append(route)
         if next(weighed) > MOST_ROUTES:
             raise ScenarioError(
                 f"{mover.model.name} has too many ways to move. The most allowed is {MOST_ROUTES:,}. "
@@ -106,9 +93,14 @@ def _walks(mover: Mover, start: Route, allowance: int, via: Sequence[str]) -> It
             )
         if route.passed == len(via):
             yield route
-        for new in _onward(mover, route, allowance):
-            if not any(_outdoes(mover, old, new) for old in kept.get((new.at, new.passed), ())):
-                heappush(queue, (new.cost, new.damage, is_diagonal(route.at, new.at), next(order), new))
+        left = allowance + route.bumps * gain - route.cost
+        if left <= 0 or (route.damage and is_fatal(mover, route.damage)):
+            continue
+        for there, spot, slants in mover.exits(route.at, diagonals=not route.diagonal):
+            if spot.cost <= left:
+                new = _enter(mover, route, there, spot, spot.cost, slants)
+                if there not in found or not _outdone(new, spot, found[there]):
+                    heappush(queue, (new.cost, new.damage, slants, next(order), new, spot))
 
 
 def _placings(mover: Mover, start: Route, allowance: int) -> Iterator[Route]:
@@ -116,7 +108,7 @@ def _placings(mover: Mover, start: Route, allowance: int) -> Iterator[Route]:
     for there in mover.field.grid.spaces:
         spaces = distance((start.at,), (there,))
         if 0 < spaces <= allowance and not mover.spot(there).barred:
-            yield _enter(mover, start, there, spaces)
+            yield _enter(mover, start, there, mover.spot(there), spaces)
 
 
 def endings(mover: Mover, allowance: int, via: Sequence[str] = ()) -> Iterator[Route]:
@@ -127,7 +119,7 @@ def endings(mover: Mover, allowance: int, via: Sequence[str] = ()) -> Iterator[R
     for route in _placings(mover, start, allowance) if placed else _walks(mover, start, allowance, via):
         spot = mover.spot(route.at)
         if route.before is None or not spot.no_stop:
-            burns = sum(mover.hazard(name, stopping=True)[0] for name in spot.hazards - route.suffered)
+            burns = len(spot.harmful_at_rest - route.suffered)
             yield replace(route, damage=route.damage + burns) if burns else route
 
 

@@ -11,13 +11,14 @@ from ...core.game import Action, Changes, Input, Position, Question
 from ...core.position import read_ask
 from ...core.ruling import Ruling
 from ...core.scenario import locate
-from ...core.tables import fields_of
+from ...core.tables import fields_of, fold
+from ..attacks.ask import DECLINE
 from ..battlefield import battlefield
 from ..pieces import Model, Piece
 from .actions import actions_of
 from .forms import filled, models_of, sides_of
 from .report import POOL, renewed, scenario_after
-from .turn import DEEDS, PHASES, Turn, inner, players, solve
+from .turn import DEEDS, PHASES, Turn, inner, once_a_turn, players, solve
 
 _READY: Mapping[str, Callable[[Model], object]] = {
     "spawn": lambda model: model.kind == "unit" and not model.at,
@@ -94,8 +95,10 @@ def _done(position: Position[Piece], turn: Turn, deed: str, ruling: Ruling, piec
     """The table after a deed: pieces moved, dice paid, and the next model ready."""
     answer = ruling.answer
     changes: dict[str, Any] = {"piece": pieces, **_NO_DEED}
-    if deed == "attack":
+    if turn.attack:
+        taken = (name for name in once_a_turn(ruling) if fold(turn.attack.choices.get(name, "")) != DECLINE)
         return changes | {
+            "ask.used": [*turn.used, *(name for name in taken if not turn.has_used(name))] or None,
             "ask.unit_pool": answer["pools"]["unit"],
             "ask.power_pool": answer["pools"]["power"],
             "ask.enemy_power_pool": min(turn.enemy_power_pool + answer["enemy_power_dice"], POOL),
@@ -188,6 +191,8 @@ def _form(position: Position[Piece]) -> list[Input]:
     for one in question.form(asking) if question.form else ():
         key = one.path.removeprefix("ask.")
         if turn.attack and turn.attack.strikes and not key.startswith("choices"):
+            continue
+        if key.startswith("choices.") and turn.has_used(key.removeprefix("choices.")):
             continue
         if key in ("piece", "attacker.0") and one.options:
             names = (*_ready(position, turn, turn.deed), asking.scenario.get(one.path))

@@ -17,9 +17,10 @@ from ...core.position import read_ask
 from ...core.ruling import Ruling, Step
 from ...core.tables import Name, Table, fold, match
 from ...core.words import listed, sentence
-from ..attacks.ask import Attack
+from ..attacks.ask import DECLINE, Attack
 from ..attacks.questions import ATTACK
 from ..pieces import Piece
+from ..specials import specials, standard_name
 from .actions import short
 from .effects import Act, Activation, Phase, Pool
 from .forms import models_of, sides_of
@@ -52,7 +53,7 @@ class Turn(Table):
     enemy_unit_pool: Pool = Field(default=POOL, title="Action Dice in their Unit Pool")
     enemy_power_pool: Pool = Field(default=0, title="Dice in their Power Pool")
     used: Annotated[tuple[Name, ...], Field(max_length=limits.PIECES)] = Field(
-        default=(), title="Actions used"
+        default=(), title="Actions and once-a-turn rules used"
     )
     push: Pool = Field(default=0, title="Dice to push across")
     spawn: Spawn | None = Field(default=None, title="Spawn")
@@ -69,6 +70,9 @@ class Turn(Table):
     def deed(self) -> str | None:
         """What a model is doing now."""
         return next((key for key in DEEDS if getattr(self, key)), None)
+
+    def has_used(self, rule: str) -> bool:
+        return rule in map(standard_name, self.used)
 
     def spending(self, dice: int) -> int:
         """The Unit Pool after this many dice leave the active pool."""
@@ -102,6 +106,23 @@ def inner(
     keys = {**(ask or (table.as_data() if table else {})), **turn.supplies(deed)}
     scenario = position.scenario.change({"question": deed, "ask": keys})
     return ATTACK if deed == "attack" else QUESTIONS[deed], replace(position, scenario=scenario)
+
+
+def once_a_turn(ruling: Ruling) -> list[str]:
+    """The rules that an attack sets off which work only once in a turn."""
+    resolved = ruling.answer.get("on_hit", ruling.answer).get("resolved", ())
+    names = dict.fromkeys(one["rule"] for one in resolved)
+    return [name for name in names if specials()[name].effect == "power-die-once-a-turn"]
+
+
+def _deed_ruling(position: Position[Piece], turn: Turn, deed: str) -> Ruling:
+    """An attack knows nothing of earlier ones, so the turn turns down the rules that they have used."""
+    question, asking = inner(position, turn, deed)
+    ask = read_ask(question, asking)
+    ruling = question.solve(asking, ask)
+    if spent := {name: DECLINE for name in once_a_turn(ruling) if turn.has_used(name)}:
+        return question.solve(asking, ask.model_copy(update={"choices": ask.choices | spent}))
+    return ruling
 
 
 def players(position: Position[Piece], turn: Turn) -> tuple[str, str]:
@@ -184,9 +205,8 @@ def _in_phase(position: Position[Piece], turn: Turn) -> Ruling:
     if deed is None:
         step = Step(RULE, "You may skip the rest of a phase, but never come back to it.")
         return Ruling("Choose what to do, or go on.", {"legal": True}, (step,))
-    question, asking = inner(position, turn, deed)
     try:
-        return question.solve(asking, read_ask(question, asking))
+        return _deed_ruling(position, turn, deed)
     except MissingInputError as error:
         return Ruling(
             "Something is still to be chosen.", {"legal": False}, (Step(RULE, sentence(str(error))),)
@@ -210,13 +230,13 @@ def solve(position: Position[Piece], turn: Turn) -> Ruling:
         side: (turn.spending(turn.push if not faults else 0), turn.power_pool),
         other: (turn.enemy_unit_pool, turn.enemy_power_pool),
     }
-    meters = tuple(
-        meter
-        for name in sides_of(position)
-        for meter in (
+    columns = (
+        (
             *pool_meters(pools[name][0], f"{sentence(name)} "),
             Meter(f"{sentence(name)} Power Pool", pools[name][1], POOL),
         )
+        for name in sides_of(position)
     )
+    meters = tuple(meter for row in zip(*columns, strict=True) for meter in row)
     heading = f"{sentence(side)}'s {turn.phase.title()} Phase. " if turn.phase else ""
     return replace(ruling, verdict=heading + ruling.verdict, overlay=replace(ruling.overlay, meters=meters))

@@ -1,5 +1,6 @@
 """Carries out one move, and tells it space by space."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -9,8 +10,8 @@ from ...core.words import counted, listed
 from ..battlefield import Battlefield
 from ..pieces import Model
 from .report import record, renewed
-from .routes import Route, is_diagonal
-from .ways import Mover
+from .routes import Route
+from .ways import Mover, is_diagonal
 
 _RULES = {"advance": "monpoc.base.advance", "step": "monpoc.base.step", "place": "monpoc.errata.placing"}
 _ANY_CAUSE = {"Bifurcate": "hyper", "Incubator": "destroyed"}
@@ -78,7 +79,7 @@ def _story(mover: Mover, route: Route) -> Iterator[Step]:
         events.append((leg, [*dict.fromkeys(fresh), *_bump(before, leg)]))
     # Spaces where nothing happens are told together with the next one where something does.
     ends = [index for index, (_, notes) in enumerate(events) if notes]
-    for _, run in groupby(enumerate(events), key=lambda event: sum(end < event[0] for end in ends)):
+    for _, run in groupby(enumerate(events), key=lambda event: bisect_left(ends, event[0])):
         stretch = [event for _, event in run]
         yield _travel(mover, [leg for leg, _ in stretch])
         yield from stretch[-1][1]

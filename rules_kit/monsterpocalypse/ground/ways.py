@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ...core.ruling import Step
+from ...core.spaces import cell
 from ...core.tables import Table
 from ..battlefield import Battlefield
 from ..geometry import adjacent, fits, footprint
@@ -34,7 +35,7 @@ class Terms(Edition):
     flip_first: bool = Field(default=True, title="Put the fire out before Grappler acts")
 
 
-@dataclass
+@dataclass(slots=True)
 class Spot:
     """One place for a base, as the mover finds it. Each list holds the rules behind it."""
 
@@ -43,7 +44,15 @@ class Spot:
     no_stop: list[Step] = field(default_factory=list)
     notes: list[Step] = field(default_factory=list)
     hazards: frozenset[str] = frozenset()
+    harmful: frozenset[str] = frozenset()
+    """Those of its hazards that hurt this mover in passing."""
+    harmful_at_rest: frozenset[str] = frozenset()
     bump: bool = False
+
+
+def is_diagonal(here: str, there: str) -> bool:
+    (column, row), (other_column, other_row) = cell(here), cell(there)
+    return column != other_column and row != other_row
 
 
 class Mover:
@@ -55,8 +64,12 @@ class Mover:
         self.rules = {special.name for special, _ in field.rules_on(model)}
         self.agile = mode == "advance" and "High Mobility" in self.rules
         self.douses = mode == "advance" and "Waterlogged" in self.rules
-        self._grapplers = [one for one in field.in_play if one.is_enemy(model) and field.has(one, "Grappler")]
+        self._grapplers = [
+            one for one in field.in_play if one.is_enemy(model) and "Grappler" in one.printed()
+        ]
         self._spots: dict[str, Spot] = {}
+        self._exits: dict[tuple[str, bool], list[tuple[str, Spot, bool]]] = {}
+        self._grappled: dict[str, Model | None] = {}
 
     def spot(self, at: str) -> Spot:
         """The spaces that the base covers with its top left here."""
@@ -70,13 +83,26 @@ class Mover:
                 spot.barred, spot.notes = spot.barred + spot.no_stop, []
         return self._spots[at]
 
+    def exits(self, at: str, *, diagonals: bool) -> list[tuple[str, Spot, bool]]:
+        """The places one space away that it may enter, and whether each lies diagonally."""
+        if (at, diagonals) not in self._exits:
+            self._exits[at, diagonals] = [
+                (there, spot, diagonals and is_diagonal(at, there))
+                for there in self.field.grid.neighbours(at, diagonals=diagonals)
+                if not (spot := self.spot(there)).barred
+            ]
+        return self._exits[at, diagonals]
+
     def surveyed(self) -> list[tuple[str, Spot]]:
         """Every place that has been looked at so far."""
         return list(self._spots.items())
 
     def _survey(self, spot: Spot, at: str) -> None:
         others = self.field.under(footprint(at, self.model.size))
-        spot.hazards = frozenset(one.name for one in others if one.kind == "hazard")
+        if names := [one.name for one in others if one.kind == "hazard"]:
+            spot.hazards = frozenset(names)
+            spot.harmful = frozenset(name for name in names if self.hazard(name)[0])
+            spot.harmful_at_rest = frozenset(name for name in names if self.hazard(name, stopping=True)[0])
         if self.model.kind != "monster":
             self._terrain(spot, "F" if any(one.is_tile for one in others) else self.field.grid.terrain(at))
         elif any(self.field.grid.terrain(space) != "." for space in footprint(at, 2)):
@@ -116,7 +142,7 @@ class Mover:
 
     def _pass(self, spot: Spot, other: Model) -> None:
         """Whether it may advance through another model. A rule that says "cannot" is heard first."""
-        is_unit, hurdle = self.model.kind == "unit", self.field.has(other, "Hurdle")
+        is_unit, hurdle = self.model.kind == "unit", "Hurdle" in other.printed()
         if hurdle and (not is_unit or "Flight" in self.rules):
             spot.notes.append(
                 Step(HURDLE, f"Monsters and flyers ignore {other.name}, whatever else applies.")
@@ -152,7 +178,7 @@ class Mover:
         elif hurdle:
             text = "What Hurdle does to a unit on the ground is not applied. Set it from your card."
             spot.notes.append(Step(ASSET_CARDS, text))
-        if self.model.kind == "unit" and self.field.has(asset, "Speed Bump"):
+        if self.model.kind == "unit" and "Speed Bump" in asset.printed():
             gain = self.terms.speed_bump
             spot.bump = bool(gain)
             text = "Speed Bump is not applied. Set what it gives from your card."
@@ -162,8 +188,10 @@ class Mover:
 
     def grappler(self, other: Model) -> Model | None:
         """The enemy Grappler that this model or tile is, or is adjacent to."""
-        near = (one for one in self._grapplers if one is other or adjacent(one.spaces, other.spaces))
-        return next(near, None)
+        if other.name not in self._grappled:
+            near = (one for one in self._grapplers if one is other or adjacent(one.spaces, other.spaces))
+            self._grappled[other.name] = next(near, None)
+        return self._grappled[other.name]
 
     def hazard(self, name: str, *, stopping: bool = False) -> tuple[bool, tuple[Step, ...]]:
         """Whether a hazard that has not hurt it yet does so now, and the special rules that decide it."""

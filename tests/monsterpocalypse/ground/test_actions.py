@@ -89,6 +89,7 @@ def test_ignite_costs_two_dice_and_burns_even_a_flyer(model, at, rule):
     ruling = rule_on(ignite)
     assert (ruling.answer["destroyed"], ruling.answer["dice"]) == (["Jet"], 2)
     assert f"monpoc.model.{rule}.ignite" in cited(ruling)
+    assert ("monpoc.assume.action-cards" in cited(ruling)) is (model == "Incinerus")
     assert (press(ignite).get("Heap.kind"), press(ignite).get("ask.pool")) == ("hazard", 0)
     assert not rule_on(ignite.change({"ask.pool": 1})).answer["legal"]
     assert not rule_on(ignite.change({"Heap.at": "E1"})).answer["legal"]

@@ -81,7 +81,9 @@ def test_rulebook_page_27_two_spawns_and_a_shove_cost_three_dice():
 
 
 def test_a_unit_shoved_into_a_fire_is_destroyed():
-    after = press(spawning(unit("Foe", "A1", "blue"), piece("hazard", "Fire", "B2"), to="A1", shove="B2"))
+    shoving = spawning(unit("Foe", "A1", "blue"), piece("hazard", "Fire", "B2"), to="A1", shove="B2")
+    assert "Foe is destroyed" in rule_on(shoving).verdict
+    after = press(shoving)
     assert (after.get("Foe.at"), after.get("Sun Fighter.at")) == (None, "A1")
 
 

@@ -4,7 +4,18 @@ import pytest
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.games import position_of
-from tests.monsterpocalypse.ground.scenes import GAME, buttons, click, known, piece, press, scene, unit
+from tests.monsterpocalypse.ground.scenes import (
+    GAME,
+    buttons,
+    click,
+    guards,
+    known,
+    monster,
+    piece,
+    press,
+    scene,
+    unit,
+)
 from tests.support import cited, rule_on
 
 PIECES = [
@@ -91,3 +102,40 @@ def test_random_play_never_gets_stuck(seed):
             break
         wanted = [key for key in ("do", "roll") if key in offered]
         table = table.change(offered[random.choice(wanted or list(offered))].apply(random))
+
+
+def _two_monsters_and_a_command_post():
+    figures = {"health": 9, "def": 3, "blast": {"rng": 5, "action": 4, "boost": 0}}
+    pieces = [
+        monster("One", "A1", **figures),
+        monster("Two", "A3", **figures),
+        monster("Foe", "D2", "blue", **figures),
+        known("Martian Command Post", "G1", None),
+        *guards("G3", "H3", "I3"),
+    ]
+    pools = {"unit_pool": 0, "power_pool": 6}
+    return scene("turn", [9, 4], pieces, side="red", activation="monster", phase="attack", **pools)
+
+
+def _blast(table, name, **keys):
+    attack = {"attacker": [name], "type": "blast", "target": "Foe", "action": 1, "power": 2, "strikes": 3}
+    return table.change({"ask.attack": attack | keys})
+
+
+@pytest.mark.parametrize(
+    ("first", "pools"),
+    [({}, [5, 3]), ({"choices": {"Resource Domination": "no"}}, [4, 3]), ({"strikes": 2}, [4, 3])],
+)
+def test_resource_domination_pays_once_in_a_turn(first, pools):
+    after_one = press(_blast(_two_monsters_and_a_command_post(), "One", **first))
+    second = _blast(after_one, "Two")
+    assert [table.get("ask.power_pool") for table in (after_one, press(second))] == pools
+    assert "monpoc.model.martian-command-post.resource-domination" in cited(rule_on(second))
+    offered = [one.path for one in GAME.questions["turn"].form(position_of(second, {}))]
+    assert ("ask.attack.choices.Resource Domination" in offered) is bool(first)
+
+
+def test_resource_domination_is_forgotten_when_the_turn_ends():
+    table = press(_blast(_two_monsters_and_a_command_post(), "One"))
+    assert list(table.get("ask.used")) == ["Resource Domination"]
+    assert press(press(table, "next"), "end").get("ask.used") is None
