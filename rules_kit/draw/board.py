@@ -90,9 +90,7 @@ class Scene:
             # Terrain takes only a light tint, so that water stays blue.
             for opacity, plain in ((".42", True), (".14", False)):
                 fill = "".join(
-                    layout.fills[one]
-                    for one in spaces
-                    if (self.grid.terrain(one) == "." and not areas) == plain
+                    layout.fills[one] for one in spaces if (self.grid.text(one) == "." and not areas) == plain
                 )
                 tints += path(fill, _TONES[tone][0], more=f' fill-opacity="{opacity}" class="rk-{tone}"')
             places = [(x + dx, y + dy) for x, y in (layout.centres[space] for space in spaces)]

@@ -77,7 +77,7 @@ def figure_of(chart: Chart) -> "Figure":
             f"{tick * 100:g}%" if chart.percent else f"{tick:g}",
             ha="right",
         )
-    longest = max(map(len, chart.labels), default=1)
+    longest = max([1, *map(len, chart.labels)])
     every = math.ceil(count / max(1, min(12, 50 // (longest + 1)))) if count > 6 else 1
     for index in range(0, count, every):
         size = min(10, 440 * every / count / longest)

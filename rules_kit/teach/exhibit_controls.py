@@ -161,12 +161,12 @@ def tool_controls(offer: Offer, state: Table) -> tuple[Control, ...]:
     if len(tools) == 1:
         return ()
     if len(tools) > _MOST_TOOLS:
-        for family, label in (("add:", "Add pieces…"), ("paint:", "Paint…")):
+        # Each opens on its first piece, or on the first terrain that is not open ground.
+        for family, label, first in (("add:", "Add pieces…", 0), ("paint:", "Paint…", 1)):
             members = [tool for tool in tools if tool.startswith(family)]
-            if members and not state.tool.startswith(family):
-                tools = {tool: text for tool, text in tools.items() if tool not in members[1:]} | {
-                    members[0]: label
-                }
+            if members[first:] and not state.tool.startswith(family):
+                tools[members.pop(first)] = label
+                tools = {tool: text for tool, text in tools.items() if tool not in members}
     chips = Control("tool", "choice", "A click will", state.tool, tuple(tools.items()), style="chips")
     if state.tool not in tools:
         chips = replace(chips, value="ask")

@@ -50,7 +50,7 @@ def _reasons(solved: Solved, frame: int, room: Room) -> Iterator[Block]:
     yield Prose("verdict", "right", prose.paragraph(ruling.verdict, "verdict"), str(ruling))
     if frame:
         first = sum(map(len, solved.frames[: frame - 1])) + 1
-        yield Prose("steps", "right", prose.steps_html(solved.frames[frame - 1], room.link, first))
+        yield Prose("frame", "right", prose.steps_html(solved.frames[frame - 1], room.link, first))
     else:
         yield Prose("steps", "right", prose.reasons_html(ruling, room.link))
 

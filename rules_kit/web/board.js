@@ -15,6 +15,7 @@ export function mountBoard(host, send) {
     path.classList.add(name);
     return path;
   });
+  const more = Object.assign(add(host, "rk-more"), { hidden: true, textContent: "⟷ Slide the board sideways to see the rest." });
   const voice = add(host, "rk-voice");
   voice.setAttribute("aria-live", "polite");
   Object.assign(board, { tabIndex: 0, role: "application" });
@@ -128,6 +129,15 @@ export function mountBoard(host, send) {
     else return;
     event.preventDefault();
   });
+
+  // A board wider than the page says so, and starts with its first piece in view.
+  const fit = new ResizeObserver(() => {
+    const [wasHidden, piece] = [more.hidden, upper.querySelector("[data-piece]")];
+    more.hidden = scroller.scrollWidth <= scroller.clientWidth + 4;
+    if (wasHidden && piece) scroller.scrollLeft += piece.getBoundingClientRect().x - scroller.getBoundingClientRect().x - scroller.clientWidth / 2;
+  });
+  fit.observe(scroller);
+  fit.observe(board);
 
   return {
     show(next) {

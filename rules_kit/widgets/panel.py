@@ -1,14 +1,27 @@
 """Keeps a tree of widgets in step with a session's blocks."""
 
+import asyncio
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import ipywidgets as w
 
+from ..core.pictures import Chart
+from ..draw.charts import chart_svg
+from ..teach.exhibit import Exhibit
 from ..teach.session import Session
 from ..teach.still import chart_html, is_wide
 from ..teach.view import SLOTS, Block, Control, Group, Picture, Plot
 from .controls import ControlWidget, make
 from .stage import Stage
+
+
+@cache
+def warm_up_charts() -> None:
+    """Load matplotlib once the page is drawn, so that the first click to need a chart does not wait for it."""
+    with suppress(RuntimeError):  # Outside a kernel there is no loop, and no reader waiting.
+        asyncio.get_running_loop().call_later(2, chart_svg, Chart("", "", "", ("",), ()))
 
 
 class Frame(w.Box):  # type: ignore[misc]
@@ -30,6 +43,8 @@ class Panel:
         self.root: Any = None
         self.render()
         session.watchers.append(self.render)
+        if isinstance(session.app, Exhibit) and session.app.offer.show != ():
+            warm_up_charts()
 
     def _control(self, control: Control) -> Any:
         key = (control.id, control.kind, control.style)
