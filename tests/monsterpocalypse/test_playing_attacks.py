@@ -68,3 +68,8 @@ def test_lowering_the_dice_under_a_roll_keeps_a_ruling():
     driver = played([titan(), foe()], "brawl", "Foe", action=5, strikes=14).set("ask.action", 1)
     assert driver.live.ruling.verdict.startswith("Check the roll")
     assert driver.set("ask.strikes.0", 10).live.ruling.verdict.startswith("A hit!")
+
+
+def test_a_marked_space_under_a_model_can_be_tapped():
+    driver = played([titan(), foe("Reposition")], "brawl", "Foe", strikes=8).click("D4")
+    assert "Reposition takes Foe to D4" in driver.live.ruling.verdict

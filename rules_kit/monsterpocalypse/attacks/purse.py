@@ -75,4 +75,4 @@ class Purse:
             yield Meter("Power Pool", self.pools["power"], SUPPLY)
         yield Meter("Power Dice earned", self.earned, max(SUPPLY, self.earned))
         if self.enemy_earned:
-            yield Meter("Defender’s Power Dice earned", self.enemy_earned, max(SUPPLY, self.enemy_earned))
+            yield Meter("Defender earned", self.enemy_earned, max(SUPPLY, self.enemy_earned))

@@ -136,10 +136,11 @@ def _click(position: Position[Piece], space: str) -> Changes | None:
         return None if scene.field.under([space]) else {"ask.to": space}
     run = _run(position, ask)
     open_here = [one for one in (run.choices if run else ()) if one.on_board and space in one.options]
-    if open_here and not any(not one.is_tile for one in scene.field.under([space])):
-        choice = next((one for one in open_here if one.key not in ask.choices), open_here[-1])
-        return {("ask", "choices", choice.key): space}
-    return None
+    # A marked space may lie under a model. Once the choice is made, a tap there picks the model up again.
+    waiting = [one for one in open_here if one.key not in ask.choices]
+    taken = any(not one.is_tile and not one.is_objective for one in scene.field.under([space]))
+    choices = waiting or ([] if taken else open_here[-1:])
+    return {("ask", "choices", choices[0].key): space} if choices else None
 
 
 def _roll(position: Position[Piece], ask: Attack, first: Handful, keep: bool, random: Random) -> Changes:
