@@ -69,7 +69,7 @@ class Input:
     default: Any = None
     """What applies while the scenario gives no value."""
     span: tuple[int, int] | None = None
-    """A slider's ends."""
+    """A slider's ends. For a list, a slider for each word counts how often it appears."""
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ _FIGURES: Mapping[str, Figure] = {
     "hover-tank": "tank", "transport": "truck", "thunder-tube": "cannon", "gamma-jet": "jet",
     "fortress": "fortress", "mine": "mine", "pod": "pod",
 }  # fmt: skip
-_SPANS = {"pods": (0, 10), "weapon": (0, 12), "weapon_range": (0, 4), "mounts": (0, 8)}
+_SPANS = {"escort": (0, 8), "pods": (0, 10), "weapon": (0, 12), "weapon_range": (0, 4), "mounts": (0, 8)}
 
 STOCK: Mapping[str, Mapping[str, Any]] = {
     "Bioborg (practice figures)": {"name": "Bioborg", "kind": "bioborg", "weapon": 4, "mounts": 4, "pods": 2},

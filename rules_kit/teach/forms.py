@@ -80,7 +80,9 @@ def _typed(text: object, shape: Shape) -> Any:
     return text or None
 
 
-def _list_controls(name: str, field: _Field, options: Mapping[str, str], value: Any) -> Iterator[Bound]:
+def _list_controls(
+    name: str, field: _Field, options: Mapping[str, str], value: Any, span: tuple[int, int] | None
+) -> Iterator[Bound]:
     items = list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
 
     def put(word: str, wanted: bool) -> Changes:
@@ -88,6 +90,13 @@ def _list_controls(name: str, field: _Field, options: Mapping[str, str], value: 
 
     def switch(control: str, word: str, label: str) -> Bound:
         return Bound(Control(control, "switch", label, word in items), lambda on: put(word, on))
+
+    def counter(word: str, most: int) -> Bound:
+        count, others = items.count(word), [item for item in items if item != word]
+        slider = Control(
+            f"{name}.{word}", "number", f"{field.label}: {options[word]}", count, span=(0, max(most, count))
+        )
+        return Bound(slider, lambda number: {field.path: others + [word] * number})
 
     def remover(word: str) -> Bound:
         return Bound(button(f"{name}.{word}", f"✕ {options.get(word, word)}"), lambda _: put(word, False))
@@ -100,6 +109,8 @@ def _list_controls(name: str, field: _Field, options: Mapping[str, str], value: 
         yield switch(f"{name}.{field.word}", field.word, field.label)
     elif not options:
         yield Bound(Control(name, "text", field.label, ", ".join(map(str, items))), parse)
+    elif span:
+        yield from (counter(word, span[1]) for word in options)
     elif len(options) <= _MOST_SWITCHES:
         yield from (
             switch(f"{name}.{word}", word, f"{field.label}: {label}") for word, label in options.items()
@@ -130,7 +141,7 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
         return {path: _typed(new, shape) if isinstance(new, str) else new}
 
     if shape.many:
-        yield from _list_controls(name, field, options, value)
+        yield from _list_controls(name, field, options, value, given.span)
     elif options:
         chosen = "" if value is None else str(value)
         if chosen and chosen not in options:

@@ -19,7 +19,7 @@ from .stage import Stage
 
 @cache
 def warm_up_charts() -> None:
-    """Load matplotlib once the page is drawn, so that the first click to need a chart does not wait for it."""
+    """Load matplotlib once the page is drawn, so that no click has to wait for it."""
     with suppress(RuntimeError):  # Outside a kernel there is no loop, and no reader waiting.
         asyncio.get_running_loop().call_later(2, chart_svg, Chart("", "", "", ("",), ()))
 

@@ -218,3 +218,11 @@ def test_a_sandbox_can_ask_every_question_and_work_every_input(game):
             if box.live.scenario != start:
                 assert box.press("undo").live.scenario == start
         assert box.click("B2").live.ruling or box.text("fault")
+
+
+def test_a_sandbox_counts_the_words_of_a_list_that_may_repeat():
+    box = Driver(sandbox((ROOT / "tests/cases/gammarauders/escort.toml").read_text("utf-8"))).press(
+        "drawer.pieces"
+    )
+    box.set("piece.0.escort.soldier", 3).set("piece.0.escort.gamma-jet", 0)
+    assert box.live.scenario.get("Mover.escort") == ["hover-tank", "soldier", "soldier", "soldier"]
