@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...core.ruling import Step
 from ..battlefield import Battlefield, Held
@@ -30,9 +31,14 @@ class Scene:
     def target(self) -> Model | None:
         return self.field[self.ask.target] if self.ask.target and self.ask.has_target else None
 
+    @cached_property
+    def _leader_rules(self) -> list[Held]:
+        return self.field.rules_on(self.leader, self.ask.stat, self.ask.type)
+
     def rules(self, model: Model, effect: str = "") -> list[Held]:
         """The rules that affect a model in this kind of attack, or those of them with one effect."""
-        found = self.field.rules_on(model, self.ask.stat, self.ask.type)
+        leads = model is self.leader
+        found = self._leader_rules if leads else self.field.rules_on(model, self.ask.stat, self.ask.type)
         return [held for held in found if not effect or held[0].effect == effect]
 
     def immunity(self, model: Model, to: str) -> Special | None:
