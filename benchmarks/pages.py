@@ -142,7 +142,7 @@ def clicks(book: Book, browser: Browser) -> Iterator[Row]:
             page.locator("button:not(.rk *)"),
             page.context.new_cdp_session(page),
         )
-        pips = cycle(f"{column}{row}" for row in (11, 12, 13, 17, 18, 19) for column in "KLMNOPQRST")
+        pips = cycle(f"{column}{row}" for row in (11, 12, 13, 17, 18) for column in "KLMNOPQRST")
 
         def after(number: int) -> tuple[float, int, int]:
             for _ in range(number):
@@ -157,9 +157,9 @@ def clicks(book: Book, browser: Browser) -> Iterator[Row]:
                 tools.send("Memory.getDOMCounters")["nodes"],
             )
 
-        before, later = after(120), after(500)
+        before, later = after(150), after(500)
         told = ["{:.0f} MB, {} widgets, {:,} page nodes".format(*one) for one in (later, before)]
-        flat = later[0] < before[0] * 1.03 and later[1] <= before[1]
+        flat = later[0] < before[0] * 1.03 and later[1] <= before[1] and later[2] < before[2] * 1.1
         growth = f"{later[0] - before[0]:+.1f} MB, {later[1] - before[1]:+} widgets"
         yield (
             "500 clicks with a chart",

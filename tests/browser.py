@@ -102,6 +102,7 @@ def open_chapter(page, url):
     page.locator(".rk").first.wait_for()
     page.wait_for_function(
         "() => !document.querySelector('.voila-skeleton-container') && "
+        "!document.body.textContent.includes('Drawing the chart') && "
         "[...document.querySelectorAll('.rk')].every(one => one.querySelector('.rk-scroller'))"
     )
 

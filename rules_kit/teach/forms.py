@@ -147,7 +147,7 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
         if chosen and chosen not in options:
             options = {**options, chosen: chosen}
         if not chosen or (shape.optional and default is None and not sliders):
-            options = {"": NOT_SET, **options}
+            options = {**options, "": NOT_SET}  # Last, so that no other option shifts when it goes.
         yield Bound(Control(name, "choice", field.label, chosen, tuple(options.items())), put)
     elif shape.base is bool:
         yield Bound(Control(name, "switch", field.label, bool(value)), put)

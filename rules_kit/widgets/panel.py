@@ -1,14 +1,13 @@
 """Keeps a tree of widgets in step with a session's blocks."""
 
 import asyncio
-from contextlib import suppress
-from functools import cache
+import sys
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import ipywidgets as w
 
-from ..core.pictures import Chart
-from ..draw.charts import chart_svg
 from ..teach.exhibit import Exhibit
 from ..teach.session import Session
 from ..teach.still import chart_html, is_wide
@@ -16,12 +15,18 @@ from ..teach.view import SLOTS, Block, Control, Group, Picture, Plot
 from .controls import ControlWidget, make
 from .stage import Stage
 
+_CHART_SPACE = (
+    '<div style="aspect-ratio: 5 / 3; max-width: 520px; margin: auto"><p>Drawing the chart…</p></div>'
+)
 
-@cache
-def warm_up_charts() -> None:
-    """Load matplotlib once the page is drawn, so that no click has to wait for it."""
-    with suppress(RuntimeError):  # Outside a kernel there is no loop, and no reader waiting.
-        asyncio.get_running_loop().call_later(2, chart_svg, Chart("", "", "", ("",), ()))
+
+def _after_the_page_is_drawn(work: Callable[[], None]) -> bool:
+    """Put work off for a moment. False outside a kernel, where no reader is waiting."""
+    try:
+        asyncio.get_running_loop().call_later(1, work)
+    except RuntimeError:
+        return False
+    return True
 
 
 class Frame(w.Box):  # type: ignore[misc]
@@ -32,7 +37,7 @@ class Frame(w.Box):  # type: ignore[misc]
 
 
 class Panel:
-    """Widgets are kept by id from one view to the next, and closed when they are no longer shown."""
+    """Widgets are kept by id from one view to the next. A control is closed when it is no longer shown."""
 
     def __init__(self, session: Session[Any]) -> None:
         self.session = session
@@ -41,10 +46,18 @@ class Panel:
         self.blocks: dict[tuple[str, ...], Any] = {}
         self._seen: set[tuple[str, ...]] = set()
         self.root: Any = None
+        # Loading matplotlib takes as long as all the rest, so the board shows first.
+        charted = isinstance(session.app, Exhibit) and session.app.offer.show != ()
+        self._waiting = (
+            charted and "matplotlib.figure" not in sys.modules and _after_the_page_is_drawn(self._load_charts)
+        )
         self.render()
-        session.watchers.append(self.render)
-        if isinstance(session.app, Exhibit) and session.app.offer.show != ():
-            warm_up_charts()
+        session.watchers.append(self._changed)
+
+    def _load_charts(self) -> None:
+        import_module("matplotlib.figure")
+        self._waiting = False
+        self.render()
 
     def _control(self, control: Control) -> Any:
         key = (control.id, control.kind, control.style)
@@ -57,7 +70,6 @@ class Panel:
 
     def _keep(self, kind: Any, name: str, style: str, **traits: Any) -> Any:
         key = (kind.__name__, name)
-        self._seen.add(key)
         if key in self.blocks:
             for trait, value in traits.items():
                 setattr(self.blocks[key], trait, value)
@@ -71,19 +83,43 @@ class Panel:
         if isinstance(block, Group):
             children = tuple(map(self._control, block.controls))
             return self._keep(w.Box, block.id, "rk-group", children=children) if children else None
-        html = chart_html(block.chart, live=True) if isinstance(block, Plot) else block.html
+        if isinstance(block, Plot):
+            html = _CHART_SPACE if self._waiting else chart_html(block.chart, live=True)
+        else:
+            html = block.html
         return self._keep(w.HTML, block.id, "rk-prose", value=html) if html else None
+
+    def _leave_gaps(self, slot: str, children: list[Any], shown: set[Any]) -> None:
+        """Keep a block that has gone in its place, but empty.
+
+        The browser never frees a widget that it has drawn, and draws a box's later children
+        afresh when an earlier one comes or goes.
+        """
+        box, place = self.blocks.get(("Box", f"slot.{slot}")), 0
+        for widget in box.children if box else ():
+            if widget in children:
+                place = children.index(widget) + 1
+            elif widget not in shown:
+                if isinstance(widget, w.Box):
+                    widget.children = ()
+                else:
+                    widget.value = ""
+                children.insert(place, widget)
+                place += 1
 
     def render(self) -> None:
         blocks = self.session.blocks
         picture = next((block for block in blocks if isinstance(block, Picture)), None)
         self.stage.show(picture)
         self._seen = set()
+        drawn = [(block.slot, widget) for block in blocks if (widget := self._block(block))]
+        if picture is None:
+            drawn.append(("head", self.stage))
+        shown = {widget for _, widget in drawn}
         slots = []
         for slot in SLOTS:
-            children = [widget for block in blocks if block.slot == slot and (widget := self._block(block))]
-            if slot == "head" and picture is None:
-                children.append(self.stage)
+            children = [widget for place, widget in drawn if place == slot]
+            self._leave_gaps(slot, children, shown)
             if children:
                 slots.append(self._keep(w.Box, f"slot.{slot}", f"rk-{slot}", children=tuple(children)))
         classes = ("rk", "rk-wide") if is_wide(blocks) else ("rk",)
@@ -91,7 +127,8 @@ class Panel:
         self.root.children, self.root._dom_classes = tuple(slots), classes
         for key in self.controls.keys() - self._seen:
             self.controls.pop(key).widget.close()
-        for key in self.blocks.keys() - self._seen:
-            self.blocks.pop(key).close()
+
+    def _changed(self) -> None:
+        self.render()
         if download := self.session.state.download:
             self.stage.deliver(download)
