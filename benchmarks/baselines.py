@@ -1,5 +1,7 @@
 """The usual way to do the same in a notebook: ipywidgets, an Output, and a fresh pyplot figure."""
 
+import asyncio
+
 import ipywidgets
 import matplotlib.pyplot as plt
 from IPython.display import display
@@ -33,7 +35,12 @@ def board() -> None:
         axes.plot(*zip(*map(cell, legs), strict=True), "ro-")
         plt.show()
 
-    ipywidgets.interact(draw, row=ipywidgets.IntSlider(15, 14, 16))
+    def show() -> None:
+        box.children = [ipywidgets.interactive(draw, row=ipywidgets.IntSlider(15, 14, 16))]
+
+    # `interact`'s own widget, made once the cell has ended: Voilà may stall on a cell that fills an Output.
+    display(box := ipywidgets.VBox())
+    asyncio.get_running_loop().call_later(1, show)
 
 
 def odds() -> None:
@@ -53,4 +60,3 @@ def odds() -> None:
 
     slider.observe(draw, "value")
     display(slider, output)
-    draw()

@@ -11,9 +11,12 @@ Rows = tuple[tuple[str, ...], ...]
 
 _SPACE = re.compile(r"[A-Z.][0-9]{0,3}")
 _LINE = re.compile(rf"(?:\s*{_SPACE.pattern})*\s*")
+_PLAIN = re.compile(r"[A-Z.](?: [A-Z.])*+")
 
 
 def _read_row(line: str, number: int) -> tuple[str, ...]:
+    if _PLAIN.fullmatch(line):  # As the book itself writes a row, and far quicker to read.
+        return tuple(line.split())
     delimiter = next((mark for mark in "\t,;" if mark in line), None)
     if delimiter:
         cells = [text.strip() for text in next(csv.reader([line], delimiter=delimiter))]
@@ -35,8 +38,7 @@ def read_map(text: str) -> Rows:
     """
     rows: list[tuple[str, ...]] = []
     for typed in text.splitlines():
-        line = re.sub(r"\s", " ", typed) if "\t" not in typed.strip() else typed
-        line = line.strip().rstrip(" \t,;")
+        line = typed.strip().rstrip(" \t,;")
         if not line:
             continue
         if len(rows) == limits.BOARD_SIDE or len(line) > 20 * limits.BOARD_SIDE:

@@ -49,7 +49,7 @@ def reach(
             continue
         for there, cost in moves(here):
             total = spent + cost
-            if (overspend or total <= allowance) and total < best.get(there, total + 1):
+            if (total <= allowance or overspend) and (there not in best or total < best[there]):
                 best[there] = total
                 came_from[there] = here
                 pushed += 1
