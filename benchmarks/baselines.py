@@ -1,6 +1,7 @@
 """The usual way to do the same in a notebook: ipywidgets, an Output, and a fresh pyplot figure."""
 
 import asyncio
+from collections.abc import Callable
 
 import ipywidgets
 import matplotlib.pyplot as plt
@@ -14,6 +15,16 @@ from rules_kit.core.spaces import cell, column_name
 from .boards import brickfield
 
 FACES = ((0, 0, 0, 1, 1, 2), (0, 0, 1, 1, 1, 2), (0, 1, 1, 1, 1, 2))
+
+
+def interact(draw: Callable[..., None], **sliders: object) -> None:
+    """`interact`'s own widget, made after the cell ends: Voilà may stall on a cell that fills an Output."""
+
+    def show() -> None:
+        box.children = [ipywidgets.interactive(draw, **sliders)]
+
+    display(box := ipywidgets.VBox())
+    asyncio.get_running_loop().call_later(1, show)
 
 
 def board() -> None:
@@ -35,28 +46,16 @@ def board() -> None:
         axes.plot(*zip(*map(cell, legs), strict=True), "ro-")
         plt.show()
 
-    def show() -> None:
-        box.children = [ipywidgets.interactive(draw, row=ipywidgets.IntSlider(15, 14, 16))]
-
-    # `interact`'s own widget, made once the cell has ended: Voilà may stall on a cell that fills an Output.
-    display(box := ipywidgets.VBox())
-    asyncio.get_running_loop().call_later(1, show)
+    interact(draw, row=ipywidgets.IntSlider(15, 14, 16))
 
 
 def odds() -> None:
-    slider, output = ipywidgets.IntSlider(1, 1, 60), ipywidgets.Output()
+    def draw(action: int) -> None:
+        rolled = sum_of(zip((action, 6, 10), FACES, strict=True))
+        _, axes = plt.subplots(figsize=(4.8, 2.9))
+        colours = ["green" if total >= 20 else "grey" for total in rolled.totals]
+        axes.bar(rolled.totals, [float(rolled.exactly(total)) for total in rolled.totals], color=colours)
+        axes.set(title=f"{float(rolled.at_least(20)):.1%} to hit", xlabel="Strikes rolled", ylabel="Chance")
+        plt.show()
 
-    def draw(_: object = None) -> None:
-        rolled = sum_of(zip((slider.value, 6, 10), FACES, strict=True))
-        with output:
-            output.clear_output(wait=True)
-            _, axes = plt.subplots(figsize=(4.8, 2.9))
-            colours = ["green" if total >= 20 else "grey" for total in rolled.totals]
-            axes.bar(rolled.totals, [float(rolled.exactly(total)) for total in rolled.totals], color=colours)
-            axes.set(
-                title=f"{float(rolled.at_least(20)):.1%} to hit", xlabel="Strikes rolled", ylabel="Chance"
-            )
-            plt.show()
-
-    slider.observe(draw, "value")
-    display(slider, output)
+    interact(draw, action=ipywidgets.IntSlider(1, 1, 60))

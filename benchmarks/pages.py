@@ -49,7 +49,6 @@ def lap(page: Page, picture: str, act: Callable[[], object]) -> Callable[[], flo
 def their_lap(page: Page, url: str, keys: list[str]) -> Callable[[], float]:
     page.goto(url)
     pressed = cycle(keys)
-    page.wait_for_function(ALL_RUN)
     page.locator(".noUi-handle").press(next(pressed))  # An Output shows nothing until its first redraw.
     page.locator(".jp-OutputArea img").wait_for()
     return lap(page, ".jp-OutputArea img", lambda: page.locator(".noUi-handle").press(next(pressed)))
