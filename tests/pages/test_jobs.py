@@ -79,19 +79,29 @@ def test_from_an_empty_board_a_throw_onto_two_buildings_takes_fifteen_taps_at_mo
     copy.open("monsterpocalypse/10-sandbox")
     table = copy.exhibit(0)
     expect(table.locator("[data-piece]")).to_have_count(0)
-    press(table, "Add pieces…", touch=True)
-    taps = 1
-    for tool, spaces in (("+ Red monster", ["A3"]), ("+ Blue monster", ["C3"]), ("+ Building", ["G2", "G4"])):
-        press(table, re.compile(re.escape(tool)), touch=True)
-        for space in spaces:
-            click_space(table, space, touch=True)
-        taps += 1 + len(spaces)
-    expect(table.locator("[data-piece]")).to_have_count(4)
+    taps = 0
+
+    def tap(button=None, space=None, *, until):
+        """Each answer may move the board, so wait for it as a player would."""
+        nonlocal taps
+        press(table, button, touch=True) if button else click_space(table, space, touch=True)
+        expect(until).to_be_visible()
+        copy.page.wait_for_timeout(500)
+        taps += 1
+
+    pieces = table.locator("[data-piece]")
+    tap("Add pieces…", until=table.locator(".rk-hint", has_text="Red monster"))
+    tap(space="A3", until=pieces.nth(0))
+    tap("+ Blue monster", until=table.locator(".rk-hint", has_text="Blue monster"))
+    tap(space="C3", until=table.locator(".rk-verdict"))
+    tap("+ Building", until=table.locator(".rk-hint", has_text="Building"))
+    tap(space="G2", until=pieces.nth(2))
+    tap(space="G4", until=pieces.nth(3))
     field(table, "Attack").select_option(label="Throw")
-    press(table, "Ask", touch=True)
-    click_space(table, "G3", touch=True)
-    taps += 2 + 1 + 1  # A list takes one tap to open and one to choose.
-    expect(table.locator(".rk-verdict")).to_contain_text("5 damage")
+    taps += 2  # A list takes one tap to open and one to choose.
+    expect(table.locator(".rk-legend")).to_contain_text("land")
+    tap("Ask", until=table.get_by_role("button", name="Add pieces…"))
+    tap(space="G3", until=table.locator(".rk-verdict", has_text="5 damage"))
     assert taps <= 15
 
 
