@@ -67,7 +67,9 @@ class Practice:
         return f"{self.seed}/{progress.current}/{answered}"
 
     def start(self, room: Room) -> Round:
-        progress = room.desk.progress()
+        return self._next_round(room.desk.progress(), room)
+
+    def _next_round(self, progress: Progress, room: Room) -> Round:
         key = next_drill(list(self.drills), progress.learners.get(progress.current, {}))
         return Round(progress=progress, key=key, attempt=self._attempt(key, self._seed(progress), room))
 
@@ -96,9 +98,7 @@ class Practice:
             room.desk.change_progress(lambda now: Progress(current=name, learners={name: {}, **now.learners}))
             return self.start(room)
         if event.id == "another":
-            progress = state.progress
-            key = next_drill(list(self.drills), progress.learners.get(progress.current, {}))
-            return Round(progress=progress, key=key, attempt=self._attempt(key, self._seed(progress), room))
+            return self._next_round(state.progress, room)
         if event.id == "help":
             return replace(state, hinted=True)
         if event.id.startswith("print."):
