@@ -1,43 +1,10 @@
 """The plain site."""
 
-from functools import cache
-from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
-import pytest
-from click.testing import CliRunner
-
-from rules_kit.cli import main
 from rules_kit.games import all_rules
-from rules_kit.store.desk import Desk
+from tests.book.reading import export, parsed
 from tests.driving import CHAPTERS
-
-
-@cache
-def parsed(path):
-    """The ids of a page, and every address that it refers to."""
-    ids, addresses = set(), []
-
-    def tag(_, attributes):
-        ids.update(value for name, value in attributes if name == "id")
-        addresses.extend(value for name, value in attributes if name in ("href", "src"))
-
-    parser = HTMLParser()
-    parser.handle_starttag = tag
-    parser.feed(path.read_text("utf-8"))
-    return ids, [address for address in addresses if not address.startswith("data:")]
-
-
-def export(*arguments, **environment):
-    return CliRunner().invoke(main, ["export", *map(str, arguments)], env=environment, catch_exceptions=False)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("export")
-    Desk(folder / "reader").change_house_rules({"tbs-diagonal": "none"})
-    assert export(folder / "site", RULES_KIT_HOME=str(folder / "reader")).exit_code == 0
-    return folder / "site"
 
 
 def test_no_link_is_dead_or_leaves_the_site_and_every_page_is_linked(site):

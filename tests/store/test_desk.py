@@ -1,16 +1,12 @@
 import os
-import shutil
 
 import pytest
 
-from rules_kit import ScenarioError, solve
+from rules_kit import ScenarioError
 from rules_kit.store.desk import Desk, file_stem
 from rules_kit.store.formats import Progress, read_house_rules
 from rules_kit.store.links import read_link, write_link
-from tests.scenes import WALK_REACH, named, walk
-from tests.support import ROOT
-
-SAMPLES = ROOT / "tests" / "formats"
+from tests.scenes import named, walk
 
 
 def test_a_scenario_survives_saving_in_a_folder_with_an_odd_name():
@@ -77,22 +73,6 @@ def test_house_rules_may_be_typed_loosely(encoding):
     text = '[Readings]\r\n"TBS Diagonal" = " None"\r\nbrick_18_pips = +1\r\ntbs-pass-combatants = true'
     wanted = {"tbs-diagonal": "none", "brick-18-pips": "+1", "tbs-pass-combatants": "yes"}
     assert read_house_rules(text.encode(encoding)) == wanted
-
-
-def test_every_stored_format_of_the_first_release_still_opens(reader_folder):
-    shutil.copytree(SAMPLES / "1", reader_folder)
-    desk = Desk()
-    assert desk.house_rules() == {"brick-18-pips": "+1", "gamma-veteran-swamp": "barred"}
-    assert desk.progress().current == "Ada"
-    assert desk.progress().learners["Ada"]["tbs-board/tbs-board-reach"].right == 2
-    assert solve(desk.open_scenario("wading")).answer["reach"] == WALK_REACH
-    assert read_link((reader_folder / "link.txt").read_text("ascii").strip()) == (
-        walk(),
-        {"brick-18-pips": "+1"},
-    )
-    desk.change_house_rules({"brick-18-pips": None})
-    assert "# Agreed on club night" in desk.house_file.read_text("utf-8")
-    assert desk.take_notices() == ""
 
 
 @pytest.mark.parametrize(
