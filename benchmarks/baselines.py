@@ -9,8 +9,8 @@ from IPython.display import display
 from matplotlib.colors import ListedColormap
 
 from rules_kit import solve
+from rules_kit.core.board.spaces import cell, column_name
 from rules_kit.core.dice import sum_of
-from rules_kit.core.spaces import cell, column_name
 
 from .boards import brickfield
 

@@ -10,9 +10,9 @@ import icepool
 import networkx
 
 from rules_kit import solve
+from rules_kit.core.board.spaces import space_name
+from rules_kit.core.board.terrain import build_grid
 from rules_kit.core.dice import sum_of
-from rules_kit.core.spaces import space_name
-from rules_kit.core.terrain import build_grid
 from tests.browser import RULES_KIT
 from tests.support import ROOT
 

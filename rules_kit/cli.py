@@ -55,7 +55,7 @@ def main(context: click.Context, lab: bool, port: int, no_browser: bool, chapter
         return
     from .book.editions import copy_edition
     from .book.server import serve
-    from .store.desk import home
+    from .store.folder import home
 
     try:
         folder = chapters or copy_edition(home())
@@ -122,7 +122,7 @@ def rules(as_json: bool) -> None:
 @json_option
 def ask(words: tuple[str, ...], as_json: bool) -> None:
     """Find the rules that answer a question, best first."""
-    from .teach.finder import NOTHING_FOUND, find_rules
+    from .teach.search.finder import NOTHING_FOUND, find_rules
 
     found = find_rules(" ".join(words))
     if not found:
@@ -138,9 +138,9 @@ def export(folder: Path, live: bool, house_rules: Path | None) -> None:
     """Write the book as a static site, with your saved house rules unless a file is named."""
     from .book import site
     from .book.runtime import ExportError
-    from .store.desk import Desk
+    from .store.folder import ReaderFolder
 
-    saved = Desk().house_file
+    saved = ReaderFolder().house_file
     file = house_rules or (saved if saved.exists() else None)
     house = _house_rules(file) if file else {}
     click.echo("Fetching Pyodide with npm, and writing the pages..." if live else "Writing the pages...")

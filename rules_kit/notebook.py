@@ -10,22 +10,22 @@ from .chapters import rule_homes
 from .core.catalogue import readings_of, rules_of
 from .core.errors import ScenarioError
 from .core.game import Input
+from .core.input.schema import match
 from .core.ruling import Ruling
 from .core.scenario import Scenario
-from .core.tables import match
 from .games import GAMES, drills_of, package_of
-from .teach.exhibit import Exhibit
-from .teach.exhibit_state import Offer, Table
-from .teach.house import HouseRules
-from .teach.practice import Practice
-from .teach.quiz import Option, Quiz
-from .teach.reference import Reference, Sections
-from .teach.search import Search
+from .teach.drills.practice import Practice
+from .teach.exhibit.app import Exhibit
+from .teach.exhibit.state import ExhibitSpec, ExhibitState
+from .teach.house_rules import HouseRules
+from .teach.lessons.quiz import Option, Quiz
+from .teach.print.reference import Reference, Sections
+from .teach.search.app import Search
 from .teach.session import Session
 from .teach.still import still_html, still_text
-from .teach.view import App, Event, Room
+from .teach.view import App, Context, UiEvent
 
-ROOM: ContextVar[Room | None] = ContextVar("room", default=None)
+CONTEXT: ContextVar[Context | None] = ContextVar("context", default=None)
 """Set by the site, which runs a chapter's cells outside Jupyter."""
 _HOW_TO_WAKE = "<p><small><i>To play with this, choose Run → Run All Cells, or open the book.</i></small></p>"
 
@@ -41,7 +41,7 @@ class Live:
     """Something for a reader to play with. End a cell with it, or pass it to `display`."""
 
     def __init__(self, app: App[Any]) -> None:
-        self._session = Session(app, ROOM.get() or Room(link=_notebook_link))
+        self._session = Session(app, CONTEXT.get() or Context(link=_notebook_link))
         self._panel: Any = None
 
     @property
@@ -60,7 +60,7 @@ class Live:
         bundle: dict[str, Any] = self.widget._repr_mimebundle_()
         session = self._session
         # Stored pages have no links, so that moving a rule's anchor changes no other chapter.
-        blocks = session.app.still(session.state, Room(session.room.desk))
+        blocks = session.app.still(session.state, Context(session.context.folder))
         bundle["text/plain"] = still_text(blocks)
         if "VOILA_REQUEST_URL" not in os.environ:  # That page is never stored, and opens sooner without.
             bundle["text/html"] = still_html(blocks) + _HOW_TO_WAKE
@@ -71,23 +71,23 @@ class LiveBoard(Live):
     """An exhibit or sandbox, whose position your own code can read, set and watch."""
 
     @property
-    def _table(self) -> Table:
-        table: Table = self._session.state
+    def _state(self) -> ExhibitState:
+        table: ExhibitState = self._session.state
         return table
 
     @property
     def scenario(self) -> Scenario:
         """The position as the reader has left it. Setting it is one step that Undo takes back."""
-        return self._table.solved.scenario
+        return self._state.solved.scenario
 
     @scenario.setter
     def scenario(self, scenario: Scenario) -> None:
-        self._session.send(Event("scenario", scenario))
+        self._session.send(UiEvent("scenario", scenario))
 
     @property
     def ruling(self) -> Ruling | None:
         """The ruling on show, or None while the question is unfinished."""
-        return self._table.solved.ruling
+        return self._state.solved.ruling
 
     def on_change(self, watcher: Callable[[Scenario], object]) -> None:
         """Call `watcher` with the scenario each time that it changes."""
@@ -139,12 +139,12 @@ def exhibit(
     inputs = tuple(Input(one) if isinstance(one, str) else one for one in controls)
     figures = (show,) if isinstance(show, str) else tuple(show)
     buttons = ("",) if actions is None else (actions,) if isinstance(actions, str) else tuple(actions)
-    return LiveBoard(Exhibit(Offer(_scenarios(scenario), inputs, paint, figures, stepping, buttons)))
+    return LiveBoard(Exhibit(ExhibitSpec(_scenarios(scenario), inputs, paint, figures, stepping, buttons)))
 
 
 def sandbox(*scenarios: Scenario | str) -> LiveBoard:
     """A board on which everything can be changed, starting from any of these scenarios."""
-    return LiveBoard(Exhibit(Offer(_scenarios(scenarios), show=None, sandbox=True)))
+    return LiveBoard(Exhibit(ExhibitSpec(_scenarios(scenarios), show=None, sandbox=True)))
 
 
 def quiz(scenario: Scenario | str, prompt: str, answer: str, *options: Option) -> Live:

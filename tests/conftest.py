@@ -1,6 +1,6 @@
 import pytest
 
-from rules_kit.store.desk import Desk
+from rules_kit.store.folder import ReaderFolder
 from tests.book.reading import export
 
 
@@ -15,6 +15,6 @@ def reader_folder(tmp_path, monkeypatch):
 def site(tmp_path_factory):
     """The plain site, exported with one house rule."""
     folder = tmp_path_factory.mktemp("export")
-    Desk(folder / "reader").change_house_rules({"tbs-diagonal": "none"})
+    ReaderFolder(folder / "reader").change_house_rules({"tbs-diagonal": "none"})
     assert export(folder / "site", RULES_KIT_HOME=str(folder / "reader")).exit_code == 0
     return folder / "site"

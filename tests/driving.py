@@ -8,9 +8,9 @@ from rules_kit.book.cells import run_cell
 from rules_kit.book.pairs import CODE_ON_SHOW
 from rules_kit.chapters import book_folder, chapter_sources
 from rules_kit.notebook import Live
-from rules_kit.store.desk import Desk
+from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.session import OUR_FAULT
-from rules_kit.teach.view import Group, Picture, Prose, Room
+from rules_kit.teach.view import Context, Group, Picture, Prose
 
 CHAPTERS = {path.relative_to(book_folder()).with_suffix("").as_posix(): path for path in chapter_sources()}
 READING_CHAPTERS = [name for name in CHAPTERS if not name.endswith(CODE_ON_SHOW)]
@@ -18,9 +18,9 @@ READING_CHAPTERS = [name for name in CHAPTERS if not name.endswith(CODE_ON_SHOW)
 
 def lives_of(chapter, folder):
     """What each code cell of a chapter shows, for a reader whose files are in `folder`."""
-    names, room = {}, Room(Desk(folder), dice=Random(1))
+    names, context = {}, Context(ReaderFolder(folder), dice=Random(1))
     cells = [cell.source for cell in jupytext.read(CHAPTERS[chapter]).cells if cell.cell_type == "code"]
-    return [shown for source in cells if isinstance(shown := run_cell(source, names, room), Live)]
+    return [shown for source in cells if isinstance(shown := run_cell(source, names, context), Live)]
 
 
 class Driver:

@@ -13,8 +13,8 @@ from rules_kit.book.pairs import WIDGET_VIEW
 from rules_kit.chapters import ANCHOR
 from rules_kit.games import all_rules
 from rules_kit.notebook import LiveBoard
-from rules_kit.teach.practice import Practice
-from rules_kit.teach.quiz import Quiz
+from rules_kit.teach.drills.practice import Practice
+from rules_kit.teach.lessons.quiz import Quiz
 from tests.driving import CHAPTERS, READING_CHAPTERS, Driver, answer, lives_of
 from tests.support import SHOWN, cited
 

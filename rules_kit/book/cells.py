@@ -3,19 +3,19 @@
 import ast
 from typing import Any
 
-from ..notebook import ROOM
-from ..teach.view import Room
+from rules_kit.notebook import CONTEXT
+from rules_kit.teach.view import Context
 
 
-def run_cell(source: str, names: dict[str, Any], room: Room) -> Any:
+def run_cell(source: str, names: dict[str, Any], context: Context) -> Any:
     """Run a cell of the book among a chapter's names, and give the value that it ends with."""
     cell = ast.parse(source)
     last = cell.body[-1] if cell.body else None
-    token = ROOM.set(room)
+    token = CONTEXT.set(context)
     try:
         if not isinstance(last, ast.Expr):
             return exec(compile(cell, "<cell>", "exec"), names)
         exec(compile(ast.Module(cell.body[:-1], []), "<cell>", "exec"), names)
         return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
     finally:
-        ROOM.reset(token)
+        CONTEXT.reset(token)

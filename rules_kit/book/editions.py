@@ -6,7 +6,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from ..chapters import book_folder
+from rules_kit.chapters import book_folder
 
 
 def book_files() -> list[Path]:

@@ -6,24 +6,25 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ..chapters import rule_homes
-from ..core import limits
-from ..store.desk import Desk
-from ..teach.session import Session
-from ..teach.still import chart_html, is_wide
-from ..teach.view import Block, Event, Group, Picture, Plot, Room
-from ..web import board_traits
+from rules_kit.chapters import rule_homes
+from rules_kit.core import limits
+from rules_kit.store.folder import ReaderFolder
+from rules_kit.teach.session import Session
+from rules_kit.teach.still import chart_html, is_wide
+from rules_kit.teach.view import Block, Context, Group, Picture, Plot, UiEvent
+from rules_kit.web import board_traits
+
 from .cells import run_cell
 
 
-def site_room(desk: Desk, root: str) -> Room:
+def site_context(reader: ReaderFolder, root: str) -> Context:
     """A page of the site, whose top folder is at the address `root`."""
 
     def link(rule: str) -> str | None:
         home = rule_homes().get(rule)
         return f"{root}{home.chapter.removesuffix('.ipynb')}.html#{rule}" if home else None
 
-    return Room(desk, link, site=root or "./")
+    return Context(reader, link, site=root or "./")
 
 
 def _block(block: Block) -> dict[str, Any]:
@@ -39,23 +40,23 @@ class Page:
     """One chapter. A cell runs only when the reader touches it or a later one."""
 
     def __init__(self, cells: Sequence[str], root: str) -> None:
-        self._cells, self._room = list(cells), site_room(Desk(), root)
+        self._cells, self._context = list(cells), site_context(ReaderFolder(), root)
         self._names: dict[str, Any] = {}
         self._shown: list[Any] = []
 
     def adopt(self, earlier: str, now: str) -> None:
         """Take up the house rules that the site was exported with, in place of an earlier export's."""
-        self._room.desk.change_house_rules(dict.fromkeys(json.loads(earlier)) | json.loads(now))
+        self._context.folder.change_house_rules(dict.fromkeys(json.loads(earlier)) | json.loads(now))
 
     def send(self, cell: int, event: str) -> str:
         """Apply an event, or none for `null`, and give what the cell now shows."""
         while len(self._shown) <= cell:
-            self._shown.append(run_cell(self._cells[len(self._shown)], self._names, self._room))
+            self._shown.append(run_cell(self._cells[len(self._shown)], self._names, self._context))
         session: Session[Any] = self._shown[cell]._session
         if given := json.loads(event):
             if given["id"] == "upload":
                 given["value"]["content"] = bytes(given["value"]["content"])
-            session.send(Event(given["id"], given.get("value")))
+            session.send(UiEvent(given["id"], given.get("value")))
         file = session.state.download
         return json.dumps(
             {

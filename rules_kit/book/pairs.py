@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from ..chapters import chapter_sources
+from rules_kit.chapters import chapter_sources
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 CODE_ON_SHOW = "03-your-own-scenario"

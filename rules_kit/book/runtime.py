@@ -9,7 +9,7 @@ import zipfile
 from importlib.metadata import distribution, version
 from pathlib import Path
 
-from ..chapters import book_folder, chapter_sources
+from rules_kit.chapters import book_folder, chapter_sources
 
 PYODIDE = "314.0.8"
 _WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")

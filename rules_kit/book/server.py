@@ -13,7 +13,8 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer
 from traitlets.config import Config
 from voila.exporter import VoilaMarkdownRenderer
 
-from ..web import FOLDER
+from rules_kit.web import FOLDER
+
 from .pairs import drop_widget_views
 
 

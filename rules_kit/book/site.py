@@ -13,22 +13,23 @@ from typing import Any
 import jupytext
 from markdown_it import MarkdownIt
 
-from ..chapters import book_folder, chapter_sources, rule_homes
-from ..core.catalogue import Rule
-from ..draw.prose import STATUS
-from ..draw.shapes import safe
-from ..games import all_readings, all_rules
-from ..notebook import Live
-from ..store import links
-from ..store.desk import Desk
-from ..teach.filing import PAPERS
-from ..teach.reference import Reference
-from ..teach.search import Search
-from ..teach.still import still_html
-from ..web import FOLDER
+from rules_kit.chapters import book_folder, chapter_sources, rule_homes
+from rules_kit.core.catalogue import Rule
+from rules_kit.draw.prose import STATUS
+from rules_kit.draw.shapes import safe
+from rules_kit.games import all_readings, all_rules
+from rules_kit.notebook import Live
+from rules_kit.store import links
+from rules_kit.store.folder import ReaderFolder
+from rules_kit.teach.print.buttons import PAPERS
+from rules_kit.teach.print.reference import Reference
+from rules_kit.teach.search.app import Search
+from rules_kit.teach.still import still_html
+from rules_kit.web import FOLDER
+
 from .cells import run_cell
 from .editions import book_files
-from .in_browser import site_room
+from .in_browser import site_context
 from .pairs import CODE_ON_SHOW
 from .runtime import ExportError, find_npm, write_runtime
 
@@ -62,12 +63,12 @@ def _stored_outputs(cell: Any) -> Iterator[str]:
 @dataclass(frozen=True)
 class _Site:
     folder: Path
-    desk: Desk
+    reader: ReaderFolder
     wheel: str
     """Empty unless the site is live."""
 
     def write(self, path: str, title: str, body: str, cells: list[str] | None = None) -> None:
-        root, house = "../" * path.count("/"), self.desk.house_rules()
+        root, house = "../" * path.count("/"), self.reader.house_rules()
         script = ""
         if self.wheel and cells:
             data = json.dumps({"cells": cells, "house": house, "wheel": self.wheel}).replace("<", "\\u003c")
@@ -93,7 +94,7 @@ class _Site:
     def exhibit(self, live: Live, number: int, root: str) -> str:
         session, extra = live._session, ""
         if isinstance(session.app, Reference):
-            files = {paper: session.app.pdf(session.room, paper) for paper in PAPERS}
+            files = {paper: session.app.pdf(session.context, paper) for paper in PAPERS}
             for paper, file in files.items():
                 (self.folder / file.name).write_bytes(file.content)
                 extra += f'<a href="{root}{safe(file.name)}">Print this sheet ({paper} PDF)</a><br>'
@@ -115,7 +116,7 @@ class _Site:
     def chapter(self, source: Path) -> None:
         path = source.relative_to(book_folder()).with_suffix(".html").as_posix()
         root = "../" * path.count("/")
-        room, names = site_room(self.desk, root), dict[str, Any]()
+        context, names = site_context(self.reader, root), dict[str, Any]()
         parts, code = [], list[str]()
         cells = jupytext.read(source.with_suffix(".ipynb")).cells
         for cell in cells:
@@ -124,7 +125,7 @@ class _Site:
             elif source.stem == CODE_ON_SHOW:
                 parts += [_prose(f"<pre>{safe(cell.source)}</pre>"), *_stored_outputs(cell)]
             else:
-                if isinstance(shown := run_cell(cell.source, names, room), Live):
+                if isinstance(shown := run_cell(cell.source, names, context), Live):
                     parts.append(self.exhibit(shown, len(code), root))
                 code.append(cell.source)
         self.write(path, cells[0].source.splitlines()[0].strip("# "), "\n".join(parts), code)
@@ -132,7 +133,7 @@ class _Site:
     def rule(self, rule: Rule) -> None:
         source = " · ".join(filter(None, (rule.source, STATUS[rule.status])))
         body = f"<h1>{safe(rule.title)}</h1><p>{safe(rule.text)}</p><p><i>{safe(source)}</i></p>"
-        if address := site_room(self.desk, "../").link(rule.id):
+        if address := site_context(self.reader, "../").link(rule.id):
             home = rule_homes()[rule.id]
             body += f'<p><a href="{safe(address)}">{safe(home.title)}: {safe(home.heading)}</a></p>'
         self.write(f"rule/{rule.id}.html", rule.title, _prose(body))
@@ -190,10 +191,10 @@ def export(target: Path, house: Mapping[str, str], *, live: bool) -> None:
         if target.exists() and any(target.iterdir()) and not (target / MARKER).exists():
             raise ExportError(f"{target} already holds other files. Name a new or empty folder.")
         with tempfile.TemporaryDirectory() as scratch:
-            folder, desk = Path(scratch, "site"), Desk(Path(scratch, "reader"))
+            folder, reader = Path(scratch, "site"), ReaderFolder(Path(scratch, "reader"))
             folder.mkdir()
-            desk.change_house_rules(house)
-            _build(_Site(folder, desk, write_runtime(folder / "runtime") if live else ""))
+            reader.change_house_rules(house)
+            _build(_Site(folder, reader, write_runtime(folder / "runtime") if live else ""))
             shutil.copytree(folder, target, dirs_exist_ok=True)
     except OSError as error:
         raise ExportError(f"{target} cannot be written: {error.strerror or error}.") from None

@@ -22,7 +22,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ReadingChoice:
     """One way to read an unclear rule, and the case for it."""
 
     value: str
@@ -37,7 +37,7 @@ class Reading:
     key: str
     title: str
     rule: str
-    choices: tuple[Choice, ...]
+    choices: tuple[ReadingChoice, ...]
 
     @property
     def default(self) -> str:
@@ -49,7 +49,7 @@ class Reading:
 
 def data_tables(package: str, ending: str) -> Iterator[tuple[str, Any]]:
     """The top-level tables of each file in a game's data folder whose name has this ending."""
-    folder = files("rules_kit") / package / "data"
+    folder = files("rules_kit") / "games" / package / "data"
     for file in sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name):
         if file.name.endswith(ending):
             yield from tomllib.loads(file.read_text(encoding="utf-8")).items()
@@ -65,6 +65,8 @@ def rules_of(package: str) -> Mapping[str, Rule]:
 def readings_of(package: str) -> Mapping[str, Reading]:
     """A game package's readings by key."""
     return {
-        key: Reading(key, table["title"], table["rule"], tuple(Choice(**one) for one in table["choice"]))
+        key: Reading(
+            key, table["title"], table["rule"], tuple(ReadingChoice(**one) for one in table["choice"])
+        )
         for key, table in data_tables(package, "readings.toml")
     }

@@ -16,7 +16,7 @@ class MissingInputError(ScenarioError):
     """The position is sound so far, but the question needs something that it does not give."""
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """Quote a reader's value for a message, cut short when it is long."""
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = text if len(text) <= 60 else text[:57] + "..."
@@ -27,7 +27,7 @@ def unknown(what: str, given: object, allowed: Iterable[str]) -> str:
     """Say that a word is not known, with the nearest known one and what is allowed."""
     known = {word.casefold(): word for word in allowed}
     nearest = get_close_matches(str(given)[:60].casefold(), known, n=1)
-    message = f"there is no {what} {shown(given)}."
+    message = f"there is no {what} {quoted(given)}."
     if nearest:
         message += f' Did you mean "{known[nearest[0]]}"?'
     if 0 < len(known) <= 32:

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from .board.grid import Grid
+from .board.terrain import Terrain
 from .errors import MissingInputError
-from .grid import Grid
+from .input.schema import Name, Schema, SpaceName, match
 from .pictures import Chart, Overlay, Sheet, Token
 from .readings import Readings
 from .ruling import Ruling
 from .scenario import Scenario
-from .tables import Name, SpaceName, Table, match
-from .terrain import Terrain
 
 
-class Piece(Table):
+class Piece(Schema):
     """What every game's piece has."""
 
     name: Name
@@ -23,7 +23,7 @@ class Piece(Table):
 
 
 P = TypeVar("P", bound=Piece)
-A = TypeVar("A", bound=Table)
+A = TypeVar("A", bound=Schema)
 Changes = Mapping[Any, Any]
 """Paths and new values, for `Scenario.change`."""
 
@@ -73,7 +73,7 @@ class Input:
 
 
 @dataclass(frozen=True)
-class Action:
+class Button:
     """A button that leads to another scenario: make the move, roll the dice, resolve this first."""
 
     id: str
@@ -100,7 +100,7 @@ class Question(Generic[P, A]):
     """What a click on a space asks. With no answer, a click on a piece picks it up."""
     hint: str = ""
     """Tells the reader what that click does."""
-    actions: Callable[[Position[P], A, Ruling], Sequence[Action]] = _nothing
+    actions: Callable[[Position[P], A, Ruling], Sequence[Button]] = _nothing
     figures: Mapping[str, Callable[[Position[P], A, Ruling], Chart | Sheet | Overlay | None]] = field(
         default_factory=dict
     )

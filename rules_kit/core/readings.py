@@ -5,7 +5,7 @@ from typing import Any
 
 from .catalogue import Reading
 from .errors import ScenarioError
-from .tables import match
+from .input.schema import match
 from .words import signed
 
 

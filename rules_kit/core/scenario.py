@@ -6,16 +6,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from . import documents, limits
+from . import limits
 from .errors import ScenarioError, unknown
-from .tables import Name, Table, checked
+from .input import toml
+from .input.schema import Name, Schema, checked
 
 FORMAT = 1
 Path = tuple[str | int, ...]
 """Where a value sits in a scenario, such as `("piece", 0, "distance")`."""
 
 
-class _Outline(Table):
+class _Outline(Schema):
     """What every game's scenario has. The game checks the insides."""
 
     format: Annotated[int, Field(ge=1)] = FORMAT
@@ -43,7 +44,7 @@ class Scenario:
     __slots__ = ("_data", "_text")
 
     def __init__(self, /, **keys: Any) -> None:
-        documents.check_format(keys, FORMAT)
+        toml.check_format(keys, FORMAT)
         outline = checked(_Outline, keys, "")
         given = {key: value for key, value in outline if key in outline.model_fields_set}
         self._data: dict[str, Any] = _plain({"format": FORMAT} | given)
@@ -52,14 +53,14 @@ class Scenario:
     @classmethod
     def from_toml(cls, text: str | bytes) -> "Scenario":
         """Read the contents of a scenario file."""
-        text = documents.decode(text) if isinstance(text, bytes) else text
-        scenario = cls(**documents.parse(text))
+        text = toml.decode(text) if isinstance(text, bytes) else text
+        scenario = cls(**toml.parse(text))
         scenario._text = text
         return scenario
 
     def to_toml(self) -> str:
         """The contents of a scenario file, with the comments of the one it was read from."""
-        return documents.write(self._data, like=self._text)
+        return toml.write(self._data, like=self._text)
 
     def get(self, path: str | Path, default: Any = None) -> Any:
         """The value at a path, such as `"ask.pace"` or `"Gorgo.distance"`."""

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ..core.grid import Grid
-from ..core.pictures import Overlay, Token, Tone, Trail
-from ..core.terrain import Terrain
+from rules_kit.core.board.grid import Grid
+from rules_kit.core.board.terrain import Terrain
+from rules_kit.core.pictures import Overlay, Token, Tone, Trail
+
 from . import tokens as pieces
 from .ground import describe, ground, targets
 from .layout import SPACE, Layout, layout_of

@@ -8,7 +8,8 @@ import warnings
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ..core.pictures import Chart, Sheet
+from rules_kit.core.pictures import Chart, Sheet
+
 from .shapes import INK
 
 if TYPE_CHECKING:

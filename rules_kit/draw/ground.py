@@ -3,8 +3,9 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from ..core.grid import Grid
-from ..core.terrain import Terrain
+from rules_kit.core.board.grid import Grid
+from rules_kit.core.board.terrain import Terrain
+
 from .layout import layout_of
 from .shapes import INK, PAPER, Point, line, n, path, pill, safe, text
 from .terrain import ART

@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ..core.areas import AreaGrid, Wedge
-from ..core.grid import Grid
-from ..core.spaces import cell, column_name
+from rules_kit.core.board.areas import AreaGrid, Wedge
+from rules_kit.core.board.grid import Grid
+from rules_kit.core.board.spaces import cell, column_name
+
 from .shapes import Point, box, circle, corners, line, polygon
 
 SPACE = 40

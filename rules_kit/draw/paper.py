@@ -11,7 +11,8 @@ import matplotlib
 from fpdf import FPDF
 from PIL import Image
 
-from ..core.pictures import Chart, Sheet
+from rules_kit.core.pictures import Chart, Sheet
+
 from .board import Scene
 from .charts import chart_png
 from .shapes import FONT

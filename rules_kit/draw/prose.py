@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ..core.pictures import Meter, Sheet
-from ..core.ruling import Ruling, Step
-from ..games import all_readings, all_rules
+from rules_kit.core.pictures import Meter, Sheet
+from rules_kit.core.ruling import Ruling, Step
+from rules_kit.games import all_readings, all_rules
+
 from .shapes import data_uri, safe
 
 Link = Callable[[str], str | None]

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..core.pictures import Token
+from rules_kit.core.pictures import Token
+
 from .shapes import INK, PAPER, Point, Shape, box, circle, corners, line, n, pill, polygon
 
 _W = PAPER

@@ -5,9 +5,9 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
-from ..core import limits
-from ..core.errors import ScenarioError
-from ..core.scenario import Scenario
+from rules_kit.core import limits
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.scenario import Scenario
 
 
 def read_bytes(path: Path) -> bytes:

@@ -5,32 +5,32 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..core import documents
-from ..core.readings import check_readings
-from ..core.tables import Name, Table, checked
-from ..games import all_readings
+from rules_kit.core.input import toml
+from rules_kit.core.input.schema import Name, Schema, checked
+from rules_kit.core.readings import check_readings
+from rules_kit.games import all_readings
 
 HOUSE_FORMAT = PROGRESS_FORMAT = 1
 Tally = Annotated[int, Field(ge=0)]
 
 
-class _HouseRules(Table):
+class _HouseRules(Schema):
     format: Annotated[int, Field(ge=1)] = HOUSE_FORMAT
     readings: dict[str, Any] = Field(default_factory=dict)
 
 
 def read_house_rules(raw: bytes) -> dict[str, str]:
     """The readings that a house-rules file chooses."""
-    data = documents.parse(documents.decode(raw))
-    documents.check_format(data, HOUSE_FORMAT)
+    data = toml.parse(toml.decode(raw))
+    toml.check_format(data, HOUSE_FORMAT)
     return check_readings(checked(_HouseRules, data, "").readings, all_readings())
 
 
 def write_house_rules(readings: Mapping[str, str], like: str = "") -> str:
-    return documents.write({"format": HOUSE_FORMAT, "readings": dict(readings)}, like)
+    return toml.write({"format": HOUSE_FORMAT, "readings": dict(readings)}, like)
 
 
-class Record(Table):
+class Record(Schema):
     """One learner's history with one drill."""
 
     tried: Tally = 0
@@ -40,7 +40,7 @@ class Record(Table):
     """It comes up again once the learner has answered this many problems in all."""
 
 
-class Progress(Table):
+class Progress(Schema):
     """Every learner's records, by game and drill."""
 
     format: Annotated[int, Field(ge=1)] = PROGRESS_FORMAT
@@ -49,8 +49,8 @@ class Progress(Table):
 
 
 def read_progress(raw: bytes) -> Progress:
-    data = documents.parse(documents.decode(raw))
-    documents.check_format(data, PROGRESS_FORMAT)
+    data = toml.parse(toml.decode(raw))
+    toml.check_format(data, PROGRESS_FORMAT)
     return checked(Progress, data, "")
 
 

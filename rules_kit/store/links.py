@@ -5,11 +5,11 @@ import json
 import zlib
 from collections.abc import Mapping
 
-from ..core import limits
-from ..core.errors import ScenarioError
-from ..core.readings import check_readings
-from ..core.scenario import Scenario
-from ..games import all_readings
+from rules_kit.core import limits
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.readings import check_readings
+from rules_kit.core.scenario import Scenario
+from rules_kit.games import all_readings
 
 PAGE = "shared.html"
 _FORMAT = "1"

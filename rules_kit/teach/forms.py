@@ -7,11 +7,12 @@ from typing import Any
 
 from pydantic_core import PydanticUndefined
 
-from ..core.errors import ScenarioError, shown, unknown
-from ..core.game import Changes, Game, Input, Position, Question
-from ..core.scenario import Path, locate
-from ..core.tables import Shape, Table, fields_of
-from ..core.words import sentence
+from rules_kit.core.errors import ScenarioError, quoted, unknown
+from rules_kit.core.game import Changes, Game, Input, Position, Question
+from rules_kit.core.input.schema import FieldShape, Schema, fields_of
+from rules_kit.core.scenario import Path, locate
+from rules_kit.core.words import sentence
+
 from .view import Control, button
 
 NOT_SET = "(not set)"
@@ -30,15 +31,15 @@ class Bound:
 class _Field:
     path: Path
     label: str
-    shape: Shape
+    shape: FieldShape
     default: Any = None
     word: str | None = None
     """For a list, the one word that a switch puts in or takes out."""
 
 
-def _find(table: type[Table], root: Path, keys: Path) -> _Field:
+def _find(table: type[Schema], root: Path, keys: Path) -> _Field:
     """Walk down a table's fields."""
-    field = _Field(root, "", Shape(table))
+    field = _Field(root, "", FieldShape(table))
     for key in keys:
         shape, path = field.shape, (*field.path, key)
         if shape.many and isinstance(key, int):
@@ -54,7 +55,7 @@ def _find(table: type[Table], root: Path, keys: Path) -> _Field:
             default = None if info.default is PydanticUndefined else info.default
             field = _Field(path, f"{field.label}: {title}" if field.label else title, inner, default)
         else:
-            inner = Shape(next(iter(getattr(shape.base, "__args__", ())[1:]), str), optional=True)
+            inner = FieldShape(next(iter(getattr(shape.base, "__args__", ())[1:]), str), optional=True)
             field = _Field(path, sentence(str(key)), inner)
     return field
 
@@ -70,7 +71,7 @@ def _options(field: _Field, given: Input, position: Position[Any]) -> dict[str, 
     return {word: sentence(word.replace("-", " ")) for word in shape.words}
 
 
-def _typed(text: object, shape: Shape) -> Any:
+def _typed(text: object, shape: FieldShape) -> Any:
     """What a reader typed or chose. The scenario's own checks judge it."""
     text = str(text).strip()
     if shape.base in (int, float) and re.fullmatch(r"[+-]?[0-9]{1,9}", text):
@@ -210,7 +211,7 @@ class Forms:
             if named and len(self.position.pieces) > 1:
                 field = replace(field, label=f"{self.position.pieces[path[1]].name}: {field.label}")
         else:
-            raise ScenarioError(f"{shown(given.path)} is not something that a control can change.")
+            raise ScenarioError(f"{quoted(given.path)} is not something that a control can change.")
         return list(
             _controls(replace(field, label=given.label or field.label), given, self.position, sliders)
         )

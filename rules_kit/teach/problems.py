@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from ..core.drill import Problem
-from ..core.errors import ScenarioError
-from ..core.pictures import Mark, Overlay, Trail
-from ..core.words import listed
-from ..draw import prose
-from ..draw.board import Scene
-from .exhibit_view import board_blocks
+from rules_kit.core.drill import Problem
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.pictures import Mark, Overlay, Trail
+from rules_kit.core.words import listed
+from rules_kit.draw import prose
+from rules_kit.draw.board import Scene
+
 from .solved import Solved
-from .view import Block, Event, Group, Prose, Room, button, say
+from .view import Block, Context, Group, Prose, UiEvent, board_blocks, button, say
 
 
 def _natural(option: str) -> tuple[float, str]:
@@ -60,7 +60,7 @@ class Attempt:
             return ", then ".join(right)
         return right[0] if len(right) == 1 else "any of " + listed(right, "or")
 
-    def answered(self, event: Event) -> "Attempt":
+    def answered(self, event: UiEvent) -> "Attempt":
         """The attempt after a click on an option or on the board."""
         if self.done:
             return self
@@ -103,7 +103,7 @@ class Attempt:
             overlay = replace(overlay, marks={**overlay.marks, self.picks[0]: mark})
         return solved.scene(position, overlay)
 
-    def blocks(self, room: Room) -> list[Block]:
+    def blocks(self, context: Context) -> list[Block]:
         """The problem, and once it is done the explanation."""
         buttons = []
         for index, option in enumerate(self.options):
@@ -128,10 +128,10 @@ class Attempt:
             *blocks,
             result,
             say("verdict", "right", ruling.verdict),
-            Prose("steps", "right", prose.reasons_html(ruling, room.link)),
+            Prose("steps", "right", prose.reasons_html(ruling, context.link)),
         ]
 
-    def still(self, room: Room) -> Sequence[Block]:
+    def still(self, context: Context) -> Sequence[Block]:
         """The problem for a page with no kernel, with its answer folded away."""
         ruling = self.solved.ruling
         options = "".join(f"<li>{prose.words(option)}</li>" for option in self.options)
@@ -143,7 +143,7 @@ class Attempt:
         key = prose.paragraph(self.answer, "verdict") + "".join(
             prose.paragraph(line, "reading") for line in wrong
         )
-        key += prose.reasons_html(ruling, room.link) if ruling else ""
+        key += prose.reasons_html(ruling, context.link) if ruling else ""
         return [
             say("prompt", "head", self.problem.prompt),
             *board_blocks(self.scene(revealed=False)),

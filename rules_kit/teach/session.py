@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Generic
 
-from ..core.errors import ScenarioError
-from ..core.words import sentence
-from .view import App, Block, Event, Group, Room, S, say
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.words import sentence
+
+from .view import App, Block, Context, Group, S, UiEvent, say
 
 OUR_FAULT = "Sorry, the book tripped over that, so nothing has changed. Please try something else."
 log = logging.getLogger("rules_kit")
@@ -17,14 +18,14 @@ log.addHandler(logging.NullHandler())
 class Session(Generic[S]):
     """An app, its present state, and the blocks that show it."""
 
-    def __init__(self, app: App[S], room: Room) -> None:
-        self.app, self.room = app, room
+    def __init__(self, app: App[S], context: Context) -> None:
+        self.app, self.context = app, context
         self.watchers: list[Callable[[], None]] = []
-        self._show(app.start(room))
+        self._show(app.start(context))
 
     def _show(self, state: S, blocks: Sequence[Block] | None = None) -> None:
-        blocks = self.app.view(state, self.room) if blocks is None else blocks
-        self.notice = f"{state.notice} {self.room.desk.take_notices()}".strip()
+        blocks = self.app.view(state, self.context) if blocks is None else blocks
+        self.notice = f"{state.notice} {self.context.folder.take_notices()}".strip()
         self.state, self._blocks = state, blocks
         # A notice stands below the open drawer that may have caused it, or else below the board.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
@@ -33,11 +34,11 @@ class Session(Generic[S]):
         slot = blocks[at - 1].slot
         self.blocks: list[Block] = [*blocks[:at], say("notice", slot, self.notice), *blocks[at:]]
 
-    def send(self, event: Event) -> None:
+    def send(self, event: UiEvent) -> None:
         """Apply an event. One that is refused or fails leaves the state as it was, with a notice."""
         before = replace(self.state, notice="", download=None)
         try:
-            self._show(self.app.update(before, event, self.room))
+            self._show(self.app.update(before, event, self.context))
         except ScenarioError as error:
             self._show(replace(before, notice=sentence(str(error))), self._blocks)
         except Exception:
@@ -47,4 +48,4 @@ class Session(Generic[S]):
             watcher()
 
     def still(self) -> Sequence[Block]:
-        return self.app.still(self.state, self.room)
+        return self.app.still(self.state, self.context)

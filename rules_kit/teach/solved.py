@@ -1,19 +1,22 @@
 """A scenario with all that has been worked out about it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from ..core.errors import ScenarioError, unknown
-from ..core.game import Action, Game, Position, Question
-from ..core.pictures import Chart, Overlay, Sheet
-from ..core.position import read_ask, read_question
-from ..core.ruling import Ruling, Step
-from ..core.scenario import Scenario
-from ..draw.board import Scene
-from ..games import find_game, position_of, solve
+from rules_kit.core.board.schema import Board
+from rules_kit.core.errors import ScenarioError, unknown
+from rules_kit.core.game import Button, Game, Position, Question
+from rules_kit.core.input.schema import checked, match
+from rules_kit.core.input.validate import read_ask, read_question
+from rules_kit.core.pictures import Chart, Overlay, Sheet
+from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Scenario
+from rules_kit.draw.board import Scene
+from rules_kit.games import find_game, position_of, solve
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Solved:
         return read_ask(self.question, self.position)
 
     @cached_property
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Button]:
         return self.question.actions(self.position, self._ask, self.ruling) if self.ruling else ()
 
     @cached_property
@@ -91,3 +94,19 @@ class Solved:
         if tokens is None:
             tokens = tuple(self.game.token(position, piece) for piece in position.pieces)
         return Scene(position.board, self.game.terrain, tokens, overlay, held)
+
+
+def standard(scenario: Scenario) -> Scenario:
+    """The same scenario with its keys and words spelt the standard way, so that paths find them."""
+    game, position = find_game(scenario.get("game")), position_of(scenario, {})
+    changes: dict[str, Any] = {
+        "game": game.id,
+        "question": match(f"{game.id} question", scenario.get("question"), game.questions),
+        "piece": [piece.as_data() for piece in position.pieces] or None,
+        "readings": position.readings.chosen or None,
+    }
+    if position.board:
+        changes["board"] = checked(Board, scenario.get("board"), "board").as_data()
+    with suppress(ScenarioError):  # Solving says what is wrong with the question.
+        changes["ask"] = read_ask(read_question(game, scenario), position).as_data()
+    return scenario.change(changes)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from ..core.pictures import Chart
-from ..draw.board import Scene
-from ..draw.charts import chart_svg, chart_table
-from ..draw.prose import sheet_html, sheet_text
-from ..draw.shapes import data_uri, safe
+from rules_kit.core.pictures import Chart
+from rules_kit.draw.board import Scene
+from rules_kit.draw.charts import chart_svg, chart_table
+from rules_kit.draw.prose import sheet_html, sheet_text
+from rules_kit.draw.shapes import data_uri, safe
+
 from .view import SLOTS, Block, Picture, Plot, Prose
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, Protocol, TypeVar
 
-from ..core.pictures import Chart
-from ..draw.board import Scene
-from ..draw.prose import Link, paragraph
-from ..store.desk import Desk
+from rules_kit.core.pictures import Chart
+from rules_kit.draw import prose
+from rules_kit.draw.board import Scene
+from rules_kit.draw.prose import Link, paragraph
+from rules_kit.store.folder import ReaderFolder
 
 Slot = Literal["head", "left", "right", "foot"]
 SLOTS: tuple[Slot, ...] = ("head", "left", "right", "foot")
@@ -92,7 +93,7 @@ class Download:
 
 
 @dataclass(frozen=True)
-class Event:
+class UiEvent:
     """Something that the reader did: a control's id and its new value.
 
     The board sends `space` (a name), `brush` (a list of names) and `drag` (a piece and a space).
@@ -108,10 +109,10 @@ def _no_link(rule: str) -> None:
 
 
 @dataclass(frozen=True)
-class Room:
+class Context:
     """Where an exhibit is being read."""
 
-    desk: Desk = field(default_factory=Desk)
+    folder: ReaderFolder = field(default_factory=ReaderFolder)
     link: Link = _no_link
     dice: Random = field(default_factory=Random)
     site: str = ""
@@ -119,25 +120,32 @@ class Room:
 
 
 @dataclass(frozen=True, kw_only=True)
-class State:
+class AppState:
     """What every app's state has: the results of the last event alone."""
 
     notice: str = ""
     download: Download | None = None
 
 
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound=AppState)
 
 
 class App(Protocol[S]):
     """An exhibit, a drill, the search box. `update` may raise ScenarioError to refuse an event."""
 
-    def start(self, room: Room) -> S: ...
+    def start(self, context: Context) -> S: ...
 
-    def update(self, state: S, event: Event, room: Room) -> S: ...
+    def update(self, state: S, event: UiEvent, context: Context) -> S: ...
 
-    def view(self, state: S, room: Room) -> Sequence[Block]: ...
+    def view(self, state: S, context: Context) -> Sequence[Block]: ...
 
-    def still(self, state: S, room: Room) -> Sequence[Block]:
+    def still(self, state: S, context: Context) -> Sequence[Block]:
         """What a page with no kernel shows."""
         ...
+
+
+def board_blocks(scene: Scene | None, *, brush: bool = False, drag: bool = True) -> list[Block]:
+    """A board and its legend."""
+    if scene is None:
+        return []
+    return [Picture(scene, brush, drag), Prose("legend", "left", prose.legend_html(scene.legend()))]

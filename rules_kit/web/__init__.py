@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from ..teach.still import board_widths
-from ..teach.view import Picture
+from rules_kit.teach.still import board_widths
+from rules_kit.teach.view import Picture
 
 FOLDER = Path(__file__).parent
 

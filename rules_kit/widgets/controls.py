@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..draw.prose import words
-from ..teach.view import Control, Event
+from rules_kit.draw.prose import words
+from rules_kit.teach.view import Control, UiEvent
 
 
 @cache
@@ -44,13 +44,13 @@ def _traits(control: Control) -> dict[str, Any]:
 class ControlWidget:
     """Keeps one widget in step with a control, and reports what the reader does with it."""
 
-    def __init__(self, control: Control, send: Callable[[Event], None]) -> None:
+    def __init__(self, control: Control, send: Callable[[UiEvent], None]) -> None:
         self._id, self._send, self._showing = control.id, send, False
         classes = ("rk-control", f"rk-{control.kind}", f"rk-is-{control.style or 'plain'}")
         if control.kind == "button":
             self.widget = make(w.Button, *classes, **_traits(control))
             if control.style != "file":  # The board's script answers that one.
-                self.widget.on_click(lambda _: send(Event(control.id)))
+                self.widget.on_click(lambda _: send(UiEvent(control.id)))
             return
         kind, extra = {
             "choice": (w.ToggleButtons if control.style == "chips" else w.Dropdown, {}),
@@ -63,7 +63,7 @@ class ControlWidget:
 
     def _changed(self, change: Any) -> None:
         if not self._showing:
-            self._send(Event(self._id, change["new"]))
+            self._send(UiEvent(self._id, change["new"]))
 
     def show(self, control: Control) -> None:
         widget, traits = self.widget, _traits(control)

@@ -8,10 +8,11 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..teach.exhibit import Exhibit
-from ..teach.session import Session
-from ..teach.still import chart_html, is_wide
-from ..teach.view import SLOTS, Block, Control, Group, Picture, Plot
+from rules_kit.teach.exhibit.app import Exhibit
+from rules_kit.teach.session import Session
+from rules_kit.teach.still import chart_html, is_wide
+from rules_kit.teach.view import SLOTS, Block, Control, Group, Picture, Plot
+
 from .controls import ControlWidget, make
 from .stage import Stage
 
@@ -47,7 +48,7 @@ class Panel:
         self._seen: set[tuple[str, ...]] = set()
         self.root: Any = None
         # Loading matplotlib takes as long as all the rest, so the board shows first.
-        charted = isinstance(session.app, Exhibit) and session.app.offer.show != ()
+        charted = isinstance(session.app, Exhibit) and session.app.spec.show != ()
         self._waiting = (
             charted and "matplotlib.figure" not in sys.modules and _after_the_page_is_drawn(self._load_charts)
         )

@@ -7,9 +7,10 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..core import limits
-from ..teach.view import Download, Event, Picture
-from ..web import FOLDER, board_traits
+from rules_kit.core import limits
+from rules_kit.teach.view import Download, Picture, UiEvent
+from rules_kit.web import FOLDER, board_traits
+
 from .controls import layout
 
 
@@ -27,7 +28,7 @@ class Stage(anywidget.AnyWidget):
     about = traitlets.Dict().tag(sync=True)
     most_bytes = traitlets.Int(limits.FILE_BYTES).tag(sync=True)
 
-    def __init__(self, send: Callable[[Event], None]) -> None:
+    def __init__(self, send: Callable[[UiEvent], None]) -> None:
         super().__init__(layout=layout(), _dom_classes=("rk-at-board",))
         self._send_event = send
         self.on_msg(self._received)
@@ -36,9 +37,9 @@ class Stage(anywidget.AnyWidget):
         if message["id"] == "ping":
             self.send({"id": "pong"})
         elif message["id"] == "upload":
-            self._send_event(Event("upload", {"name": message["value"], "content": bytes(buffers[0])}))
+            self._send_event(UiEvent("upload", {"name": message["value"], "content": bytes(buffers[0])}))
         else:
-            self._send_event(Event(message["id"], message["value"]))
+            self._send_event(UiEvent(message["id"], message["value"]))
 
     def show(self, picture: Picture | None) -> None:
         with self.hold_sync():

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_kit.notebook import LiveBoard
-from rules_kit.store.desk import Desk
+from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.links import write_link
 from tests.browser import click_space, download, drag, field, press, reader, upload
 from tests.driving import READING_CHAPTERS, lives_of
@@ -24,7 +24,7 @@ def phone(browser):
 
 @pytest.mark.parametrize("chapter", [name for name in READING_CHAPTERS if "reference" not in name])
 def test_the_site_gives_the_notebooks_rulings(chapter, live_site, phone, reader_folder):
-    Desk().change_house_rules(SITE_HOUSE_RULES)
+    ReaderFolder().change_house_rules(SITE_HOUSE_RULES)
     lives = lives_of(chapter, reader_folder)
     phone.goto(live_site(f"{chapter}.html"))
     hosts = phone.locator("[data-cell]")

@@ -18,14 +18,14 @@ import rules_kit
 from rules_kit import Scenario, sandbox, solve
 from rules_kit.book.cells import run_cell
 from rules_kit.cli import main
-from rules_kit.core.tables import fields_of
+from rules_kit.core.input.schema import fields_of
 from rules_kit.games import all_readings, all_rules, drills_of, find_game
-from rules_kit.monsterpocalypse.figures import find_model
-from rules_kit.monsterpocalypse.specials import specials, standard_name
+from rules_kit.games.monsterpocalypse.cards import find_card
+from rules_kit.games.monsterpocalypse.specials import specials, standard_name
 from rules_kit.notebook import Live, LiveBoard
-from rules_kit.store.desk import Desk
+from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.links import read_link
-from rules_kit.teach.view import Room
+from rules_kit.teach.view import Context
 from tests.book.reading import parsed
 from tests.driving import Driver
 from tests.scenes import WALK_REACH, walk
@@ -62,7 +62,7 @@ def test_the_cells_of_its_chapters_run(chapter, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")
     names, shown = {}, []
     for source in CELLS[chapter]:
-        shown.append(run_cell(source, names, Room()))
+        shown.append(run_cell(source, names, Context()))
     lives = [one for one in shown if isinstance(one, Live)]
     assert lives
     for live in lives:
@@ -85,18 +85,18 @@ def test_its_scenarios_keep_their_answer_keys_and_buttons(sample):
 
 def test_its_stored_files_open(reader_folder):
     shutil.copytree(ROOT / "tests" / "formats" / "1", reader_folder)
-    desk = Desk()
-    assert desk.house_rules() == {"brick-18-pips": "+1", "gamma-veteran-swamp": "barred"}
-    assert desk.progress().current == "Ada"
-    assert desk.progress().learners["Ada"]["tbs-board/tbs-board-reach"].right == 2
-    assert solve(desk.open_scenario("wading")).answer["reach"] == WALK_REACH
+    stored = ReaderFolder()
+    assert stored.house_rules() == {"brick-18-pips": "+1", "gamma-veteran-swamp": "barred"}
+    assert stored.progress().current == "Ada"
+    assert stored.progress().learners["Ada"]["tbs-board/tbs-board-reach"].right == 2
+    assert solve(stored.open_scenario("wading")).answer["reach"] == WALK_REACH
     assert read_link((reader_folder / "link.txt").read_text("ascii").strip()) == (
         walk(),
         {"brick-18-pips": "+1"},
     )
-    desk.change_house_rules({"brick-18-pips": None})
-    assert "# Agreed on club night" in desk.house_file.read_text("utf-8")
-    assert desk.take_notices() == ""
+    stored.change_house_rules({"brick-18-pips": None})
+    assert "# Agreed on club night" in stored.house_file.read_text("utf-8")
+    assert stored.take_notices() == ""
 
 
 def test_its_functions_take_the_same_arguments_in_the_same_order():
@@ -129,7 +129,7 @@ def test_each_game_keeps_its_drills_keys_and_figures(name):
 
 def test_its_models_and_special_rules_are_known():
     assert missing(map(standard_name, NAMES["special rules"]), specials()) == []
-    assert [find_model(name).name for name in NAMES["models"]] == NAMES["models"]
+    assert [find_card(name).name for name in NAMES["models"]] == NAMES["models"]
 
 
 def test_its_site_addresses_lead_somewhere(site):

@@ -1,0 +1,1 @@
+"""Boards: their spaces, terrain, neighbours and least-cost search."""

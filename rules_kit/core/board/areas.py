@@ -1,0 +1,95 @@
+"""A board of named areas, which may be cut from large hexagonal tiles."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ..errors import ScenarioError, quoted
+from ..input.schema import fold, match
+from .grid import HEX_STEPS, Grid, axial
+from .reach import reach
+from .schema import Area
+from .spaces import cell
+
+_RING = tuple(HEX_STEPS)
+Wedge = tuple[int, int, str]
+"""One seventh of a tile: the tile's axial coordinates, and `centre` or a direction."""
+
+
+def _touching(wedge: Wedge) -> Iterator[Wedge]:
+    q, r, part = wedge
+    if part == "centre":
+        yield from ((q, r, side) for side in _RING)
+        return
+    turn = _RING.index(part)
+    yield from ((q, r, other) for other in ("centre", _RING[turn - 1], _RING[(turn + 1) % 6]))
+    yield q + HEX_STEPS[part][0], r + HEX_STEPS[part][1], _RING[(turn + 3) % 6]
+
+
+class AreaGrid(Grid):
+    """Areas are neighbours when either lists the other; one with no list touches what it borders."""
+
+    def __init__(self, areas: Sequence[Area], letters: Sequence[str]) -> None:
+        super().__init__("areas", (tuple(letters),))
+        self.areas = {area.name: area for area in areas}
+        self._letters = dict(zip(self.areas, letters, strict=False))
+        seen = set()
+        for area in areas:
+            if fold(area.name) in seen:
+                raise ScenarioError(f"two areas are named {quoted(area.name)}. Give each its own name.")
+            seen.add(fold(area.name))
+        self.wedges = self._cut_tiles()
+        self._links: dict[str, set[str]] = {name: set() for name in self.areas}
+        for area in areas:
+            for other in self._listed(area):
+                if other != area.name:
+                    self._links[area.name].add(other)
+                    self._links[other].add(area.name)
+
+    def _cut_tiles(self) -> dict[Wedge, str]:
+        wedges: dict[Wedge, str] = {}
+        for area in self.areas.values():
+            if area.tile is None:
+                continue
+            if not area.parts:
+                raise ScenarioError(f"area {quoted(area.name)} has no parts. List at least one.")
+            for part in area.parts:
+                owner = wedges.setdefault((*axial(*cell(area.tile)), part), area.name)
+                if owner != area.name:
+                    raise ScenarioError(
+                        f"areas {quoted(owner)} and {quoted(area.name)} both take part {part} "
+                        f"of tile {area.tile}. Give it to one of them."
+                    )
+        return wedges
+
+    def _listed(self, area: Area) -> list[str]:
+        if area.neighbours is not None:
+            return [match(f"area (beside {quoted(area.name)})", name, self.areas) for name in area.neighbours]
+        own = (wedge for wedge, name in self.wedges.items() if name == area.name)
+        bordering = (
+            self.wedges[other] for wedge in own for other in _touching(wedge) if other in self.wedges
+        )
+        return [name for name in bordering if self.areas[name].neighbours is None]
+
+    @cached_property
+    def spaces(self) -> tuple[str, ...]:
+        return tuple(self.areas)
+
+    @property
+    def directions(self) -> tuple[str, ...]:
+        return ()
+
+    def find(self, typed: str) -> str:
+        return match("area", typed, self.areas)
+
+    def text(self, space: str) -> str:
+        return self._letters[space]
+
+    def neighbours(self, space: str, *, diagonals: bool = True) -> tuple[str, ...]:
+        return tuple(sorted(self._links[space]))
+
+    def distance(self, start: str, end: str, *, diagonals: bool = True) -> int:
+        """The fewest steps between two areas."""
+        found = reach(start, lambda here: ((there, 1) for there in self._links[here]), len(self.areas))
+        if end not in found.costs:
+            raise ScenarioError(f"no chain of neighbours joins {quoted(start)} to {quoted(end)}.")
+        return found.costs[end]

@@ -1,0 +1,1 @@
+"""Reads what readers type, forgiving slips and explaining refusals."""

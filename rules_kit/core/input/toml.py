@@ -1,0 +1,161 @@
+"""The TOML files that readers type: decoding, parsing and writing."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from .. import limits
+from ..errors import ScenarioError, quoted
+from .schema import fold
+
+TOO_LARGE = f"it is too large. The most allowed is {limits.FILE_BYTES // 1000} kB."
+
+
+def decode(raw: bytes) -> str:
+    """The text of a file as Notepad or any other editor saves it."""
+    if len(raw) > limits.FILE_BYTES:
+        raise ScenarioError(TOO_LARGE)
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in raw[:2]:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        # An old Windows code page cannot be told from another, and a guess would garble names.
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise ScenarioError(f"line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
+
+
+# Strings and comments match first, so that only what lies outside them is mended.
+_SLIPS = re.compile(
+    r"""(?s:"{3}(?:\\.|.)*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z))|"(?:\\.|[^"\n])*+"?|'[^'\n]*+'?|#.*"""
+    r"|(?P<space>[^\S\n\t ])|(?P<fence>^```.*)|(?P<truth>(?i:\btrue\b|\bfalse\b)(?![ \t]*[=.\w-]))",
+    re.M,
+)
+
+
+def _mend(found: re.Match[str]) -> str:
+    """A no-break space, a fence pasted from a chat, or a capital in True, none of which TOML allows."""
+    return {"space": " ", "fence": "", "truth": found[0].lower()}.get(found.lastgroup or "", found[0])
+
+
+def _tidy_text(text: str) -> str:
+    text = _SLIPS.sub(_mend, re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).rstrip("\x1a"))
+    return text if text.endswith("\n") else text + "\n"
+
+
+def _depth(value: Any) -> int:
+    level, depth = [value], 0
+    while level := [
+        inner
+        for item in level
+        if isinstance(item, dict | list)
+        for inner in (item.values() if isinstance(item, dict) else item)
+    ]:
+        depth += 1
+    return depth
+
+
+def _syntax_fault(text: str, error: ValueError) -> str:
+    found = re.search(r"\(at line (\d+), column \d+\)", str(error))
+    reason = re.sub(r"\s*\(at .*\)$", "", str(error))[:120]
+    if not found:
+        return f"it cannot be read as TOML: {reason}. Look for a quote or bracket that is never closed."
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    if re.search("[“”‘’]", line):
+        hint = 'Use straight quotes ("), not curly ones.'
+    else:
+        hint = 'Write each key once, as key = "text", key = 3 or key = true.'
+    return f"line {found[1]}, {quoted(line)}, cannot be read ({reason}). {hint}"
+
+
+def parse(text: str) -> dict[str, Any]:
+    """The tables of a TOML text."""
+    if len(text) > limits.FILE_BYTES:
+        raise ScenarioError(TOO_LARGE)
+    text = _tidy_text(text)
+    too_deep = ScenarioError(f"its tables are nested too deeply. The most allowed is {limits.NESTING}.")
+    # tomllib needs memory that grows with the square of a dotted key's length.
+    if re.search(
+        r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", text, re.M
+    ):
+        raise too_deep
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise ScenarioError(_syntax_fault(text, error)) from None
+    if _depth(data) > limits.NESTING:
+        raise too_deep
+    if not data:
+        raise ScenarioError("it is empty.")
+    return data
+
+
+class NewerFormatError(ScenarioError):
+    """The file is sound, but a later edition of the book wrote it."""
+
+
+def check_format(data: Mapping[str, Any], newest: int) -> None:
+    """Refuse a file from a later edition before its unknown keys can confuse the message."""
+    given = next((value for key, value in data.items() if fold(key) == "format"), newest)
+    if str(given).strip().isdecimal() and len(str(given)) < 9 and int(given) > newest:
+        raise NewerFormatError(
+            f"format: this file is format {given}, and this edition of the book reads up to "
+            f"format {newest}. Update the book to open it."
+        )
+
+
+def write(data: Mapping[str, Any], like: str = "") -> str:
+    """TOML for `data`. Given the text it came from, its comments and layout are kept."""
+    import tomlkit  # Solving never writes, and so never pays for this import.
+
+    def item(value: Any, depth: int) -> Any:
+        if isinstance(value, str) and "\n" in value and "\r" not in value and not value.startswith("\n"):
+            body = tomlkit.string(value, multiline=True).as_string()[3:]
+            return tomlkit.value('"""\n' + body)
+        if isinstance(value, Mapping):
+            table = tomlkit.table() if depth == 0 else tomlkit.inline_table()
+            table.update({key: item(inner, depth + 1) for key, inner in value.items()})
+            return table
+        if isinstance(value, list) and value and all(isinstance(inner, Mapping) for inner in value):
+            if depth == 0:
+                tables = tomlkit.aot()
+                tables.extend(item(inner, 0) for inner in value)
+                return tables
+            rows = tomlkit.array().multiline(depth == 1)
+            rows.extend(item(inner, depth + 1) for inner in value)
+            return rows
+        return value
+
+    def merge(old: Any, new: Mapping[str, Any], depth: int) -> None:
+        for key in [key for key in old if key not in new]:
+            del old[key]
+        for key, value in new.items():
+            was = old.get(key)
+            if isinstance(was, Mapping) and isinstance(value, Mapping):
+                merge(was, value, depth + 1)
+            elif isinstance(was, tomlkit.items.AoT) and value:
+                del was[len(value) :]
+                for table, inner in zip(was, value, strict=False):
+                    merge(table, inner, depth + 1)
+                was.extend(item(inner, 0) for inner in value[len(was) :])
+            elif was != value:
+                old[key] = item(value, depth)
+
+    for start in (_tidy_text(like), "") if like else ("",):
+        document = tomlkit.parse(start)
+        merge(document, data, 0)
+        text = tomlkit.dumps(document)
+        try:
+            if tomllib.loads(text) == data:
+                break
+        except tomllib.TOMLDecodeError:
+            continue  # An unusual layout would not take the change: write it afresh.
+    return text

@@ -1,0 +1,90 @@
+"""Checks a scenario against its game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from ..board.grid import Grid
+from ..board.maps import write_map
+from ..board.schema import Board
+from ..board.spaces import cell
+from ..board.terrain import build_grid
+from ..errors import MissingInputError, ScenarioError, quoted, unknown
+from ..game import A, Changes, Game, P, Position, Question
+from ..readings import Readings
+from ..scenario import Scenario
+from .schema import checked, fold, match
+
+
+def _lookups(grid: Grid | None, names: Sequence[str]) -> Mapping[str, Callable[[str], str]]:
+    def space(typed: str) -> str:
+        if grid is None:
+            raise MissingInputError(f"{quoted(typed)} needs a [board], with a map or a size.")
+        return grid.find(typed)
+
+    def place(typed: str) -> str:
+        if fold(typed) in map(fold, names):
+            return match("piece", typed, names)
+        if names and not any(letter.isdigit() for letter in typed) and grid and grid.kind != "areas":
+            raise ScenarioError(unknown("piece or space", typed, names))
+        return space(typed)
+
+    return {"space": space, "piece": lambda typed: match("piece", typed, names), "place": place}
+
+
+def _read_board(game: Game[P], data: Any) -> Grid | None:
+    if data is None:
+        return None
+    board = checked(Board, data, "board")
+    try:
+        match(f"{game.id} grid", board.grid, game.grids)
+        return build_grid(board, game.terrain)
+    except ScenarioError as error:
+        raise ScenarioError(f"board: {error}") from None
+
+
+def read_position(game: Game[P], scenario: Scenario, readings: Readings) -> Position[P]:
+    """A scenario's board and pieces, or the reason that they cannot exist."""
+    grid = _read_board(game, scenario.get("board"))
+    tables = scenario.get("piece", [])
+    names = [next((str(one[key]).strip() for key in one if fold(key) == "name"), "") for one in tables]
+    lookups = _lookups(grid, names)
+    pieces = []
+    for number, (name, table) in enumerate(zip(names, tables, strict=True), 1):
+        try:
+            pieces.append(checked(game.piece, table, f"piece {quoted(name or number)}", lookups))
+        except MissingInputError as error:
+            raise ScenarioError(str(error)) from None
+        if name in names[: number - 1]:
+            raise ScenarioError(f"two pieces are named {quoted(name)}. Give each its own name.")
+    position = Position(scenario, grid, tuple(pieces), readings)
+    game.check(position)
+    return position
+
+
+def read_question(game: Game[P], scenario: Scenario) -> Question[P, Any]:
+    """The kind of question that a scenario asks."""
+    return game.questions[match(f"{game.id} question", scenario.get("question"), game.questions)]
+
+
+def read_ask(question: Question[P, A], position: Position[P]) -> A:
+    """The `[ask]` table, with its pieces and spaces found."""
+    lookups = _lookups(position.board, [piece.name for piece in position.pieces])
+    return checked(question.ask, position.scenario.get("ask", {}), "ask", lookups)
+
+
+def repaint(position: Position[P], texts: Mapping[str, str]) -> Changes:
+    """Give each of these spaces its own terrain, spelt as on a map."""
+    grid = position.grid
+    found = {grid.find(space): text for space, text in texts.items()}
+    if grid.kind == "areas":
+        return {("board", "area", grid.spaces.index(space), "terrain"): text for space, text in found.items()}
+    rows = [list(row) for row in grid.rows]
+    for space, text in found.items():
+        column, row = cell(space)
+        rows[row][column] = text
+    return {"board.map": write_map(rows), "board.size": None}
+
+
+def paint(position: Position[P], spaces: Iterable[str], text: str) -> Changes:
+    """Give spaces one terrain."""
+    return repaint(position, dict.fromkeys(spaces, text))

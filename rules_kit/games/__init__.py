@@ -1,0 +1,101 @@
+"""Finds a scenario's game and solves it. Only the game that is asked for is imported."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from rules_kit.core.catalogue import Reading, Rule, readings_of, rules_of
+from rules_kit.core.drill import Drill
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.game import Game, Position
+from rules_kit.core.input.schema import match
+from rules_kit.core.input.validate import read_ask, read_position, read_question
+from rules_kit.core.readings import Readings, check_readings
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Scenario
+
+GAMES = {
+    "tbs-board": "toy_battle.board",
+    "tbs-brickfield": "toy_battle.brickfield",
+    "gammarauders": "gammarauders",
+    "monsterpocalypse": "monsterpocalypse",
+}
+"""Each game's folder, which holds `game.py` with its GAME and `drills.py` with its DRILLS."""
+
+
+def package_of(game: str) -> str:
+    """The top folder of a game, which holds its data."""
+    return GAMES[game].split(".")[0]
+
+
+PACKAGES = tuple(dict.fromkeys(map(package_of, GAMES)))
+
+
+def find_game(name: str) -> Game[Any]:
+    """The game of this name."""
+    game: Game[Any] = import_module(f"rules_kit.games.{GAMES[match('game', name, GAMES)]}.game").GAME
+    return game
+
+
+def drills_of(name: str) -> tuple[Drill, ...]:
+    """A game's drills."""
+    drills: tuple[Drill, ...] = import_module(
+        f"rules_kit.games.{GAMES[match('game', name, GAMES)]}.drills"
+    ).DRILLS
+    return drills
+
+
+@cache
+def all_rules() -> Mapping[str, Rule]:
+    """Every game's rules by id."""
+    return {key: rule for package in PACKAGES for key, rule in rules_of(package).items()}
+
+
+@cache
+def all_readings() -> Mapping[str, Reading]:
+    """Every game's readings by key."""
+    return {key: reading for package in PACKAGES for key, reading in readings_of(package).items()}
+
+
+def _position(game: Game[Any], scenario: Scenario, house: Mapping[str, str]) -> Position[Any]:
+    known = readings_of(package_of(game.id))
+    own = check_readings(scenario.get("readings", {}), known)
+    return read_position(game, scenario, Readings(known, {**house, **own}))
+
+
+def position_of(scenario: Scenario, house: Mapping[str, str]) -> Position[Any]:
+    """A scenario's board and pieces, whether or not its question can be answered yet."""
+    return _position(find_game(scenario.get("game")), scenario, house)
+
+
+def _rule_on(game: Game[Any], scenario: Scenario, house: Mapping[str, str]) -> Ruling:
+    question = read_question(game, scenario)
+    position = _position(game, scenario, house)
+    ruling = question.solve(position, read_ask(question, position))
+    return replace(ruling, readings=dict(position.readings.used))
+
+
+def _answer_without(game: Game[Any], scenario: Scenario, house: Mapping[str, str], *keys: str) -> object:
+    try:
+        return _rule_on(game, scenario, {key: house[key] for key in house if key not in keys}).answer
+    except ScenarioError:
+        return None
+
+
+def solve(scenario: Scenario, readings: Mapping[str, str] | None = None) -> Ruling:
+    """Answer a scenario's question. `readings` are house rules; the scenario's own readings win.
+
+    An illegal move is an ordinary ruling. A scenario that makes no sense raises ScenarioError.
+    """
+    game = find_game(scenario.get("game"))
+    house = check_readings(readings, all_readings()) if readings else {}
+    ruling = _rule_on(game, scenario, house)
+    suspects = [key for key, value in house.items() if ruling.readings.get(key) == value]
+    suspects = [key for key in suspects if house[key] != all_readings()[key].default]
+    changed = [key for key in suspects if _answer_without(game, scenario, house, key) != ruling.answer]
+    # Two house rules may each be enough alone, so that neither shows when only one is lifted.
+    if not changed and suspects[1:] and _answer_without(game, scenario, house, *suspects) != ruling.answer:
+        changed = suspects
+    return replace(ruling, house_rules=tuple(changed))

@@ -1,0 +1,1 @@
+"""Battles, on a board or without one."""

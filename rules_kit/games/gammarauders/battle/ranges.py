@@ -1,0 +1,84 @@
+"""The `range` question: which spaces a piece can attack."""
+
+from pydantic import Field
+
+from rules_kit.core.board.reach import reach
+from rules_kit.core.game import Question
+from rules_kit.core.input.schema import PieceName, Schema
+from rules_kit.core.pictures import Mark, Overlay, Tone
+from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.words import counted
+
+from ..pieces import GammaPiece, GammaPosition, enemies, first_unit, names, unit_form
+from ..units import POPCORN, UNITS
+
+
+class Range(Schema):
+    """What is in range of this piece?"""
+
+    piece: PieceName = Field(title="Attacker")
+
+
+def range_of(piece: GammaPiece) -> int:
+    """How many spaces away a piece can attack. 0 is its own space."""
+    if piece.kind in POPCORN:
+        return POPCORN[piece.kind].range
+    return piece.weapon_range if piece.weapon is not None else 0
+
+
+def within(position: GammaPosition, space: str, spaces: int) -> dict[str, int]:
+    """Every space this near, with its distance. Terrain does not matter."""
+    near = position.grid.neighbours
+    return reach(space, lambda here: ((there, 1) for there in near(here)), spaces).costs
+
+
+def targets(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
+    """The enemies in range that this piece is allowed to fight."""
+    near = within(position, piece.space, range_of(piece))
+    return [
+        enemy
+        for enemy in enemies(position, piece)
+        if enemy.at in near and not (enemy.kind == "fortress" and (enemy.trashed or piece.kind in POPCORN))
+    ]
+
+
+def range_step(piece: GammaPiece) -> Step:
+    """The rule that sets a piece's range."""
+    spaces = range_of(piece)
+    if not spaces:
+        who = f"A {piece.label}" if piece.kind in POPCORN else f"With no ranged weapon, {piece.name}"
+        return Step("gamma.assume.range", f"{who} attacks only in its own space.")
+    if piece.kind in POPCORN:
+        return Step("gamma.battle.range", f"A {piece.label} attacks up to {counted(spaces, 'space')} away.")
+    return Step("gamma.assume.range", f"The weapon of {piece.name} reaches {counted(spaces, 'space')}.")
+
+
+def solve(position: GammaPosition, ask: Range) -> Ruling:
+    """Hover Tanks attack 1 space away and Thunder Tubes 2."""
+    piece = position.piece(ask.piece)
+    if piece.kind not in UNITS:
+        step = Step("gamma.assume.fixed", f"A {piece.label} never starts a battle.")
+        return Ruling(f"{piece.name} cannot attack.", {"in_range": {}, "targets": []}, (step,))
+    near, found = within(position, piece.space, range_of(piece)), targets(position, piece)
+    steps = [range_step(piece)]
+    if range_of(piece):
+        steps.append(
+            Step("gamma.assume.range", "Count spaces by the shortest way. No terrain blocks a shot.")
+        )
+    if piece.kind in POPCORN and any(e.kind == "fortress" and e.at in near for e in enemies(position, piece)):
+        steps.append(Step("gamma.battle.match-ups", "Popcorn cannot attack a Fortress without a Bioborg."))
+    hit = {target.at for target in found}
+    marks = {space: Mark(str(away), "warn" if space in hit else "info") for space, away in near.items()}
+    legend: dict[Tone, str] = {"info": "In range (spaces away)", "warn": "Holds a target"}
+    verdict = f"{piece.name} has {names(found) or 'no target'} in range."
+    answer = {"in_range": near, "targets": [target.name for target in found]}
+    return Ruling(verdict, answer, tuple(steps), Overlay(marks, legend=legend))
+
+
+RANGE: Question[GammaPiece, Range] = Question(
+    "What is in range?",
+    Range,
+    solve,
+    form=unit_form,
+    suggest=first_unit,
+)

@@ -1,0 +1,242 @@
+"""Practice problems. Every figure in them is made up for the exercise."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from rules_kit.core.board.maps import write_map
+from rules_kit.core.drill import Drill, Problem, Solver, choice
+from rules_kit.core.scenario import Scenario
+from rules_kit.core.words import counted, listed
+
+from .battle.ask import SPECIALS
+from .battle.odds import PUSH_MARGIN, RAM_MARGIN
+from .battle.totals import formula
+from .units import POPCORN, STEADY, UNITS, roll_call
+
+
+def _scenario(question: str, **keys: Any) -> Scenario:
+    return Scenario(game="gammarauders", question=question, **keys)
+
+
+def _reach(rng: Random, solve: Solver) -> Problem:
+    kind = rng.choice([kind for kind, unit in UNITS.items() if unit.speed and kind != "gammasaurus"])
+    name = UNITS[kind].label
+    mover = {"name": name, "kind": kind, "at": "A3"}
+    while True:
+        rows = [rng.choices(".CMRSW", (5, 2, 2, 1, 2, 3), k=7) for _ in range(5)]
+        rows[2][0] = "."
+        board = {"grid": "hex", "map": write_map(rows)}
+        scenario = _scenario("move", board=board, piece=[mover], ask={"piece": name})
+        reach = solve(scenario).answer["reach"]
+        on_plains = solve(scenario.change({"board": {"grid": "hex", "size": [7, 5]}})).answer["reach"]
+        tempting = [space for space in on_plains if space not in reach]
+        far = [space for space, cost in reach.items() if cost > 1]
+        if far and len(tempting) >= 3:
+            break
+    right, decoys = rng.choice(far), rng.sample(tempting, 3)
+    wrong = {
+        space: " ".join(step.text for step in solve(scenario.change({"ask.to": space})).steps[1:])
+        for space in decoys
+    }
+    prompt = f"The {name} can get to just one of {listed(sorted([right, *decoys]))} this turn. Which?"
+    hint = "Check its speed, the terrain that it cannot enter, and the terrain that ends its move."
+    return Problem(scenario, prompt, "click", (right,), wrong, hint)
+
+
+def _escort(rng: Random, solve: Solver) -> Problem:
+    name = rng.choice(("Hoag", "Elvin", "Elvin"))
+    escort = {kind: rng.randint(1, 3) for kind in rng.sample(list(POPCORN), 2)}
+    units = [kind for kind, number in escort.items() for _ in range(number)]
+    piece = {"name": name, "kind": "bioborg", "at": "A1", "escort": units}
+    scenario = _scenario("move", board={"grid": "hex", "size": [8, 1]}, piece=[piece], ask={"piece": name})
+    right = max(solve(scenario).answer["reach"].values())
+    carried = "Hoag carries up to 6 units, so they do not slow him."
+    walking = "The slowest unit sets the pace. Soldiers and Veterans go 3, and vehicles 4."
+    slips = [("6", "Only Hoag carries Popcorn at full speed.")]
+    slips += [(far, carried if name == "Hoag" else walking) for far in ("3", "4")]
+    prompt = f"{name} sets off over plains with {roll_call(escort)}. How many spaces can they go together?"
+    return choice(scenario, prompt, str(right), slips, "Who is carried, and who is the slowest of the rest?")
+
+
+def _total(rng: Random, solve: Solver, *, fallen: bool = False) -> Problem:
+    weapon, soldiers, pods = rng.randint(2, 7), rng.randint(1, 4), rng.randint(1, 4)
+    prone = rng.choice(("attacker", "defender")) if fallen else ""
+    attacker = {
+        "weapon": weapon,
+        "popcorn": {"soldier": soldiers},
+        "pods": pods,
+        "prone": prone == "attacker",
+    }
+    ask = {"attacker": attacker, "defender": {"weapon": 4, "prone": prone == "defender"}}
+    scenario = _scenario("battle", ask=ask)
+    total = solve(scenario).answer["attacker"]
+    dice, bonus = total["dice"], total["bonus"]
+    slips = [
+        (formula(pods + 1, bonus), f"The {prone} is prone, and that changes the number of dice."),
+        (formula(1 + (prone == "defender"), bonus + pods), "Pods buy whole dice, not +1 each."),
+        (formula(dice, weapon), "Each unit of Popcorn adds 1 as well."),
+    ]
+    if dice > 1:
+        slips.append((formula(dice - 1, bonus), "Every side rolls 1d6 for free, before any extra dice."))
+    prompt = (
+        f"Your {'prone ' * (prone == 'attacker')}Bioborg has a weapon worth {weapon}, and "
+        f"{counted(soldiers, 'Soldier')} beside it. It attacks a {'prone ' * (prone == 'defender')}Bioborg, "
+        f"burning {counted(pods, 'Pod')}. What is your total?"
+    )
+    hint = "Weapon, Popcorn, one free die, then the Pods."
+    hint += " A prone target gives a die, and a prone attacker's dice cost 2 Pods each." * fallen
+    return choice(scenario, prompt, formula(dice, bonus), slips, hint)
+
+
+def _losses(rng: Random, solve: Solver) -> Problem:
+    sides = [{"soldier": rng.randint(1, 4), "veteran": rng.randint(0, 2)} for _ in range(2)]
+    rolls = [rng.randint(1, 6), rng.randint(1, 6)]
+    worth = [side["soldier"] + 2 * side["veteran"] for side in sides]
+    if rng.random() < 0.25 and 1 <= (level := worth[0] + rolls[0] - worth[1]) <= 6:
+        rolls[1] = level
+    ask = {
+        role: {"kind": "popcorn", "popcorn": side, "rolled": rolled}
+        for role, side, rolled in zip(("attacker", "defender"), sides, rolls, strict=True)
+    }
+    scenario = _scenario("battle", ask=ask)
+    answer = solve(scenario).answer
+    margin = answer["totals"]["attacker"] - answer["totals"]["defender"]
+    units = [sum(side.values()) for side in sides]
+
+    def outcome(margin: int, lost: int | None = None) -> str:
+        lost = min(abs(margin), units[margin > 0]) if lost is None else lost
+        return f"You win, and they lose {lost}" if margin > 0 else f"They win, and you lose {lost}"
+
+    slips = [
+        (
+            outcome(margin or 1, abs(margin)),
+            "Nobody loses more than they committed." if margin else "A tie goes to the defender.",
+        ),
+        (outcome(units[0] + rolls[0] - units[1] - rolls[1]), "Each Veteran counts 2 in a Popcorn battle."),
+        (outcome(margin, units[margin > 0]), "The loser removes only as many as the gap between the totals."),
+        (outcome(margin, 1), "Losses equal the gap between the totals, not 1 a battle."),
+        (outcome(margin, 0), "The loser removes as many units as the gap between the totals."),
+    ]
+    prompt = (
+        f"You attack with {roll_call(sides[0])}, and roll {rolls[0]}. "
+        f"They defend with {roll_call(sides[1])}, and roll {rolls[1]}. "
+        "Who wins, and how much Popcorn is lost?"
+    )
+    right = outcome(margin, answer["popcorn_lost"])
+    return choice(scenario, prompt, right, slips, "Add up both totals, then look at the gap.")
+
+
+def _knock_down(rng: Random, solve: Solver) -> Problem:
+    name = rng.choice((rng.choice(STEADY), "Elvin", "Elvin", "Hoag"))
+    gap, ram = rng.choice((1, 3, 4, 5, 6, 7)), rng.choice((0, 3))
+    what, least = ("a ram", RAM_MARGIN) if ram else ("an ordinary attack", PUSH_MARGIN)
+    ask = {
+        "attacker": {"weapon": 3 + gap - ram, "ram": ram, "rolled": 3},
+        "defender": {"name": name, "weapon": 3, "rolled": 3},
+        "push_over": True,
+    }
+    scenario = _scenario("battle", ask=ask)
+    at_risk = solve(scenario).answer["at_risk"]
+    safe, rolls_2d6 = "It stays up, with no roll", "It rolls 2d6, and falls on doubles"
+    why = (
+        f"{name} can never be knocked down."
+        if name in STEADY
+        else f"Against {what}, the risk comes with a loss by {least} or more."
+    )
+    slips = [(safe, why), (rolls_2d6, why), ("It falls at once", "No Bioborg falls without rolling doubles.")]
+    prompt = f"Such A Push-Over is in play. {name} loses to {what} by {gap}. What happens?"
+    hint = "Is it immune? If not, each kind of attack has its own margin."
+    return choice(scenario, prompt, rolls_2d6 if at_risk else safe, slips, hint)
+
+
+def _unarmed(rng: Random, solve: Solver) -> Problem:
+    mounts, soldiers, pods = rng.randint(2, 6), rng.randint(1, 4), rng.randint(0, 1)
+    option = rng.choice(list(SPECIALS))
+    move = SPECIALS[option]
+    attacker = {"mounts": mounts, "popcorn": {"soldier": soldiers}, "pods": pods, "option": option}
+    lunch = option == "feeding-frenzy"
+    defender = {"kind": "popcorn", "popcorn": {"soldier": 6}} if lunch else {"weapon": 4}
+    scenario = _scenario("battle", ask={"attacker": attacker, "defender": defender})
+    total = solve(scenario).answer["attacker"]
+    dice, bonus = total["dice"], total["bonus"]
+    slips = [
+        (formula(dice + 1, bonus), "The Pod that pays for the move does not buy a die as well."),
+        (formula(dice, bonus - move.bonus), f"{move.label} adds {move.bonus}."),
+        (formula(dice, bonus - mounts), "Empty mounts still count: their number is the ATT."),
+        (formula(dice, bonus - soldiers), "Each unit of Popcorn adds 1, even to an unarmed attack."),
+    ]
+    prompt = (
+        f"Your Bioborg has {mounts} empty mounts, and {counted(soldiers, 'Soldier')} beside it. "
+        f"It tries {move.label} on {'some Popcorn' if lunch else 'a Bioborg'}, "
+        f"burning {counted(pods + 1, 'Pod')} in all. What is your total?"
+    )
+    hint = "One Pod pays for the move: Roundhouse +1, Clock Cleaned +2, Throw +3, Frenzy +5."
+    return choice(scenario, prompt, formula(dice, bonus), slips, hint)
+
+
+def _picks(rng: Random, solve: Solver) -> Problem:
+    order, passes = rng.choice((3, 4, 6)), rng.random() < 0.5
+    heavy = rng.choice([kind for kind, unit in POPCORN.items() if unit.price == 2])
+    light = rng.choice(["card", *(kind for kind, unit in POPCORN.items() if unit.price == 1)])
+    taken = [heavy] * (1 if passes and order < 5 else rng.randint(1, 2)) + [light]
+    choices = [{"do": "pass" if passes else "burn"}, *({"do": "take", "kind": kind} for kind in taken)]
+    ask = {
+        "players": [{"name": "Ana", "order": order, "pods": 1}],
+        "choices": [{"player": "Ana", **deed} for deed in choices],
+    }
+    scenario = _scenario("round", ask=ask)
+    left = solve(scenario).answer["players"]["Ana"]["picks"]
+    heavies = len(taken) - 1
+    muddled = (5 if passes else order) - 2 * heavies - 1
+    slips = [(left + heavies, f"A {POPCORN[heavy].label} costs 2 picks, not 1.")]
+    if muddled >= 0:
+        slips.append((muddled, "A Pod buys 5 picks. Passing buys the number on your turn order card."))
+    slips.append((left + 1, "Cards and Popcorn come out of the same picks."))
+    prompt = (
+        f"Ana holds turn order card {order}. She {'passes' if passes else 'burns a Pod'}, then takes "
+        f"{roll_call({heavy: heavies})} and 1 {POPCORN[light].label if light in POPCORN else 'card'}. "
+        "How many picks has she left?"
+    )
+    hint = "Veterans, Thunder Tubes and Transports cost double."
+    return choice(scenario, prompt, str(left), ((str(picks), why) for picks, why in slips), hint)
+
+
+_DEEDS: tuple[tuple[tuple[str, dict[str, Any]], ...], ...] = (
+    (("Burn a Pod for 5 picks", {"do": "burn"}), ("Buy a Mine", {"do": "mine"})),
+    (("Roll 2d6 to place a Pod", {"do": "harvest", "roll": 7}),),
+    (("Move her Bioborg", {"do": "move"}), ("Fetch a Pod", {"do": "collect"})),
+    (("Refit her weapons", {"do": "refit"}),),
+    (("Start a battle", {"do": "attack", "target": "Ben", "margin": 2}),),
+)
+"""Things to do in each of steps 2 to 6."""
+
+
+def _sequence(rng: Random, solve: Solver) -> Problem:
+    chosen = {step: rng.choice(_DEEDS[step - 2]) for step in sorted(rng.sample(range(2, 7), 4))}
+    choices: list[dict[str, Any]] = []
+    for step in range(2, 7):
+        finish = {"do": "harvest", "roll": 7} if step == 3 else {"do": "done"}
+        deeds = [chosen[step][1]] if step in chosen and step != 3 else []
+        choices += [{"player": "Ana", **deed} for deed in (*deeds, finish)] + [{"player": "Ben", **finish}]
+    players = [{"name": "Ana", "order": 2, "pods": 1}, {"name": "Ben", "order": 5}]
+    scenario = _scenario("round", ask={"players": players, "choices": choices})
+    right = tuple(label for label, _ in chosen.values())
+    wrong = {label: f"That has to wait for step {step}." for step, (label, _) in list(chosen.items())[1:]}
+    prompt = "Ana does all of these in one round. In what order?"
+    return Problem(
+        scenario, prompt, "order", right, wrong, "Order, reinforce, harvest, move, rebuild, battle."
+    )
+
+
+DRILLS = (
+    Drill("reach", "Where can it get to?", "gamma.terrain.water", _reach),
+    Drill("escort", "How far with an escort?", "gamma.faq.escort-move", _escort),
+    Drill("total", "Build a battle total", "gamma.assume.total", _total),
+    Drill("losses", "Count the Popcorn lost", "gamma.battle.loser-popcorn", _losses),
+    Drill("knock-down", "Does it topple?", "gamma.option.push-threshold", _knock_down),
+    Drill("prone", "Fight from the floor", "gamma.option.prone-fights", partial(_total, fallen=True)),
+    Drill("unarmed", "Build an unarmed total", "gamma.option.unarmed-total", _unarmed),
+    Drill("picks", "Spend your picks", "gamma.reinforce.upgrade", _picks),
+    Drill("sequence", "Put a round in order", "gamma.turn.sequence", _sequence),
+)

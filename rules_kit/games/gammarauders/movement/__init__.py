@@ -1,0 +1,1 @@
+"""Where a piece can move."""

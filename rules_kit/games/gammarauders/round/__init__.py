@@ -1,0 +1,1 @@
+"""A round and its six steps, kept on a ledger."""

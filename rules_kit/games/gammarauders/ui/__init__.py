@@ -1,0 +1,1 @@
+"""How a reader plays with Gammarauders: forms, buttons, overlays and charts."""

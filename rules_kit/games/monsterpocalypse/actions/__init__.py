@@ -1,0 +1,1 @@
+"""Actions: who may use one, and what each does."""

@@ -1,0 +1,223 @@
+"""A piece as the reader typed it, and the model that its figures add up to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from rules_kit.core import game, limits
+from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
+from rules_kit.core.input.schema import Count, Dice, Name, Schema, fold
+
+from .cards import find_card
+from .geometry import footprint
+from .specials import standard_name
+
+Kind = Literal[
+    "unit", "monster", "building", "hazard", "rubble", "asset",
+    "power-zone", "negative-zone", "spawn-point", "activator",
+]  # fmt: skip
+Rules = Annotated[tuple[Name, ...], Field(max_length=limits.TRIGGERS)]
+Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
+
+
+class AttackStats(Schema):
+    """The figures of a brawl or power attack."""
+
+    action: Dice | None = Field(None, title="Most Action Dice")
+    boost: Dice | None = Field(None, title="Boost Dice")
+    rules: Rules = Field((), title="Special rules of this attack")
+
+
+class BlastStats(AttackStats):
+    """The figures of a blast attack."""
+
+    rng: Count | None = Field(None, title="RNG")
+
+
+class Form(Schema):
+    """One side of a card."""
+
+    spd: Count | None = Field(None, title="SPD")
+    defense: Positive | None = Field(None, alias="def", title="DEF")
+    brawl: AttackStats | None = Field(None, title="Brawl")
+    blast: BlastStats | None = Field(None, title="Blast")
+    power: AttackStats | None = Field(None, title="Power attack")
+    rules: Rules = Field((), title="Special rules")
+
+
+class Piece(Form, game.Piece):
+    """Anything on the map or in reserves. What is typed here overrides the figures of its `model`."""
+
+    model: Name | None = Field(None, title="Known model (figures transcribed by fans)")
+    practice: bool = Field(False, title="Made-up practice figures, if no model is chosen")
+    kind: Kind | None = Field(None, title="Kind")
+    side: Name | None = Field(None, title="Side")
+    faction: Name | None = Field(None, title="Faction")
+    type: Name | None = Field(None, title="Name on its card")
+    elite: bool = Field(False, title="Elite")
+    cost: Count | None = Field(None, title="Cost")
+    health: Positive | None = Field(None, title="Health left")
+    full_health: Positive | None = Field(None, title="Full health")
+    hyper_at: Count | None = Field(None, title="Hyper at this health")
+    hyper: Form | None = Field(None, title="In hyper form")
+    advanced: bool = Field(False, title="Has advanced this turn")
+    placed: bool = Field(False, title="Has been placed this turn")
+    extra_advance: bool = Field(False, title="Has made an extra advance this turn")
+    acted: bool = Field(False, title="Has used an Action this turn")
+    attacked: bool = Field(False, title="Has attacked this turn")
+
+    @field_validator("model")
+    @classmethod
+    def _known(cls, typed: str | None) -> str | None:
+        return typed and find_card(typed).name
+
+
+@lru_cache(maxsize=1024)
+def _standard(rules: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(standard_name, rules)))
+
+
+@dataclass(frozen=True)
+class Model:
+    """A piece with every figure filled in. Buildings, assets and debris tiles are models here too."""
+
+    name: str
+    kind: Kind
+    at: str | None
+    side: str
+    """In lower case. Empty for what belongs to no player."""
+    health: int | None
+    advanced: bool
+    piece: Piece
+    """The known model's figures with the reader's on top. The fields above supersede it."""
+    hyper_form: Form
+
+    @property
+    def size(self) -> int:
+        """The width of its base."""
+        return 2 if self.kind in ("monster", "building", "hazard", "rubble") else 1
+
+    @cached_property
+    def spaces(self) -> tuple[str, ...]:
+        """The spaces under its base, top left first. None in reserves."""
+        return footprint(self.at, self.size) if self.at else ()
+
+    @property
+    def is_tile(self) -> bool:
+        """Whether it is a debris tile, which others can stand on."""
+        return self.kind in ("hazard", "rubble")
+
+    @property
+    def is_objective(self) -> bool:
+        """Whether it is a space printed on the map, which anything can stand on."""
+        return self.kind in ("power-zone", "negative-zone", "spawn-point", "activator")
+
+    @property
+    def is_hyper(self) -> bool:
+        return self.health is not None and self.health <= (self.piece.hyper_at or -1)
+
+    @property
+    def form(self) -> Form:
+        """The figures that apply now."""
+        return self.hyper_form if self.is_hyper else self.piece
+
+    @cached_property
+    def unit_type(self) -> frozenset[str]:
+        """The words of its card name. Elite and grunt are ranks, and no part of it."""
+        words = (self.piece.type or self.piece.model or self.name).replace("-", " ").casefold().split()
+        return frozenset(word.strip("()") for word in words) - {"elite", "grunt"}
+
+    def stats(self, attack: str) -> AttackStats | None:
+        """Its `brawl`, `blast` or `power` figures, if it has that attack."""
+        return {"brawl": self.form.brawl, "blast": self.form.blast, "power": self.form.power}[attack]
+
+    def printed(self, attack: str = "") -> tuple[str, ...]:
+        """The special rules on its card, with those of one attack, each once."""
+        stats = self.stats(attack) if attack else None
+        return _standard(self.form.rules + (stats.rules if stats else ()))
+
+    def need(self, key: str, value: int | None) -> int:
+        """A figure that the question cannot do without."""
+        if value is None:
+            raise MissingInputError(f"piece {quoted(self.name)}, {key}: this is needed, but not given.")
+        return value
+
+    @property
+    def spd(self) -> int:
+        """Its printed SPD."""
+        return self.need("spd", self.form.spd)
+
+    @property
+    def defense(self) -> int:
+        """Its printed DEF."""
+        return self.need("def", self.form.defense)
+
+    def is_ally(self, other: "Model") -> bool:
+        """Whether both are units or monsters of one side. Those given no side are one side."""
+        return self.is_fighter and other.is_fighter and self.side == other.side
+
+    def is_enemy(self, other: "Model") -> bool:
+        return self.is_fighter and other.is_fighter and self.side != other.side
+
+    @property
+    def is_fighter(self) -> bool:
+        """Whether it belongs to a player's force."""
+        return self.kind in ("unit", "monster")
+
+    def shares_faction(self, other: "Model") -> bool:
+        """Those given no Faction count as one Faction."""
+        return fold(self.piece.faction or "") == fold(other.piece.faction or "")
+
+    def moved(self, space: str | None) -> "Model":
+        """The same model with its top left on a space, or in reserves."""
+        return replace(self, at=space)
+
+
+_PRACTICE: Mapping[str, Mapping[str, Any]] = {
+    "monster": {
+        "spd": 6, "def": 8, "health": 11, "hyper_at": 5, "brawl": {"action": 7, "boost": 4},
+        "blast": {"rng": 5, "action": 6, "boost": 3}, "power": {"action": 7, "boost": 4},
+    },
+    "unit": {
+        "type": "Practice unit", "cost": 1, "spd": 4, "def": 2,
+        "brawl": {"action": 1, "boost": 1}, "blast": {"rng": 5, "action": 2, "boost": 1},
+    },
+    "building": {"def": 6},
+    "asset": {"def": 3},
+}  # fmt: skip
+"""Made-up figures, which come from no card."""
+
+
+def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    both = {key: _merged(under[key], over[key]) for key in over if isinstance(under.get(key), Mapping)}
+    return {**under, **over, **both}
+
+
+def _form_keys(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: data[key] for key in ("spd", "def", "brawl", "blast", "power", "rules") if key in data}
+
+
+@lru_cache(maxsize=1024)
+def model_of(piece: Piece) -> Model:
+    """Fill in a piece. A figure typed at its top level holds in both forms, unless `hyper` gives another."""
+    typed = piece.as_data()
+    known = find_card(piece.model, elite=piece.elite) if piece.model else None
+    card, hyper_card = (known.figures(), known.figures(hyper=True)) if known else ({}, {})
+    if piece.practice and not known:
+        card = dict(_PRACTICE.get(piece.kind or "", {}))
+        hyper_card = card
+    if "health" in card:
+        card["full_health"] = max(card["health"], piece.health or 0)
+    whole = Piece.model_validate(_merged(card, typed))
+    if whole.kind is None:
+        raise ScenarioError(
+            f"piece {quoted(piece.name)} needs a kind (unit, monster, building, hazard, rubble or asset) "
+            "or a model."
+        )
+    hyper = _merged(_merged(_form_keys(hyper_card), _form_keys(typed)), typed.get("hyper", {}))
+    side = (whole.side or "").casefold() if whole.kind in ("unit", "monster", "spawn-point") else ""
+    health = (whole.health or whole.full_health) if whole.kind == "monster" else None
+    return Model(piece.name, whole.kind, piece.at, side, health, whole.advanced, whole, Form(**hyper))

@@ -1,0 +1,1 @@
+"""A turn: its phases, spawning and powering up."""

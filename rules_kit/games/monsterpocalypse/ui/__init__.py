@@ -1,0 +1,1 @@
+"""How a reader plays with Monsterpocalypse: forms, buttons, overlays and charts."""

@@ -1,0 +1,1 @@
+"""Forms, buttons and overlays that both conversions use."""

@@ -1,0 +1,103 @@
+"""The reader's folder: scenarios, house rules and progress, which outlast any edition of the book."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from rules_kit.core.errors import ScenarioError, quoted
+from rules_kit.core.input import toml
+from rules_kit.core.scenario import Scenario
+
+from . import formats
+from .files import read_bytes, read_scenario, set_aside, write_text
+
+T = TypeVar("T")
+
+
+def home() -> Path:
+    """Where the reader's files are kept."""
+    return Path(os.environ.get("RULES_KIT_HOME") or "~/monster-rulebook").expanduser().absolute()
+
+
+def file_stem(name: str) -> str:
+    """A reader's name for something, made fit to be a file name on any system."""
+    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "-", name.removesuffix(".toml"))[:60].strip(" .-")
+    reserved = re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem)
+    return f"my {stem}" if reserved else stem or "scenario"
+
+
+class ReaderFolder:
+    """Reads and writes one reader's folder. What the reader should know gathers in `notices`."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or home()
+        self.house_file = self.folder / "house-rules.toml"
+        self.progress_file = self.folder / "progress.toml"
+        self.notices: list[str] = []
+
+    def take_notices(self) -> str:
+        """What the reader has not yet been told."""
+        told, self.notices = " ".join(dict.fromkeys(self.notices)), []
+        return told
+
+    def _load(self, path: Path, read: Callable[[bytes], T], fresh: T, *, to_change: bool = False) -> T:
+        if not path.exists():
+            return fresh
+        raw = None
+        try:
+            raw = read_bytes(path)
+            return read(raw)
+        except ScenarioError as error:
+            fault = f"{path.name}: {error}"
+            damaged = raw is not None and not isinstance(error, toml.NewerFormatError)
+        if damaged:
+            try:
+                self.notices.append(f"{fault} It is kept as {set_aside(path).name}, and a fresh one starts.")
+            except OSError:
+                damaged = False
+        if not damaged:
+            # The file may be sound, so it is neither moved nor written over.
+            if to_change:
+                raise ScenarioError(f"{fault} Nothing was saved.")
+            self.notices.append(f"{fault} It is not being used.")
+        return fresh
+
+    def house_rules(self) -> dict[str, str]:
+        """The group's readings."""
+        return self._load(self.house_file, formats.read_house_rules, dict[str, str]())
+
+    def change_house_rules(self, changes: Mapping[str, str | None]) -> None:
+        """Choose readings, or with None go back to the book's own."""
+        chosen = {
+            **self._load(self.house_file, formats.read_house_rules, dict[str, str](), to_change=True),
+            **changes,
+        }
+        like = toml.decode(read_bytes(self.house_file)) if self.house_file.exists() else ""
+        text = formats.write_house_rules({key: value for key, value in chosen.items() if value}, like)
+        write_text(self.house_file, text, replace=True)
+
+    def progress(self) -> formats.Progress:
+        """Every learner's progress."""
+        return self._load(self.progress_file, formats.read_progress, formats.Progress())
+
+    def change_progress(self, change: Callable[[formats.Progress], formats.Progress]) -> None:
+        """Change the file as it is now, for another chapter may have written it since it was shown."""
+        now = self._load(self.progress_file, formats.read_progress, formats.Progress(), to_change=True)
+        write_text(self.progress_file, formats.write_progress(change(now)), replace=True)
+
+    def scenarios(self) -> list[str]:
+        """The names of the saved scenarios."""
+        return sorted(path.stem for path in (self.folder / "scenarios").glob("*.toml"))
+
+    def open_scenario(self, name: str) -> Scenario:
+        if name not in self.scenarios():
+            raise ScenarioError(f"there is no saved scenario {quoted(name)}.")
+        return read_scenario(self.folder / "scenarios" / f"{name}.toml")
+
+    def save_scenario(self, name: str, scenario: Scenario, *, replace: bool = False) -> Path:
+        """Save under a name. Unless `replace`, a name in use raises FileExistsError."""
+        path = self.folder / "scenarios" / f"{file_stem(name)}.toml"
+        write_text(path, scenario.to_toml(), replace=replace)
+        return path

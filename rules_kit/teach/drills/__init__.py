@@ -1,0 +1,1 @@
+"""Endless practice, with each learner's progress."""

@@ -1,0 +1,157 @@
+"""Endless drills for a named learner. Help fades as a streak grows, and missed rules come back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from rules_kit.core.drill import Drill
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.input.schema import checked
+from rules_kit.core.pictures import Sheet
+from rules_kit.draw import prose
+from rules_kit.games import all_rules, solve
+from rules_kit.store.formats import Progress, Record
+
+from ..print.buttons import print_buttons
+from ..problems import Attempt, shuffled_options
+from ..solved import Solved
+from ..view import AppState, Block, Context, Control, Download, Group, Prose, UiEvent, button, say
+
+SET_SIZE = 6
+"""Problems on a printed handout."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PracticeState(AppState):
+    progress: Progress
+    key: str
+    attempt: Attempt
+    hinted: bool = False
+
+
+def rescheduled(record: Record, answered: int, *, right: bool) -> Record:
+    """A miss comes back after one other problem; each success in a row doubles the wait."""
+    streak = record.streak + 1 if right else 0
+    wait = 2 ** min(streak + 1, 8) if right else 1
+    return Record(tried=record.tried + 1, right=record.right + right, streak=streak, due=answered + wait)
+
+
+def next_drill(keys: Sequence[str], records: Mapping[str, Record]) -> str:
+    """First a missed drill that is due, then one not yet tried, then the one that is due soonest."""
+    answered = sum(record.tried for record in records.values())
+
+    def urgency(key: str) -> tuple[int, int]:
+        record = records.get(key)
+        if record is None:
+            return 1, 0
+        return (0 if record.streak == 0 and record.due <= answered else 2), record.due
+
+    return min(keys, key=urgency)
+
+
+@dataclass(frozen=True)
+class Practice:
+    """The app behind `drill`."""
+
+    game: str
+    drills: Mapping[str, Drill]
+    """By the key that progress is stored under."""
+    seed: int = 0
+
+    def _attempt(self, key: str, seed: str, context: Context) -> Attempt:
+        house = context.folder.house_rules()
+        problem = self.drills[key].make(Random(seed), lambda scenario: solve(scenario, house))
+        return Attempt(problem, Solved.of(problem.scenario, house), shuffled_options(problem, seed))
+
+    def _seed(self, progress: Progress) -> str:
+        answered = sum(record.tried for record in progress.learners.get(progress.current, {}).values())
+        return f"{self.seed}/{progress.current}/{answered}"
+
+    def start(self, context: Context) -> PracticeState:
+        return self._next_round(context.folder.progress(), context)
+
+    def _next_round(self, progress: Progress, context: Context) -> PracticeState:
+        key = next_drill(list(self.drills), progress.learners.get(progress.current, {}))
+        return PracticeState(
+            progress=progress, key=key, attempt=self._attempt(key, self._seed(progress), context)
+        )
+
+    def _record(self, state: PracticeState, context: Context) -> PracticeState:
+        name = state.progress.current
+
+        def change(now: Progress) -> Progress:
+            records = now.learners.get(name, {})
+            answered = sum(record.tried for record in records.values()) + 1
+            record = rescheduled(
+                records.get(state.key, Record()), answered, right=state.attempt.mistake is None
+            )
+            return Progress(current=name, learners={**now.learners, name: {**records, state.key: record}})
+
+        try:
+            context.folder.change_progress(change)
+        except ScenarioError as error:
+            return replace(state, notice=str(error), progress=change(state.progress))
+        return replace(state, progress=context.folder.progress())
+
+    def update(self, state: PracticeState, event: UiEvent, context: Context) -> PracticeState:
+        if event.id in ("learner", "new-learner"):
+            if not event.value.strip():
+                return state
+            name = checked(Progress, {"current": event.value}, "learner").current
+            context.folder.change_progress(
+                lambda now: Progress(current=name, learners={name: {}, **now.learners})
+            )
+            return self.start(context)
+        if event.id == "another":
+            return self._next_round(state.progress, context)
+        if event.id == "help":
+            return replace(state, hinted=True)
+        if event.id.startswith("print."):
+            from ..print.handouts import drill_handout
+
+            keys, seed = list(self.drills), self._seed(state.progress)
+            attempts = [
+                self._attempt(keys[n % len(keys)], f"{seed}/print/{n}", context) for n in range(SET_SIZE)
+            ]
+            pdf = drill_handout(attempts, event.id.removeprefix("print."))
+            return replace(state, download=Download(f"{self.game}-drills.pdf", pdf))
+        attempt = state.attempt.answered(event)
+        answered = replace(state, attempt=attempt)
+        return self._record(answered, context) if attempt.done and not state.attempt.done else answered
+
+    def view(self, state: PracticeState, context: Context) -> Sequence[Block]:
+        progress, attempt = state.progress, state.attempt
+        records = progress.learners.get(progress.current, {})
+        streak = records.get(state.key, Record()).streak
+        blocks = attempt.blocks(context)
+        if attempt.done:
+            blocks.insert(0, Group("another", "right", (button("another", "Next problem ▶", main=True),)))
+        elif streak == 0 or state.hinted:
+            rule = all_rules()[self.drills[state.key].rule]
+            blocks.append(
+                say(
+                    "help",
+                    "right",
+                    f"Hint: {attempt.problem.hint}" + ("" if streak else f" The rule: {rule.text}"),
+                )
+            )
+        elif streak < 3:
+            blocks.append(Group("help", "right", (button("help", "Give me a hint"),)))
+        names = sorted({progress.current, *progress.learners})
+        who = (
+            Control("learner", "choice", "Learner", progress.current, tuple(zip(names, names, strict=True))),
+            Control("new-learner", "text", "Add a learner", ""),
+            *print_buttons(context, f"Print {SET_SIZE} problems"),
+        )
+        rows = tuple(
+            (drill.title, f"{record.right} of {record.tried}", str(record.streak))
+            for key, drill in self.drills.items()
+            if (record := records.get(key))
+        )
+        scores = prose.sheet_html(
+            Sheet(f"How {progress.current} is doing", ("Drill", "Right", "In a row"), rows)
+        )
+        return [*blocks, Prose("scores", "foot", scores if rows else ""), Group("who", "foot", who)]
+
+    def still(self, state: PracticeState, context: Context) -> Sequence[Block]:
+        return state.attempt.still(context)

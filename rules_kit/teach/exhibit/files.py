@@ -1,0 +1,93 @@
+"""Saving, opening, downloading and printing an exhibit's scenario."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
+from rules_kit.core.scenario import Scenario
+from rules_kit.store import links
+from rules_kit.store.folder import file_stem
+
+from ..print.buttons import print_buttons
+from ..solved import Solved, standard
+from ..view import Context, Control, Download, UiEvent, button
+from .state import ExhibitSpec, ExhibitState
+
+
+def _name(state: ExhibitState) -> str:
+    return file_stem(state.name or state.solved.scenario.get("title", ""))
+
+
+def controls(state: ExhibitState, context: Context) -> Iterator[Control]:
+    """The drawer of file controls."""
+    yield Control("name", "text", "Name", _name(state))
+    yield button("save", "Save")
+    if state.clash == _name(state):
+        yield button("replace", "Yes, replace it", main=True)
+    if saved := context.folder.scenarios():
+        yield Control(
+            "open", "choice", "Open a saved scenario", "", (("", "Choose…"), *zip(saved, saved, strict=True))
+        )
+    yield button("download", "Download")
+    yield Control("upload", "button", "Open a file…", style="file")
+    yield from print_buttons(context)
+    if context.site:
+        yield button("share", "Share as a link")
+    if state.link and state.link[0] == state.solved.scenario:
+        yield Control("link", "text", "Copy this link", state.link[1])
+
+
+def opened(event: UiEvent, now: Solved, context: Context) -> tuple[Scenario, str, Mapping[str, str] | None]:
+    """The scenario that an event opens, what to call it, and any house rules that came with it."""
+    saved, house = event.id == "open", None
+    title = (
+        "the shared position"
+        if event.id == "shared"
+        else quoted(event.value if saved else event.value["name"])
+    )
+    try:
+        if event.id == "shared":
+            scenario, house = links.read_link(event.value)
+        else:
+            scenario = (
+                context.folder.open_scenario(event.value)
+                if saved
+                else Scenario.from_toml(event.value["content"])
+            )
+        scenario = standard(scenario)
+        fault = Solved.of(scenario, now.house).fault
+        # Whatever the book itself saved opens again, finished or not.
+        if fault and not saved and not isinstance(fault, MissingInputError):
+            raise fault
+    except ScenarioError as error:
+        raise ScenarioError(f"Could not open {title}: {error}") from None
+    return scenario, title, house
+
+
+def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
+    scenario, name = state.solved.scenario, _name(state)
+    if event.id == "name":
+        return replace(state, name=event.value, clash="")
+    if event.id == "share":
+        address = f"{context.site}{links.PAGE}#{links.write_link(scenario, state.solved.house)}"
+        return replace(state, link=(scenario, address))
+    if event.id == "download":
+        return replace(state, download=Download(f"{name}.toml", scenario.to_toml().encode("utf-8")))
+    if event.id.startswith("print."):
+        from ..print.handouts import scenario_handout
+
+        pdf = scenario_handout(state.solved, spec.show, event.id.removeprefix("print."))
+        return replace(state, download=Download(f"{name}.pdf", pdf))
+    try:
+        path = context.folder.save_scenario(
+            name, scenario, replace=event.id == "replace" and state.clash == name
+        )
+    except FileExistsError:
+        return replace(
+            state, clash=name, notice=f"You already have {quoted(name)}. Replace it, or type another name."
+        )
+    return replace(
+        state,
+        clash="",
+        notice=f"Saved {quoted(name)} in this browser." if context.site else f"Saved as {path}",
+    )

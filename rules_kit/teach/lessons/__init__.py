@@ -1,0 +1,1 @@
+"""Questions that a chapter puts to its reader."""

@@ -1,0 +1,1 @@
+"""Handouts and reference sheets."""

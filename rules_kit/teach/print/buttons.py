@@ -1,0 +1,9 @@
+"""The buttons that ask for a PDF."""
+
+from ..view import Context, Control, button
+
+PAPERS = ("A4", "Letter")
+
+
+def print_buttons(context: Context, what: str = "Print") -> list[Control]:
+    return [] if context.site else [button(f"print.{paper}", f"{what} ({paper} PDF)") for paper in PAPERS]

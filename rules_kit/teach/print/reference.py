@@ -1,0 +1,72 @@
+"""A one-page reference sheet, with the group's house rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules_kit.core.catalogue import readings_of
+from rules_kit.draw import prose
+from rules_kit.draw.shapes import safe
+from rules_kit.store.folder import file_stem
+
+from ..view import AppState, Block, Context, Download, Group, Prose, UiEvent, say
+from .buttons import print_buttons
+
+Sections = Mapping[str, Sequence[tuple[str, str]]]
+"""Headings, each with its lines: the id of a rule, and a few words on it."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The app behind `reference_sheet`."""
+
+    package: str
+    title: str
+    credit: str
+    sections: Sections
+
+    def _sections(self, context: Context) -> Sections:
+        house = context.folder.house_rules()
+        ours = [
+            (reading.rule, f"{reading.title} {reading.label(house[key]).rstrip('.')}.")
+            for key, reading in readings_of(self.package).items()
+            if house.get(key, reading.default) != reading.default
+        ]
+        return (
+            {"Our house rules, which win over the lines below": ours, **self.sections}
+            if ours
+            else self.sections
+        )
+
+    def pdf(self, context: Context, paper: str) -> Download:
+        from .handouts import reference_handout
+
+        lines = [(heading, [line for _, line in rows]) for heading, rows in self._sections(context).items()]
+        name = f"{file_stem(self.title).lower().replace(' ', '-')}-{paper}.pdf"
+        return Download(name, reference_handout(self.title, self.credit, lines, paper))
+
+    def start(self, context: Context) -> AppState:
+        return AppState()
+
+    def update(self, state: AppState, event: UiEvent, context: Context) -> AppState:
+        return replace(state, download=self.pdf(context, event.id.removeprefix("print.")))
+
+    def view(self, state: AppState, context: Context) -> Sequence[Block]:
+        html, text = "", []
+        for heading, rows in self._sections(context).items():
+            html += f"<section>{prose.paragraph(heading, 'point')}"
+            for rule, line in rows:
+                lead, colon, rest = map(prose.words, line.partition(": "))
+                lead = f"<b>{lead}</b>" if colon else lead
+                address = context.link(rule)
+                html += f'<p><a href="{safe(address)}">{lead}</a>' if address else f"<p>{lead}"
+                html += f"{colon}{rest}</p>"
+            html += "</section>"
+            text += [heading, *(f"  {line} [{rule}]" for rule, line in rows)]
+        return [
+            say("title", "head", self.title),
+            say("notes", "head", self.credit),
+            Group("print", "head", tuple(print_buttons(context))),
+            Prose("sheet", "head", f'<div class="rk-columns">{html}</div>', "\n".join(text)),
+        ]
+
+    still = view

@@ -1,0 +1,1 @@
+"""Finds the rule behind a few words."""

@@ -1,0 +1,250 @@
+"""Battle totals, odds and aftermath. The odds are checked against icepool."""
+
+from fractions import Fraction
+from random import Random
+
+import icepool
+import pytest
+
+from rules_kit.core.errors import MissingInputError
+from tests.games.gammarauders.scenes import ask, buttons, figure, press, scene
+from tests.support import cited, rule_on
+
+ARMED = {"weapon": 4}
+TROOPS = {"kind": "popcorn", "popcorn": {"soldier": 2}}
+FORT = {"kind": "fortress", "weapon": 4}
+MOVES = {None: 0, "roundhouse": 1, "clock-cleaned": 2, "throw": 3, "feeding-frenzy": 5}
+
+
+def battle(attacker, defender, **keys):
+    return ask("battle", attacker=attacker, defender=defender, **keys)
+
+
+def random_side(rng, kind, pods):
+    side = {"kind": kind, "popcorn": {"soldier": rng.randint(1, 3), "veteran": rng.randint(0, 2)}}
+    if kind == "bioborg":
+        side["name"] = rng.choice(["Elvin", "Hoag", "Elvin", "Muskor"])
+        side["prone"] = side["name"] != "Muskor" and rng.random() < 0.3
+    if kind != "popcorn":
+        side["mounts" if kind != "fortress" and rng.random() < 0.4 else "weapon"] = rng.randint(1, 9)
+    return side | {"pods": rng.randint(0, (kind == "bioborg") if "mounts" in side else pods)}
+
+
+def flat(side):
+    units = side["popcorn"]
+    return side.get("weapon", side.get("mounts", 0)) + units["soldier"] + 2 * units["veteran"]
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_odds_match_icepool(seed):
+    rng = Random(seed)
+    ours = rng.choice(["bioborg"] * 4 + ["gammasaurus", "popcorn"])
+    theirs = rng.choice(["bioborg"] * 3 + ["popcorn"] + ["fortress"] * (ours != "popcorn"))
+    pods = 0 if ours == theirs == "popcorn" else 4
+    attacker, defender = random_side(rng, ours, pods), random_side(rng, theirs, pods)
+    ram = rng.choice([0, 0, 1, 4, 6]) if ours != "popcorn" and not attacker.get("prone") else 0
+    unarmed = ours == "bioborg" and "mounts" in attacker
+    option = rng.choice(list(MOVES)[: 5 if theirs == "popcorn" else 4]) if unarmed else None
+    push_over = rng.random() < 0.5
+    answer = battle(attacker | {"ram": ram, "option": option}, defender, push_over=push_over).answer
+
+    dice = 1 + attacker["pods"] // (2 if attacker.get("prone") else 1)
+    dice += bool(defender.get("prone")) and ours != "popcorn"
+    attack = dice @ icepool.d6 + flat(attacker) + ram + MOVES[option]
+    margin = attack - ((1 + defender["pods"]) @ icepool.d6 + flat(defender))
+    topples = option in ("roundhouse", "throw")
+    doubles = (icepool.d6 - icepool.d6).probability(0) * bool(push_over or ram or topples)
+
+    def falls(side, chance):
+        return doubles * chance if side.get("name") in ("Elvin", "Hoag") and not side["prone"] else 0
+
+    assert answer["attacker_wins"] == margin.probability(">", 0)
+    least = 1 if topples else 4 if ram else 6
+    assert answer["defender_knocked_down"] == falls(defender, margin.probability(">=", least))
+    assert answer["attacker_knocked_down"] == falls(attacker, margin.probability("<=", 0 if ram else -6))
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "rules"),
+    [
+        (TROOPS, FORT, ["battle.match-ups"]),
+        (FORT, ARMED, ["assume.fixed"]),
+        (TROOPS | {"pods": 1}, TROOPS | {"pods": 1}, ["faq.popcorn-battle"] * 2),
+        (TROOPS | {"ram": 1}, ARMED, ["option.ram-declare"]),
+        (TROOPS | {"carried_pods": 3}, ARMED, ["move.carry-pod"]),
+        (ARMED | {"ram": 7, "prone": True}, ARMED, ["option.ram-declare", "assume.standing"]),
+        (ARMED | {"ram": 4, "prone": True}, ARMED, ["assume.standing"]),
+        (ARMED, {"mounts": 4, "pods": 2}, ["option.unarmed-pod-limit", "assume.total"]),
+        (ARMED | {"passed": True, "stunned": True}, ARMED, ["pass.forbidden", "option.unarmed-stun"]),
+        (ARMED, ARMED | {"ram_stunned": True, "pods": 1}, ["option.ram-stun"]),
+        (ARMED | {"option": "throw"}, ARMED, ["option.unarmed-special"]),
+        ({"mounts": 4, "pods": 2}, ARMED, ["option.unarmed-pod-limit"]),
+        ({"mounts": 4, "option": "feeding-frenzy"}, ARMED, ["option.feeding-frenzy"]),
+        ({"kind": "gammasaurus", "mounts": 4, "pods": 1}, ARMED, ["option.unarmed-gammasaurus"]),
+        ({"kind": "gammasaurus", "mounts": 4, "option": "throw"}, ARMED, ["option.unarmed-gammasaurus"]),
+    ],
+)
+def test_an_illegal_battle_gives_every_reason(attacker, defender, rules):
+    ruling = battle(attacker, defender)
+    assert ruling.answer == {"legal": False}
+    assert cited(ruling) == [f"gamma.{rule}" for rule in rules]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "total", "rule"),
+    [
+        ({"name": "Elvin", "mounts": 4}, ARMED, (1, 4), "option.unarmed-att"),
+        ({"weapon": 9, "mounts": 4, "unarmed": True, "pods": 1}, ARMED, (2, 4), "option.unarmed-total"),
+        ({"mounts": 4, "pods": 1, "option": "clock-cleaned"}, ARMED, (2, 6), "option.clock-cleaned"),
+        ({"mounts": 4, "option": "feeding-frenzy"}, TROOPS, (1, 9), "option.feeding-frenzy"),
+        (ARMED | {"ram": 6}, FORT, (1, 10), "option.ram-fortress"),
+        ({"kind": "gammasaurus", "weapon": 1, "ram": 8}, ARMED, (1, 9), "assume.ram"),
+        (ARMED | {"prone": True, "pods": 3}, ARMED, (2, 4), "option.prone-pods"),
+        (ARMED, ARMED | {"prone": True}, (2, 4), "option.prone-fights"),
+        (TROOPS, ARMED | {"prone": True}, (1, 2), "option.prone-target"),
+        (ARMED, {"name": "Frag", "weapon": 1, "prone": True}, (1, 4), "option.push-immune"),
+        (ARMED | {"allied_popcorn": {"gamma-jet": 2}}, ARMED, (1, 6), "assume.allies"),
+        (ARMED | {"modifier": -5}, ARMED | {"passed": True}, (1, -1), "pass.allowed"),
+    ],
+)
+def test_totals(attacker, defender, total, rule):
+    ruling = battle(attacker, defender)
+    assert tuple(ruling.answer["attacker"].values()) == total
+    assert f"gamma.{rule}" in cited(ruling)
+
+
+def test_a_prone_rammer_stands_first_and_can_fall_again():
+    ruling = battle(ARMED | {"prone": True, "ram": 3, "pods": 1}, {"weapon": 11})
+    assert ruling.answer["attacker"] == {"dice": 2, "bonus": 7}
+    fails = (2 @ icepool.d6 + 7 <= icepool.d6 + 11).probability(True)
+    assert ruling.answer["attacker_knocked_down"] == fails / 6
+    assert cited(ruling)[0] == "gamma.assume.standing"
+    assert "gamma.option.push-immune" not in cited(ruling)
+
+
+def test_the_popcorn_total_is_printed_only_for_popcorn_against_popcorn():
+    assert "gamma.faq.popcorn-battle" in cited(battle(TROOPS, TROOPS))
+    assert "gamma.faq.popcorn-battle" not in cited(battle(TROOPS | {"pods": 1}, ARMED))
+
+
+def test_readings_of_veterans_and_of_popcorn_with_pods():
+    veterans, one = {"popcorn": {"veteran": 3}}, {"gamma-veteran-value": "one"}
+    answer = battle(ARMED | veterans, {"kind": "popcorn"} | veterans, readings=one).answer
+    assert (answer["attacker"]["bonus"], answer["defender"]["bonus"]) == (7, 6)
+    assert battle(TROOPS | {"pods": 1}, ARMED).answer["legal"]
+    assert not battle(TROOPS | {"pods": 1}, ARMED, readings={"gamma-popcorn-pods": "no"}).answer["legal"]
+
+
+@pytest.mark.parametrize("side", [{"pods": 2}, {"kind": "popcorn"}, {"weapon": 3, "unarmed": True}])
+def test_no_figure_is_guessed(side):
+    with pytest.raises(MissingInputError, match="attacker"):
+        battle(side, ARMED)
+
+
+def test_the_aftermath_comes_in_order():
+    winner = {"weapon": 4, "popcorn": {"soldier": 1}, "allies": 2, "rolled": 6}
+    loser = {
+        "weapon": 3,
+        "popcorn": {"soldier": 3, "hover-tank": 1},
+        "carried_pods": 3,
+        "cards": 2,
+        "rolled": 1,
+    }
+    ruling = battle(winner, loser)
+    assert ruling.answer["totals"] == {"attacker": 11, "defender": 8}
+    assert [ruling.answer[key] for key in ("popcorn_lost", "pods_claimed", "cards_claimed")] == [3, 2, 2]
+    order = [
+        "winner-pods",
+        "winner-card",
+        "winner-no-losses",
+        "loser-weapon",
+        "loser-popcorn",
+        "loser-retreat",
+    ]
+    assert cited(ruling)[-6:] == [f"gamma.battle.{rule}" for rule in order]
+
+
+def test_a_tie_costs_the_attacker_a_weapon_but_no_popcorn():
+    side = ARMED | {"popcorn": {"soldier": 2}, "rolled": 3}
+    answer = battle(side, side).answer
+    assert (answer["winner"], answer["popcorn_lost"], answer["weapon_discarded"]) == ("defender", 0, True)
+
+
+@pytest.mark.parametrize(
+    ("attacker", "margin", "at_risk", "rule"),
+    [
+        (ARMED, 5, False, "push-threshold"),
+        (ARMED, 6, True, "push-threshold"),
+        (ARMED, -5, False, "push-threshold"),
+        (ARMED, -6, True, "push-roll"),
+        ({"weapon": 2, "ram": 2}, 3, False, "ram-knock-down"),
+        ({"weapon": 2, "ram": 2}, 4, True, "ram-bonus"),
+        ({"weapon": 2, "ram": 2}, 0, True, "ram-backfire"),
+        ({"mounts": 3, "option": "roundhouse"}, 1, True, "roundhouse"),
+        ({"mounts": 1, "option": "throw"}, 1, True, "throw"),
+        ({"mounts": 1, "option": "throw"}, 0, False, "unarmed-stun"),
+        ({"mounts": 2, "option": "clock-cleaned"}, 5, False, "clock-cleaned"),
+    ],
+)
+def test_who_risks_a_knock_down(attacker, margin, at_risk, rule):
+    sides = attacker | {"rolled": 3, "modifier": margin}, ARMED | {"rolled": 3}
+    ruling = battle(*sides, push_over=True)
+    assert ruling.answer["at_risk"] is at_risk
+    assert f"gamma.option.{rule}" in cited(ruling)
+    assert battle(*sides, push_over=True, knock_down_roll="doubles").answer["knocked_down"] is at_risk
+    assert battle(*sides, push_over=True, knock_down_roll="no doubles").answer["knocked_down"] is False
+
+
+@pytest.mark.parametrize(("rolled", "trashed"), [(1, False), (6, True)])
+def test_attacking_a_fortress_always_trashes_its_city(rolled, trashed):
+    ruling = battle(ARMED | {"rolled": rolled}, FORT | {"rolled": 3})
+    assert ruling.answer["fortress_trashed"] is trashed
+    assert {"gamma.faq.fortress-city", "gamma.faq.fortress-weapon"} <= set(cited(ruling))
+
+
+@pytest.mark.parametrize(("rolled", "fits"), [(1, False), (2, True), (12, True), (13, False)])
+def test_a_typed_roll_must_fit_the_dice(rolled, fits):
+    ruling = battle(ARMED | {"pods": 1, "rolled": rolled}, ARMED | {"rolled": 1})
+    assert ("winner" in ruling.answer) is fits
+    assert ("gamma.term.d6" in cited(ruling)) is not fits
+
+
+def test_the_buttons_roll_and_take_back():
+    start = scene("battle", attacker={"weapon": 20}, defender=ARMED, push_over=True)
+    rolled = press(start, "roll", "knock-down")
+    assert rule_on(rolled).answer["knocked_down"] in (True, False)
+    assert "knock-down" not in buttons(rolled)
+    assert press(rolled, "clear") == start
+
+
+def test_the_figures():
+    even = scene(
+        "battle", attacker={"mounts": 4, "popcorn": {"soldier": 1}}, defender=TROOPS | {"modifier": 3}
+    )
+    assert figure(even, "totals").rows[-1] == ("Total", "1d6 + 5", "1d6 + 5")
+    attacks, defends = (sum(filter(None, series.values)) for series in figure(even, "margin").series)
+    assert (defends, attacks) == pytest.approx((21 / 36, 15 / 36))
+    losses = figure(even, "losses")
+    assert losses.labels == ("1", "0", "1", "2")
+    assert losses.series[0].values[2:] == pytest.approx((5 / 36, 10 / 36))
+    assert figure(even, "one-more-pod").rows[1][1] == "83.8%"  # 181 of 216.
+    assert figure(even, "pods").series[1].values[1:3] == (pytest.approx(181 / 216), None)
+    assert figure(even, "moves").rows[4] == ("Throw", "1", "83.3%", "0%")
+    worth = figure(even, "worth")
+    gains = {series.name: series.values[worth.labels.index("0")] for series in worth.series}
+    assert gains["Roundhouse"] == pytest.approx(Fraction(6, 36))
+    assert gains["Popcorn Feeding Frenzy"] == pytest.approx(Fraction(20, 36))
+    ram = figure(scene("battle", attacker=ARMED | {"ram": 1}, defender=ARMED), "ram")
+    assert [series.values[3] for series in ram.series] == pytest.approx([5 / 6, 5 / 72, 1 / 36])
+
+
+def test_a_die_beats_every_move_but_the_frenzy_when_behind():
+    """The chapter on unarmed attacks makes these claims."""
+    worth = figure(scene("battle", attacker={"mounts": 4}, defender=ARMED), "worth")
+    lines = {series.name: dict(zip(worth.labels, series.values, strict=True)) for series in worth.series}
+    for lead in range(-8, 5):
+        die, throw = ((icepool.d6 + extra + lead > icepool.d6).probability(True) for extra in (icepool.d6, 3))
+        label = f"{lead:+}" if lead else "0"
+        assert lines["A die"][label] - lines["Throw"][label] == pytest.approx(float(die - throw))
+        assert (die > throw) == (lead <= 0)
+        assert (icepool.d6 + 5 + lead > icepool.d6).probability(True) > die

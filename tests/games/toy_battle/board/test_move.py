@@ -1,0 +1,186 @@
+"""Movement on squares and hexes."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules_kit import ScenarioError
+from rules_kit.core.errors import MissingInputError
+from rules_kit.games import position_of
+from rules_kit.games.toy_battle.board.move import Walker
+from tests.games.toy_battle import oracles
+from tests.games.toy_battle.scenes import SEEDED, board, click, press, scene
+from tests.support import cited, rule_on
+
+REX = {"name": "Rex", "at": "B1"}
+
+
+@pytest.mark.parametrize(("inches", "spaces"), [(0, 0), (1, 1), (6, 3), (7, 4), (9, 5)])
+def test_half_the_inches_rounded_up(inches, spaces):
+    ruling = board("move", ".......", inches=inches)
+    assert ruling.answer["allowance"] == max(ruling.answer["reach"].values()) == spaces
+    assert cited(ruling) == ["tbs.board.move"]
+
+
+@pytest.mark.parametrize(
+    ("letter", "rule"), [("F", "forest"), ("O", "object"), ("R", "rubble"), ("W", "water")]
+)
+def test_slow_terrain_costs_two_to_enter_and_nothing_to_leave(letter, rule):
+    ruling = board("move", f".{letter}..", inches=6, to="C1")
+    assert ruling.answer["reach"] == {"A1": 0, "B1": 2, "C1": 3}
+    assert f"tbs.board.{rule}.move" in cited(ruling)
+    assert board("move", f"{letter}..", inches=2).answer["reach"] == {"A1": 0, "B1": 1}
+
+
+@pytest.mark.parametrize(("reading", "legal"), [("pay", False), ("enter", True)])
+def test_the_last_space(reading, legal):
+    ruling = board("move", "..F.", inches=4, to="C1", readings={"tbs-last-space": reading})
+    assert (ruling.answer["legal"], ruling.answer["cost"]) == (legal, 3)
+    assert ruling.readings["tbs-last-space"] == reading
+
+
+def test_readings_that_cannot_matter_are_not_shown():
+    assert board("move", "....", grid="hex", inches=4).readings == {}
+
+
+@pytest.mark.parametrize(
+    ("powers", "prone"), [([], ["B1"]), (["swim"], []), (["flight"], []), (["ignore-terrain"], ["B1"])]
+)
+def test_who_is_prone_in_water(powers, prone):
+    ruling = board("move", ".W.", who={"powers": powers}, inches=6, to="B1")
+    assert ruling.answer["prone"] == prone
+    assert {"tbs.board.water.prone", "tbs.assume.standing-in-terrain"} <= set(cited(ruling))
+
+
+def test_a_prone_combatant_wades_on():
+    assert "tbs.assume.wading" in cited(board("move", ".W.", inches=6, to="C1"))
+
+
+def test_a_building_blocks_unless_terrain_is_ignored():
+    blocked = board("move", ".B.", inches=6, to="C1")
+    assert (blocked.answer["legal"], blocked.answer["cost"]) == (False, None)
+    assert "tbs.board.building.blocks" in cited(blocked)
+    ghost = {"powers": ["ignore-terrain"]}
+    assert board("move", ".B.", who=ghost, inches=6, to="C1").answer["path"] == ["A1", "B1", "C1"]
+    roof = board("move", ".B.", who=ghost, inches=6, to="B1")
+    assert not roof.answer["legal"]
+    assert cited(roof)[-1] == "tbs.board.building.no-stopping"
+
+
+def test_a_diagonal_slips_between_two_buildings():
+    assert "tbs.assume.squeeze" in cited(board("move", ".B/B.", inches=2, to="B2"))
+
+
+@pytest.mark.parametrize(("reading", "reach"), [("no", {"A1": 0}), ("yes", {"A1": 0, "C1": 2})])
+def test_passing_another_combatant(reading, reach):
+    ruling = board("move", "...", others=[REX], inches=6, readings={"tbs-pass-combatants": reading})
+    assert ruling.answer["reach"] == reach
+    assert "tbs.board.occupancy.one-per-space" in cited(ruling)
+
+
+def test_rubble_strikes_at_the_start_and_on_each_entry():
+    ruling = board("move", "RR.R", inches=10, to="D1")
+    assert ruling.answer["rubble_effects"] == ["A1", "B1", "D1"]
+    assert cited(ruling).count("tbs.board.rubble.effects") == 3
+
+
+def test_of_two_equal_ways_the_one_without_rubble_is_shown():
+    assert board("move", ".R./BFB", inches=6, to="C1").answer["path"] == ["A1", "B2", "C1"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "roll", "crushed"), [("monster", 5, []), ("monster", 6, ["B1"]), ("character", 10, [])]
+)
+def test_only_a_monster_that_beats_the_toughness_crushes(kind, roll, crushed):
+    ruling = board("move", ". O5", who={"kind": kind}, inches=4, to="B1", rolls=[roll])
+    assert ruling.answer["crushed"] == crushed
+    assert "tbs.board.object.crush" in cited(ruling)
+    assert ("tbs.board.occupancy.objects" in cited(ruling)) == (not crushed)
+
+
+def test_a_move_is_clicked_rolled_and_made():
+    start = scene("tbs-board", "move", ". O1 O10 .", inches=12)
+    rolled = press(click(start, "D1"), "roll", Random(0))
+    assert min(rolled.get("ask.rolls")) > 1
+    made = press(rolled, "move")
+    assert (made.get("Gorgo.at"), made.get("board.map").split()) == ("D1", [".", ".", "O10", "."])
+    assert made.get("ask") == start.get("ask")
+
+
+def test_a_click_hands_the_move_to_another_piece_or_picks_up_the_mover():
+    start = scene("tbs-board", "move", "...", others=[REX], inches=4)
+    assert click(start, "B1").get("ask.piece") == "Rex"
+    assert click(start, "A1") is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys", "error", "words"),
+    [
+        ("..", {}, MissingInputError, "pace or inches"),
+        ("..", {"pace": "run"}, MissingInputError, "needs a distance"),
+        ("..", {"pace": "run", "inches": 3}, ScenarioError, "only one"),
+        ("..", {"inches": 3, "who": {"at": None}}, MissingInputError, "not on the board"),
+        ("B.", {"inches": 3}, ScenarioError, "on the building at A1"),
+        ("..", {"inches": 3, "who": {"at": "B1"}, "others": [REX]}, ScenarioError, "both on B1"),
+    ],
+)
+def test_refusals(rows, keys, error, words):
+    with pytest.raises(error, match=words):
+        board("move", rows, **keys)
+
+
+def test_the_search_looks_at_no_more_of_a_larger_board():
+    def looked_at(side):
+        position = position_of(
+            scene("tbs-board", "move", "/".join(["." * side] * side), who={"at": "O15"}), {}
+        )
+        walker = Walker(position, position.pieces[0])
+        walker.ends(5)
+        return len(walker._exits)
+
+    assert looked_at(30) == looked_at(100) == 11 * 11
+
+
+@SEEDED
+@given(
+    st.randoms(use_true_random=True), st.sampled_from(["square", "hex"]), st.integers(0, 14), st.booleans()
+)
+def test_reach_and_route_agree_with_networkx(random, grid, inches, ignoring):
+    rows = [random.choices("....BBFORW", k=7) for _ in range(6)]
+    start, other, goal = random.sample(oracles.cells(rows), 3)
+    for x, y in (start, other):
+        rows[y][x] = random.choice(".FW")
+    readings = {
+        "tbs-diagonal": random.choice(["one", "none"]),
+        "tbs-pass-combatants": random.choice(["no", "yes"]),
+        "tbs-last-space": random.choice(["pay", "enter"]),
+    }
+    answer = rule_on(
+        scene(
+            "tbs-board",
+            "move",
+            oracles.as_map(rows),
+            grid=grid,
+            who={"at": oracles.name(start), "powers": ["ignore-terrain"] * ignoring},
+            others=[{"name": "Rex", "at": oracles.name(other)}],
+            readings=readings,
+            inches=inches,
+            to=oracles.name(goal),
+        )
+    ).answer
+    wanted = oracles.board_reach(grid, rows, start, (inches + 1) // 2, [other], ignoring, readings)
+    assert answer["reach"] == wanted
+    assert set(answer["prone"]) == {
+        oracles.name((x, y)) for x, y in map(oracles.place, wanted) if rows[y][x] == "W"
+    }
+    assert answer["legal"] == (oracles.name(goal) in wanted)
+    if answer["legal"]:
+        path = [oracles.place(space) for space in answer["path"]]
+        graph = oracles.touching(grid, rows, readings["tbs-diagonal"] == "one")
+        assert (path[0], path[-1]) == (start, goal)
+        assert all(graph.has_edge(*leg) for leg in pairwise(path))
+        paid = sum(1 if ignoring or rows[y][x] == "." else 2 for x, y in path[1:])
+        assert paid == answer["cost"] == wanted[oracles.name(goal)]

@@ -1,0 +1,88 @@
+import os
+
+import pytest
+
+from rules_kit import ScenarioError
+from rules_kit.store.folder import ReaderFolder, file_stem
+from rules_kit.store.formats import Progress, read_house_rules
+from rules_kit.store.links import read_link, write_link
+from tests.scenes import named, walk
+
+
+def test_a_scenario_survives_saving_in_a_folder_with_an_odd_name():
+    ReaderFolder().save_scenario("Gōjira ×2", named("Gōjira ×2"))
+    assert ReaderFolder().folder.name == "my gämes"
+    assert ReaderFolder().open_scenario("Gōjira ×2") == named("Gōjira ×2")
+
+
+def test_saving_never_overwrites_unasked():
+    stored = ReaderFolder()
+    stored.save_scenario("one", walk())
+    with pytest.raises(FileExistsError):
+        stored.save_scenario("one", walk(title="Other"))
+    assert stored.open_scenario("one") == walk()
+    stored.save_scenario("one", walk(title="Other"), replace=True)
+    assert stored.open_scenario("one") == walk(title="Other")
+
+
+def test_a_save_that_fails_leaves_the_old_file_whole(monkeypatch):
+    path = ReaderFolder().save_scenario("one", walk())
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ScenarioError, match="was not saved: No space left"):
+        ReaderFolder().save_scenario("one", walk(title="Other"), replace=True)
+    assert (list(path.parent.iterdir()), ReaderFolder().open_scenario("one")) == ([path], walk())
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"), [("../../up", "up"), ("a/b: c?", "a-b- c"), ("CON", "my CON"), (" . ", "scenario")]
+)
+def test_any_name_makes_a_file_inside_the_folder(name, stem):
+    assert file_stem(name) == stem
+
+
+@pytest.mark.parametrize(
+    ("file", "read", "fresh"),
+    [("house-rules", ReaderFolder.house_rules, {}), ("progress", ReaderFolder.progress, Progress())],
+)
+def test_a_damaged_file_is_set_aside_with_a_message(file, read, fresh, reader_folder):
+    reader_folder.mkdir()
+    stored = ReaderFolder()
+    for number in (1, 2):
+        (reader_folder / f"{file}.toml").write_bytes(b"[broken %d" % number)
+        assert read(stored) == fresh
+        assert f"kept as {file}.damaged-{number}.toml" in stored.take_notices()
+    assert [path.read_bytes() for path in sorted(reader_folder.iterdir())] == [b"[broken 1", b"[broken 2"]
+
+
+def test_a_file_from_a_later_edition_is_left_alone(reader_folder):
+    reader_folder.mkdir()
+    stored = ReaderFolder()
+    stored.house_file.write_bytes(b"format = 2")
+    with pytest.raises(ScenarioError, match="format 2"):
+        stored.change_house_rules({"tbs-diagonal": "none"})
+    assert (stored.house_rules(), stored.house_file.read_bytes()) == ({}, b"format = 2")
+    assert "Update the book" in stored.take_notices()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_house_rules_may_be_typed_loosely(encoding):
+    text = '[Readings]\r\n"TBS Diagonal" = " None"\r\nbrick_18_pips = +1\r\ntbs-pass-combatants = true'
+    wanted = {"tbs-diagonal": "none", "brick-18-pips": "+1", "tbs-pass-combatants": "yes"}
+    assert read_house_rules(text.encode(encoding)) == wanted
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda tail: tail[:40], "cut short"),
+        (lambda tail: "2" + tail[1:], "later edition"),
+        (lambda _: "", "cut short"),
+    ],
+)
+def test_a_spoilt_link_says_so(spoil, message):
+    with pytest.raises(ScenarioError, match=message):
+        read_link(spoil(write_link(walk(), {})))
