@@ -9,10 +9,10 @@ from typing import Any
 from .chapters import rule_homes
 from .core.catalogue import readings_of, rules_of
 from .core.errors import ScenarioError
-from .core.game import Input
 from .core.input.schema import match
 from .core.ruling import Ruling
 from .core.scenario import Scenario
+from .core.ui import Input
 from .games import GAMES, drills_of, package_of
 from .teach.drills.practice import Practice
 from .teach.exhibit.app import Exhibit

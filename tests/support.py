@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rules_kit import Scenario, solve
 from rules_kit.games import all_rules
+from tests.replay import check_events
 
 ROOT = Path(__file__).parent.parent
 CITED = set()
@@ -13,10 +14,12 @@ SHOWN = set()
 
 
 def rule_on(scenario=None, /, *, house=None, **keys):
-    """Solve a Scenario, TOML text or scenario keys, and check that every step cites a known rule."""
+    """Solve a Scenario, TOML text or scenario keys, and check every step's rule and events."""
     if isinstance(scenario, str):
         scenario = Scenario.from_toml(scenario)
-    ruling = solve(scenario or Scenario(**keys), house)
+    scenario = scenario or Scenario(**keys)
+    ruling = solve(scenario, house)
+    check_events(scenario, ruling)
     assert ruling.verdict
     assert ruling.steps
     for step in ruling.steps:

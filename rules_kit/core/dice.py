@@ -10,6 +10,19 @@ D6 = (1, 2, 3, 4, 5, 6)
 
 
 @dataclass(frozen=True)
+class Die:
+    """One die, and the number on each of its faces."""
+
+    name: str
+    faces: tuple[int, ...]
+
+
+def plain_die(sides: int) -> Die:
+    """A die that counts from 1, such as a d6."""
+    return Die(f"d{sides}", tuple(range(1, sides + 1)))
+
+
+@dataclass(frozen=True)
 class Odds:
     """How many ways each total can be rolled, from `lowest` upward."""
 

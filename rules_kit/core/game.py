@@ -1,18 +1,16 @@
 """What a game tells the rest of the book about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any, Generic, TypeVar
 
 from .board.grid import Grid
 from .board.terrain import Terrain
 from .errors import MissingInputError
-from .input.schema import Name, Schema, SpaceName, match
-from .pictures import Chart, Overlay, Sheet, Token
+from .input.schema import Name, Schema, SpaceName, fold, match
 from .readings import Readings
 from .ruling import Ruling
-from .scenario import Scenario
+from .scenario import Changes, Scenario
 
 
 class Piece(Schema):
@@ -24,18 +22,19 @@ class Piece(Schema):
 
 P = TypeVar("P", bound=Piece)
 A = TypeVar("A", bound=Schema)
-Changes = Mapping[Any, Any]
-"""Paths and new values, for `Scenario.change`."""
 
 
 @dataclass(frozen=True)
 class Position(Generic[P]):
-    """A scenario's board and pieces, checked."""
+    """A scenario's board, pieces and state, checked."""
 
     scenario: Scenario
+    """With the ask keys that the state supplies filled in."""
     board: Grid | None
     pieces: tuple[P, ...]
     readings: Readings
+    state: Any
+    """The `[state]` table as the game's schema, which is empty if the scenario has none."""
 
     @property
     def grid(self) -> Grid:
@@ -43,6 +42,11 @@ class Position(Generic[P]):
         if self.board is None:
             raise MissingInputError("this question needs a [board], with a map or a size.")
         return self.board
+
+    def asked(self, key: str) -> Any:
+        """A key of the ask as it was typed, or None. It copes with an ask that is incomplete."""
+        ask = self.scenario.get("ask", {})
+        return next((value for typed, value in ask.items() if fold(typed) == fold(key)), None)
 
     def piece(self, name: str) -> P:
         """The piece of this name."""
@@ -54,83 +58,70 @@ class Position(Generic[P]):
         return names.index(match("piece", name, names))
 
 
-@dataclass(frozen=True)
-class Input:
-    """A value of the scenario that a control edits. What is left out comes from the field's own type."""
-
-    path: str
-    """`"ask.pace"` for a question; for a piece, a path within it such as `"blast.rng"`.
-
-    A path to a list offers each word that it may hold. One that goes on to a word is a switch.
-    """
-    label: str = ""
-    options: Mapping[str, str] | None = None
-    """Values and their labels, where they depend on the position."""
-    default: Any = None
-    """What applies while the scenario gives no value."""
-    span: tuple[int, int] | None = None
-    """A slider's ends. For a list, a slider for each word counts how often it appears."""
+def _same(value: Any, *_: object) -> Any:
+    return value
 
 
 @dataclass(frozen=True)
-class Button:
-    """A button that leads to another scenario: make the move, roll the dice, resolve this first."""
+class StateKey:
+    """The home in `[state]` of a value that a question also takes as an ask key."""
 
-    id: str
-    label: str
-    apply: Callable[[Random], Changes]
+    path: tuple[str, ...]
+    read: Callable[[Any], Any] = _same
+    """Turns the state's value into the ask's."""
+    write: Callable[[Any, Any], Any] = _same
+    """Turns the ask's value into the state's, given what the state held, if anything."""
 
 
-def _nothing(*_: object) -> Any:
-    return ()
+def _no_state_keys(position: object) -> Mapping[str, StateKey]:
+    return {}
 
 
 @dataclass(frozen=True)
 class Question(Generic[P, A]):
-    """One kind of question, how it is answered, and how a reader plays with it."""
+    """One kind of question, and how it is answered."""
 
     title: str
     ask: type[A]
     solve: Callable[[Position[P], A], Ruling]
-    form: Callable[[Position[P]], Sequence[Input]] | None = None
-    """The inputs that matter now; by default every field of `ask`. The ask may still be incomplete."""
-    suggest: Callable[[Position[P]], Changes] = _nothing
-    """Fills the gaps in an incomplete ask after each edit in a sandbox. It must leave the rest alone."""
-    click: Callable[[Position[P], str], Changes | None] = _nothing
-    """What a click on a space asks. With no answer, a click on a piece picks it up."""
-    hint: str = ""
-    """Tells the reader what that click does."""
-    actions: Callable[[Position[P], A, Ruling], Sequence[Button]] = _nothing
-    figures: Mapping[str, Callable[[Position[P], A, Ruling], Chart | Sheet | Overlay | None]] = field(
-        default_factory=dict
-    )
-    """Charts, tables and extra marks, worked out only for an exhibit that shows them."""
-    trace: bool = False
-    """Whether the reader steps through the ruling's stages."""
+    form: Any = None  # LEGACY
+    suggest: Any = lambda *_: ()  # LEGACY
+    click: Any = lambda *_: ()  # LEGACY
+    hint: str = ""  # LEGACY
+    actions: Any = lambda *_: ()  # LEGACY
+    figures: Any = field(default_factory=dict)  # LEGACY
+    trace: bool = False  # LEGACY
+    next_ask: Callable[[Position[P], A, Ruling], Changes | None] | None = None
+    """Only a deed has this. It changes the question in the position afterwards, so that it is not done twice.
+
+    It gives None when there was nothing to do.
+    """
+    state_keys: Callable[[Position[P]], Mapping[str, StateKey]] = _no_state_keys
+    """The ask keys that have a home in `[state]`. The ask may still be incomplete."""
 
 
-def _move_by_at(piece: Piece, space: str, grid: Grid) -> Mapping[str, Any]:
+def _standing_at(space: str) -> Mapping[str, Any]:
     return {"at": space}
 
 
 @dataclass(frozen=True)
 class Game(Generic[P]):
-    """A game: its boards, pieces and questions."""
+    """A game's rules: its boards, pieces and questions."""
 
     id: str
     title: str
     grids: tuple[str, ...]
     terrain: tuple[Terrain, ...]
     piece: type[P]
-    token: Callable[[Position[P], P], Token]
     questions: Mapping[str, Question[P, Any]]
     check: Callable[[Position[P]], None]
     """Raises ScenarioError for a position that cannot exist, such as one piece on another."""
-    stock: Mapping[str, Mapping[str, Any]]
-    """Pieces that a sandbox can add: a label, and the new piece's keys, `name` among them."""
-    size: tuple[int, int] = (10, 8)
-    """The columns and rows of a new board."""
-    move: Callable[[P, str, Grid], Mapping[str, Any]] = _move_by_at
-    """The piece's keys that change when a reader puts it on a space."""
-    piece_form: Callable[[Position[P], P], Sequence[Input]] | None = None
-    """The inputs that matter for one piece; by default every field."""
+    state: type[Schema] | None = None
+    """Its `[state]` table, if it keeps one. What each player has goes in `players`, a table by name."""
+    standing_on: Callable[[str], Mapping[str, Any]] = _standing_at
+    """The keys of a piece that stands on a place, as events spell it."""
+    token: Any = None  # LEGACY
+    stock: Any = None  # LEGACY
+    size: tuple[int, int] = (10, 8)  # LEGACY
+    move: Any = None  # LEGACY
+    piece_form: Any = None  # LEGACY

@@ -1,11 +1,13 @@
 """A ruling: an answer, and the steps that led to it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+from .events import Event
 from .pictures import Overlay
+from .play import Chance, Decision
 from .scenario import Scenario
 
 
@@ -18,8 +20,14 @@ class Step:
     stage: str = ""
     """Steps that share a stage make one frame of a trace, such as "Step 4: damage"."""
     position: Scenario | None = field(default=None, repr=False, compare=False)
-    """The position after this step, if it changed."""
-    overlay: Overlay | None = field(default=None, repr=False, compare=False)
+    """On the last step of a deed, the scenario as far as its events take it."""
+    overlay: Overlay | None = field(default=None, repr=False, compare=False)  # LEGACY
+    events: tuple[Event, ...] = field(default=(), kw_only=True, hash=False)
+    """What happens on the table in this step."""
+
+    def causing(self, *events: Event) -> "Step":
+        """The same step, with these events after its own."""
+        return replace(self, events=(*self.events, *events))
 
 
 def _jsonable(value: Any) -> Any:
@@ -38,11 +46,22 @@ class Ruling:
     """The answer in one sentence."""
     answer: Mapping[str, Any]
     steps: tuple[Step, ...]
-    overlay: Overlay = field(default_factory=Overlay, repr=False, compare=False)
+    overlay: Overlay = field(default_factory=Overlay, repr=False, compare=False)  # LEGACY
     readings: Mapping[str, str] = field(default_factory=dict)
     """The readings that the answer leaned on."""
     house_rules: tuple[str, ...] = ()
     """Those of them that are house rules, and changed the answer."""
+    after: Scenario | None = field(default=None, repr=False)
+    """The position afterwards, when the question is a deed that is legal and complete."""
+    needs: Decision | Chance | None = None
+    """What a legal deed still waits for."""
+    workings: Any = field(default=None, repr=False, compare=False)
+    """What the engine found on the way, for the game's own `ui` to draw. It is not public."""
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The events of every step, in order."""
+        return tuple(event for step in self.steps for event in step.events)
 
     def as_json(self) -> dict[str, Any]:
         """The ruling as `rules-kit solve --json` prints it."""

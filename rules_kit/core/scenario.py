@@ -11,9 +11,12 @@ from .errors import ScenarioError, unknown
 from .input import toml
 from .input.schema import Name, Schema, checked
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format. A scenario with no `[state]` is written as format 1, which every edition opens."""
 Path = tuple[str | int, ...]
 """Where a value sits in a scenario, such as `("piece", 0, "distance")`."""
+Changes = Mapping[Any, Any]
+"""Paths and new values, for `Scenario.change`."""
 
 
 class _Outline(Schema):
@@ -26,6 +29,7 @@ class _Outline(Schema):
     notes: str | None = None
     board: dict[str, Any] | None = None
     piece: Annotated[tuple[dict[str, Any], ...], Field(max_length=limits.PIECES)] = ()
+    state: dict[str, Any] | None = None
     ask: dict[str, Any] = Field(default_factory=dict)
     readings: dict[str, Any] = Field(default_factory=dict)
     expect: dict[str, Any] | None = None
@@ -47,7 +51,10 @@ class Scenario:
         toml.check_format(keys, FORMAT)
         outline = checked(_Outline, keys, "")
         given = {key: value for key, value in outline if key in outline.model_fields_set}
-        self._data: dict[str, Any] = _plain({"format": FORMAT} | given)
+        self._data: dict[str, Any] = _plain({"format": 1} | given)
+        if not self._data.get("state"):
+            self._data.pop("state", None)
+        self._data["format"] = FORMAT if "state" in self._data else 1
         self._text = ""
 
     @classmethod
@@ -72,7 +79,7 @@ class Scenario:
                 return default
         return deepcopy(value)
 
-    def change(self, changes: Mapping[Any, Any]) -> "Scenario":
+    def change(self, changes: Changes) -> "Scenario":
         """A copy with a new value at each path. None takes the value away."""
         data = _plain(self._data)
         for path, value in changes.items():
@@ -95,14 +102,17 @@ def locate(scenario: Scenario, path: str | Path) -> Path:
     if path in _Outline.model_fields:
         return (path,)
     head, *rest = path.split(".")
-    if head in _Outline.model_fields:
+    if head in _Outline.model_fields and head != "state":
         return (head, *_keys(rest))
     names = [str(piece.get("name")) for piece in scenario.get("piece", [])]
+    # In format 1, "state" could only be a piece's name, so such a piece keeps its paths.
+    if head == "state" and head not in names:
+        return (head, *rest)
     # A name may hold dots itself, so the longest one that fits wins.
     for name in sorted(names, key=len, reverse=True):
         if f"{path}.".startswith(f"{name}."):
             return ("piece", names.index(name), *_keys(path[len(name) :].split(".")[1:]))
-    raise ScenarioError(unknown("piece or key", head, [*names, "ask", "board", "readings"]))
+    raise ScenarioError(unknown("piece or key", head, [*names, "ask", "board", "state", "readings"]))
 
 
 def _keys(words: Sequence[str]) -> Path:

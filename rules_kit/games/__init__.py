@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
+from rules_kit.core.after import with_after
 from rules_kit.core.catalogue import Reading, Rule, readings_of, rules_of
 from rules_kit.core.drill import Drill
 from rules_kit.core.errors import ScenarioError
@@ -15,6 +17,8 @@ from rules_kit.core.input.validate import read_ask, read_position, read_question
 from rules_kit.core.readings import Readings, check_readings
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
+from rules_kit.core.state import with_state
+from rules_kit.core.ui import GameUi
 
 GAMES = {
     "tbs-board": "toy_battle.board",
@@ -22,7 +26,7 @@ GAMES = {
     "gammarauders": "gammarauders",
     "monsterpocalypse": "monsterpocalypse",
 }
-"""Each game's folder, which holds `game.py` with its GAME and `drills.py` with its DRILLS."""
+"""Each game's folder, where `game` holds its GAME, `ui/game` its UI and `drills` its DRILLS."""
 
 
 def package_of(game: str) -> str:
@@ -33,17 +37,29 @@ def package_of(game: str) -> str:
 PACKAGES = tuple(dict.fromkeys(map(package_of, GAMES)))
 
 
+def _module(game: str, name: str) -> ModuleType:
+    return import_module(f"rules_kit.games.{GAMES[match('game', game, GAMES)]}.{name}")
+
+
 def find_game(name: str) -> Game[Any]:
-    """The game of this name."""
-    game: Game[Any] = import_module(f"rules_kit.games.{GAMES[match('game', name, GAMES)]}.game").GAME
+    """The rules of the game of this name."""
+    game: Game[Any] = _module(name, "game").GAME
     return game
+
+
+def find_ui(name: str) -> GameUi[Any]:
+    """How a reader plays with the game of this name."""
+    if (game := find_game(name)).token:  # LEGACY
+        from rules_kit.core.legacy import legacy_ui  # LEGACY
+
+        return legacy_ui(game)  # LEGACY
+    ui: GameUi[Any] = _module(name, "ui.game").UI
+    return ui
 
 
 def drills_of(name: str) -> tuple[Drill, ...]:
     """A game's drills."""
-    drills: tuple[Drill, ...] = import_module(
-        f"rules_kit.games.{GAMES[match('game', name, GAMES)]}.drills"
-    ).DRILLS
+    drills: tuple[Drill, ...] = _module(name, "drills").DRILLS
     return drills
 
 
@@ -62,18 +78,20 @@ def all_readings() -> Mapping[str, Reading]:
 def _position(game: Game[Any], scenario: Scenario, house: Mapping[str, str]) -> Position[Any]:
     known = readings_of(package_of(game.id))
     own = check_readings(scenario.get("readings", {}), known)
-    return read_position(game, scenario, Readings(known, {**house, **own}))
+    position = read_position(game, scenario, Readings(known, {**house, **own}))
+    return with_state(read_question(game, scenario), position) if scenario.get("state") else position
 
 
 def position_of(scenario: Scenario, house: Mapping[str, str]) -> Position[Any]:
-    """A scenario's board and pieces, whether or not its question can be answered yet."""
+    """A scenario's board, pieces and state, whether or not its question can be answered yet."""
     return _position(find_game(scenario.get("game")), scenario, house)
 
 
 def _rule_on(game: Game[Any], scenario: Scenario, house: Mapping[str, str]) -> Ruling:
     question = read_question(game, scenario)
     position = _position(game, scenario, house)
-    ruling = question.solve(position, read_ask(question, position))
+    ask = read_ask(question, position)
+    ruling = with_after(game, question, scenario, position, ask, question.solve(position, ask))
     return replace(ruling, readings=dict(position.readings.used))
 
 

@@ -8,11 +8,13 @@ from typing import Any
 from pydantic_core import PydanticUndefined
 
 from rules_kit.core.errors import ScenarioError, quoted, unknown
-from rules_kit.core.game import Changes, Game, Input, Position, Question
+from rules_kit.core.game import Position
 from rules_kit.core.input.schema import FieldShape, Schema, fields_of
-from rules_kit.core.scenario import Path, locate
+from rules_kit.core.scenario import Changes, Path, locate
+from rules_kit.core.ui import Input
 from rules_kit.core.words import sentence
 
+from .solved import Solved
 from .view import Control, button
 
 NOT_SET = "(not set)"
@@ -179,24 +181,30 @@ def reading_control(key: str, position: Position[Any], label: str = "") -> Bound
     return Bound(control, lambda value: {("readings", key): value})
 
 
-@dataclass(frozen=True)
+def _written(bound: Bound, write: Callable[[Any], Changes]) -> Bound:
+    """The same control, with its new value handed to `write` in place of being stored."""
+
+    def changes(new: Any) -> Changes:
+        (value,) = bound.changes(new).values()
+        return write(value)
+
+    return Bound(bound.control, changes)
+
+
 class Forms:
     """The controls that can be offered for one position."""
 
-    game: Game[Any]
-    question: Question[Any, Any]
-    position: Position[Any]
+    def __init__(self, solved: Solved) -> None:
+        self.game, self.question, self.position = solved.game, solved.question, solved.position
+        self._form, self._piece_form = solved.ui.form, solved.game_ui.piece_form
 
     def _ask_inputs(self) -> Sequence[Input]:
-        if self.question.form:
-            return self.question.form(self.position)
+        if self._form:
+            return self._form(self.position)
         return [Input(f"ask.{key}") for key in fields_of(self.question.ask)]
 
     def _piece_inputs(self, index: int) -> Sequence[Input]:
-        if self.game.piece_form:
-            inputs = self.game.piece_form(self.position, self.position.pieces[index])
-        else:
-            inputs = [Input(key) for key in fields_of(self.game.piece)]
+        inputs = self._piece_form(self.position, self.position.pieces[index])
         inputs = [Input("name", "Name"), *(given for given in inputs if given.path != "name")]
         return [replace(given, path=f"piece.{index}.{given.path}") for given in inputs]
 
@@ -212,9 +220,8 @@ class Forms:
                 field = replace(field, label=f"{self.position.pieces[path[1]].name}: {field.label}")
         else:
             raise ScenarioError(f"{quoted(given.path)} is not something that a control can change.")
-        return list(
-            _controls(replace(field, label=given.label or field.label), given, self.position, sliders)
-        )
+        found = _controls(replace(field, label=given.label or field.label), given, self.position, sliders)
+        return [_written(bound, given.write) if given.write else bound for bound in found]
 
     def question_form(self, *, clicked: bool = False) -> list[Bound]:
         """Every input of the question; with `clicked`, also those that only a click on the board sets."""
@@ -247,9 +254,8 @@ class Forms:
                     known.options if wanted.options is None else wanted.options,
                     known.default,
                     wanted.span or known.span,
+                    known.write,
                 )
-            elif locate(scenario, known.path) == path[:-1]:
-                wanted = replace(
-                    wanted, default=known.default if isinstance(known.default, list | tuple) else None
-                )
+            elif locate(scenario, known.path) == path[:-1] and isinstance(known.default, list | tuple):
+                wanted = replace(wanted, default=known.default, write=known.write)
         return self._bind(wanted, sliders=True, named=True)

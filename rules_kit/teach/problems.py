@@ -78,7 +78,7 @@ class Attempt:
         if (
             self.problem.mode == "click"
             and self.picks
-            and (asks := solved.question.click(solved.position, self.picks[0]))
+            and (asks := solved.ui.click(solved.position, self.picks[0]))
         ):
             about = Solved.of(solved.scenario.change(asks), solved.house)
             return about if about.ruling else solved

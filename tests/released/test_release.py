@@ -13,13 +13,14 @@ import shutil
 from pathlib import Path
 
 import pytest
+from matplotlib import pyplot
 
 import rules_kit
 from rules_kit import Scenario, sandbox, solve
 from rules_kit.book.cells import run_cell
 from rules_kit.cli import main
 from rules_kit.core.input.schema import fields_of
-from rules_kit.games import all_readings, all_rules, drills_of, find_game
+from rules_kit.games import all_readings, all_rules, drills_of, find_game, find_ui
 from rules_kit.games.monsterpocalypse.cards import find_card
 from rules_kit.games.monsterpocalypse.specials import specials, standard_name
 from rules_kit.notebook import Live, LiveBoard
@@ -58,11 +59,12 @@ def answer_keys(answer, lead=""):
 
 
 @pytest.mark.parametrize("chapter", CELLS)
-def test_the_cells_of_its_chapters_run(chapter, monkeypatch):
-    monkeypatch.setenv("MPLBACKEND", "agg")
+def test_the_cells_of_its_chapters_run(chapter):
+    pyplot.switch_backend("agg")
     names, shown = {}, []
     for source in CELLS[chapter]:
         shown.append(run_cell(source, names, Context()))
+    pyplot.close("all")
     lives = [one for one in shown if isinstance(one, Live)]
     assert lives
     for live in lives:
@@ -124,7 +126,7 @@ def test_each_game_keeps_its_drills_keys_and_figures(name):
     for question, keys in NAMES["ask keys"][name].items():
         assert missing(keys, keys_of(game.questions[question].ask)) == []
     for question, figures in NAMES["figures"][name].items():
-        assert missing(figures, game.questions[question].figures) == []
+        assert missing(figures, find_ui(name).questions[question].figures) == []
 
 
 def test_its_models_and_special_rules_are_known():

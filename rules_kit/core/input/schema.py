@@ -1,11 +1,11 @@
 """Checked TOML tables that forgive loose typing and explain their refusals.
 
-A game describes its pieces and questions as `Table` classes. The same description
+A game describes its pieces and questions as `Schema` classes. The same description
 checks files and gives the sandbox its controls, so a field's `title` is a player's label.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -54,6 +54,14 @@ class Names:
 
 
 @dataclass(frozen=True)
+class Mentions:
+    """Marks a list or table whose entries may each name a piece, a space or something else."""
+
+    what: Callable[[str], Literal["piece", "space"] | None]
+    """What an entry names, told from its key in a table or from its own text in a list."""
+
+
+@dataclass(frozen=True)
 class FieldShape:
     """What a field holds, with `None`, lists and annotations peeled off."""
 
@@ -61,6 +69,7 @@ class FieldShape:
     many: bool = False
     optional: bool = False
     names: Names | None = None
+    mentions: Mentions | None = None
     low: float | None = None
     high: float | None = None
 
@@ -100,6 +109,7 @@ def _shape(info: FieldInfo) -> FieldShape:
         many,
         optional,
         names=next((note for note in notes if isinstance(note, Names)), None),
+        mentions=next((note for note in notes if isinstance(note, Mentions)), None),
         low=max((note.ge for note in notes if hasattr(note, "ge")), default=None),
         high=min((note.le for note in notes if hasattr(note, "le")), default=None),
     )
@@ -147,6 +157,12 @@ class Schema(BaseModel):
                 raise ScenarioError(f"{key} is given twice.")
             tidied[key] = _tidy(key, value, fields[key][1])
         return tidied
+
+    def __eq__(self, other: object) -> bool:
+        """A key that was left out differs from one that was given its default, so no cache mixes them up."""
+        if not isinstance(other, Schema):
+            return NotImplemented
+        return self.model_fields_set == other.model_fields_set and super().__eq__(other)
 
     def as_data(self) -> dict[str, Any]:
         """The keys that were given, spelt the standard way."""

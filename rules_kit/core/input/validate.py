@@ -9,10 +9,10 @@ from ..board.schema import Board
 from ..board.spaces import cell
 from ..board.terrain import build_grid
 from ..errors import MissingInputError, ScenarioError, quoted, unknown
-from ..game import A, Changes, Game, P, Position, Question
+from ..game import A, Game, P, Position, Question
 from ..readings import Readings
-from ..scenario import Scenario
-from .schema import checked, fold, match
+from ..scenario import Changes, Scenario
+from .schema import Schema, checked, fold, match
 
 
 def _lookups(grid: Grid | None, names: Sequence[str]) -> Mapping[str, Callable[[str], str]]:
@@ -56,14 +56,22 @@ def read_position(game: Game[P], scenario: Scenario, readings: Readings) -> Posi
             raise ScenarioError(str(error)) from None
         if name in names[: number - 1]:
             raise ScenarioError(f"two pieces are named {quoted(name)}. Give each its own name.")
-    position = Position(scenario, grid, tuple(pieces), readings)
+    if game.state is None and scenario.get("state"):
+        raise ScenarioError(f"state: {game.title} keeps no [state]. Take that table out.")
+    state = checked(game.state or Schema, scenario.get("state", {}), "state")
+    position = Position(scenario, grid, tuple(pieces), readings, state)
     game.check(position)
     return position
 
 
+def question_name(game: Game[P], scenario: Scenario) -> str:
+    """The standard name of the question that a scenario asks."""
+    return match(f"{game.id} question", scenario.get("question"), game.questions)
+
+
 def read_question(game: Game[P], scenario: Scenario) -> Question[P, Any]:
     """The kind of question that a scenario asks."""
-    return game.questions[match(f"{game.id} question", scenario.get("question"), game.questions)]
+    return game.questions[question_name(game, scenario)]
 
 
 def read_ask(question: Question[P, A], position: Position[P]) -> A:

@@ -2,11 +2,12 @@
 
 from pydantic import Field
 
-from rules_kit.core.game import Button, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.input.validate import paint
 from rules_kit.core.pictures import Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Button
 
 from .pieces import GammaPiece, GammaPosition, first_unit, of_kind, rivals, unit_form
 from .units import CITY, MONSTERS, TERRAIN_NAMES, TRASHED_CITY

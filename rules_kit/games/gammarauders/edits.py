@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules_kit.core import limits
-from rules_kit.core.game import Changes
 from rules_kit.core.input.validate import paint
+from rules_kit.core.scenario import Changes
 
 from .pieces import GammaPiece, GammaPosition, pod_stores
 from .units import TRASHED_CITY

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules_kit.core.errors import MissingInputError, ScenarioError
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, Name, Schema, match
 from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 
 from .pieces import GammaPiece, GammaPosition, defaults
 from .round.ask import ORDER_CARDS, Seat, check_seats, dealt

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from rules_kit.core import limits
 from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
-from rules_kit.core.game import Input, Piece, Position
+from rules_kit.core.game import Piece, Position
 from rules_kit.core.input.schema import Count, Name, fold
 from rules_kit.core.pictures import Figure, Token
+from rules_kit.core.ui import Input
 from rules_kit.core.words import listed
 
 from .units import MONSTERS, POPCORN, UNITS, PopcornKind, can_fall

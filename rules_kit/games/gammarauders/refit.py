@@ -4,9 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules_kit.core.game import Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Input
 
 from .pieces import GammaPiece, GammaPosition, defaults, fill, friends, of_kind, options
 

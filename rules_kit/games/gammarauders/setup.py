@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, Schema
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted
 
 from .pieces import GammaPiece, GammaPosition, defaults

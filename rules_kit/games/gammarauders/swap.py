@@ -5,9 +5,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules_kit.core.dice import percent
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import counted
 
 from .battle.odds import DOUBLES

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules_kit.core.board.terrain import Terrain
-from rules_kit.core.game import Game, Input, Position
+from rules_kit.core.game import Game, Position
+from rules_kit.core.ui import Input
 
 from .battlefield import check_position, token_of
 from .cards import known_cards

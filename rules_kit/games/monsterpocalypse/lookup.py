@@ -7,10 +7,12 @@ from pydantic import Field
 
 from rules_kit.core.catalogue import rules_of
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Changes, Input, Position, Question
+from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import Count, Name, Schema, match
 from rules_kit.core.pictures import Meter, Overlay, Sheet
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted, listed
 
 from .cards import Card, find_card, known_cards

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from dataclasses import field as default
 from typing import Any
 
-from rules_kit.core.game import Button, Changes, Position
+from rules_kit.core.game import Position
 from rules_kit.core.pictures import Meter, Overlay
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.scenario import Scenario
+from rules_kit.core.scenario import Changes, Scenario
+from rules_kit.core.ui import Button
 from rules_kit.core.words import counted, listed
 
 from .battlefield import Battlefield

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError, quoted
-from rules_kit.core.game import Changes
-from rules_kit.core.input.validate import paint, read_question
-from rules_kit.core.scenario import Scenario
-from rules_kit.games import find_game, position_of
+from rules_kit.core.input.validate import paint, question_name
+from rules_kit.core.scenario import Changes, Scenario
+from rules_kit.games import position_of
 
 from ..solved import Solved, standard
 from ..view import Block, Context, UiEvent
 from . import edits, files
+from .buttons import press
 from .controls import bindings, check_controls
 from .state import ExhibitSpec, ExhibitState
 from .view import exhibit_still, exhibit_view
@@ -95,14 +95,16 @@ class Exhibit:
         return (*state.history, (state.solved.scenario, state.origin))[-UNDO_DEPTH:]
 
     def _edit(self, state: ExhibitState, changes: Changes, *, sliding: str = "") -> ExhibitState:
-        """Apply changes. A position that cannot exist is refused; a question may be left unfinished."""
+        return self._go_to(state, edits.redrafted(state.solved.scenario, changes), sliding=sliding)
+
+    def _go_to(self, state: ExhibitState, scenario: Scenario, *, sliding: str = "") -> ExhibitState:
+        """Show a changed scenario. A position that cannot exist is refused; a question may be unfinished."""
         before = state.solved
-        scenario = before.scenario.change(changes)
         if scenario == before.scenario:
             return state
         if self.spec.sandbox:
-            question = read_question(find_game(scenario.get("game")), scenario)
-            scenario = scenario.change(question.suggest(position_of(scenario, before.house)) or {})
+            ui = before.game_ui.questions[question_name(before.game, scenario)]
+            scenario = scenario.change(ui.suggest(position_of(scenario, before.house)) or {})
         # One pull of a slider is one step to undo.
         history = state.history if sliding and sliding == state.sliding else self._remember(state)
         return replace(
@@ -119,20 +121,20 @@ class Exhibit:
 
     def _move(self, state: ExhibitState, name: str, space: str) -> ExhibitState:
         solved = state.solved
-        moved = self._edit(state, edits.move(solved.game, solved.position, name, space))
+        moved = self._edit(state, edits.move(solved.game_ui, solved.position, name, space))
         return replace(moved, selected=solved.position.index(name), held=None)
 
     def _click(self, state: ExhibitState, space: str) -> ExhibitState:
         game, position = state.solved.game, state.solved.position
         tool, _, stock = state.tool.partition(":")
-        tokens = (game.token(position, piece) for piece in position.pieces)
+        tokens = (state.solved.game_ui.token(position, piece) for piece in position.pieces)
         here = [
             token.name for token in sorted(tokens, key=lambda token: token.is_floor) if space in token.spaces
         ]
         if tool == "paint":
             return self._edit(state, paint(position, [space], state.paint_text))
         if tool == "add":
-            added = self._edit(state, edits.add(game, position, stock, space))
+            added = self._edit(state, edits.add(game, state.solved.game_ui, position, stock, space))
             return replace(added, selected=len(position.pieces))
         if tool == "remove":
             if not here:
@@ -145,16 +147,20 @@ class Exhibit:
             here = here[here.index(state.held) + 1 :]
             if not here:
                 return replace(state, held=None)
-        elif tool == "ask" and (changes := state.solved.question.click(position, space)):
+        elif tool == "ask" and (changes := state.solved.ui.click(position, space)):
             return self._edit(state, changes)
         if not here:
             raise ScenarioError(f"there is no piece on {space}. Click a piece, then where it should go.")
         return replace(state, held=here[0], selected=position.index(here[0]), frame=0)
 
     def _control(self, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
-        for action in state.solved.actions:
-            if event.id == f"action.{action.id}":
-                return self._edit(state, action.apply(context.dice))
+        for button in state.solved.buttons:
+            if event.id == f"action.{button.id}":
+                pressed = self._go_to(
+                    state, press(button, state.solved.scenario, state.solved.house, context.dice)
+                )
+                # The trace was of a deed that is now done.
+                return replace(pressed, frame=0) if button.carries_out else pressed
         bound = bindings(self.spec, state).get(event.id)
         if bound is None:
             return state  # A second click on a control that the first one took away.

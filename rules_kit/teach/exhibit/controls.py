@@ -7,9 +7,10 @@ from typing import Any
 
 from rules_kit.core.catalogue import readings_of
 from rules_kit.core.errors import ScenarioError, quoted
-from rules_kit.core.game import Changes, Input
 from rules_kit.core.input.schema import fields_of
 from rules_kit.core.input.validate import paint
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Input
 from rules_kit.games import package_of
 
 from ..forms import Bound, Forms, reading_control
@@ -21,10 +22,6 @@ from .state import ExhibitSpec, ExhibitState
 _MOST_TOOLS = 12
 """With more, those that add or paint fold away until one of them is chosen."""
 _GRIDS = {"square": "Squares", "hex": "Hexes"}
-
-
-def _forms(solved: Solved) -> Forms:
-    return Forms(solved.game, solved.question, solved.position)
 
 
 def _grid(solved: Solved, label: str = "") -> list[Bound]:
@@ -55,7 +52,7 @@ def _question(state: ExhibitState) -> Bound:
 def main_controls(spec: ExhibitSpec, state: ExhibitState) -> list[Bound]:
     """The chapter's chosen controls, or in a sandbox the whole question."""
     if spec.sandbox:
-        return [_question(state), *_forms(state.solved).question_form()]
+        return [_question(state), *Forms(state.solved).question_form()]
     found = []
     for wanted in spec.controls:
         # A control may belong to another of the exhibit's scenarios, or to one that a file has replaced.
@@ -66,8 +63,8 @@ def main_controls(spec: ExhibitSpec, state: ExhibitState) -> list[Bound]:
 
 def _chosen(solved: Solved, wanted: Input) -> list[Bound]:
     if wanted.path == "ask":
-        return _forms(solved).question_form()
-    return _grid(solved, wanted.label) if wanted.path == "board.grid" else _forms(solved).chosen(wanted)
+        return Forms(solved).question_form()
+    return _grid(solved, wanted.label) if wanted.path == "board.grid" else Forms(solved).chosen(wanted)
 
 
 def check_controls(spec: ExhibitSpec, first: Solved) -> None:
@@ -94,7 +91,8 @@ def _board_controls(state: ExhibitState) -> Iterator[Bound]:
     board = position.board
     if board is None:
         yield Bound(
-            button("board", "Add a board"), lambda _: {"board": {"grid": game.grids[0], "size": game.size}}
+            button("board", "Add a board"),
+            lambda _: {"board": {"grid": game.grids[0], "size": state.solved.game_ui.size}},
         )
     elif board.kind != "areas":
 
@@ -111,10 +109,13 @@ def _board_controls(state: ExhibitState) -> Iterator[Bound]:
             **paint(position, board.spaces, "."),
             "piece": None,
             "ask": None,
+            "state": None,
             "title": None,
             "notes": None,
         }
         yield Bound(button("board.clear", "Clear the board"), lambda _: empty)
+    if position.scenario.get("state"):
+        yield Bound(button("state.clear", "Forget the turn, pools and hands"), lambda _: {"state": None})
     leaned_on = state.solved.ruling.readings if state.solved.ruling else {}
     for key in readings_of(package_of(game.id)):
         if key in leaned_on or position.scenario.get(("readings", key)):
@@ -137,7 +138,7 @@ def drawer_controls(state: ExhibitState) -> list[Bound]:
     game, position = state.solved.game, state.solved.position
     name = position.pieces[index].name
     remove = Bound(button("remove", f"Remove {name}"), lambda _: edits.rename(game, position, name, None))
-    return [*_forms(state.solved).piece_form(index), remove]
+    return [*Forms(state.solved).piece_form(index), remove]
 
 
 def bindings(spec: ExhibitSpec, state: ExhibitState) -> dict[str, Bound]:
@@ -150,13 +151,13 @@ def tool_controls(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]
     game = state.solved.game
     tools = {"ask": "Ask", "move": "Move pieces"}
     if spec.sandbox:
-        tools |= {f"add:{label}": f"+ {label}" for label in game.stock} | {"remove": "Remove"}
+        tools |= {f"add:{label}": f"+ {label}" for label in state.solved.game_ui.stock} | {"remove": "Remove"}
     for kind in game.terrain:
         if spec.sandbox or (spec.paint and kind.letter in f"{spec.paint.upper()}."):
             tools[f"paint:{kind.letter}"] = f"Paint {kind.name.lower()}"
     if not state.solved.position.pieces and not spec.sandbox:
         del tools["move"]
-    if not state.solved.question.hint:
+    if not state.solved.ui.hint:
         # With nothing to ask of a space, a click already moves pieces.
         tools["ask"] = tools.pop("move", "Look")
     if len(tools) == 1:

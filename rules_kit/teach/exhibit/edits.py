@@ -7,52 +7,80 @@ from typing import Any
 from rules_kit.core.board.maps import write_map
 from rules_kit.core.board.schema import Board
 from rules_kit.core.board.spaces import cell
-from rules_kit.core.game import Changes, Game, Position
-from rules_kit.core.input.schema import Schema, checked, fields_of
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.game import Game, Position
+from rules_kit.core.input.schema import FieldShape, checked, fields_of
 from rules_kit.core.input.validate import read_question
-from rules_kit.core.scenario import Scenario
+from rules_kit.core.scenario import Changes, Scenario
+from rules_kit.core.state import state_kept
+from rules_kit.core.ui import GameUi
+from rules_kit.games import find_game, position_of
 
 
-def move(game: Game[Any], position: Position[Any], name: str, space: str) -> Changes:
+def redrafted(scenario: Scenario, changes: Changes) -> Scenario:
+    """A changed scenario. If it asks another question, the old ask's pools and hands move to the state."""
+    changed = scenario.change(changes)
+    if changed.get("question") == scenario.get("question") or "state" in changes:
+        return changed
+    question = read_question(find_game(scenario.get("game")), scenario)
+    kept = changed.change(state_kept(question, position_of(scenario, {})))
+    try:
+        position_of(kept, {})
+    except ScenarioError:
+        return changed  # The old ask held a value that makes no sense, and it goes with its question.
+    return kept
+
+
+def move(ui: GameUi[Any], position: Position[Any], name: str, space: str) -> Changes:
     """Put a piece on a space, whatever the rules of movement say."""
-    keys = game.move(position.piece(name), position.grid.find(space), position.grid)
+    keys = ui.put(position.piece(name), position.grid.find(space), position.grid)
     return {("piece", position.index(name), key): value for key, value in keys.items()}
 
 
-def add(game: Game[Any], position: Position[Any], stock: str, space: str) -> Changes:
+def add(game: Game[Any], ui: GameUi[Any], position: Position[Any], stock: str, space: str) -> Changes:
     """Add a piece from the game's stock, under a name that is not in use."""
-    keys = dict(game.stock[stock])
+    keys = dict(ui.stock[stock])
     taken = {piece.name.casefold() for piece in position.pieces}
     names = (f"{keys['name']} {number}" if number > 1 else keys["name"] for number in count(1))
     keys["name"] = next(name for name in names if name.casefold() not in taken)
-    keys |= game.move(checked(game.piece, keys, "piece"), position.grid.find(space), position.grid)
+    keys |= ui.put(checked(game.piece, keys, "piece"), position.grid.find(space), position.grid)
     return {("piece", len(position.pieces)): keys}
 
 
-def _respell(value: Any, table: type[Schema] | None, new: Callable[[str], str | None]) -> Any:
-    """Rewrite each name of a piece or space in an ask. None takes it out."""
+def _respelt(value: Any, shape: FieldShape, what: str, new: Callable[[str], str | None]) -> Any:
+    """A value of an ask with each name of a piece, or each name of a space, rewritten. None takes one out."""
     if isinstance(value, list):
-        return [kept for item in value if (kept := _respell(item, table, new)) is not None] or None
-    if not isinstance(value, Mapping):
-        return new(value) if isinstance(value, str) else value
-    shapes = {key: shape for key, (_, shape) in fields_of(table).items()} if table else {}
-    return {
-        key: inner
-        if key in shapes and shapes[key].words
-        else _respell(inner, getattr(shapes.get(key), "table", None), new)
-        for key, inner in value.items()
-    }
+        items = (_respelt(item, shape, what, new) for item in value)
+        return [item for item in items if item is not None] or None
+    if isinstance(value, Mapping) and shape.table:
+        fields = fields_of(shape.table)
+        return {
+            key: _respelt(inner, fields[key][1], what, new) if key in fields else inner
+            for key, inner in value.items()
+        }
+    if isinstance(value, Mapping) and shape.mentions:
+        named = shape.mentions.what
+        return {key: new(inner) if named(key) == what else inner for key, inner in value.items()}
+    if isinstance(value, str) and shape.mentions:
+        return new(value) if shape.mentions.what(value) == what else value
+    if isinstance(value, str) and shape.names and shape.names.what in (what, "place"):
+        return new(value)
+    return value
 
 
-def _respell_ask(game: Game[Any], scenario: Scenario, new: Callable[[str], str | None]) -> Changes:
-    return {"ask": _respell(scenario.get("ask", {}), read_question(game, scenario).ask, new)}
+def _respelt_ask(game: Game[Any], scenario: Scenario, what: str, new: Callable[[str], str | None]) -> Changes:
+    shape = FieldShape(read_question(game, scenario).ask)
+    ask = scenario.get("ask", {})
+    respelt = _respelt(ask, shape, what, new)
+    return {("ask", key): respelt[key] for key in ask if respelt[key] != ask[key]}
 
 
 def rename(game: Game[Any], position: Position[Any], old: str, new: str | None) -> Changes:
     """Rename a piece, or with None remove it, and let the question follow."""
     index = position.index(old)
     own = {("piece", index, "name"): new} if new else {("piece", index): None}
-    return {**own, **_respell_ask(game, position.scenario, lambda word: new if word == old else word)}
+    ask = _respelt_ask(game, position.scenario, "piece", lambda word: new if word == old else word)
+    return {**own, **ask}
 
 
 def resize(game: Game[Any], position: Position[Any], width: int, height: int) -> Changes:
@@ -65,5 +93,5 @@ def resize(game: Game[Any], position: Position[Any], width: int, height: int) ->
     return {
         "board.map": write_map(rows),
         "board.size": None,
-        **_respell_ask(game, position.scenario, lambda word: None if word in lost else word),
+        **_respelt_ask(game, position.scenario, "space", lambda word: None if word in lost else word),
     }

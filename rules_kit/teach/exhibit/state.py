@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules_kit.core.board.terrain import Terrain
-from rules_kit.core.game import Input
 from rules_kit.core.scenario import Scenario
+from rules_kit.core.ui import Input
 
 from ..solved import Solved
 from ..view import AppState
@@ -22,7 +22,7 @@ class ExhibitSpec:
     """The figures to show; None for all."""
     stepping: bool = False
     actions: tuple[str, ...] = ("",)
-    """Only actions whose ids start with one of these are offered."""
+    """Only buttons whose ids start with one of these are offered."""
     sandbox: bool = False
 
 

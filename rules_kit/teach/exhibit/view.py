@@ -19,8 +19,8 @@ def _hint(state: ExhibitState) -> str:
     tool, _, what = state.tool.partition(":")
     if state.held:
         return f"Now click where {state.held} should go."
-    if tool == "ask" and state.solved.question.hint:
-        return state.solved.question.hint
+    if tool == "ask" and state.solved.ui.hint:
+        return state.solved.ui.hint
     return {
         "paint": "Click spaces, or drag across them, to paint.",
         "add": f"Click a space to add: {what}.",
@@ -143,7 +143,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
     if board:
         board = [Group("tools", "left", tool_controls(spec, state)), *board]
         board.insert(3, say("hint", "left", _hint(state)))
-    offered = (action for action in state.solved.actions if action.id.startswith(spec.actions))
+    offered = (one for one in state.solved.buttons if one.id.startswith(spec.actions))
     # With no board, the controls take its place beside the ruling.
     slot: Slot = "right" if board else "left"
     title, notes = _heading(state.solved)
@@ -155,7 +155,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         *board,
         Group("controls", slot, tuple(bound.control for bound in main_controls(spec, state))),
         Group("trace", "right", _trace(state)),
-        Group("actions", slot, tuple(button(f"action.{action.id}", action.label) for action in offered)),
+        Group("actions", slot, tuple(button(f"action.{one.id}", one.label) for one in offered)),
         *reasons,
         *_drawers(spec, state, context),
         *figures,

@@ -46,7 +46,7 @@ def scenario_handout(solved: Solved, show: Sequence[str] | None, paper: str) -> 
     if solved.ruling is None:
         raise ScenarioError(f"there is no ruling to print yet: {solved.fault}")
     title = solved.scenario.get("title", solved.question.title)
-    page, forms = Paper(paper, title), Forms(solved.game, solved.question, solved.position)
+    page, forms = Paper(paper, title), Forms(solved)
     page.add_page()
     page.say(title, 16, bold=True)
     page.say(solved.game.title, 9)

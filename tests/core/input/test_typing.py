@@ -116,7 +116,7 @@ SECOND = '[[piece]]\nname = "Zed"\nat = "A1"\n[ask]'
         ("distance = 3", "distance = -1", "distance: -1 is too small"),
         ("distance = 3", "distance = true", "distance needs a number"),
         ("distance = 3", "distance = 3\nDistance = 4", "distance is given twice"),
-        ("format = 1", "format = 2\nnovelty = 1", "this file is format 2"),
+        ("format = 1", "format = 3\nnovelty = 1", "this file is format 3"),
         ('"walk"', "“walk”", "line 21"),
         ('"walk"', "walk", 'line 21, "pace = walk", cannot be read'),
         ('pace = "walk"', 'pace = "walk"\n[readings]\ntbs-diagonal = "two"', "Allowed: one, none."),

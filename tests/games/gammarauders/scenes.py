@@ -38,7 +38,7 @@ def buttons(scenario):
 def press(scenario, *ids, seed=0):
     rng = Random(seed)
     for button in ids:
-        scenario = scenario.change(buttons(scenario)[button].apply(rng))
+        scenario = scenario.change(buttons(scenario)[button].draft(rng))
     return scenario
 
 

@@ -65,7 +65,7 @@ def test_nothing_else_escapes(name):
                     draw(position, ask, ruling)
                 if not (actions := question.actions(position, ask, ruling)):
                     break
-                scenario = scenario.change(rng.choice([actions[0], *actions]).apply(rng))
+                scenario = scenario.change(rng.choice([actions[0], *actions]).draft(rng))
                 try:
                     position_of(scenario, {})
                 except ScenarioError as error:

@@ -47,7 +47,7 @@ def buttons(scenario):
 
 
 def press(scenario, button="do", seed=0):
-    return scenario.change(buttons(scenario)[button].apply(Random(seed)))
+    return scenario.change(buttons(scenario)[button].draft(Random(seed)))
 
 
 def click(scenario, space):

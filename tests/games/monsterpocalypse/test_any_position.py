@@ -75,5 +75,5 @@ def test_any_question_gets_a_ruling_or_a_plain_message(name):
                 continue
             answered += 1
             for button in buttons(asked).values():
-                position_of(asked.change(button.apply(random)), {})
+                position_of(asked.change(button.draft(random)), {})
     assert answered > 20

@@ -40,7 +40,7 @@ def parts(scenario):
 
 def press(scenario, action, random=None):
     question, given = parts(scenario)
-    return scenario.change({one.id: one for one in question.actions(*given)}[action].apply(random))
+    return scenario.change({one.id: one for one in question.actions(*given)}[action].draft(random))
 
 
 def click(scenario, space):

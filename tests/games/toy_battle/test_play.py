@@ -40,7 +40,7 @@ def test_random_play(game, name):
             for draw in question.figures.values():
                 draw(*given)
             if (actions := question.actions(*given)) and random.random() < 0.5:
-                scenario = scenario.change(random.choice(actions).apply(random))
+                scenario = scenario.change(random.choice(actions).draft(random))
             else:
                 scenario = click(scenario, random.choice(given[0].grid.spaces)) or scenario
         for key in scenario.get("ask"):

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.pictures import Chart, Mark, Overlay, Sheet, Tone, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import listed
 
 from ..edits import Edit

@@ -6,11 +6,13 @@ from typing import Any
 
 from rules_kit.core.dice import percent
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import checked
 from rules_kit.core.pictures import Chart, Sheet
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import sentence
 
 from ..pieces import GammaPiece, GammaPosition

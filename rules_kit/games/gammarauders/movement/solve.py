@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.pictures import Mark, Overlay, Sheet, Tone, Trail
 from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import counted, listed, sentence
 
 from ..battle.ranges import targets

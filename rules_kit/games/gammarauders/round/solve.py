@@ -5,9 +5,11 @@ from random import Random
 from typing import Any
 
 from rules_kit.core import limits
-from rules_kit.core.game import Button, Changes, Question
+from rules_kit.core.game import Question
 from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button
 from rules_kit.core.words import counted
 
 from ..battle.solve import roll

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from rules_kit.core.dice import Odds, percent, sum_of
-from rules_kit.core.game import Input, Position, Question
+from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import Count, Dice, Schema
 from rules_kit.core.pictures import Chart, Series, Sheet
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted, listed
 
 from ..pieces import Piece

@@ -6,11 +6,13 @@ from random import Random
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Button, Changes, Input, Position, Question
+from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import fold
 from rules_kit.core.input.validate import read_ask
 from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import sentence
 
 from ..attack.ask import SUPPLY, Attack

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules_kit.core.errors import MissingInputError, quoted
-from rules_kit.core.game import Button, Changes, Input, Position, Question
+from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import Count, Name, PieceName, Schema, SpaceName, match
 from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 
 from ..actions.effects import EFFECTS, Act, Pool
 from ..actions.solve import act, actions_of, short, special_for

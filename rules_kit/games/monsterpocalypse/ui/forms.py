@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules_kit.core.game import Changes, Input, Position
+from rules_kit.core.game import Position
 from rules_kit.core.input.schema import fold
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Input
 
 from ..pieces import Model, Piece, model_of
 

@@ -7,11 +7,12 @@ from random import Random
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Button, Changes, Input, Position, Question
+from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import fields_of, fold
 from rules_kit.core.input.validate import read_ask
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.scenario import locate
+from rules_kit.core.scenario import Changes, locate
+from rules_kit.core.ui import Button, Input
 
 from ..actions.solve import actions_of
 from ..attack.ask import DECLINE
@@ -137,12 +138,12 @@ def _deed_buttons(position: Position[Piece], turn: Turn, deed: str, ruling: Ruli
         question, asking = inner(position, turn, deed)
 
         def passed_on(action: Button, random: Random) -> Changes:
-            return _nested(position, deed, action.apply(random))
+            return _nested(position, deed, action.draft(random))  # type: ignore[operator]
 
         rolled = turn.attack.strikes and not ruling.answer.get("rolls_needed")
         for action in question.actions(asking, read_ask(question, asking), ruling):
             if action.id != "carry-on" and not (rolled and action.id == "roll"):
-                yield replace(action, apply=partial(passed_on, action))
+                yield replace(action, draft=partial(passed_on, action))
     if (after := ruling.steps[-1].position) and not ruling.answer.get("rolls_needed"):
         label = _DONE.get(deed, "Make this move")
         yield _button("do", label, _done, position, turn, deed, ruling, after.get("piece"))

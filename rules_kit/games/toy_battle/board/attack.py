@@ -6,10 +6,11 @@ from pydantic import Field
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.spaces import cell
-from rules_kit.core.game import Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, PlaceName, Schema
 from rules_kit.core.pictures import Mark, Overlay, Sheet, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted, listed, sentence, signed
 
 from ..common.combatant import holders, named, spaces_of

@@ -2,10 +2,11 @@
 
 from pydantic import Field
 
-from rules_kit.core.game import Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, Schema
 from rules_kit.core.pictures import Mark, Overlay, Tone
 from rules_kit.core.ruling import Ruling
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted, sentence
 
 from ..common.combatant import in_inches

@@ -10,8 +10,9 @@ from pydantic import Field
 from rules_kit.core import limits
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.dice import sum_of
-from rules_kit.core.game import Button, Changes
 from rules_kit.core.ruling import Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button
 from rules_kit.core.words import counted
 
 from .pieces import OBJECT, RUBBLE, Figure

@@ -1,8 +1,9 @@
 """The Toy Battle System's board conversion, as the rest of the book sees it."""
 
 from rules_kit.core.errors import MissingInputError
-from rules_kit.core.game import Game, Input
+from rules_kit.core.game import Game
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Input
 
 from ..common.combatant import COMBATANT_FORM
 from ..common.compare import COMPARE

@@ -7,11 +7,13 @@ from pydantic import Field
 
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, SpaceName
 from rules_kit.core.input.validate import repaint
 from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import counted, listed
 
 from ..common.combatant import PieceAsk, holders, in_inches, one_of, placed, standing

@@ -9,11 +9,11 @@ from pydantic import Field
 from rules_kit.core.board.grid import HEX_STEPS, SQUARE_STEPS
 from rules_kit.core.board.reach import reach
 from rules_kit.core.board.spaces import Cell, cell, space_name
-from rules_kit.core.game import Button
 from rules_kit.core.input.schema import SpaceName
 from rules_kit.core.input.validate import repaint
 from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Button
 from rules_kit.core.words import counted, listed
 
 from ..common.combatant import PaceAsk, holders, inches_moved, placed, standing

@@ -4,11 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, Schema, SpaceName
 from rules_kit.core.input.validate import repaint
 from rules_kit.core.pictures import Chart, Mark, Meter, Overlay, Series, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import counted
 
 from ..common.combatant import holders

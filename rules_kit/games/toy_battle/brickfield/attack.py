@@ -9,10 +9,12 @@ from pydantic import Field
 
 from rules_kit.core.board.spaces import cell
 from rules_kit.core.errors import MissingInputError, ScenarioError
-from rules_kit.core.game import Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, PlaceName, Schema
 from rules_kit.core.pictures import Chart, Mark, Overlay, Series, Sheet, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted, listed, signed
 
 from ..common.combatant import holders, named, spaces_of

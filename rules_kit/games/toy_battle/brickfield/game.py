@@ -6,8 +6,10 @@ from random import Random
 from pydantic import Field
 
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Button, Changes, Game, Input
+from rules_kit.core.game import Game
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import listed
 
 from ..common.combatant import COMBATANT_FORM, one_of

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from rules_kit.core.game import Button, Changes, Input, Question
+from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count
 from rules_kit.core.pictures import Overlay, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import counted, listed
 
 from ..common.combatant import PieceAsk, holders, placed, standing

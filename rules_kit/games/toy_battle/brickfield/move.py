@@ -8,10 +8,10 @@ from pydantic import BeforeValidator, Field
 
 from rules_kit.core.board.spaces import reading_order
 from rules_kit.core.errors import ScenarioError, quoted
-from rules_kit.core.game import Button
 from rules_kit.core.input.schema import SpaceName
 from rules_kit.core.pictures import Chart, Mark, Meter, Overlay, Series, Tone, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Button
 from rules_kit.core.words import counted, listed
 
 from ..common.combatant import PaceAsk, inches_moved, placed, standing

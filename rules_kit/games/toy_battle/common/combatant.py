@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field
 
 from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
-from rules_kit.core.game import Changes, Input, Piece, Position
+from rules_kit.core.game import Piece, Position
 from rules_kit.core.input.schema import Count, PieceName, Schema
 from rules_kit.core.ruling import Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted
 
 INCHES_PER_DISTANCE = {"walk": 2, "run": 3}

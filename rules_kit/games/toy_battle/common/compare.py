@@ -4,10 +4,11 @@ from typing import Any
 
 from pydantic import Field
 
-from rules_kit.core.game import Input, Position, Question
+from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import Count, Schema
 from rules_kit.core.pictures import Chart, Series, Sheet
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.ui import Input
 from rules_kit.core.words import counted, signed
 
 from .combatant import C, in_inches

@@ -8,10 +8,12 @@ from pydantic import Field
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import A, Button, Changes, Input, Position, Question
+from rules_kit.core.game import A, Position, Question
 from rules_kit.core.input.schema import PlaceName, Schema
 from rules_kit.core.pictures import Mark, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 
 from .combatant import C, holders, spaces_of
 from .ui.controls import asked, gaps, kept, someone

@@ -141,7 +141,7 @@ def test_any_buttons_lead_to_the_end_of_a_sound_round(seed):
     rng, scenario = Random(seed), scene("round", players=[ANA, BEN])
     while "next-round" not in (offered := buttons(scenario)):
         assert len(offered) <= 9
-        scenario = scenario.change(rng.choice(list(offered.values())).apply(rng))
+        scenario = scenario.change(rng.choice(list(offered.values())).draft(rng))
     answer = rule_on(scenario).answer
     made = [one["do"] for n, one in enumerate(scenario.get("ask.choices"), 1) if n not in answer["refused"]]
     pods = answer["loose_pods"] + sum(player["pods"] for player in answer["players"].values())

@@ -74,7 +74,7 @@ def play(random):
             break
         if ruling.answer.get("rolls_needed", True):
             roll = ATTACK.actions(position, read_ask(ATTACK, position), ruling)[0]
-            now = now.change(roll.apply(random))
+            now = now.change(roll.draft(random))
         asked = [one for one in ATTACK.form(position_of(now, {})) if one.path.startswith("ask.choices.")]
         if fresh := [one for one in asked if now.get(one.path) is None]:
             now = now.change({fresh[0].path: random.choice(list(fresh[0].options))})

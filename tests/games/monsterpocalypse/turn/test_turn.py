@@ -101,7 +101,7 @@ def test_random_play_never_gets_stuck(seed):
             assert "winner" in rule_on(table).answer
             break
         wanted = [key for key in ("do", "roll") if key in offered]
-        table = table.change(offered[random.choice(wanted or list(offered))].apply(random))
+        table = table.change(offered[random.choice(wanted or list(offered))].draft(random))
 
 
 def _two_monsters_and_a_command_post():

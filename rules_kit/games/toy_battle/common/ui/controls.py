@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from rules_kit.core.game import A, Button, Changes, Input, Position, Question
+from rules_kit.core.game import A, Position, Question
 from rules_kit.core.pictures import Mark
 from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input
 
 from ..combatant import C, holders
 

@@ -1,0 +1,68 @@
+"""Keeps a scenario's `[state]` and its `[ask]` in step.
+
+`[state]` holds what outlasts a question: pools, the phase, hands. Some questions also take those values
+as ask keys. A key that the ask gives wins, and one that it leaves out is read from the state.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from .game import Position, Question, StateKey
+from .input.schema import fold
+from .scenario import Changes, Scenario
+
+
+def _pruned(table: Mapping[str, Any]) -> dict[str, Any]:
+    """The same state without the tables that hold nothing."""
+    inner = {key: _pruned(value) if isinstance(value, Mapping) else value for key, value in table.items()}
+    return {key: value for key, value in inner.items() if value != {}}
+
+
+def given_keys(scenario: Scenario, keys: Iterable[str]) -> list[str]:
+    """Those of these keys that the ask gives, however it spells them."""
+    typed = set(map(fold, scenario.get("ask", {})))
+    return [key for key in keys if fold(key) in typed]
+
+
+def with_state(question: Question[Any, Any], position: Position[Any]) -> Position[Any]:
+    """The position with each ask key that is left out filled in from the state."""
+    state = position.state.as_data()
+    if not state:
+        return position
+    scenario, homes = position.scenario.change({"state": state}), question.state_keys(position)
+    given = given_keys(scenario, homes)
+    changes = {
+        ("ask", key): home.read(value)
+        for key, home in homes.items()
+        if key not in given and (value := scenario.get(("state", *home.path))) is not None
+    }
+    return replace(position, scenario=scenario.change(changes))
+
+
+def into_state(scenario: Scenario, homes: Mapping[str, StateKey]) -> Scenario:
+    """Move these ask keys to their homes in the state."""
+    changes: dict[Any, Any] = {}
+    for key, home in homes.items():
+        if (value := scenario.get(("ask", key))) is not None:
+            path = ("state", *home.path)
+            changes |= {("ask", key): None, path: home.write(value, scenario.get(path))}
+    return scenario.change(changes) if changes else scenario
+
+
+def out_of_state(scenario: Scenario, homes: Mapping[str, StateKey]) -> Scenario:
+    """Write these keys back into the ask. The state keeps only what the ask cannot say."""
+    changes: dict[Any, Any] = {}
+    for key, home in homes.items():
+        path = ("state", *home.path)
+        if (value := scenario.get(path)) is not None:
+            changes["ask", key] = home.read(value)
+            if home.write(home.read(value), None) == value:
+                changes[path] = None
+    moved = scenario.change(changes) if changes else scenario
+    return moved.change({"state": _pruned(moved.get("state"))}) if moved.get("state") else moved
+
+
+def state_kept(question: Question[Any, Any], position: Position[Any]) -> Changes:
+    """The change that saves what the ask says about the state, before the question is replaced."""
+    return {"state": into_state(position.scenario, question.state_keys(position)).get("state")}

@@ -1,0 +1,56 @@
+"""Uses a question's buttons, clicks and figures as an exhibit does, but with no widgets."""
+
+from random import Random
+
+from rules_kit.core.pictures import Overlay
+from rules_kit.teach.exhibit import buttons as exhibit_buttons
+from rules_kit.teach.solved import Solved
+from tests.support import rule_on
+
+
+def solved(scenario):
+    rule_on(scenario)
+    return Solved.of(scenario, {})
+
+
+def buttons(scenario):
+    return {button.id: button for button in solved(scenario).buttons}
+
+
+def press(scenario, *names, seed=0):
+    """The scenario after each of these buttons in turn."""
+    random = Random(seed)
+    for name in names:
+        button = buttons(scenario)[name]
+        draft = button.draft(Random(0)) if callable(button.draft) else button.draft
+        heads = {path.split(".")[0] if isinstance(path, str) else path[0] for path in draft}
+        assert heads <= {"question", "ask"}, f"{name} changes the position without a ruling"
+        scenario = exhibit_buttons.press(button, scenario, {}, random)
+    return scenario
+
+
+def click(scenario, space):
+    """The scenario after a click on a space, or None if that click asks nothing."""
+    now = Solved.of(scenario, {})
+    changes = now.ui.click(now.position, space)
+    return scenario.change(changes) if changes else None
+
+
+def suggested(scenario):
+    """The scenario with the gaps in its ask filled, as a sandbox fills them."""
+    now = Solved.of(scenario, {})
+    return scenario.change(now.ui.suggest(now.position) or {})
+
+
+def form(scenario):
+    now = Solved.of(scenario, {})
+    return {one.path: one for one in now.ui.form(now.position)} if now.ui.form else {}
+
+
+def overlay(scenario, frame=0) -> Overlay:
+    """What the board shows of the whole ruling, or of one frame of its trace."""
+    return solved(scenario).moment(frame)[1]
+
+
+def figure(scenario, name):
+    return solved(scenario).figures([name]).get(name)
