@@ -1,5 +1,6 @@
 """`python start.py` opens the book, and `python start.py test` runs its tests.
 
+`python start.py test --full` adds the slow tests, most of which need a browser.
 Each first installs what it needs into `.venv`. Any other arguments go to `rules-kit`, or to pytest.
 """
 
@@ -58,7 +59,8 @@ def main(arguments: "list[str]") -> int:
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
     if testing:
         os.chdir(ROOT)
-        command = [PYTHON, "-X", "warn_default_encoding", "-m", "pytest", *arguments[1:]]
+        os.environ["PYTHONWARNDEFAULTENCODING"] = "1"  # Unlike an -X option, it reaches the workers.
+        command = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
     else:
         command = [PYTHON, "-m", "rules_kit", *arguments]
     if os.name != "nt":

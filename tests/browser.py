@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
 )
 _DIRECT = build_opener(ProxyHandler({}))
+_WATCH_KERNEL = Path(__file__).with_name("watch_kernel.js")
 expect.set_options(timeout=30_000)
 
 
@@ -53,7 +55,7 @@ class Book:
 @contextmanager
 def running_book(home, *flags, command=RULES_KIT):
     """The book as `rules-kit` serves it for a reader whose folder is `home`."""
-    arguments = [command, "--no-browser", *flags]
+    arguments = [command, "--no-browser", "--port", "0", *flags]  # Any free port, unless a flag names one.
     settings = TemporaryDirectory(ignore_cleanup_errors=True)  # No saved workspace, and nothing trusted.
     env = os.environ | dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"), settings.name)
     env["RULES_KIT_HOME"] = str(home)
@@ -81,6 +83,7 @@ def reader(browser, *, width=1280, dark=False, touch=False):
         viewport={"width": width, "height": 900}, color_scheme="dark" if dark else "light", has_touch=touch
     )
     context.set_default_timeout(60_000)
+    context.add_init_script(path=_WATCH_KERNEL)
     page = context.new_page()
     page.faults = []
 
@@ -107,14 +110,25 @@ def open_chapter(page, url):
     )
 
 
+def wait_for_kernel(page):
+    """Wait until all that was done to the widgets is answered, for an answer can move things on the page."""
+    page.wait_for_function("() => window.unanswered.size === 0")
+
+
+def _click(target, touch):
+    wait_for_kernel(target.page)
+    if touch:
+        target.tap()
+    else:
+        target.click()
+
+
 def click_space(exhibit, space, *, touch=False):
-    target = exhibit.locator(f'[data-space="{space}"]')
-    target.tap() if touch else target.click()
+    _click(exhibit.locator(f'[data-space="{space}"]'), touch)
 
 
 def press(exhibit, label, *, touch=False):
-    button = exhibit.get_by_role("button", name=label, exact=isinstance(label, str)).first
-    button.tap() if touch else button.click()
+    _click(exhibit.get_by_role("button", name=label, exact=isinstance(label, str)).first, touch)
 
 
 def field(exhibit, label):
@@ -147,6 +161,7 @@ def middle(exhibit, space):
 
 def drag(exhibit, start, end, *, touch=False):
     page = exhibit.page
+    wait_for_kernel(page)
     middle(exhibit, end)
     (x1, y1), (x2, y2) = middle(exhibit, start), middle(exhibit, end)
     if touch:
@@ -158,15 +173,19 @@ def drag(exhibit, start, end, *, touch=False):
 
 
 def swipe(page, start, end):
-    finger = page.context.new_cdp_session(page)
-    for step in range(9):
-        point = {axis: a + (b - a) * step / 8 for axis, a, b in zip("xy", start, end, strict=True)}
+    """Drag a finger. Its events carry their own times, so a busy machine makes the same gesture."""
+    finger, began = page.context.new_cdp_session(page), time.time() - 0.4
+
+    def touch(kind, seconds, points):
         finger.send(
-            "Input.dispatchTouchEvent",
-            {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
+            "Input.dispatchTouchEvent", {"type": kind, "timestamp": began + seconds, "touchPoints": points}
         )
-    page.wait_for_timeout(200)  # A finger that leaves at speed is a fling, which swallows the next tap.
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    (x1, y1), (x2, y2) = start, end
+    touch("touchStart", 0, [{"x": x1, "y": y1}])
+    for step in range(1, 9):
+        touch("touchMove", step * 0.02, [{"x": x1 + (x2 - x1) * step / 8, "y": y1 + (y2 - y1) * step / 8}])
+    touch("touchEnd", 0.4, [])  # It rests first: leaving at speed is a fling, which swallows the next tap.
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):

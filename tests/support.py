@@ -4,13 +4,10 @@ from pathlib import Path
 
 from rules_kit import Scenario, solve
 from rules_kit.games import all_rules
+from tests.citations import TESTED, note
 from tests.replay import check_events
 
 ROOT = Path(__file__).parent.parent
-CITED = set()
-"""Ids of the rules cited by rulings that tests have asked `rule_on` for."""
-SHOWN = set()
-"""Ids of the rules cited by rulings that the chapters' widgets showed while tests worked their controls."""
 
 
 def rule_on(scenario=None, /, *, house=None, **keys):
@@ -25,7 +22,7 @@ def rule_on(scenario=None, /, *, house=None, **keys):
     for step in ruling.steps:
         assert step.text
         assert step.rule in all_rules(), f"{step.rule} is not in the catalogue"
-    CITED.update(cited(ruling))
+    note(TESTED, cited(ruling))
     return ruling
 
 

@@ -15,8 +15,9 @@ from rules_kit.games import all_rules
 from rules_kit.notebook import LiveBoard
 from rules_kit.teach.drills.practice import Practice
 from rules_kit.teach.lessons.quiz import Quiz
+from tests.citations import SHOWN, note
 from tests.driving import CHAPTERS, READING_CHAPTERS, Driver, answer, lives_of
-from tests.support import SHOWN, cited
+from tests.support import cited
 
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
 
@@ -82,7 +83,7 @@ def check_ruling(driver):
         assert driver.text("fault")
     else:
         assert driver.text("verdict") == str(ruling)
-        SHOWN.update(cited(ruling))
+        note(SHOWN, cited(ruling))
 
 
 def try_scenario(driver):
@@ -124,7 +125,7 @@ def try_quiz(driver):
         results.append(bool(driver.text("correct")))
         assert results[-1] or (why and why in driver.text("wrong")), f"{label} needs its own explanation"
         assert results[-1] != bool(why), f"{label} is right, but is explained as wrong"
-        SHOWN.update(cited(driver.session.state.attempt.solved.ruling))
+        note(SHOWN, cited(driver.session.state.attempt.solved.ruling))
         driver.press("again")
     assert results.count(True) == 1, app.prompt
 

@@ -14,27 +14,60 @@ import rules_kit
 from tests.support import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+PIP_NAMES = {
+    "jupyter_server": "jupyter-server",
+    "matplotlib-base": "matplotlib",
+    "nbconvert-core": "nbconvert",
+}
+"""What pip calls the libraries that conda calls something else."""
+
+
+def check_with(tool, *arguments):
+    program = shutil.which(tool, path=Path(sys.executable).parent)
+    assert program, f"{tool} is not installed"
+    result = subprocess.run(
+        [program, *arguments], cwd=ROOT, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_the_layers_hold():
-    linter = shutil.which("lint-imports", path=Path(sys.executable).parent)
-    result = subprocess.run(
-        [linter, "--no-cache"], cwd=ROOT, capture_output=True, encoding="utf-8", errors="replace"
-    )
-    assert result.returncode == 0, result.stdout
+    check_with("lint-imports", "--no-cache")
+
+
+def test_the_book_declares_each_library_that_it_imports_and_no_other():
+    check_with("deptry", "--no-ansi", "rules_kit")
+
+
+def test_the_tests_and_benchmarks_import_only_declared_libraries():
+    # They need not use every library of the book (DEP002), and may use those of the extras (DEP004).
+    check_with("deptry", "--no-ansi", "tests", "benchmarks", "--exclude", "^$", "--ignore", "DEP002,DEP004")
+
+
+def test_the_constraints_pin_each_declared_library_and_hold_nothing_but_pins():
+    lines = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
+    pins = [line.partition(" ; ")[0] for line in lines if not line.startswith("#")]
+    assert [pin for pin in pins if not re.fullmatch(r"[\w-]+==[\w.]+", pin)] == []
+    extras = PROJECT["optional-dependencies"]
+    declared = {one.partition(">=")[0] for one in PROJECT["dependencies"] + extras["test"] + extras["dev"]}
+    assert declared <= {pin.partition("==")[0] for pin in pins}
 
 
 def test_conda_gets_what_pip_gets():
-    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))
     *packages, by_pip = conda["dependencies"]
-    listed = {name.replace("matplotlib-base", "matplotlib") for name in (*packages, *by_pip["pip"])}
+    listed = set()
+    for requirement in (*packages, *by_pip["pip"]):
+        name, sign, version = requirement.partition(">=")
+        listed.add(PIP_NAMES.get(name, name) + sign + version)
     assert listed == {
-        *wanted["dependencies"],
-        f"python{wanted['requires-python']}",
+        *PROJECT["dependencies"],
+        f"python{PROJECT['requires-python']}",
         "pip",
         "-e .",
         "pytest",
+        "pytest-xdist",
         "nbval",
     }
     assert conda["channels"] == ["conda-forge", "nodefaults"]

@@ -8,6 +8,7 @@ from rules_kit.book import editions
 from rules_kit.book.pairs import rebuild
 from rules_kit.chapters import book_folder
 from tests.scenes import WALK
+from tests.selection import STARTS_KERNELS
 from tests.support import ROOT
 
 
@@ -36,6 +37,7 @@ def stored(tmp_path_factory):
     return source.with_suffix(".ipynb").read_text("utf-8")
 
 
+@STARTS_KERNELS
 @pytest.mark.parametrize(
     ("right", "wrong", "status"),
     [("", "", 0), ("has 3 spaces", "has 4 spaces", 1), ("rk-forest", "rk-water", 1)],

@@ -1,4 +1,4 @@
-"""Every chapter, in real Chromium."""
+"""Chapters in real Chromium: one of each game in the quick run, and all of them in the full run."""
 
 from pathlib import Path
 
@@ -6,10 +6,15 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import open_chapter, reader
+from tests.browser import open_chapter, reader, wait_for_kernel
 from tests.driving import CHAPTERS, READING_CHAPTERS
+from tests.selection import STARTS_KERNELS
 
 UNREADABLE = Path(__file__).with_name("checks.js").read_text("utf-8")
+ONE_OF_EACH_GAME = ["toy-battle/01-movement", "gammarauders/05-battles", "monsterpocalypse/05-attack-timing"]
+THE_OTHERS = [
+    pytest.param(name, marks=pytest.mark.full) for name in READING_CHAPTERS if name not in ONE_OF_EACH_GAME
+]
 
 
 def work(exhibit):
@@ -32,10 +37,12 @@ def work(exhibit):
     else:
         return False
     expect(exhibit).not_to_have_js_property("innerHTML", before)
+    wait_for_kernel(exhibit.page)
     return True
 
 
-@pytest.mark.parametrize("chapter", READING_CHAPTERS)
+@STARTS_KERNELS
+@pytest.mark.parametrize("chapter", ONE_OF_EACH_GAME + THE_OTHERS)
 def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, browser):
     stored = nbformat.read(CHAPTERS[chapter].with_suffix(".ipynb"), 4)
     with reader(browser) as page:

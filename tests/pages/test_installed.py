@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 
 from tests.browser import click_space, open_chapter, reader, running_book
 from tests.driving import CHAPTERS
+from tests.selection import STARTS_KERNELS
 from tests.support import ROOT
 
 
-@pytest.mark.skipif(
-    not os.environ.get("RULES_KIT_SKIP_NOTHING"), reason="installs everything again; .ci/run does it"
-)
+@pytest.mark.full
+@STARTS_KERNELS
 def test_the_wheel_opens_the_whole_book(browser, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", ROOT], check=True)

@@ -12,6 +12,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser import click_space, download, field, open_chapter, press, reader
+from tests.selection import STARTS_KERNELS
+
+pytestmark = pytest.mark.full
 
 
 @dataclass
@@ -40,7 +43,7 @@ class Copy:
         return one
 
 
-@pytest.fixture(params=["notebooks", "site"])
+@pytest.fixture(params=[pytest.param("notebooks", marks=STARTS_KERNELS), "site"])
 def copy(request, browser):
     site = request.param == "site"
     address = request.getfixturevalue("live_site") if site else request.getfixturevalue("book").url
@@ -82,11 +85,12 @@ def test_from_an_empty_board_a_throw_onto_two_buildings_takes_fifteen_taps_at_mo
     taps = 0
 
     def tap(button=None, space=None, *, until):
-        """Each answer may move the board, so wait for it as a player would."""
         nonlocal taps
-        press(table, button, touch=True) if button else click_space(table, space, touch=True)
+        if button:
+            press(table, button, touch=True)
+        else:
+            click_space(table, space, touch=True)
         expect(until).to_be_visible()
-        copy.page.wait_for_timeout(500)
         taps += 1
 
     pieces = table.locator("[data-piece]")

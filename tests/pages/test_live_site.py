@@ -13,6 +13,7 @@ from tests.browser import click_space, download, drag, field, press, reader, upl
 from tests.driving import READING_CHAPTERS, lives_of
 from tests.scenes import ODD_NAMES, SHOT_AT_18, SITE_HOUSE_RULES, named
 
+pytestmark = pytest.mark.full
 UNREADABLE = Path(__file__).with_name("checks.js").read_text("utf-8")
 
 

@@ -24,9 +24,12 @@ from tests.browser import (
     running_book,
     swipe,
     upload,
+    wait_for_kernel,
 )
 from tests.scenes import ODD_NAMES, named
+from tests.selection import STARTS_KERNELS
 
+pytestmark = [pytest.mark.full, STARTS_KERNELS]
 MOVEMENT = "toy-battle/01-movement.ipynb"
 OWN = "at-the-table/03-your-own-scenario.ipynb"
 
@@ -63,6 +66,7 @@ def test_the_board_takes_clicks_drags_and_paint(book, browser, touch):
         press(board, "Undo", touch=touch)
         gorgo_is_on(board, "B3")
 
+        wait_for_kernel(page)
         handle = board.locator(".noUi-handle")
         handle.scroll_into_view_if_needed()
         x, y = handle.bounding_box()["x"] + 12, handle.bounding_box()["y"] + 12
@@ -105,6 +109,7 @@ def test_a_dead_kernel_says_how_to_resume_and_saved_work_survives(book, browser)
         press(board, re.compile("Save, open"))
         press(board, "Save")
         expect(board).to_contain_text("Saved as")
+        wait_for_kernel(page)
         book.end_kernels()
         click_space(board, "A1")
         expect(board.get_by_role("alert")).to_contain_text("Reload this page")
