@@ -4,7 +4,7 @@
 as ask keys. A key that the ask gives wins, and one that it leaves out is read from the state.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +13,17 @@ from .input.schema import fold
 from .scenario import Changes, Scenario
 
 
-def _pruned(table: Mapping[str, Any]) -> dict[str, Any]:
-    """The same state without the tables that hold nothing."""
-    inner = {key: _pruned(value) if isinstance(value, Mapping) else value for key, value in table.items()}
-    return {key: value for key, value in inner.items() if value != {}}
+def _pruned(table: Mapping[str, Any], paths: Sequence[tuple[str, ...]]) -> dict[str, Any]:
+    """The same state without the empty tables on these paths. Others stay: a player may have nothing."""
+    kept = {}
+    for key, value in table.items():
+        onward = [path[1:] for path in paths if path[:1] == (key,)]
+        if onward and isinstance(value, Mapping):
+            value = _pruned(value, onward)
+            if not value:
+                continue
+        kept[key] = value
+    return kept
 
 
 def given_keys(scenario: Scenario, keys: Iterable[str]) -> list[str]:
@@ -60,7 +67,9 @@ def out_of_state(scenario: Scenario, homes: Mapping[str, StateKey]) -> Scenario:
             if home.write(home.read(value), None) == value:
                 changes[path] = None
     moved = scenario.change(changes) if changes else scenario
-    return moved.change({"state": _pruned(moved.get("state"))}) if moved.get("state") else moved
+    if not moved.get("state"):
+        return moved
+    return moved.change({"state": _pruned(moved.get("state"), [home.path for home in homes.values()])})
 
 
 def state_kept(question: Question[Any, Any], position: Position[Any]) -> Changes:
