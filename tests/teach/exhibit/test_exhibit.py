@@ -6,7 +6,7 @@ import ipywidgets.widgets.widget
 import pytest
 
 from rules_kit import Scenario, ScenarioError, control, exhibit, sandbox
-from rules_kit.games import GAMES, find_game
+from rules_kit.games import GAMES, find_game, find_ui
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.exhibit.app import Exhibit
 from rules_kit.teach.session import OUR_FAULT
@@ -175,7 +175,7 @@ def test_code_can_read_set_and_watch_the_position(board):
 
 def test_a_sandbox_adds_renames_resizes_and_removes():
     box = Driver(sandbox(WALK))
-    stock = next(iter(find_game("tbs-board").stock))
+    stock = next(iter(find_ui("tbs-board").stock))
     box.set("tool", f"add:{stock}").click("E2").press("drawer.pieces").set("piece.1.name", "Zed")
     assert box.widget("ask.piece").value == "Gorgo"
     box.set("selected", "Gorgo").set("piece.0.name", "Mr. G").set("piece.0.distance", 1)
@@ -194,9 +194,9 @@ def test_a_sandbox_can_ask_every_question_and_work_every_input(game):
     empty = Scenario(
         game=game, question=next(iter(rules.questions)), board={"grid": rules.grids[0], "size": [12, 8]}
     )
-    box = Driver(sandbox(empty)).set("tool", f"add:{next(iter(rules.stock))}")
+    box = Driver(sandbox(empty)).set("tool", f"add:{next(iter(find_ui(game).stock))}")
     for stock, space in zip(
-        rules.stock, [f"{column}{row}" for row in "147" for column in "ACEGIK"], strict=False
+        find_ui(game).stock, [f"{column}{row}" for row in "147" for column in "ACEGIK"], strict=False
     ):
         assert not box.set("tool", f"add:{stock}").click(space).notice
     box.set("tool", "ask").press("drawer.pieces")
