@@ -54,3 +54,9 @@ def overlay(scenario, frame=0) -> Overlay:
 
 def figure(scenario, name):
     return solved(scenario).figures([name]).get(name)
+
+
+def frames(scenario):
+    """What the board shows at each stage of a trace."""
+    now = solved(scenario)
+    return {steps[0].stage: now.moment(number)[1] for number, steps in enumerate(now.frames, 1)}

@@ -46,6 +46,8 @@ def _find(table: type[Schema], root: Path, keys: Path) -> _Field:
         shape, path = field.shape, (*field.path, key)
         if shape.many and isinstance(key, int):
             field = _Field(path, f"{field.label} {key + 1}", replace(shape, many=False))
+        elif isinstance(key, int) and shape.base is bool:
+            field = replace(field, path=path)  # One answer of a key that takes either one or a list.
         elif shape.many:
             field = replace(field, label=sentence(str(key).replace("-", " ")), word=str(key))
         elif shape.table:
@@ -254,7 +256,7 @@ class Forms:
                     known.options if wanted.options is None else wanted.options,
                     known.default,
                     wanted.span or known.span,
-                    known.write,
+                    known.write if isinstance(known.default, list | tuple) else None,
                 )
             elif locate(scenario, known.path) == path[:-1] and isinstance(known.default, list | tuple):
                 wanted = replace(wanted, default=known.default, write=known.write)

@@ -1,21 +1,44 @@
 """The models on a map at one moment, and the special rules that they give one another."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Figure, Token
 from rules_kit.core.readings import Readings
 
 from .geometry import Base, adjacent, distance, fits
-from .pieces import Model, Piece, model_of
-from .specials import Special, specials
+from .pieces import Model, Piece, models_of
+from .specials import Effect, Special, specials
+from .state import GameState
 
-Held = tuple[Special, Model]
-"""A special rule, and the model whose card it comes from."""
+
+class HeldRule(NamedTuple):
+    """A special rule that affects a model, and the model whose card it comes from."""
+
+    special: Special
+    carrier: Model
+
+
+class HeldEffect(NamedTuple):
+    """One effect of such a rule."""
+
+    special: Special
+    effect: Effect
+    carrier: Model
+
+    @property
+    def rule(self) -> str:
+        """The id to cite for it."""
+        return self.effect.rule or self.special.rule_for(self.carrier.piece.model)
+
+
+def stat_of(attack: str) -> str:
+    """The figures that a type of attack uses: `brawl`, `blast` or `power`. Nothing, if there is no attack."""
+    return attack if attack in ("", "brawl", "blast") else "power"
 
 
 @dataclass(frozen=True)
@@ -25,6 +48,7 @@ class Battlefield:
     grid: Grid
     models: tuple[Model, ...]
     readings: Readings
+    state: GameState
     errata: bool = True
     """False puts special rules back to their first wording."""
 
@@ -77,47 +101,90 @@ class Battlefield:
         held = sum(one.kind == "unit" for one in near) >= 3 and len({one.side for one in near}) == 1
         return near[0].side if held and building.kind == "building" else None
 
-    def _known(self, model: Model, attack: str = "") -> Iterator[Held]:
-        for name in model.printed(attack):
-            if special := specials().get(name):
-                yield special if self.errata else special.as_first_printed(), model
+    def holder(self, objective: Model, side: str) -> Model | None:
+        """This side's unit or monster on an objective. Only a unit holds it."""
+        return next(
+            (one for one in self.under(objective.spaces) if one.is_fighter and one.side == side), None
+        )
+
+    def special(self, name: str) -> Special:
+        """A known rule, in the wording that this game is played with."""
+        return specials()[name] if self.errata else specials()[name].as_first_printed
+
+    def _known(self, model: Model, stat: str = "") -> Iterator[HeldRule]:
+        return (HeldRule(self.special(name), model) for name in model.printed(stat) if name in specials())
 
     @cached_property
-    def _auras(self) -> tuple[Held, ...]:
-        return tuple(held for model in self.in_play for held in self._known(model) if held[0].affects)
+    def auras(self) -> tuple[HeldRule, ...]:
+        """The rules on the map that reach out to other models."""
+        return tuple(held for model in self.in_play for held in self._known(model) if held.special.affects)
+
+    def passes(self, tests: Iterable[str], carrier: Model, model: Model) -> bool:
+        """Whether a model stands in all of these relations to a rule's carrier."""
+        return all(RELATIONS[test](self, carrier, model) for test in tests)
 
     def _reaches(self, special: Special, carrier: Model, model: Model) -> bool:
         return (
-            all(TESTS[test](self, carrier, model) for test in special.affects)
+            self.passes(special.affects, carrier, model)
             and (not special.having or special.having in model.printed())
             and (special.within is None or within(special.within, carrier, model))
         )
 
-    def rules_on(self, model: Model, attack: str = "", kind: str = "") -> list[Held]:
+    @cached_property
+    def _rules_found(self) -> dict[tuple[int, str, bool], tuple[Model, list[HeldRule]]]:
+        """By a model's identity. Each entry keeps its model alive, so that no other takes that identity."""
+        return {}
+
+    def rules_on(self, model: Model, attack: str = "", *, attacking: bool = False) -> list[HeldRule]:
         """The known rules that affect a model: its own, those of others and those granted, each name once.
 
-        Give `attack` (brawl, blast or power), and a power attack's `kind`, for those of that attack too.
+        During an attack, give its type. The rules printed on that attack count only for those `attacking`.
         """
-        own = (held for held in self._known(model, attack) if not held[0].affects)
-        found: dict[str, Held] = {}
-        for special, carrier in (*own, *self._auras):
-            if special.attacks and attack not in special.attacks and kind not in special.attacks:
+        key = id(model), attack, attacking
+        if key not in self._rules_found:
+            self._rules_found[key] = model, self._find_rules(model, attack, attacking)
+        return self._rules_found[key][1]
+
+    def _find_rules(self, model: Model, attack: str, attacking: bool) -> list[HeldRule]:
+        stat = stat_of(attack)
+        own = (held for held in self._known(model, stat if attacking else "") if not held.special.affects)
+        found: dict[str, HeldRule] = {}
+        for special, carrier in (*own, *self.auras):
+            if special.attacks and attack not in special.attacks and stat not in special.attacks:
                 continue
             if special.name in found or (special.affects and not self._reaches(special, carrier, model)):
                 continue
-            if special.effect != "grant" or special.gives not in found:
-                found.setdefault(special.name, (special, carrier))
-            if special.effect == "grant":
-                found.setdefault(special.gives, (specials()[special.gives], carrier))
+            granted = [effect.named for effect in special.effects("grant") if effect.named not in found]
+            if granted or any(effect.effect != "grant" for effect in special.do) or not special.do:
+                found[special.name] = HeldRule(special, carrier)
+            found |= {name: HeldRule(self.special(name), carrier) for name in granted}
         return list(found.values())
+
+    def effects_on(
+        self, model: Model, effect: str, attack: str = "", *, attacking: bool = False
+    ) -> list[HeldEffect]:
+        """The effects of one kind among those rules, whether or not their conditions hold."""
+        return [
+            HeldEffect(special, one, carrier)
+            for special, carrier in self.rules_on(model, attack, attacking=attacking)
+            for one in special.effects(effect)
+        ]
 
     def sources(self, model: Model, rule: str) -> list[Model]:
         """Every model whose rule of this name reaches out to this one."""
-        return [held[1] for held in self._auras if held[0].name == rule and self._reaches(*held, model)]
+        return [one.carrier for one in self.auras if one.special.name == rule and self._reaches(*one, model)]
 
-    def has(self, model: Model, rule: str) -> bool:
-        """Whether a known rule affects a model."""
-        return any(special.name == rule for special, _ in self.rules_on(model))
+    @cached_property
+    def _grapplers(self) -> list[HeldRule]:
+        return [HeldRule(special, one) for one in self.in_play if (special := one.carries("grapple"))]
+
+    def grappler(self, model: Model, other: Model) -> HeldRule | None:
+        """The enemy of `model` that grapples it at another model or tile, by being that or adjacent to it."""
+        for held in self._grapplers:
+            enemy = held.carrier
+            if enemy.is_enemy(model) and (enemy.name == other.name or adjacent(enemy.spaces, other.spaces)):
+                return held
+        return None
 
 
 def within(spaces: int, one: Model, other: Model) -> bool:
@@ -125,7 +192,7 @@ def within(spaces: int, one: Model, other: Model) -> bool:
     return bool(one.at and other.at) and distance(one.spaces, other.spaces) <= spaces
 
 
-TESTS: Mapping[str, Callable[[Battlefield, Model, Model], bool]] = {
+RELATIONS: Mapping[str, Callable[[Battlefield, Model, Model], bool]] = {
     "ally": lambda _, carrier, model: carrier.is_ally(model),
     "enemy": lambda _, carrier, model: carrier.is_enemy(model),
     "other": lambda _, carrier, model: carrier.name != model.name,
@@ -139,12 +206,12 @@ TESTS: Mapping[str, Callable[[Battlefield, Model, Model], bool]] = {
     ),
     "securing": lambda field, carrier, model: model.is_fighter and field.secured_by(carrier) == model.side,
 }
-"""What a special rule's `affects` can ask of its carrier and another model."""
+"""What a special rule's `affects`, or an effect's `among`, can ask of its carrier and another model."""
 
 
-def battlefield(position: Position[Piece]) -> Battlefield:
+def battlefield(position: Position[Piece], *, errata: bool = True) -> Battlefield:
     """The battlefield of a scenario."""
-    return Battlefield(position.grid, tuple(map(model_of, position.pieces)), position.readings)
+    return Battlefield(position.grid, tuple(models_of(position)), position.readings, position.state, errata)
 
 
 def _may_share(one: Model, other: Model) -> bool:
@@ -168,8 +235,7 @@ def _check_model(model: Model) -> None:
 
 def check_position(position: Position[Piece]) -> None:
     """Refuse a base that hangs off the board, or that shares a space with another."""
-    models = tuple(map(model_of, position.pieces))
-    for model in models:
+    for model in models_of(position):
         _check_model(model)
     if position.board is None:
         return
@@ -186,18 +252,3 @@ def check_position(position: Position[Piece]) -> None:
                 raise ScenarioError(
                     f"pieces {quoted(model.name)} and {quoted(other.name)} are both on {space}. Move one."
                 )
-
-
-_FIGURES: Mapping[str, Figure] = {
-    "unit": "tank", "monster": "monster", "building": "building",
-    "hazard": "hazard", "rubble": "rubble", "asset": "asset",
-}  # fmt: skip
-
-
-def token_of(model: Model, state: str = "") -> Token:
-    """A model as it is drawn."""
-    flies = model.kind == "unit" and "Flight" in model.printed()
-    figure = "jet" if flies else _FIGURES.get(model.kind, "target")
-    badge = "" if model.health is None else str(max(model.health, 0))
-    state = state or ("hyper" if model.is_hyper else "elite" if model.piece.elite else "")
-    return Token(model.name, figure, model.spaces, model.side, badge, state)

@@ -1,7 +1,6 @@
 """The question `card`: a known model's figures and errata, found by Faction or by rule."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from pydantic import Field
 
@@ -9,10 +8,7 @@ from rules_kit.core.catalogue import rules_of
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import Count, Name, Schema, match
-from rules_kit.core.pictures import Meter, Overlay, Sheet
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Input
 from rules_kit.core.words import counted, listed
 
 from .cards import Card, find_card, known_cards
@@ -40,31 +36,35 @@ def _rules(model: Card) -> set[str]:
     return {*model.rules(), *model.rules(hyper=True)}
 
 
-def _factions() -> list[str]:
+def factions() -> list[str]:
     return [ANY, *sorted(set(map(_group, known_cards().values())))]
 
 
-def _all_rules() -> list[str]:
+def printed_rules() -> list[str]:
     return [ANY, *sorted(set().union(*map(_rules, known_cards().values())))]
 
 
-def _matches(faction: str, rule: str) -> list[Card]:
-    faction, rule = match("faction", faction, _factions()), match("rule", standard_name(rule), _all_rules())
+def matching(faction: str, rule: str) -> list[Card]:
+    faction, rule = match("faction", faction, factions()), match("rule", standard_name(rule), printed_rules())
     found = (
         one for one in known_cards().values() if faction in (ANY, _group(one)) and rule in (ANY, *_rules(one))
     )
     return sorted(found, key=lambda model: model.name)
 
 
-def _shown(found: Sequence[Card], name: str | None) -> Card | None:
+def card_on_show(found: Sequence[Card], name: str | None) -> Card | None:
     wanted = find_card(name) if name else None
     return wanted if wanted in found else next(iter(found), None)
+
+
+def _form_name(hyper: bool) -> str:
+    return "hyper" if hyper else "alpha"
 
 
 def _steps(model: Card, health: int | None, hyper: bool) -> Iterator[Step]:
     if model.kind == "monster":
         at = model.figures()["hyper_at"]
-        form = "destroyed" if not health else "hyper" if hyper else "alpha"
+        form = _form_name(hyper) if health else "destroyed"
         yield Step("monpoc.base.hyper", f"It is hyper at {at} health or less. At {health} it is {form}.")
     for rule in rules_of("monsterpocalypse").values():
         if model.errata and rule.id.startswith(f"{model.errata}."):
@@ -78,8 +78,8 @@ def _steps(model: Card, health: int | None, hyper: bool) -> Iterator[Step]:
 
 def _solve(position: Position[Piece], ask: CardAsk) -> Ruling:
     try:
-        found = _matches(ask.faction, ask.rule)
-        model = _shown(found, ask.model)
+        found = matching(ask.faction, ask.rule)
+        model = card_on_show(found, ask.model)
     except ScenarioError as error:
         raise ScenarioError(f"ask: {error}") from None
     names = [one.name for one in found]
@@ -90,15 +90,10 @@ def _solve(position: Position[Piece], ask: CardAsk) -> Ruling:
     health = max(card["health"] - ask.damage, 0) if "health" in card else None
     hyper = health is not None and health <= card["hyper_at"]
     answer = {"matches": names, "model": model.name, "hyper": hyper, "figures": model.figures(hyper=hyper)}
-    verdict = f"{model.name} ({_group(model)})" + (
-        "" if health is None else f", {'hyper' if hyper else 'alpha'} form"
-    )
-    verdict += (
-        "."
-        if len(found) == len(known_cards())
-        else f". {counted(len(found), 'card')} found: {listed(names)}."
-    )
-    meters = () if health is None else (Meter("Health", health, card["health"]),)
+    form = "" if health is None else f", {_form_name(hyper)} form"
+    verdict = f"{model.name} ({_group(model)}){form}."
+    if len(found) < len(known_cards()):
+        verdict += f" {counted(len(found), 'card')} found: {listed(names)}."
     steps = list(_steps(model, health, hyper))
     if ask.damage and health is None:
         steps.insert(0, Step("monpoc.base.damage", "Any damage at all destroys it."))
@@ -106,60 +101,7 @@ def _solve(position: Position[Piece], ask: CardAsk) -> Ruling:
         steps.append(
             Step("monpoc.fan.figures", f"{wanted.name} is not shown, as it does not fit the search.")
         )
-    return Ruling(verdict, answer, tuple(steps), Overlay(meters=meters))
+    return Ruling(verdict, answer, tuple(steps), workings=health)
 
 
-def _attack(stats: dict[str, Any]) -> str:
-    dice = f"{stats.get('action', '?')} Action + {stats.get('boost', '?')} Boost"
-    return ", ".join([*([f"RNG {stats['rng']}"] if "rng" in stats else []), dice, *stats.get("rules", ())])
-
-
-def _column(model: Card, hyper: bool) -> Iterator[tuple[str, str]]:
-    card = model.figures(hyper=hyper)
-    numbers = {"unit": ("cost", "spd", "def"), "monster": ("spd", "def")}.get(model.kind, ("def",))
-    yield from (("Cost" if key == "cost" else key.upper(), str(card.get(key, "?"))) for key in numbers)
-    for key in {"unit": ("brawl", "blast"), "monster": ("brawl", "blast", "power")}.get(model.kind, ()):
-        yield (
-            key.title(),
-            _attack(card[key]) if key in card else "none" if key in model.lacks(hyper=hyper) else "?",
-        )
-    yield "Special rules", ", ".join(card.get("rules", ())) or ("none" if model.complete else "?")
-
-
-def _sheet(position: Position[Piece], ask: CardAsk, ruling: Ruling) -> Sheet | None:
-    if "model" not in ruling.answer:
-        return None
-    model = known_cards()[ruling.answer["model"]]
-    forms = ("Alpha", "Hyper") if model.kind == "monster" else (model.kind.title(),)
-    columns = [dict(_column(model, form == "Hyper")) for form in forms]
-    rows = tuple((label, *(column[label] for column in columns)) for label in columns[0])
-    return Sheet(f"{model.name}, as transcribed by fans", ("", *forms), rows)
-
-
-def _form(position: Position[Piece]) -> Sequence[Input]:
-    ask = position.scenario.get("ask", {})
-    inputs = [
-        Input("ask.faction", options={name: name for name in _factions()}),
-        Input("ask.rule", options={name: name for name in _all_rules()}),
-    ]
-    try:
-        found = _matches(str(ask.get("faction", ANY)), str(ask.get("rule", ANY)))
-        model = _shown(found, str(ask.get("model", "")))
-    except ScenarioError:
-        found, model = _matches(ANY, ANY), None
-    inputs.append(
-        Input("ask.model", options={one.name: one.name for one in found}, default=model and model.name)
-    )
-    if model and model.kind == "monster":
-        inputs.append(Input("ask.damage", span=(0, model.figures()["health"])))
-    return inputs
-
-
-def _suggest(position: Position[Piece]) -> Changes:
-    known = next((piece.model for piece in position.pieces if piece.model), None)
-    return {"ask.model": known} if known and not position.scenario.get("ask") else {}
-
-
-CARD = Question(
-    "What is on a model's card?", CardAsk, _solve, form=_form, suggest=_suggest, figures={"card": _sheet}
-)
+CARD = Question("What is on a model's card?", CardAsk, _solve)

@@ -13,13 +13,15 @@ from rules_kit.core.input.schema import Count, Dice, Name, Schema, fold
 
 from .cards import find_card
 from .geometry import footprint
-from .specials import standard_name
+from .specials import Special, specials, standard_name
 
 Kind = Literal[
     "unit", "monster", "building", "hazard", "rubble", "asset",
     "power-zone", "negative-zone", "spawn-point", "activator",
 ]  # fmt: skip
 Rules = Annotated[tuple[Name, ...], Field(max_length=limits.TRIGGERS)]
+RECORD = ("advanced", "extra_advance", "placed", "acted", "attacked")
+"""The keys of a piece that say what it has done this turn."""
 Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 
 
@@ -63,6 +65,8 @@ class Piece(Form, game.Piece):
     full_health: Positive | None = Field(None, title="Full health")
     hyper_at: Count | None = Field(None, title="Hyper at this health")
     hyper: Form | None = Field(None, title="In hyper form")
+    extra_rules: Rules = Field((), title="Special rules besides those of its card")
+    without_rules: Rules = Field((), title="Special rules of its card to leave out")
     advanced: bool = Field(False, title="Has advanced this turn")
     placed: bool = Field(False, title="Has been placed this turn")
     extra_advance: bool = Field(False, title="Has made an extra advance this turn")
@@ -76,8 +80,9 @@ class Piece(Form, game.Piece):
 
 
 @lru_cache(maxsize=1024)
-def _standard(rules: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(map(standard_name, rules)))
+def _standard(rules: tuple[str, ...], without: tuple[str, ...]) -> tuple[str, ...]:
+    left_out = set(map(standard_name, without))
+    return tuple(name for name in dict.fromkeys(map(standard_name, rules)) if name not in left_out)
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,6 @@ class Model:
     side: str
     """In lower case. Empty for what belongs to no player."""
     health: int | None
-    advanced: bool
     piece: Piece
     """The known model's figures with the reader's on top. The fields above supersede it."""
     hyper_form: Form
@@ -137,7 +141,23 @@ class Model:
     def printed(self, attack: str = "") -> tuple[str, ...]:
         """The special rules on its card, with those of one attack, each once."""
         stats = self.stats(attack) if attack else None
-        return _standard(self.form.rules + (stats.rules if stats else ()))
+        rules = self.form.rules + self.piece.extra_rules + (stats.rules if stats else ())
+        return _standard(rules, self.piece.without_rules)
+
+    def carries(self, effect: str) -> Special | None:
+        """The first rule on its own card that has an effect of this kind."""
+        known = (specials()[name] for name in self.printed() if name in specials())
+        return next((special for special in known if special.effects(effect)), None)
+
+    @property
+    def record(self) -> dict[str, bool]:
+        """What it has done this turn, under the keys of its piece."""
+        return {key: getattr(self.piece, key) for key in RECORD}
+
+    @property
+    def has_advanced(self) -> bool:
+        """Whether it has made any advance this turn, its normal one or an extra one."""
+        return self.piece.advanced or self.piece.extra_advance
 
     def need(self, key: str, value: int | None) -> int:
         """A figure that the question cannot do without."""
@@ -220,4 +240,26 @@ def model_of(piece: Piece) -> Model:
     hyper = _merged(_merged(_form_keys(hyper_card), _form_keys(typed)), typed.get("hyper", {}))
     side = (whole.side or "").casefold() if whole.kind in ("unit", "monster", "spawn-point") else ""
     health = (whole.health or whole.full_health) if whole.kind == "monster" else None
-    return Model(piece.name, whole.kind, piece.at, side, health, whole.advanced, whole, Form(**hyper))
+    return Model(piece.name, whole.kind, piece.at, side, health, whole, Form(**hyper))
+
+
+def models_of(position: game.Position[Piece]) -> list[Model]:
+    return [model_of(piece) for piece in position.pieces]
+
+
+def sides_of(position: game.Position[Piece]) -> list[str]:
+    """The players, in the order that their models are listed."""
+    return list(dict.fromkeys(model.side for model in models_of(position) if model.side))
+
+
+def side_named(position: game.Position[Piece], typed: object) -> str:
+    """The side that a reader means, which need not have a piece."""
+    name = str(typed).strip().casefold()
+    return next((side for side in sides_of(position) if fold(side) == fold(name)), name)
+
+
+def asked_model(position: game.Position[Piece], key: str) -> Model | None:
+    """The model that a key of an unfinished ask names, or the first of those that it lists."""
+    typed = position.asked(key)
+    name = typed[0] if isinstance(typed, list) and typed else typed
+    return next((model for model in models_of(position) if fold(model.name) == fold(str(name))), None)

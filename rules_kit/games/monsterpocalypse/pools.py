@@ -1,79 +1,108 @@
-"""Where the attacker's dice are while an attack is resolved."""
+"""One player's dice while a deed is resolved. Each change gives the events that record it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules_kit.core.pictures import Meter
+from rules_kit.core.events import Paid
 from rules_kit.core.ruling import Step
+from rules_kit.core.words import counted
 
-from .attack.ask import SUPPLY, Attack
-from .attack.odds import dice
+from .state import SUPPLY
+
+
+def dice_text(number: int, kind: str) -> str:
+    """ "1 Boost Die", "2 Boost Dice"."""
+    return counted(number, f"{kind} Die", f"{kind} Dice")
 
 
 @dataclass
-class Purse:
-    """The attacker's ten Action Dice, and the Power Dice that the attack earns."""
+class Pools:
+    """A count of None is not known, and then that pool is taken to have enough."""
 
-    ask: Attack
-    active: str
-    """The pool that pays: `monster` or `unit`."""
+    side: str
+    unit: int | None = None
+    power: int | None = None
+    unit_is_assumed: bool = False
+    """Whether `unit` is only a default, which the position afterwards must not record."""
+    action_in_play: int = 0
+    power_in_play: int = 0
     earned: int = 0
-    enemy_earned: int = 0
+    """Power Dice earned, before the limit of ten."""
+    regained: int = 0
+    """Action Dice that rules moved to the Monster Pool."""
     sapped: int = 0
-    cycled: int = 0
-    owed: int = 0
-    """Action Dice due to the Monster Pool that could not be moved yet."""
-    in_play: bool = True
+    """Action Dice that rules told this player to move to the Unit Pool."""
+    action_owed: int = 0
+    power_owed: int = 0
 
     @property
-    def pools(self) -> dict[str, int]:
-        """The dice in each pool now. The Power Pool is known only if the reader gave its size."""
-        ask = self.ask
-        left = ask.action_pool - ask.action
-        other = SUPPLY - ask.action_pool + (0 if self.in_play else ask.action)
-        monster, unit = (left, other) if self.active == "monster" else (other, left)
-        pools = {"monster": monster + self.cycled, "unit": unit - self.cycled}
-        if ask.power_pool is not None:
-            room = SUPPLY - (ask.power if self.in_play else 0)
-            pools["power"] = min(ask.power_pool - ask.power + self.earned, room)
-        return pools
+    def monster(self) -> int | None:
+        return None if self.unit is None else SUPPLY - self.unit - self.action_in_play
 
-    def cycle(self) -> bool:
-        """Move an Action Die from the Unit Pool to the Monster Pool, or note it as owed."""
-        moved = self.pools["unit"] > 0
-        self.cycled += moved
-        self.owed += not moved
-        return moved
+    def hold(self, activation: str, dice: int | None) -> None:
+        """Take the size of the active pool from a question, if it gives one."""
+        if dice is not None:
+            self.unit = dice if activation == "unit" else SUPPLY - dice
 
-    def settle(self) -> Iterator[Step]:
-        """Put the dice in play away, and pay what is owed."""
-        ask, before = self.ask, self.pools
-        self.in_play = False
-        other = "Unit" if self.active == "monster" else "Monster"
-        well = f", and {dice(ask.power, 'Power')} back in the Dice Well" if ask.power else ""
-        yield Step("monpoc.base.pools", f"Put {dice(ask.action, 'Action')} in the {other} Pool{well}.")
-        if paid := min(self.owed, self.pools["unit"]):
-            self.cycled += paid
-            text = f"Now pay what was owed: {dice(paid, 'Action')} from the Unit Pool to the Monster Pool."
-            yield Step("monpoc.faq.dice-owed", text)
-        self.owed = 0
-        if ask.power_pool is None:
-            return
-        if paid := self.pools["power"] - before["power"]:
-            yield Step("monpoc.faq.dice-owed", f"Now collect the {dice(paid, 'Power')} that had to wait.")
-        if lost := ask.power_pool - ask.power + self.earned - self.pools["power"]:
+    def _change_unit(self, amount: int, cause: str) -> list[Paid]:
+        if self.unit is not None:
+            self.unit += amount
+        left = None if self.unit_is_assumed else self.unit
+        return [Paid(self.side, "unit_pool", amount, left, cause)] if amount else []
+
+    def change_power(self, amount: int, cause: str) -> list[Paid]:
+        if self.power is not None:
+            self.power += amount
+        return [Paid(self.side, "power_pool", amount, self.power, cause)] if amount else []
+
+    def spend(self, activation: str, dice: int, cause: str) -> list[Paid]:
+        """Move Action Dice from the active pool to the other."""
+        return self._change_unit(-dice if activation == "unit" else dice, cause)
+
+    def earn(self, dice: int, cause: str) -> list[Paid]:
+        """Gain Power Dice. Any that the Dice Well lacks just now are owed until the attack is over."""
+        room = dice if self.power is None else SUPPLY - self.power_in_play - self.power
+        self.earned += dice
+        self.power_owed += max(0, dice - room)
+        return self.change_power(min(dice, room), cause)
+
+    def regain(self, cause: str) -> list[Paid]:
+        """Move an Action Die from the Unit Pool to the Monster Pool, or else note it as owed."""
+        if self.unit == 0:
+            self.action_owed += 1
+            return []
+        self.regained += 1
+        return self._change_unit(-1, cause)
+
+    def sap(self, cause: str) -> list[Paid]:
+        """Move an Action Die from the Monster Pool to the Unit Pool, if there is one."""
+        self.sapped += 1
+        return [] if self.monster == 0 else self._change_unit(1, cause)
+
+    def put_in_play(self, activation: str, action: int, power: int) -> list[Paid]:
+        """Pick up the dice of an attack."""
+        self.action_in_play, self.power_in_play = action, power
+        taken = self._change_unit(-action, "the attack") if activation == "unit" else []
+        return taken + self.change_power(-power, "the attack")
+
+    def put_away(self, activation: str) -> Iterator[Step]:
+        """Put the dice in play away once the attack is over, and pay what is owed."""
+        action, power = self.action_in_play, self.power_in_play
+        self.action_in_play = self.power_in_play = 0
+        other = "Unit" if activation == "monster" else "Monster"
+        well = f", and {dice_text(power, 'Power')} back in the Dice Well" if power else ""
+        step = Step("monpoc.base.pools", f"Put {dice_text(action, 'Action')} in the {other} Pool{well}.")
+        yield step.causing(*self._change_unit(action, "the attack")) if activation == "monster" else step
+        if paid := min(self.action_owed, self.unit or 0):
+            self.regained += paid
+            text = (
+                f"Now pay what was owed: {dice_text(paid, 'Action')} from the Unit Pool to the Monster Pool."
+            )
+            yield Step("monpoc.faq.dice-owed", text).causing(*self._change_unit(-paid, "what was owed"))
+        if paid := min(self.power_owed, SUPPLY - (self.power or 0)):
+            text = f"Now collect the {dice_text(paid, 'Power')} that had to wait."
+            yield Step("monpoc.faq.dice-owed", text).causing(*self.change_power(paid, "what was owed"))
+        if lost := self.power_owed - paid:
             yield Step(
                 "monpoc.base.earning", f"The Power Pool is full at {SUPPLY}, so you miss out on {lost}."
             )
-
-    def meters(self) -> Iterator[Meter]:
-        """The counts worth watching. A pool is shown only if the reader gave its size."""
-        if "action_pool" in self.ask.model_fields_set:
-            yield Meter("Monster Pool", self.pools["monster"], SUPPLY)
-            yield Meter("Action Dice in play", self.ask.action if self.in_play else 0, SUPPLY)
-            yield Meter("Unit Pool", self.pools["unit"], SUPPLY)
-        if self.ask.power_pool is not None:
-            yield Meter("Power Pool", self.pools["power"], SUPPLY)
-        yield Meter("Power Dice earned", self.earned, max(SUPPLY, self.earned))
-        if self.enemy_earned:
-            yield Meter("Defender earned", self.enemy_earned, max(SUPPLY, self.enemy_earned))

@@ -2,15 +2,38 @@
 
 from collections.abc import Iterator
 
-from rules_kit.core.pictures import Mark, Overlay, Trail
-from rules_kit.core.ruling import Step
+from pydantic import Field
+
+from rules_kit.core.errors import MissingInputError, quoted
+from rules_kit.core.game import Position, Question
+from rules_kit.core.input.schema import PieceName, Schema
+from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
-from .battlefield import Battlefield
+from .battlefield import Battlefield, battlefield
 from .geometry import adjacent, aligned, base_to_base, distance
-from .outcome import Outcome
-from .pieces import Model
-from .turn.holdings import securing
+from .pieces import Model, Piece
+
+
+class RelationAsk(Schema):
+    piece: PieceName = Field(title="This model")
+    other: PieceName = Field(title="And this one")
+
+
+def securing(field: Battlefield, building: Model, side: str) -> tuple[bool, Step]:
+    """Whether a side secures a building, and why."""
+    near = [one for one in field.beside(building) if one.is_fighter]
+    units = counted(sum(one.kind == "unit" and one.side == side for one in near), f"{side} unit".strip())
+    enemies = [one.name for one in near if one.side != side]
+    secured = field.secured_by(building) == side
+    text = f"{building.name} has {units} adjacent"
+    if secured:
+        text += " and no enemy, so it is secured."
+    elif enemies:
+        text += f", but also {listed(enemies)}. An enemy adjacent stops you securing it."
+    else:
+        text += ". Securing takes three, and monsters do not count."
+    return secured, Step("monpoc.base.securing", text)
 
 
 def _touch(one: Model, other: Model, holds: dict[str, bool]) -> Iterator[Step]:
@@ -36,8 +59,15 @@ def _touch(one: Model, other: Model, holds: dict[str, bool]) -> Iterator[Step]:
             )
 
 
-def relate(field: Battlefield, one: Model, other: Model) -> Outcome:
+def _solve(position: Position[Piece], ask: RelationAsk) -> Ruling:
     """Whether two models on the map touch and how, with the first one's Cover and any securing."""
+    field = battlefield(position)
+    one, other = field[ask.piece], field[ask.other]
+    for model in (one, other):
+        if not model.at:
+            raise MissingInputError(
+                f"piece {quoted(model.name)}, at: it must be on the map for this question."
+            )
     large = {one.kind, other.kind} in ({"monster"}, {"monster", "building"})
     holds = {
         "adjacent": adjacent(one.spaces, other.spaces),
@@ -55,13 +85,6 @@ def relate(field: Battlefield, one: Model, other: Model) -> Outcome:
         )
     if one.kind == "unit" and other.kind == "building" and holds["adjacent"]:
         steps.append(securing(field, other, one.side)[1])
-    ring = {near for space in other.spaces for near in field.grid.neighbours(space)} - {
-        *other.spaces,
-        *one.spaces,
-    }
-    edge, corner = Mark("", "good", "base-to-base"), Mark("", "info", "adjacent only")
-    marks = {space: edge if base_to_base([space], other.spaces) else corner for space in sorted(ring)}
-    legend = {edge.tone: f"base-to-base with {other.name}", corner.tone: "adjacent, but only at a corner"}
     words = listed(word.replace("_", "-") for word in holds if holds[word]) or "not adjacent"
     verdict = (
         f"{one.name} is not adjacent to itself."
@@ -69,4 +92,7 @@ def relate(field: Battlefield, one: Model, other: Model) -> Outcome:
         else f"{one.name} and {other.name} are {words}."
     )
     answer = {**holds, "spaces": distance(one.spaces, other.spaces), "cover": shield is not None}
-    return Outcome(verdict, answer, steps, Overlay(marks, (Trail(one.spaces, outline=True),), legend))
+    return Ruling(verdict, answer, tuple(steps))
+
+
+RELATION = Question("Are they adjacent, base-to-base or aligned?", RelationAsk, _solve)

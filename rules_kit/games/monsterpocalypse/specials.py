@@ -1,30 +1,71 @@
-"""The special rules that the engine knows, read from each `data/*specials.toml`."""
+"""Special rules as data, read from each `data/*specials.toml`. `vocabulary` checks their words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
+from typing import Any, Literal
+
+from pydantic import Field
 
 from rules_kit.core.catalogue import data_tables
-from rules_kit.core.input.schema import fold
+from rules_kit.core.errors import ScenarioError, quoted
+from rules_kit.core.input.schema import Schema, checked, fold
 
 MADE_UP = "(made up)"
 """Ends the name of each rule that is on no card, so that it is marked wherever it shows."""
 
 
-@dataclass(frozen=True)
-class Special:
-    """One special rule: whom it affects, when, and with which effect."""
+class SpecialRuleError(Exception):
+    """A mistake in the book's own data, which no reader can cause."""
+
+
+class Effect(Schema):
+    """One small thing that a special rule does. Each effect takes only some of these keys."""
+
+    effect: str
+    when: tuple[str, ...] = ()
+    """Conditions on this effect alone, besides those of its rule."""
+    rule: str = ""
+    """The id to cite, if it is not that of its rule."""
+    amount: int = 1
+    spaces: int = 0
+    select: Literal["holder", "subject", "attacker", "adjacent", "chosen"] = "holder"
+    """Whom it acts on. `adjacent` is beside the subject, and `chosen` is picked within `spaces` of it."""
+    among: tuple[str, ...] = ()
+    """Tests from `battlefield.RELATIONS` that those selected must pass."""
+    named: str = ""
+    """Another special rule: the one that it grants or bars, or that a model must have."""
+    roll: Literal["same", "again"] | None = None
+    """For damage that must reach a DEF: the attack's own roll, or a new one with the same dice."""
+    to: Literal["unit-pool", "monster-pool"] | None = None
+    choice: str = ""
+    """The key of the player's choice, if it is not the rule's name."""
+    later: bool = False
+    """Whether it waits until the attack is over."""
+    reading: str = ""
+    """A reading that settles how far it goes."""
+    says: str = ""
+    """Its own sentence, where the usual one would mislead."""
+
+    @property
+    def chooses(self) -> Literal["piece", "space"] | None:
+        """What a player names when it resolves, if that is a piece or a space."""
+        if self.select == "chosen" or self.effect in ("attack-again", "hatch"):
+            return "piece"
+        return "space" if self.effect in ("advance", "split") else None
+
+
+class Special(Schema):
+    """One special rule: whom it affects, what sets it off, on what conditions, and its effects in order."""
 
     name: str
     rule: str
     """Its id in the catalogue."""
-    effect: str = ""
-    """What it does. `grant` gives the rule named in `gives`; `cannot` and `immune` bar what it names."""
-    amount: int = 1
-    gives: str = ""
+    also: tuple[str, ...] = ()
+    """Other names that printed cards give it."""
+    do: tuple[Effect, ...] = ()
+    """With none, it is only a tag that other rules look for."""
     affects: tuple[str, ...] = ()
-    """Tests that a model must pass, from `battlefield.TESTS`. With none, it affects its carrier alone."""
+    """Tests from `battlefield.RELATIONS` that a model must pass. With none, it affects its carrier alone."""
     having: str = ""
     """A rule that the affected model must have on its card."""
     within: int | None = None
@@ -32,36 +73,54 @@ class Special:
     attacks: tuple[str, ...] = ()
     """The attacks that it is limited to: `brawl`, `blast`, `power`, or a power attack by name."""
     on: tuple[str, ...] = ()
-    """The events that trigger it. With none, it is always at work."""
+    """The events that trigger it. With none, it is always at work, or is an Action."""
     when: tuple[str, ...] = ()
-    """Further conditions, from `attacks.scene.CONDITIONS`."""
-    spaces: int = 0
-    """How far its effect reaches or moves a model."""
+    """Conditions from `conditions.CONDITIONS`."""
     per: str = "attack"
-    """Whether it triggers once an `attack`, for each `model`, or as the reading with this key says."""
-    before: Mapping[str, Any] | None = None
-    """The fields that were different before the errata."""
-    cites: Mapping[str, str] | None = None
+    """Whether it triggers once an `attack`, once a `turn`, for each `model`, or as this reading says."""
+    optional: bool = False
+    cost: int = 1
+    """An Action's price in Action Dice."""
+    either_activation: bool = False
+    """Whether a building's card allowed its Action in a Monster Activation even before the errata."""
+    before: dict[str, Any] = Field(default_factory=dict)
+    """The keys that were different before the errata."""
+    cites: dict[str, str] = Field(default_factory=dict)
     """Catalogue ids by carrier, where each model has an erratum of its own."""
 
+    @property
+    def is_action(self) -> bool:
+        return self.name.startswith("Action:")
+
+    @cached_property
     def as_first_printed(self) -> "Special":
         """The rule before the errata, as far as that is known."""
-        return replace(self, **_frozen(self.before or {}))
+        if not self.before:
+            return self
+        return read_special(self.name, {**self.as_data(), **self.before, "before": {}})
+
+    def effects(self, name: str) -> list[Effect]:
+        """Its effects of one kind."""
+        return [effect for effect in self.do if effect.effect == name]
 
     def rule_for(self, model: str | None) -> str:
         """The id to cite when this known model carries it."""
-        return (self.cites or {}).get(model or "", self.rule)
+        return self.cites.get(model or "", self.rule)
 
 
-def _frozen(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+def read_special(name: str, table: Mapping[str, Any]) -> Special:
+    """One table of a data file, with its keys and their types checked."""
+    try:
+        return checked(Special, {**table, "name": name}, f"special rule {quoted(name)}")
+    except ScenarioError as error:
+        raise SpecialRuleError(str(error)) from None
 
 
 @cache
 def specials() -> Mapping[str, Special]:
     """Every known special rule by its card name."""
     tables = data_tables("monsterpocalypse", "specials.toml")
-    return {name: Special(name, **_frozen(table)) for name, table in tables}
+    return {name: read_special(name, table) for name, table in tables}
 
 
 def _key(name: str) -> str:
@@ -72,11 +131,17 @@ def _key(name: str) -> str:
 
 @cache
 def _spellings() -> Mapping[str, str]:
-    # The errata renames Ulgoth's Energy Drain, and printed cards still carry the old name.
-    return {_key(name): name for name in specials()} | {_key("Energy Drain"): "Energy Sap"}
+    return {_key(one): name for name, special in specials().items() for one in (name, *special.also)}
 
 
 @lru_cache(maxsize=1024)
 def standard_name(typed: str) -> str:
     """A known rule's card name however it was typed. An unknown one stays as it is."""
     return _spellings().get(_key(typed), typed)
+
+
+def action_name(typed: str) -> str:
+    """An Action's name without its prefix, spelt as on its card if it is known."""
+    name = standard_name(typed)
+    is_known = name in specials() and specials()[name].is_action
+    return (name if is_known else typed).split(":", 1)[-1].strip()

@@ -1,13 +1,8 @@
 """Short ways to set a scene and to carry on from it."""
 
-from random import Random
-
 from rules_kit import Scenario
-from rules_kit.core.input.validate import read_ask, read_question
-from rules_kit.games import find_game, position_of
+from tests import playing
 from tests.support import rule_on
-
-GAME = find_game("monsterpocalypse")
 
 
 def piece(kind, name, at=None, **keys):
@@ -40,18 +35,8 @@ def ask(question, board, pieces, /, **keys):
     return rule_on(scene(question, board, pieces, **keys))
 
 
-def buttons(scenario):
-    question, position = read_question(GAME, scenario), position_of(scenario, {})
-    found = question.actions(position, read_ask(question, position), rule_on(scenario))
-    return {action.id: action for action in found}
-
-
-def press(scenario, button="do", seed=0):
-    return scenario.change(buttons(scenario)[button].draft(Random(seed)))
-
-
-def click(scenario, space):
-    return scenario.change(read_question(GAME, scenario).click(position_of(scenario, {}), space))
+def press(scenario, button="do"):
+    return playing.press(scenario, button)
 
 
 def then(scenario, question, **keys):

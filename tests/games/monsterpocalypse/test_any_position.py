@@ -7,15 +7,17 @@ import pytest
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import fields_of
-from rules_kit.games import position_of
+from rules_kit.games import find_game, position_of
 from rules_kit.games.monsterpocalypse.cards import known_cards
-from rules_kit.games.monsterpocalypse.ui.deeds import QUESTIONS
-from tests.games.monsterpocalypse.scenes import GAME, buttons, scene
+from tests.games.monsterpocalypse.scenes import scene
+from tests.playing import buttons, click, form, overlay, press, suggested
 from tests.support import rule_on
 
+GAME = find_game("monsterpocalypse")
 SPACES = [f"{column}{row}" for column in "ABCDEF" for row in range(1, 6)]
 ACTIONS = ["Sprint", "Ignite", "Transport", "Empower", "Retrofit", "Propaganda", "Tectonic Shift", "Tow"]
 RULES = ["Flight", "High Mobility", "Grappler", "Waterlogged", "Hurdle", "Speed Bump", "Cargo", "Fuel Depot"]
+RULES += ["Incubator", "Blast Radius"]
 KINDS = (
     ["unit"] * 4 + ["monster"] * 2 + ["building", "hazard", "rubble", "asset", "spawn-point", "power-zone"]
 )
@@ -41,6 +43,8 @@ def random_position(random, question):
 def random_ask(random, table, names):
     ask = {}
     for key, (info, shape) in fields_of(table).items():
+        if key == "choices":
+            continue
         if not info.is_required() and random.random() < (0.8 if shape.table else 0.6):
             continue
         if shape.table:
@@ -57,23 +61,80 @@ def random_ask(random, table, names):
     return ask
 
 
-@pytest.mark.parametrize("name", [*QUESTIONS, "turn"])
+@pytest.mark.fuzz
+@pytest.mark.parametrize("name", [name for name in GAME.questions if name not in ("attack", "odds")])
 def test_any_question_gets_a_ruling_or_a_plain_message(name):
-    question, answered = GAME.questions[name], 0
+    answered = 0
     for seed in range(60):
         random = Random(seed)
         scenario = random_position(random, name)
         names = [piece["name"] for piece in scenario.get("piece")]
-        scenario = scenario.change({"ask": random_ask(random, question.ask, names) if seed % 4 else {}})
-        scenario = scenario.change(question.suggest(position_of(scenario, {})) or {})
-        position = position_of(scenario, {})
-        assert not question.form or question.form(position) is not None
-        for asked in (scenario, scenario.change(question.click(position, random.choice(SPACES)) or {})):
+        ask = random_ask(random, GAME.questions[name].ask, names) if seed % 4 else {}
+        scenario = suggested(scenario.change({"ask": ask}))
+        assert all(path.startswith("ask.") for path in form(scenario))
+        for asked in (scenario, click(scenario, random.choice(SPACES)) or scenario):
             try:
                 rule_on(asked)
             except ScenarioError:
                 continue
             answered += 1
-            for button in buttons(asked).values():
-                position_of(asked.change(button.draft(random)), {})
+            overlay(asked)
+            for button in buttons(asked):
+                position_of(press(asked, button), {})
     assert answered > 20
+
+
+def _sound_position(random):
+    """Two forces with every figure that a deed needs, among fires, with dice in the state."""
+    fragile = ["Flight", "High Mobility", "Waterlogged", "Grappler", "Incubator", "Bifurcate", "Blast Radius"]
+    acts = [f"Action: {name}" for name in ACTIONS]
+    pieces = [
+        {"name": "Gate", "kind": "spawn-point", "at": "A1", "side": "red"},
+        {"name": "Spare", "kind": "unit", "side": "red", "cost": 1, "rules": ["Cargo"]},
+        {"name": "Rival", "kind": "unit", "side": "blue"},
+    ]
+    state = {
+        "players": {side: {"unit_pool": random.randint(3, 7), "power_pool": 4} for side in ("red", "blue")}
+    }
+    scenario = scene("advance", [6, 5], pieces).change({"state": state})
+    for number, kind in enumerate(["unit", "monster", "hazard", "unit", "rubble", "unit", "hazard"]):
+        piece = {"name": f"P{number}x", "kind": kind, "side": "red" if number < 4 else "blue", "spd": 4}
+        if kind in ("unit", "monster"):
+            piece["rules"] = [*random.sample(fragile, 2), *acts]
+        if kind == "monster":
+            piece |= {"health": random.choice((1, 4)), "hyper_at": 3}
+        for at in random.sample(SPACES, len(SPACES)):
+            with suppress(ScenarioError):  # Only a place that is taken, or off the board.
+                added = scenario.change({"piece": [*scenario.get("piece"), piece | {"at": at}]})
+                scenario = position_of(added, {}).scenario
+                break
+    return scenario
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize(
+    ("question", "asks"),
+    [
+        ("advance", [{"piece": "P0x"}, {"piece": "P1x"}]),
+        ("step", [{"piece": "P1x", "dice": 9}]),
+        ("place", [{"piece": "P0x", "spaces": 4}, {"piece": "P1x", "spaces": 4}]),
+        ("spawn", [{"piece": "Spare"}]),
+        ("power-up", [{"side": "red"}]),
+        (
+            "action",
+            [{"piece": "P1x", "action": "Sprint"}, {"piece": "P0x", "action": "Transport", "bring": "Spare"}],
+        ),
+    ],
+)
+def test_giving_a_deed_what_it_needs_leads_to_a_position_that_solves(question, asks):
+    done = 0
+    for seed in range(60):
+        random = Random(seed)
+        scenario = _sound_position(random).change({"question": question, "ask": random.choice(asks)})
+        while needs := (ruling := rule_on(scenario)).needs:
+            scenario = scenario.change(needs.choose(random.choice(needs.options)))
+        assert (ruling.after is not None) == ruling.answer.get("legal", True)
+        if ruling.after:
+            done += 1
+            rule_on(ruling.after)
+    assert done >= 45

@@ -1,9 +1,11 @@
 import pytest
 
+from rules_kit import Scenario
 from rules_kit.core.errors import ScenarioError
 from rules_kit.games import all_rules
 from rules_kit.games.monsterpocalypse.cards import find_card, known_cards
-from tests.games.monsterpocalypse.scenes import GAME, ask, known
+from tests.games.monsterpocalypse.scenes import ask, known
+from tests.playing import figure
 from tests.support import cited, rule_on
 
 
@@ -25,8 +27,10 @@ def test_every_model_is_credited_and_can_stand_on_a_board():
     for name, model in known_cards().items():
         assert model.credits
         assert "monpoc.fan.figures" in cited(ask("place", [3, 3], [known(name, "A1")], piece=name, spaces=1))
-        ruling = card(model=name)
-        assert name in GAME.questions["card"].figures["card"](None, None, ruling).title
+        assert (
+            name
+            in figure(Scenario(game="monsterpocalypse", question="card", ask={"model": name}), "card").title
+        )
 
 
 def test_every_model_erratum_is_on_a_card():

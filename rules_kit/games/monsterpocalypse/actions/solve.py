@@ -1,22 +1,27 @@
-"""Who may use an Action, and when (rulebook p. 30, with its errata). `effects` says what each one does."""
+"""The question `action`: one use of an Action, paid for and carried out."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules_kit.core.ruling import Step
-from rules_kit.core.words import listed, sentence
+from rules_kit.core.game import Position, Question, StateKey
+from rules_kit.core.input.schema import fold, match
+from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.words import listed
 
-from ..battlefield import Battlefield
+from ..battlefield import battlefield
 from ..cards import find_card
-from ..outcome import Outcome, action_dice, noting, refusal
-from ..pieces import Model
-from ..specials import Special, specials, standard_name
-from .effects import EFFECTS, INPUTS, Act, Use, unpublished
-
-RULE = "monpoc.base.actions"
-SECURED = "monpoc.errata.building-actions"
-_EITHER_ACTIVATION = ("tectonic-shift", "empower")
-"""Their cards always allowed it, and a card outranks the old rulebook."""
+from ..caveats import refusal, with_caveats
+from ..movement.effects import EFFECTS as TRIGGER_EFFECTS
+from ..movement.solve import carried_out
+from ..pieces import Model, Piece, asked_model, side_named, sides_of
+from ..resolution import Resolution
+from ..specials import Special, action_name, read_special, specials, standard_name
+from ..state import action_pool_key, opponent_of
+from ..triggers import Trigger, apply_effects, finish_damage
+from .ask import INPUTS, ActionAsk
+from .effects import CARDS, EFFECTS, Use, inputs_of
+from .legality import RULE, checks
 
 
 def actions_of(model: Model) -> list[str]:
@@ -26,96 +31,132 @@ def actions_of(model: Model) -> list[str]:
 
 def special_for(model: Model, typed: str) -> Special:
     """The Action that a reader means. One that the book does not know costs a die and has no effect here."""
-    name = standard_name(typed)
-    if name in specials() and name.startswith("Action:"):
-        return specials()[name]
-    printed = (one for one in actions_of(model) if short(one).casefold() == short(typed).casefold())
-    return Special(next(printed, f"Action: {short(typed)}"), "monpoc.assume.action-cards")
+    known = specials().get(standard_name(typed))
+    if known and known.is_action:
+        return known
+    name = action_name(typed)
+    printed = (one for one in actions_of(model) if action_name(one).casefold() == name.casefold())
+    return read_special(next(printed, f"Action: {name}"), {"rule": CARDS})
 
 
-def short(action: str) -> str:
-    """An Action's name without its prefix."""
-    return action.split(":", 1)[-1].strip()
+def _acting_side(position: Position[Piece], actor: Model, typed: object) -> str:
+    if typed:
+        return side_named(position, typed)
+    securer = battlefield(position).secured_by(actor) if position.board else None
+    return securer or actor.side
 
 
-def _building(use: Use, securer: str | None) -> Iterator[tuple[bool, Step]]:
-    name = use.actor.name
-    if securer is None:
-        yield False, Step(SECURED, f"Nobody is securing {name}, so nobody can use its Action.")
-        yield False, Step("monpoc.base.securing", "That takes three of your units adjacent, and no enemy.")
-    elif securer != use.side:
-        yield False, Step(SECURED, f"{sentence(use.side)} is not the side that is securing {name}.")
-    else:
-        yield True, Step(SECURED, f"Your units are securing {name}, so you may use its Action.")
-    if (
-        use.ask.activation == "monster"
-        and not use.ask.errata
-        and use.special.effect not in _EITHER_ACTIVATION
-    ):
-        yield False, Step(SECURED, "Before the errata, a building acted only in a Unit Activation.")
+def _paying_pool(actor: Model, activation: object) -> str:
+    return "monster" if fold(str(activation or actor.kind)) == "monster" else "unit"
 
 
-def _repeat(use: Use) -> Iterator[tuple[bool, Step]]:
-    field, name = use.field, short(use.special.name)
-    statues = (one for one in field.in_play if field.has(one, "Opportunity"))
-    statue = next((one for one in statues if field.secured_by(one) == use.side), None)
-    if use.ask.used and statue:
-        text = f"Securing {statue.name} lets you use {name} twice, and no more."
-        yield use.ask.used < 2, Step("monpoc.fan.opportunity", text)
-    elif use.ask.used:
-        yield False, Step(RULE, f"You have used {name} already in this activation.")
+def _apply(use: Use) -> Ruling:
+    """Each of the Action's effects in turn, until one is refused or has to wait."""
+    run, special = use.run, use.special
+    if not special.do:
+        run.say(CARDS, "What it does is not applied here, so follow its card.")
+    ruling = use.done(f"{use.actor.name} may use {special.name}.")
+    for effect in special.do:
+        if effect.effect in EFFECTS:
+            answer = ruling.answer
+            ruling = EFFECTS[effect.effect].apply(use, effect)
+            ruling = replace(ruling, answer={**answer, **ruling.answer})
+            if ruling.needs or not ruling.answer["legal"]:
+                return ruling
+        else:
+            subject = use.chosen("target") if "target" in inputs_of(special) else use.actor
+            trigger = Trigger(special, use.actor, subject, use.actor, run.side)
+            apply_effects(run, trigger, [effect], TRIGGER_EFFECTS)
+            finish_damage(run, TRIGGER_EFFECTS)
+    return replace(ruling, steps=tuple(run.steps))
 
 
-def _checks(use: Use) -> Iterator[tuple[bool, Step]]:
-    """Each condition that is worth a word, and whether it is met."""
-    actor, ask, name = use.actor, use.ask, short(use.special.name)
-    if use.special.name not in actor.printed():
-        yield False, Step(RULE, f"{actor.name} does not have Action: {name}.")
-    if not actor.at:
-        yield False, Step(RULE, f"{actor.name} is not on the map.")
-    elif actor.kind == "building":
-        yield from _building(use, use.field.secured_by(actor))
-    elif not actor.is_fighter:
-        yield False, Step(RULE, "Only monsters, units and buildings perform Actions.")
-    if actor.is_fighter and actor.side != use.side:
-        yield False, Step(RULE, f"{actor.name} belongs to the other player.")
-    if actor.is_fighter and ask.activation not in (None, actor.kind):
-        yield False, Step(RULE, f"A {actor.kind} acts only in a {actor.kind.title()} Activation.")
-    if ask.phase not in (None, "advancement", "attack"):
-        yield False, Step(RULE, "Actions are for the Advancement Phase and the Attack Phase.")
-    if actor.piece.acted:
-        yield False, Step(RULE, f"{actor.name} has had its one Action of this activation.")
-    yield from _repeat(use)
-    price = f"{name} costs {action_dice(use.special.amount)}"
-    rule = RULE if use.special.amount == 1 else use.rule
-    if ask.pool is not None and ask.pool < use.special.amount:
-        yield False, Step(rule, f"{price}, and the active pool holds {ask.pool}.")
-    else:
-        yield True, Step(rule, f"{price}, moved from the active pool to the other.")
-
-
-def act(field: Battlefield, ask: Act) -> Outcome:
-    """Rule on one use of an Action."""
-    actor = field[ask.piece]
-    special = special_for(actor, ask.action)
-    side = ask.side.casefold() if ask.side else field.secured_by(actor) or actor.side
-    card = find_card(actor.piece.model, elite=actor.piece.elite).name if actor.piece.model else None
-    use = Use(field, actor, special, special.rule_for(card), side, ask)
-    effect, needs = EFFECTS.get(special.effect, (unpublished, ()))
-    checks = list(_checks(use))
-    reasons = [step for met, step in checks if not met]
-    verdict = " ".join(
-        [f"{actor.name} cannot use {short(special.name)}.", *(one.text for one in reasons[:1])]
+def _pay(use: Use) -> None:
+    run, name, activation = (
+        use.run,
+        action_name(use.special.name),
+        _paying_pool(use.actor, use.ask.activation),
     )
-    complete = all(getattr(ask, key) is not None for key in needs if key != "to")
-    if reasons and not (complete and actor.at):
+    pools = run.pools_of(run.side)
+    pools.hold(activation, use.ask.pool)
+    run.record(*pools.spend(activation, use.special.cost, name))
+    run.used = _with_uses(name, use.ask.used, run.used) or []
+    run.use_up(name)
+    run.mark(use.actor.name, name, acted=True)
+
+
+def _use(use: Use) -> Ruling:
+    actor, ask, inputs = use.actor, use.ask, inputs_of(use.special)
+    found = list(checks(use))
+    if reasons := [step for met, step in found if not met]:
+        verdict = f"{actor.name} cannot use {action_name(use.special.name)}. {reasons[0].text}"
+        complete = all(getattr(ask, key) is not None for key in inputs if key != "to")
+        if complete and actor.at:
+            use.run.tell(reasons)
+            tried = _apply(use)
+            if not tried.answer["legal"]:
+                reasons = list(dict.fromkeys([*reasons, *tried.steps]))
         return refusal(verdict, reasons)
-    deed = effect(use)
-    if reasons:
-        return refusal(verdict, [*reasons, *(() if deed.answer["legal"] else deed.steps)])
-    steps = [*(step for _, step in checks if deed.answer["legal"]), *deed.steps]
+    use.run.tell(step for _, step in found)
+    _pay(use)
+    ruling = _apply(use)
+    steps = list(ruling.steps)
+    if ruling.needs or not ruling.answer["legal"]:
+        steps = [replace(step, events=()) for step in steps]  # Nothing is paid until it is done.
+    if not ruling.answer["legal"]:
+        steps = [step for step in steps if (True, step) not in found]
     if spare := [
-        label for key, label in INPUTS.items() if key not in needs and getattr(ask, key) is not None
+        words for key, words in INPUTS.items() if key not in inputs and getattr(ask, key) is not None
     ]:
         steps.append(Step(RULE, f"This Action has no use for {listed(spare, 'or')}."))
-    return noting(replace(deed, answer={**deed.answer, "dice": special.amount}, steps=steps), actor, "acted")
+    return replace(ruling, answer={**ruling.answer, "dice": use.special.cost}, steps=tuple(steps))
+
+
+def _solve(position: Position[Piece], ask: ActionAsk) -> Ruling:
+    if ask.side:
+        match("side", ask.side, sides_of(position) or [ask.side])
+    field = battlefield(position, errata=ask.errata)
+    actor = field[ask.piece]
+    special = special_for(actor, ask.action)
+    special = special if ask.errata else special.as_first_printed
+    side = _acting_side(position, actor, ask.side)
+    card = find_card(actor.piece.model, elite=actor.piece.elite).name if actor.piece.model else None
+    run = Resolution(field, side, ask.choices)
+    use = Use(run, actor, special, special.rule_for(card), ask, opponent_of(position, side))
+    return with_caveats(position, carried_out(run, lambda: _use(use)), ask.bring)
+
+
+def _with_uses(name: str, times: object, used: Sequence[str] | None) -> list[str] | None:
+    """The list of what has been used, with this Action in it so many times."""
+    others = [one for one in used or () if fold(action_name(one)) != fold(name)]
+    return others + [name] * (min(times, 2) if isinstance(times, int) else 0) or None
+
+
+def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:
+    homes = {key: StateKey((key,)) for key in ("side", "activation", "phase")}
+    actor, typed, state = asked_model(position, "piece"), position.asked("action"), position.state
+    if actor is None or not isinstance(typed, str) or not typed.strip():
+        return homes
+    special = special_for(actor, typed)
+    name, side = (
+        action_name(special.name),
+        _acting_side(position, actor, position.asked("side") or state.side),
+    )
+    homes["pool"] = action_pool_key(
+        side, _paying_pool(actor, position.asked("activation") or state.activation)
+    )
+    homes["used"] = StateKey(
+        ("used",),
+        read=lambda used: min(sum(fold(action_name(one)) == fold(name) for one in used), 2),
+        write=lambda times, used: _with_uses(name, times, used),
+    )
+    if "enemy_unit_pool" in inputs_of(special):
+        homes["enemy_unit_pool"] = action_pool_key(opponent_of(position, side), "unit")
+    return homes
+
+
+def _next_ask(position: Position[Piece], ask: ActionAsk, ruling: Ruling) -> Changes:
+    return {"ask.to": None, "ask.choices": None}
+
+
+ACTION = Question("Can it use this Action?", ActionAsk, _solve, next_ask=_next_ask, state_keys=_state_keys)

@@ -1,1 +1,1 @@
-"""Attacks: who may make them, their dice and odds, and the twelve steps that resolve them."""
+"""Attacks: whether one is legal, its dice and odds, and its twelve steps."""

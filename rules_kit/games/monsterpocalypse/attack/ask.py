@@ -1,38 +1,37 @@
 """What a reader asks about an attack."""
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError, quoted
-from rules_kit.core.input.schema import Count, Dice, Name, PieceName, Schema, SpaceName, match
+from rules_kit.core.input.schema import Count, Dice, Mentions, Name, PieceName, Schema, SpaceName
 
+from ..battlefield import stat_of
+from ..choices import Choices
 from ..specials import specials, standard_name
+from ..state import SUPPLY, Pool
 
 AttackType = Literal["brawl", "blast", "body-slam", "ram", "rampage", "stomp", "swat", "throw"]
 Percent = Annotated[int, Field(ge=1, le=100)]
-SUPPLY = 10
-"""Each player owns ten Action Dice and ten Power Dice."""
-Pool = Annotated[int, Field(ge=0, le=SUPPLY)]
-DECLINE = "no"
-BERSERKER_MOVE = "Berserker's move"
+SUPER_STRIKE = 2
+"""The strikes that a die's best face counts for."""
 
 
-def choice_key(name: str, use: int) -> str:
-    """The key of a rule's choice: its name the first time, then "Hit & Run 2" and so on."""
-    return name if use == 1 else f"{name} {use}"
+def is_trigger(typed: str) -> bool:
+    special = specials().get(standard_name(typed))
+    return bool(special and special.on)
 
 
-def _standard_key(typed: str) -> str:
-    parts = re.fullmatch(r"(.+?)\s*([1-9][0-9]{0,2})?", typed)
-    name, use = (parts[1], int(parts[2] or 1)) if parts else (typed, 1)
-    names = ["Swat", BERSERKER_MOVE, *(name for name, special in specials().items() if special.on)]
-    return choice_key(match("trigger", standard_name(name).replace("’", "'"), names), use)
+Order = Annotated[
+    tuple[Name, ...],
+    Field(max_length=limits.TRIGGERS),
+    Mentions(lambda typed: None if is_trigger(typed) else "piece"),
+]
 
 
-class Attack(Schema):
+class AttackAsk(Schema):
     """One attack, and as much of its outcome as the reader knows."""
 
     attacker: Annotated[tuple[PieceName, ...], Field(min_length=1, max_length=limits.PIECES)] = Field(
@@ -47,12 +46,11 @@ class Attack(Schema):
     strikes: Annotated[tuple[Count, ...], Field(max_length=limits.TRIGGERS)] = Field(
         (), title="Strikes rolled"
     )
-    super_strike: bool = Field(False, title="An Action Die shows a super strike")
+    super_strike: bool | tuple[bool, ...] = Field(False, title="An Action Die shows a super strike")
+    """One answer for each roll, or one for every roll that has strikes enough."""
     combo_strike: bool = Field(False, title="This is a Combo Strike")
-    choices: Annotated[dict[Name, Name], Field(max_length=limits.TRIGGERS)] = Field(
-        default_factory=dict, title="Choices"
-    )
-    order: Annotated[tuple[Name, ...], Field(max_length=limits.TRIGGERS)] = Field((), title="Resolve first")
+    choices: Choices
+    order: Order = Field((), title="Resolve first")
     action_pool: Pool = Field(SUPPLY, title="Action Dice in the active pool")
     power_pool: Pool | None = Field(None, title="Dice in the Power Pool")
     wanted: Percent | None = Field(None, title="Chance wanted (%)")
@@ -67,18 +65,16 @@ class Attack(Schema):
                 raise ScenarioError(f"{quoted(name)} is listed twice. Name each attacker once.")
         return names
 
-    @field_validator("choices")
-    @classmethod
-    def _known_triggers(cls, choices: dict[str, str]) -> dict[str, str]:
-        spelt = {_standard_key(key): value for key, value in choices.items()}
-        if len(spelt) < len(choices):
-            raise ScenarioError("one trigger is given twice.")
-        return spelt
+    def shows_super_strike(self, roll: int, strikes: int) -> bool:
+        """Whether an Action Die shows a super strike in the roll with this index, which came to `strikes`."""
+        given = self.super_strike
+        if isinstance(given, tuple):
+            given = roll < len(given) and given[roll]
+        return given and strikes >= SUPER_STRIKE
 
     @property
     def stat(self) -> str:
-        """The figures that it uses: `brawl`, `blast` or `power`."""
-        return self.type if self.type in ("brawl", "blast") else "power"
+        return stat_of(self.type)
 
     @property
     def has_target(self) -> bool:

@@ -1,102 +1,90 @@
 """Where a monster can be thrown or slammed, and each point of damage when it arrives."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rules_kit.core.board.spaces import cell
+from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
-from ..battlefield import Battlefield
+from ..battlefield import Battlefield, HeldEffect
+from ..conditions import Harm
+from ..damage import total_damage
 from ..geometry import aligned, distance, fits, footprint, overlaps
+from ..movement.spaces import HAZARD
 from ..pieces import Model
-from .ask import SUPPLY
-from .declared import Case, DeclaredAttack
+from ..state import SUPPLY
+from .declared import DeclaredAttack
+
+COLLISION = "monpoc.base.collision"
 
 
-@dataclass(frozen=True)
-class Harm:
-    """One thing that an attack does to one model. With no points, it only says why none are dealt."""
-
-    victim: str
-    points: int
-    rule: str
-    text: str
-    cause: str = ""
-    """A few words to follow "1 for"."""
-    source: str = ""
-    """The trigger that deals it, if the attack itself does not."""
-    by_attack: bool = True
-    """False for a hazard that a model walks into by itself."""
+def destruction(model: Model, rule: str, text: str) -> Harm:
+    """What destroys a unit, asset or building outright."""
+    return Harm(model.name, "destruction", rule, text, "the attack")
 
 
-def hit_harms(scene: DeclaredAttack, target: Model) -> Iterator[Harm]:
+def hit_harms(attack: DeclaredAttack, target: Model) -> Iterator[Harm | Step]:
     """The point for the hit, and the one for super damage."""
     name = target.name
     if target.kind != "monster":
         rule = "monpoc.errata.asset-damage" if target.kind == "asset" else "monpoc.base.damage"
-        yield Harm(name, 1, rule, f"The hit deals 1 damage, which destroys {name}.")
+        yield Harm(name, "hit", rule, f"The hit deals 1 damage, which destroys {name}.", "the hit")
         return
-    yield Harm(name, 1, "monpoc.base.damage", f"{name} takes 1 for the hit.", "the hit")
-    cases = [Case(scene, held[0], scene.leader, target) for held in scene.rules(scene.leader, "super-damage")]
-    for case in cases:
-        yield from (Harm(name, 0, step.rule, step.text) for step in case.why_not)
-    working = [case.special for case in cases if not case.failed]
-    names = listed(special.name for special in working)
-    if working and (immune := scene.immunity(target, "super damage")):
-        yield Harm(name, 0, immune.rule, f"{immune.name}: {name} cannot take the super damage of {names}.")
-    elif working:
-        yield Harm(name, 1, working[0].rule, f"{names}: {name} takes 1 for super damage.", "super damage")
+    yield Harm(name, "hit", "monpoc.base.damage", f"{name} takes 1 for the hit.", "the hit")
+    for held in attack.effects_on(attack.leader, "super-damage"):
+        if failure := attack.failure(held, attack.leader):
+            yield from failure.steps
+    if working := attack.working(attack.leader, "super-damage"):
+        text = f"{listed(held.special.name for held in working)}: {name} takes 1 for super damage."
+        yield Harm(name, "super-damage", working[0].rule, text, "super damage")
         if working[1:]:
-            yield Harm(name, 0, "monpoc.base.super-damage", "Super damage is only ever 1 extra point.")
+            yield Step("monpoc.base.super-damage", "Super damage is only ever 1 extra point.")
 
 
-def debris(scene: DeclaredAttack, building: Model) -> tuple[str, str, str]:
-    """The tile that a building leaves (`hazard`, `rubble` or none), the rule behind it and its name."""
-    for model, effect, tile in ((scene.leader, "no-debris", ""), (building, "leaves-rubble", "rubble")):
-        for special, _ in scene.rules(model, effect):
-            return tile, special.rule, special.name
-    return "hazard", "monpoc.base.debris", ""
+def debris(attack: DeclaredAttack, building: Model) -> tuple[str | None, HeldEffect | None]:
+    """The tile that a building leaves, `hazard` or `rubble`, and any special rule that decides it."""
+    if found := attack.working(attack.leader, "no-debris"):
+        return None, found[0]
+    if found := attack.working(building, "leaves-rubble"):
+        return "rubble", found[0]
+    return "hazard", None
 
 
-def _building_harms(scene: DeclaredAttack, name: str, building: Model) -> Iterator[Harm]:
-    rule, what = "monpoc.base.collision", building.name
-    if immune := scene.immunity(scene.field[name], "buildings"):
-        yield Harm(name, 0, immune.rule, f"{immune.name}: {name} takes nothing for striking {what}.")
+def _building_harms(attack: DeclaredAttack, name: str, building: Model) -> Iterator[Harm | Step]:
+    what = building.name
+    yield Harm(name, "building", COLLISION, f"{name} takes 1 for striking {what}.", what)
+    for held in attack.working(building, "collision-damage"):
+        cause, points = f"its {held.special.name}", held.effect.amount
+        yield Harm(name, "building", held.rule, f"{name} takes {points} more for {cause}.", cause, points)
+    yield destruction(building, COLLISION, f"{what} is destroyed.")
+    if instead := debris(attack, building)[1]:
+        yield Step(instead.rule, f"{instead.special.name}: it leaves no hazard to hurt {name}.")
     else:
-        yield Harm(name, 1, rule, f"{name} takes 1 for striking {what}.", what)
-        for special, _ in scene.rules(building, "collision-damage"):
-            text = f"{name} takes {special.amount} more for its {special.name}."
-            yield Harm(name, special.amount, special.rule, text, f"its {special.name}")
-    yield Harm(what, 1, rule, f"{what} is destroyed.")
-    tile, why, special_name = debris(scene, building)
-    if tile == "hazard":
         text = f"It bursts into flames, and {name} takes 1 for that new hazard."
-        yield Harm(name, 1, "monpoc.errata.hazard-damage", text, "its fire")
-    else:
-        yield Harm(name, 0, why, f"{special_name}: it leaves no hazard to hurt {name}.")
+        yield Harm(name, "hazard", HAZARD, text, "its fire", hazard=building)
 
 
-def collide(scene: DeclaredAttack, field: Battlefield, monster: Model, to: str) -> Iterator[Harm]:
+def collide(attack: DeclaredAttack, field: Battlefield, monster: Model, to: str) -> Iterator[Harm | Step]:
     """What happens when a monster is forced from where it stands onto spaces free of other monsters."""
     name = monster.name
     for other in field.under(footprint(to, 2)):
         if other.kind == "building":
-            yield from _building_harms(scene, name, other)
+            yield from _building_harms(attack, name, other)
         elif other.kind in ("unit", "asset"):
-            rule = "monpoc.base.collision" if other.kind == "unit" else "monpoc.errata.asset-collision"
-            yield Harm(other.name, 1, rule, f"{other.name} is crushed. That does not hurt {name}.")
+            rule = COLLISION if other.kind == "unit" else "monpoc.errata.asset-collision"
+            yield destruction(other, rule, f"{other.name} is crushed. That does not hurt {name}.")
         elif other.kind == "hazard" and overlaps(monster.spaces, other.spaces):
             text = f"{name} never left {other.name}, so that hazard does not hurt it again."
-            yield Harm(name, 0, "monpoc.faq.thrown-same-hazard", text)
+            yield Step("monpoc.faq.thrown-same-hazard", text)
         elif other.kind == "hazard":
             text = f"{name} takes 1 for colliding with {other.name}."
-            yield Harm(name, 1, "monpoc.errata.hazard-damage", text, other.name)
+            yield Harm(name, "hazard", HAZARD, text, other.name, hazard=other)
 
 
-def landing_damage(scene: DeclaredAttack, target: Model, to: str) -> int:
+def landing_damage(attack: DeclaredAttack, target: Model, to: str) -> int:
     """The damage that a thrown or slammed monster takes in all."""
-    harms = (*hit_harms(scene, target), *collide(scene, scene.field, target, to))
-    return sum(harm.points for harm in harms if harm.victim == target.name)
+    told = (*hit_harms(attack, target), *collide(attack, attack.field, target, to))
+    return total_damage(attack.field, target, told, attack.facts)
 
 
 def heading(start: Model, end: Model) -> tuple[int, int]:
@@ -110,28 +98,28 @@ def flight(target: Model, to: str) -> int:
     return distance(target.spaces[:1], (to,))
 
 
-def _in_lane(scene: DeclaredAttack, target: Model, to: str) -> bool:
-    across, down = heading(scene.leader, target)
+def _in_lane(attack: DeclaredAttack, target: Model, to: str) -> bool:
+    across, down = heading(attack.leader, target)
     (left, top), (column, row) = cell(target.spaces[0]), cell(to)
     east, south = column - left, row - top
     return east * across + south * down >= 1 and abs(east * down + south * across) <= 1
 
 
-def landing_faults(scene: DeclaredAttack, target: Model, to: str, power: int) -> Iterator[tuple[str, str]]:
+def landing_faults(attack: DeclaredAttack, target: Model, to: str, power: int) -> Iterator[tuple[str, str]]:
     """Each rule that forbids this landing place, with the reason."""
-    field, base = scene.field, footprint(to, 2)
-    slam = scene.ask.type == "body-slam"
+    field, base = attack.field, footprint(to, 2)
+    slam = attack.ask.type == "body-slam"
     rule = "monpoc.errata.body-slam" if slam else "monpoc.errata.throw-distance"
     if to == target.at:
         yield rule, f"{target.name} is already at {to}. It must land somewhere new."
         return
     if not fits(field.grid, to, 2):
         yield rule, f"At {to}, {target.name} would hang off the map."
-    if slam and not aligned(scene.leader.spaces, base):
-        yield rule, f"At {to}, {target.name} would not be aligned with {scene.leader.name}."
+    if slam and not aligned(attack.leader.spaces, base):
+        yield rule, f"At {to}, {target.name} would not be aligned with {attack.leader.name}."
     if not slam and (far := flight(target, to)) > power:
         yield rule, f"{to} is {counted(far, 'space')} away, so the throw needs {far} Power Dice, not {power}."
-    if not slam and not _in_lane(scene, target, to) and field.readings["monpoc-throw-area"] == "lane":
+    if not slam and not _in_lane(attack, target, to) and field.readings["monpoc-throw-area"] == "lane":
         yield "monpoc.assume.throw-lane", f"{to} is outside the lane that leads away from the thrower."
     for other in field.under(base):
         if other.kind == "monster" and other.name != target.name:
@@ -143,13 +131,13 @@ def landing_faults(scene: DeclaredAttack, target: Model, to: str, power: int) ->
             )
 
 
-def landings(scene: DeclaredAttack, target: Model, power: int) -> list[str]:
+def landings(attack: DeclaredAttack, target: Model, power: int) -> list[str]:
     """Every legal landing place, by its top left space."""
-    span = 4 if scene.ask.type == "body-slam" else min(power, SUPPLY)
+    span = 4 if attack.ask.type == "body-slam" else min(power, SUPPLY)
     left, top = cell(target.spaces[0])
     near = (
-        scene.field.grid.at(left + across, top + down)
+        attack.field.grid.at(left + across, top + down)
         for down in range(-span, span + 1)
         for across in range(-span, span + 1)
     )
-    return [to for to in near if to and not any(landing_faults(scene, target, to, power))]
+    return [to for to in near if to and not any(landing_faults(attack, target, to, power))]

@@ -1,21 +1,22 @@
 """What each kind of attack hits with a given roll, and what it will do at step 4."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from rules_kit.core import limits
 from rules_kit.core.board.spaces import cell
-from rules_kit.core.errors import MissingInputError
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
 from ..battlefield import Battlefield
+from ..conditions import Harm
 from ..geometry import fits, footprint, overlaps
-from ..movement.solve import speed
-from ..movement.spaces import Mover
+from ..movement.explain import speed
+from ..movement.spaces import HAZARD
 from ..pieces import Model
-from .collisions import Harm, collide, debris, heading, hit_harms
+from .collisions import collide, debris, destruction, heading, hit_harms
 from .declared import DeclaredAttack
 from .modifiers import untargeted
+from .odds import DicePool
 from .state import RolledAttack
 
 _NO_TARGET = "monpoc.faq.penetrator-power-attacks"
@@ -27,109 +28,101 @@ def ahead(field: Battlefield, at: str, direction: str) -> str | None:
     return there if there and fits(field.grid, there, 2) else None
 
 
-def behind(scene: DeclaredAttack, building: Model) -> list[str]:
+def behind(attack: DeclaredAttack, building: Model) -> list[str]:
     """The spaces base-to-base with a rammed building on its far side."""
-    across, down = heading(scene.leader, building)
-    beyond = (scene.field.grid.at(column + across, row + down) for column, row in map(cell, building.spaces))
+    across, down = heading(attack.leader, building)
+    beyond = (attack.field.grid.at(column + across, row + down) for column, row in map(cell, building.spaces))
     return [space for space in beyond if space and space not in building.spaces]
 
 
-def _as_unit(scene: DeclaredAttack, model: Model) -> Iterator[Step]:
+def _as_unit(attack: DeclaredAttack, model: Model) -> Iterator[Step]:
     if model.kind == "asset":
-        text = f"{model.name} is an asset, which a {scene.ask.noun} treats as a unit."
+        text = f"{model.name} is an asset, which a {attack.ask.noun} treats as a unit."
         yield Step("monpoc.errata.asset-treated-as", text)
 
 
-def _ram(round: RolledAttack, building: Model) -> Iterator[Step]:
-    scene = round.scene
-    for other in scene.field.under(behind(scene, building)):
-        yield from _as_unit(scene, other)
+def _ram(roll: RolledAttack, building: Model) -> Iterator[Step]:
+    attack = roll.declared
+    for other in attack.field.under(behind(attack, building)):
+        yield from _as_unit(attack, other)
         if other.kind == "monster":
             text = f"{other.name} is on the far side, and takes 1 from the wreckage."
-            round.harms.append(Harm(other.name, 1, "monpoc.base.ram", text, "the wreckage"))
-        elif scene.treats_as(other) == "unit":
+            roll.add_due([Harm(other.name, "collision", "monpoc.base.ram", text, "the wreckage")])
+        elif attack.treats_as(other) == "unit":
             text = f"{other.name} is on the far side and is destroyed, whatever its DEF."
-            round.harms.append(Harm(other.name, 1, "monpoc.base.ram", text))
+            roll.add_due([destruction(other, "monpoc.base.ram", text)])
 
 
-def land_hit(round: RolledAttack, target: Model) -> Iterator[Step]:
+def land_hit(roll: RolledAttack, target: Model) -> Iterator[Step]:
     """A hit on the target, with a throw's or slam's collisions, or a ram's wreckage."""
-    scene, ask = round.scene, round.scene.ask
-    round.hit.append(target.name)
-    round.harms += hit_harms(scene, target)
+    attack, ask = roll.declared, roll.declared.ask
+    roll.hit.append(target.name)
+    roll.add_due(hit_harms(attack, target))
     if ask.type == "ram":
-        yield from _ram(round, target)
-    elif ask.has_landing:
-        if ask.to is None:
-            raise MissingInputError(f"ask, to: the {ask.noun} hits, so choose where {target.name} lands.")
-        round.changes.append(target.moved(ask.to))
-        round.harms += collide(scene, scene.field, target, ask.to)
+        yield from _ram(roll, target)
+    elif ask.has_landing and ask.to:
+        roll.moves[target.name] = ask.to
+        roll.add_due(collide(attack, attack.field, target, ask.to))
 
 
-def _compare(round: RolledAttack, model: Model, rule: str) -> Iterator[Step]:
+def _compare(roll: RolledAttack, model: Model, rule: str) -> Iterator[Step]:
     """Hold the one roll of a stomp or rampage against one model's DEF."""
-    yield from _as_unit(round.scene, model)
-    hit = round.strikes >= model.defense
-    (round.hit if hit else round.missed).append(model.name)
+    yield from _as_unit(roll.declared, model)
+    hit = roll.strikes >= model.defense
+    (roll.hit if hit else roll.missed).append(model.name)
     yield Step(rule, f"{model.name} has DEF {model.defense}, and is {'hit' if hit else 'missed'}.")
     if hit:
-        round.harms.append(Harm(model.name, 1, rule, f"{model.name} is destroyed."))
+        roll.add_due([destruction(model, rule, f"{model.name} is destroyed.")])
 
 
-def stomp(round: RolledAttack) -> Iterator[Step]:
+def _stomp(roll: RolledAttack) -> Iterator[Step]:
     """Put out the fires, and hold the roll against each adjacent unit (rulebook, p. 35)."""
-    scene, monster = round.scene, round.scene.leader
-    yield from untargeted(scene, _NO_TARGET, "a stomp has none")
-    near = scene.field.beside(monster)
+    attack, monster = roll.declared, roll.declared.leader
+    yield from untargeted(attack, _NO_TARGET, "a stomp has none")
+    near = attack.field.beside(monster)
     for other in near:
         if other.kind == "unit" and other.is_ally(monster):
             yield Step("monpoc.assume.stomp-allies", f"{other.name} is an ally, and is spared.")
-        elif scene.treats_as(other) == "unit":
-            yield from _compare(round, other, "monpoc.base.stomp")
-    for tile in (*near, *scene.field.under(monster.spaces)):
+        elif attack.treats_as(other) == "unit":
+            yield from _compare(roll, other, "monpoc.base.stomp")
+    for tile in (*near, *attack.field.under(monster.spaces)):
         if tile.kind == "hazard":
-            round.changes.append(replace(tile, kind="rubble"))
-            text = f"{tile.name} flips to rubble, whatever the roll."
-            round.harms.append(Harm(tile.name, 0, "monpoc.base.stomp", text))
+            roll.doused.append(tile.name)
 
 
-def _rampage_ends(round: RolledAttack, at: str) -> Iterator[Harm]:
-    scene, monster = round.scene, round.scene.leader
-    mover = Mover(scene.field, monster, "step")
-    for other in scene.field.under(footprint(at, 2)):
-        if scene.treats_as(other) == "unit" and other.name not in round.hit:
+def _rampage_ends(roll: RolledAttack, at: str) -> Iterator[Harm]:
+    attack, monster = roll.declared, roll.declared.leader
+    for other in attack.field.under(footprint(at, 2)):
+        if attack.treats_as(other) == "unit" and other.name not in roll.hit:
             text = f"{monster.name} stops on top of {other.name}, which is destroyed after all."
-            yield Harm(other.name, 1, "monpoc.base.rampage", text)
-        new_fire = other.kind == "building" and debris(scene, other)[0] == "hazard"
+            yield destruction(other, "monpoc.base.rampage", text)
+        new_fire = other.kind == "building" and debris(attack, other)[0] == "hazard"
         if new_fire or (other.kind == "hazard" and not overlaps(monster.spaces, other.spaces)):
-            hurts, why = mover.hazard(other.name, stopping=True)
-            yield from (Harm(monster.name, 0, step.rule, step.text) for step in why)
             fire = f"the fire of {other.name}" if new_fire else other.name
-            if hurts:
-                text = f"{monster.name} takes 1 for stopping in {fire}."
-                yield Harm(monster.name, 1, "monpoc.errata.hazard-damage", text, fire)
+            text = f"{monster.name} takes 1 for stopping in {fire}."
+            yield Harm(monster.name, "hazard", HAZARD, text, fire, hazard=other, motion="step")
 
 
-def rampage(round: RolledAttack) -> Iterator[Step]:
+def _rampage(roll: RolledAttack) -> Iterator[Step]:
     """Charge in a straight line, holding the roll against all that is met (rulebook, p. 34)."""
-    scene, monster, rule = round.scene, round.scene.leader, "monpoc.base.rampage"
-    spd, bonuses = speed(scene.field, monster)
-    yield from (*untargeted(scene, _NO_TARGET, "a rampage has none"), *bonuses)
+    attack, monster, rule = roll.declared, roll.declared.leader, "monpoc.base.rampage"
+    spd, bonuses = speed(attack.field, monster)
+    yield from (*untargeted(attack, _NO_TARGET, "a rampage has none"), *bonuses)
     at, why = monster.spaces[0], f"it has run its full SPD, {counted(spd, 'space')}"
     for _ in range(spd):
-        there = ahead(scene.field, at, scene.ask.direction or "")
+        there = ahead(attack.field, at, attack.ask.direction or "")
         if there is None:
             why = "the map ends there"
             break
-        known = {monster.name, *round.hit, *round.missed}
-        met = [one for one in scene.field.under(footprint(there, 2)) if one.name not in known]
+        known = {monster.name, *roll.hit, *roll.missed}
+        met = [one for one in attack.field.under(footprint(there, 2)) if one.name not in known]
         walls = [one for one in met if one.kind == "monster"]
         if not walls:
             for other in met:
-                if scene.treats_as(other) in ("unit", "building"):
-                    yield from _compare(round, other, rule)
-            walls = [one for one in met if one.kind == "building" and one.name in round.missed]
-            if walls and any(one.name in round.hit for one in met):
+                if attack.treats_as(other) in ("unit", "building"):
+                    yield from _compare(roll, other, rule)
+            walls = [one for one in met if one.kind == "building" and one.name in roll.missed]
+            if walls and any(one.name in roll.hit for one in met):
                 text = "Both stand in the next row, so the roll counts against both before it stops."
                 yield Step("monpoc.assume.rampage-row", text)
         if walls:
@@ -137,5 +130,17 @@ def rampage(round: RolledAttack) -> Iterator[Step]:
             break
         at = there
     yield Step(rule, f"{monster.name} will stop at {at}, because {why}.")
-    round.changes.append(monster.moved(at))
-    round.harms += _rampage_ends(round, at)
+    roll.moves[monster.name] = at
+    roll.add_due(_rampage_ends(roll, at))
+
+
+def sweep(roll: RolledAttack) -> Iterator[Step]:
+    """An attack that has no target."""
+    return _stomp(roll) if roll.declared.ask.type == "stomp" else _rampage(roll)
+
+
+def best_sweep(attack: DeclaredAttack) -> RolledAttack:
+    """A stomp or rampage whose roll beats every DEF."""
+    roll = RolledAttack(attack, DicePool(0, 0, 0), limits.FIGURE)
+    list(sweep(roll))
+    return roll

@@ -1,78 +1,88 @@
-"""The ruling on an attack: its legality, dice and odds, and what the roll does."""
+"""The question `attack`: its legality, dice and odds, and what the roll does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules_kit.core import limits
 from rules_kit.core.dice import percent
 from rules_kit.core.errors import MissingInputError, ScenarioError
-from rules_kit.core.game import Position
+from rules_kit.core.game import Position, Question, StateKey
 from rules_kit.core.input.schema import match
+from rules_kit.core.play import Chance, Decision
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.words import counted, listed
+from rules_kit.core.scenario import Changes
+from rules_kit.core.words import counted
 
 from ..battlefield import battlefield
-from ..outcome import caveats, scenario_after
-from ..pieces import Piece
-from ..specials import MADE_UP, specials, standard_name
-from ..ui.overlay import aftermath, painting, trial
-from .ask import Attack
-from .collisions import flight
+from ..caveats import NOT_APPLIED, unknown_rules
+from ..pieces import Piece, asked_model
+from ..specials import specials
+from ..state import action_pool_key, power_pool_key
+from .ask import SUPER_STRIKE, AttackAsk, is_trigger
+from .collisions import flight, landings
 from .declared import DeclaredAttack
+from .explain import left_out, summary, sweep_chances
 from .legality import checks, most_action, power_range
 from .modifiers import build_defense, build_dice
-from .odds import DicePool, advice, dice, spends
+from .odds import DicePool, advice, spends
 from .resolve import resolve
-from .state import Run
+from .state import AttackRun
 
-NOT_APPLIED = "monpoc.assume.not-applied"
+BEFORE = "Before the roll"
 
 
 @dataclass(frozen=True)
-class Worked:
-    """A ruling, and the run behind it if the attack got that far."""
+class AttackWorkings:
+    """The attack as declared, and its run or preview if it got that far."""
 
-    ruling: Ruling
-    run: Run | None = None
+    declared: DeclaredAttack
+    run: AttackRun | None = None
 
 
-def scene_of(position: Position[Piece], ask: Attack) -> DeclaredAttack:
+def declare(position: Position[Piece], ask: AttackAsk) -> DeclaredAttack:
     """An attack as declared on a scenario's battlefield."""
-    return DeclaredAttack(replace(battlefield(position), errata=ask.errata), ask)
+    first = ask.strikes[0] if ask.strikes else SUPER_STRIKE
+    return DeclaredAttack(battlefield(position, errata=ask.errata), ask, ask.shows_super_strike(0, first))
 
 
-def _staged(stage: str, steps: list[Step]) -> list[Step]:
+def minds_super_strikes(attack: DeclaredAttack) -> bool:
+    """Whether any rule of the attacker's asks if an Action Die shows a super strike."""
+    rules = attack.field.rules_on(attack.leader, attack.ask.type, attacking=True)
+    conditions = [special.when for special, _ in rules]
+    conditions += [effect.when for special, _ in rules for effect in special.do]
+    return any("super-strike" in when for when in conditions)
+
+
+def _next_roll(attack: DeclaredAttack, dice: DicePool) -> Chance:
+    ask = attack.ask
+
+    def enter(faces: Sequence[int]) -> Changes:
+        supers = [ask.shows_super_strike(index, strikes) for index, strikes in enumerate(ask.strikes)]
+        supers.append(minds_super_strikes(attack) and SUPER_STRIKE in faces[: dice.action])
+        recorded = supers if ask.strikes else True
+        return {
+            "ask.strikes": [*ask.strikes, sum(faces)],
+            "ask.super_strike": recorded if any(supers) else None,
+        }
+
+    return Chance(f"Roll {dice}.", dice.dice, enter)
+
+
+def _landing_wanted(attack: DeclaredAttack) -> Decision | None:
+    ask, target = attack.ask, attack.target
+    if not ask.has_landing or ask.to or target is None:
+        return None
+    places = tuple(landings(attack, target, ask.power))
+    return Decision(
+        attack.leader.side or attack.leader.name, f"Where does {target.name} land?", "ask.to", places
+    )
+
+
+def _staged(stage: str, steps: Iterable[Step]) -> list[Step]:
     return [replace(step, stage=stage) for step in steps]
 
 
-def _left_out(scene: DeclaredAttack) -> Iterator[Step]:
-    """Name everything in the scenario that plays no part in this ruling."""
-    ask = scene.ask
-    spare = [
-        ("target", ask.target and not ask.has_target),
-        ("landing place", ask.to and not ask.has_landing),
-        ("direction", ask.direction and ask.type != "rampage"),
-    ]
-    if unused := [word for word, given in spare if given]:
-        yield Step(NOT_APPLIED, f"A {ask.noun} has no {listed(unused, 'or')}, so we leave that out.")
-    if not ask.errata:
-        yield Step("monpoc.assume.before-errata", "This uses the old wording of each rule, where we know it.")
-    rules = (rule for model in scene.field.in_play for rule in model.printed(ask.stat))
-    for rule in dict.fromkeys(rule for rule in rules if rule.endswith(MADE_UP) and rule in specials()):
-        yield Step(specials()[rule].rule, f"{rule} is our own, for practice. It is on no real card.")
-    yield from caveats(scene.field.in_play)
-
-
-def _unused(run: Run) -> Iterator[Step]:
-    asked = {choice.key for choice in run.choices}
-    if idle := [key for key in run.ask.choices if key not in asked]:
-        yield Step(NOT_APPLIED, f"The choice for {listed(idle)} never comes up.")
-    if run.rolls:
-        yield Step(NOT_APPLIED, f"{counted(len(run.rolls), 'further roll')} given, but not needed.")
-
-
-def _winner(run: Run) -> str:
+def _winner(run: AttackRun) -> str:
     """The side that has just won, `draw` or `none`."""
     had, have = (
         {one.side for one in field.in_play if one.kind == "monster"} for field in (run.start, run.field)
@@ -91,166 +101,163 @@ def _winner(run: Run) -> str:
     return winner
 
 
-def _outcome(run: Run) -> dict[str, Any]:
-    points = [{"piece": harm.victim, "points": harm.points, "cause": harm.cause} for harm in run.points]
-    return {"damage": run.damage, "points": points, **run.lists, "power_dice": run.purse.earned}
+def _outcome(run: AttackRun) -> dict[str, Any]:
+    points = [{"piece": one.harm.victim, "points": one.points, "cause": one.harm.cause} for one in run.landed]
+    return {
+        "damage": run.damage,
+        "points": points,
+        "destroyed": run.destroyed,
+        "returned": run.returned,
+        "hyper": run.gone_hyper,
+        "power_dice": run.own_pools.earned,
+    }
 
 
-def _summary(run: Run) -> str:
-    """Each point of damage, and what else the attack does."""
-    parts = []
-    for name, total in run.damage.items():
-        causes = [f"{harm.points} for {harm.cause}" for harm in run.points if harm.victim == name]
-        detail = f" ({', '.join(causes)})" if causes != ["1 for the hit"] else ""
-        parts.append(f"{name} takes {total} damage{detail}.")
-    for listing, what in (("destroyed", "destroyed"), ("returned", "sent back to reserves")):
-        if names := run.lists[listing]:
-            parts.append(f"{listed(names)} {'are' if names[1:] else 'is'} {what}.")
-    parts += dict.fromkeys(run.news)
-    if back := run.purse.cycled:
-        parts.append(f"The Monster Pool gets {dice(back, 'Action')} back.")
-    if sapped := run.purse.sapped:
-        parts.append(f"The defender’s Monster Pool loses {dice(sapped, 'Action')}.")
-    for player, earned in (("attacker", run.purse.earned), ("defender", run.purse.enemy_earned)):
-        if earned:
-            parts.append(f"The {player} earns {dice(earned, 'Power')}.")
-    return " ".join(parts)
+def _spend(attack: DeclaredAttack, dice: DicePool, defense: int, wanted: int) -> tuple[dict[str, Any], Step]:
+    ask, power = attack.ask, power_range(attack)
+    if ask.type == "throw" and attack.target:
+        power = range(max(power.start, flight(attack.target, ask.to) if ask.to else 1), power.stop)
+    action = range(len(ask.attacker), min(most_action(attack), ask.action_pool) + 1)
+    return advice(spends(dice.boost, defense, wanted, action, power), defense, wanted)
 
 
-def _spend(
-    scene: DeclaredAttack, handful: DicePool, defense: int, wanted: int
-) -> tuple[dict[str, Any], Step]:
-    ask, power = scene.ask, power_range(scene)
-    if ask.type == "throw" and scene.target:
-        power = range(max(power.start, flight(scene.target, ask.to) if ask.to else 1), power.stop)
-    action = range(len(ask.attacker), min(most_action(scene), ask.action_pool) + 1)
-    return advice(spends(handful.boost, defense, wanted, action, power), defense, wanted)
-
-
-def _chances(scene: DeclaredAttack, handful: DicePool) -> Iterator[Step]:
-    """The chance against each model that a stomp or rampage could hit."""
-    rule = f"monpoc.base.{scene.ask.type}"
-    yield Step(
-        rule, f"A {scene.ask.noun} has no target. Its one roll is held against each DEF that it meets."
-    )
-    try:
-        names = trial(scene).hit
-    except MissingInputError:
-        yield Step(NOT_APPLIED, "A DEF or SPD is not given, so we leave out the chances.")
-        return
-    for model in (scene.field[name] for name in names):
-        chance = percent(handful.chance(model.defense))
-        yield Step(rule, f"{model.name} has DEF {model.defense}: {chance} to roll that many.")
-
-
-def _preview(scene: DeclaredAttack, handful: DicePool, defense: int) -> Run | None:
+def _preview(attack: DeclaredAttack, dice: DicePool, defense: int) -> AttackRun | None:
     """What the lowest hitting roll would do, if the scenario says enough to tell."""
-    run = Run(scene, [defense], preview=True)
+    run = AttackRun(attack, [max(defense, SUPER_STRIKE) if attack.super_strike else defense], preview=True)
     try:
-        resolve(run, scene, handful)
+        resolve(run, attack, dice)
     except MissingInputError:
         return None
+    run.close_frame()
     return run
 
 
 def _before_the_roll(
-    scene: DeclaredAttack, handful: DicePool, answer: dict[str, Any], steps: list[Step]
-) -> Worked:
-    ask, run = scene.ask, None
-    verdict = f"The {ask.noun} is legal. Roll {handful}."
-    if scene.target:
-        verdict = f"{verdict[:-1]} against DEF {answer['def']}: {percent(answer['hit_chance'])} to hit."
-        run = _preview(scene, handful, answer["def"])
+    position: Position[Piece],
+    attack: DeclaredAttack,
+    dice: DicePool,
+    answer: dict[str, Any],
+    steps: list[Step],
+) -> Ruling:
+    ask, run, landing = attack.ask, None, _landing_wanted(attack)
+    verdict = f"The {ask.noun} is legal. Roll {dice}"
+    if attack.target:
+        verdict += f" against DEF {answer['def']}: {percent(answer['hit_chance'])} to hit"
+        run = None if landing else _preview(attack, dice, answer["def"])
+    verdict += "."
     if run:
-        steps += [step for step in run.steps if not step.rule.startswith("monpoc.timing.")]
+        steps += [
+            replace(step, events=()) for step in run.steps if not step.rule.startswith("monpoc.timing.")
+        ]
     if run and not run.broken:
         answer["on_hit"] = _outcome(run)
-        verdict += f" On a hit: {_summary(run)}" if answer["hit_chance"] else ""
-    elif ask.has_landing and not ask.to:
+        verdict += f" On a hit: {summary(run)}" if answer["hit_chance"] else ""
+    if landing:
         verdict += " Choose a landing place."
-    steps += _staged(steps[-1].stage, list(_left_out(scene)))
-    overlay = painting(scene)
-    steps[0] = replace(steps[0], overlay=overlay)
-    if run:
-        steps[-1] = replace(steps[-1], overlay=run.picture())
-    return Worked(Ruling(verdict, answer, tuple(steps), overlay), run)
+    steps += _staged(steps[-1].stage, left_out(position, attack))
+    needs = landing or _next_roll(attack, dice)
+    return Ruling(verdict, answer, tuple(steps), needs=needs, workings=AttackWorkings(attack, run))
 
 
-def _after_the_roll(position: Position[Piece], run: Run, answer: dict[str, Any]) -> Ruling:
-    scene = run.rounds[0].scene
+def _after_the_roll(position: Position[Piece], run: AttackRun, answer: dict[str, Any]) -> Ruling:
+    attack, pools = run.attacks[0].declared, run.own_pools
+    workings = AttackWorkings(attack, run)
     if run.broken:
+        run.close_frame()
         verdict = f"That choice is not allowed. {run.steps[-1].text}"
-        return Ruling(verdict, answer | {"legal": False}, tuple(run.steps), painting(scene))
-    purse, winner = run.purse, _winner(run)
-    run.tell([*_unused(run), *_left_out(scene)])
-    run.begin("")
-    if len(position.pieces) + len(run.added) <= limits.PIECES:
-        after = scenario_after(replace(position, pieces=(*position.pieces, *run.added)), run.field)
-        run.steps[-1] = replace(run.steps[-1], position=after)
+        return Ruling(verdict, answer | {"legal": False}, tuple(run.steps), workings=workings)
+    winner = _winner(run)
+    run.tell(run.idle_choices())
+    if run.rolls:
+        run.say(NOT_APPLIED, f"{counted(len(run.rolls), 'further roll')} given, but not needed.")
+    run.tell(left_out(position, attack))
+    run.close_frame()
     opening = ""
-    if scene.target:
-        answer["hit"] = bool(run.rounds[0].hit)
+    if attack.target:
+        answer["hit"] = bool(run.attacks[0].hit)
         opening = "A hit!" if answer["hit"] else "A miss."
+    counts = {"monster": pools.monster, "unit": pools.unit, "power": pools.power}
     answer |= _outcome(run) | {
         "winner": winner,
         "resolved": run.resolved,
-        "enemy_power_dice": purse.enemy_earned,
-        "dice_back": purse.cycled,
-        "dice_sapped": purse.sapped,
-        "pools": purse.pools,
+        "enemy_power_dice": run.enemy_earned,
+        "dice_back": pools.regained,
+        "dice_sapped": sum(theirs.sapped for theirs in run.enemy_pools),
+        "pools": {name: count for name, count in counts.items() if count is not None},
         "rolls_needed": run.waiting is not None,
     }
     ending = {"none": "", "draw": "The game is a draw."}.get(winner, f"The winner is {winner}.")
-    parts = (opening, _summary(run), "Another roll is needed." if run.waiting else ending)
-    verdict = " ".join(filter(None, parts)) or f"The {scene.ask.noun} destroys nothing."
-    overlay = painting(scene) if scene.ask.has_landing else aftermath(run)
-    return Ruling(f"{run.doubt} {verdict}".lstrip(), answer, tuple(run.steps), overlay)
+    parts = (opening, summary(run), "Another roll is needed." if run.waiting else ending)
+    verdict = " ".join(filter(None, parts)) or f"The {attack.ask.noun} destroys nothing."
+    needs = _next_roll(attack, run.waiting) if run.waiting else None
+    return Ruling(f"{run.doubt} {verdict}".lstrip(), answer, tuple(run.steps), needs=needs, workings=workings)
 
 
-def _check_order(position: Position[Piece], ask: Attack) -> None:
-    triggers = [name for name, special in specials().items() if special.on]
+def _check_order(position: Position[Piece], ask: AttackAsk) -> None:
     for typed in ask.order:
-        try:
-            if standard_name(typed) not in triggers:
-                match(
-                    "trigger or piece",
-                    typed,
-                    dict.fromkeys([*triggers, *(one.name for one in position.pieces)]),
-                )
-        except ScenarioError as error:
-            raise ScenarioError(f"ask, order: {error}") from None
+        if not is_trigger(typed):
+            names = [*filter(is_trigger, specials()), *(one.name for one in position.pieces)]
+            try:
+                match("trigger or piece", typed, dict.fromkeys(names))
+            except ScenarioError as error:
+                raise ScenarioError(f"ask, order: {error}") from None
 
 
-def work_out(position: Position[Piece], ask: Attack) -> Worked:
+def _solve(position: Position[Piece], ask: AttackAsk) -> Ruling:
     """Rule on an attack, as far as the rolls given take it."""
     _check_order(position, ask)
-    scene = scene_of(position, ask)
-    found = checks(scene)
+    attack = declare(position, ask)
+    found = checks(attack)
     steps = [Step(check.rule, check.text) for check in found]
-    unknown = {rule: None for one in scene.field.in_play for rule in one.printed() if rule not in specials()}
-    answer: dict[str, Any] = {"legal": all(check.passed for check in found), "not_applied": list(unknown)}
-    if not answer["legal"]:
+    legal = all(check.passed for check in found)
+    answer: dict[str, Any] = {"legal": legal, "not_applied": unknown_rules(attack.field.in_play)}
+    if not legal:
         reasons = [step for step, check in zip(steps, found, strict=True) if not check.passed]
         verdict = f"This {ask.noun} is not allowed. {reasons[0].text}"
-        return Worked(Ruling(verdict, answer, (*reasons, *_left_out(scene)), painting(scene)))
-    handful, terms = build_dice(scene)
+        return Ruling(
+            verdict, answer, (*reasons, *left_out(position, attack)), workings=AttackWorkings(attack)
+        )
+    dice, terms = build_dice(attack)
     steps += terms
-    answer["dice"] = handful._asdict()
-    if scene.target:
-        defense, terms = build_defense(scene, scene.target, handful)
-        answer |= {"def": defense, "hit_chance": handful.chance(defense)}
+    answer["dice"] = dice._asdict()
+    if attack.target:
+        defense, terms = build_defense(attack, attack.target, dice)
+        answer |= {"def": defense, "hit_chance": dice.chance(defense)}
         steps += terms
         if ask.wanted:
-            keys, step = _spend(scene, handful, defense, ask.wanted)
+            keys, step = _spend(attack, dice, defense, ask.wanted)
             answer |= keys
             steps.append(step)
     elif not ask.strikes:
-        steps += _chances(scene, handful)
+        steps += sweep_chances(attack, dice)
     if not ask.strikes:
-        return _before_the_roll(scene, handful, answer, _staged("Before the roll", steps))
-    run = Run(scene, ask.strikes)
-    run.begin("Before the roll")
+        return _before_the_roll(position, attack, dice, answer, _staged(BEFORE, steps))
+    if (landing := _landing_wanted(attack)) and ask.strikes[0] >= answer["def"]:
+        steps.append(Step("monpoc.base.hit", f"The roll shows {counted(ask.strikes[0], 'strike')}: a hit."))
+        told = tuple(_staged(BEFORE, [*steps, *left_out(position, attack)]))
+        verdict = "A hit! Choose a landing place."
+        return Ruling(verdict, answer | {"hit": True}, told, needs=landing, workings=AttackWorkings(attack))
+    run = AttackRun(attack, ask.strikes)
+    run.begin(BEFORE)
     run.tell(steps)
-    run.trails = list(painting(scene).trails)
-    resolve(run, scene, handful)
-    return Worked(_after_the_roll(position, run, answer), run)
+    resolve(run, attack, dice)
+    return _after_the_roll(position, run, answer)
+
+
+def _next_ask(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> Changes:
+    return {
+        f"ask.{key}": None for key in ("to", "strikes", "super_strike", "combo_strike", "choices", "order")
+    }
+
+
+def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:
+    leader = asked_model(position, "attacker")
+    if leader is None or not leader.is_fighter:
+        return {}
+    return {
+        "action_pool": action_pool_key(leader.side, leader.kind),
+        "power_pool": power_pool_key(leader.side),
+    }
+
+
+ATTACK = Question("What does this attack do?", AttackAsk, _solve, next_ask=_next_ask, state_keys=_state_keys)

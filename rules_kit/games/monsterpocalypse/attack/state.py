@@ -1,58 +1,28 @@
-"""Everything that changes while an attack is resolved."""
+"""Everything that changes while an attack, and any further attack that it leads to, is resolved."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from dataclasses import field as default
-from itertools import count
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
-from rules_kit.core import limits
-from rules_kit.core.errors import ScenarioError
-from rules_kit.core.input.schema import fold, match
-from rules_kit.core.pictures import Mark, Meter, Overlay, Token, Trail
 from rules_kit.core.ruling import Step
 
-from ..battlefield import token_of
-from ..pieces import Model, Piece, model_of
-from ..pools import Purse
-from ..specials import Special
-from .ask import DECLINE, Attack, choice_key
-from .collisions import Harm
+from ..battlefield import Battlefield
+from ..caveats import NOT_APPLIED
+from ..choices import DECLINE
+from ..conditions import AttackFacts, Harm
+from ..damage import Damage, Tally
+from ..pieces import Model
+from ..pools import Pools
+from ..resolution import Resolution
+from ..triggers import Trigger
+from .ask import SUPER_STRIKE
 from .declared import DeclaredAttack
 from .odds import DicePool
 
 
-class IllegalChoiceError(Exception):
-    """A choice that the rules forbid. It ends the run, whose last steps say why."""
-
-
 @dataclass(frozen=True)
-class Trigger:
-    """A special rule that is about to resolve."""
-
-    special: Special
-    holder: Model
-    subject: Model
-    carrier: Model
-    """The model whose card it comes from, which is not the holder if it was granted."""
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Something that a player was asked to choose."""
-
-    key: str
-    label: str
-    options: Mapping[str, str]
-    usual: str = DECLINE
-    on_board: bool = False
-    """Whether the options are spaces."""
-
-
-@dataclass(frozen=True)
-class Extra:
-    """A further attack, waiting for the present one to end."""
+class FurtherAttack:
+    """An attack that waits for the present one to end."""
 
     granted_by: str
     rule: str
@@ -65,171 +35,139 @@ class Extra:
 class RolledAttack:
     """One attack on its way through the twelve steps."""
 
-    scene: DeclaredAttack
-    handful: DicePool
+    declared: DeclaredAttack
+    dice: DicePool
     strikes: int
-    hit: list[str] = default(default_factory=list)
-    missed: list[str] = default(default_factory=list)
-    changes: list[Model] = default(default_factory=list)
-    """Models that the attack moves or flips at step 4."""
-    harms: list[Harm] = default(default_factory=list)
-    damaged: list[str] = default(default_factory=list)
-    doomed: dict[str, Harm] = default(default_factory=dict)
-    """Destroyed models that are still on the map, and what destroyed each."""
-    fired: set[tuple[str, ...]] = default(default_factory=set)
-    delayed: list[Trigger] = default(default_factory=list)
+    hit: list[str] = field(default_factory=list)
+    missed: list[str] = field(default_factory=list)
+    moves: dict[str, str] = field(default_factory=dict)
+    """Where the attack puts models at step 4."""
+    doused: list[str] = field(default_factory=list)
+    """The hazards that it puts out at step 4."""
+    due: list[Damage | Step] = field(default_factory=list)
+    """The damage that has yet to land, among the steps that explain it."""
+    tally: Tally = field(default_factory=Tally)
+    damaged: list[str] = field(default_factory=list)
+    delayed: list[Trigger] = field(default_factory=list)
+
+    def assess(self, harm: Harm, on: Battlefield | None = None) -> Damage:
+        return self.tally.assess(on or self.declared.field, harm, self.declared.facts)
+
+    def add_due(self, told: Iterable[Harm | Step], on: Battlefield | None = None) -> None:
+        """Assess harms on the battlefield as it was declared, or on another, to land later."""
+        self.due += [self.assess(one, on) if isinstance(one, Harm) else one for one in told]
 
 
-class Run:
-    """The story of one declared attack, and of any further attacks that it leads to."""
+@dataclass(frozen=True)
+class Frame:
+    """How things stand at the end of one stage of the trace."""
 
-    def __init__(self, scene: DeclaredAttack, strikes: Iterable[int], *, preview: bool = False) -> None:
-        self.ask: Attack = scene.ask
-        self.start = self.field = scene.field
+    field: Battlefield
+    doomed: tuple[str, ...]
+    pools: Pools
+    enemy_earned: int
+    aims: tuple[tuple[str | None, Model], ...]
+    """What is aimed at in this stage, each with the space of the unit that is hurled at it, if one is."""
+    offered: tuple[str, ...]
+    """The spaces among which a player has still to choose."""
+
+
+class AttackRun(Resolution):
+    """The story of one declared attack. A `preview` shows what a hit would do, and nothing in it happens."""
+
+    def __init__(self, declared: DeclaredAttack, strikes: Iterable[int], *, preview: bool = False) -> None:
+        self.ask = ask = declared.ask
+        super().__init__(declared.field, declared.leader.side, ask.choices)
         self.preview = preview
+        self.activation = declared.leader.kind
+        self.own_pools = self.pools_of(self.side)
+        self.own_pools.hold(self.activation, ask.action_pool)
+        self.own_pools.unit_is_assumed = "action_pool" not in ask.model_fields_set
+        self.own_pools.power = ask.power_pool
         self.rolls = list(strikes)
-        self.purse = Purse(scene.ask, scene.leader.kind)
-        self.steps: list[Step] = []
-        self.stage, self.number = "", 0
-        self.rounds: list[RolledAttack] = []
-        self.queue: list[Extra] = []
+        self.rolls_used = 0
         self.waiting: DicePool | None = None
         """The dice of the first roll that is needed but was not given."""
-        self.choices: list[Choice] = []
-        self.orders: list[tuple[int, list[str]]] = []
-        """Each step at which several triggers met, with the order that they took."""
-        self.added: list[Piece] = []
-        self.points: list[Harm] = []
-        self.lists: dict[str, list[str]] = {"destroyed": [], "returned": [], "hyper": []}
-        self.resolved: list[dict[str, Any]] = []
-        self.trails: list[Trail] = []
-        self.marks: dict[str, Mark] = {}
-        self.news: list[str] = []
-        """What the verdict should mention besides damage and dice."""
         self.doubt = ""
         """Why a roll that the reader gave cannot be right."""
         self.broken = False
-        self._tokens = {model.name: token_of(model) for model in self.start.models}
-        self._uses: Counter[str] = Counter()
+        self.attacks: list[RolledAttack] = []
+        self.queue: list[FurtherAttack] = []
+        self.number = 0
+        """Which of the twelve steps is under way."""
+        self.orders: list[list[str]] = []
+        """The triggers of each step at which several met, in the order that they took."""
+        self.resolved: list[dict[str, int | str]] = []
+        self.frames: dict[str, Frame] = {}
+        self.aims: list[tuple[str | None, Model]] = []
+        self._choices_before = 0
 
     @property
-    def round(self) -> RolledAttack:
-        return self.rounds[-1]
+    def current(self) -> RolledAttack:
+        return self.attacks[-1]
 
-    def say(self, rule: str, text: str) -> None:
-        self.steps.append(Step(rule, text, self.stage))
+    @property
+    def attack(self) -> AttackFacts:
+        return self.current.declared.facts
 
-    def tell(self, steps: Iterable[Step]) -> None:
-        for step in steps:
-            self.say(step.rule, step.text)
+    @property
+    def enemy_pools(self) -> list[Pools]:
+        return [pools for pools in self.pools.values() if pools is not self.own_pools]
 
-    def has_said(self, step: Step) -> bool:
-        return replace(step, stage=self.stage) in self.steps
-
-    def refuse(self, rule: str, text: str) -> IllegalChoiceError:
-        """Say why a choice is forbidden. Raise what this returns."""
-        self.say(rule, text)
-        return IllegalChoiceError()
-
-    def begin(self, stage: str) -> None:
-        """Draw the frame that has just ended, and start another."""
-        if self.preview:
-            self.stage = "If it hits"
-            return
-        if self.steps and self.steps[-1].stage == self.stage:
-            self.steps[-1] = replace(self.steps[-1], overlay=self.picture())
-        self.stage, self.trails, self.marks = stage, [], {}
-
-    def picture(self) -> Overlay:
-        """The board as it is at this moment."""
-        doomed = self.round.doomed if self.rounds else {}
-        models = sorted(self.field.models, key=lambda model: model.name not in doomed and not model.is_tile)
-        tokens = tuple(
-            token_of(one, "destroyed") if one.name in doomed else self._token(one) for one in models
-        )
-        meters = [
-            Meter(f"{one.name}’s health", now, max(now, one.piece.full_health or one.health))
-            for one in self.start.in_play
-            if one.health and (now := self.field[one.name].health) is not None
-        ]
-        legend = {mark.tone: mark.note for mark in self.marks.values()}
-        return Overlay(self.marks, tuple(self.trails), legend, (*meters, *self.purse.meters()), tokens)
-
-    def _token(self, model: Model) -> Token:
-        """Most models never change, so their tokens are drawn once for all the frames."""
-        return self._tokens[model.name] if model is self.start.by_name.get(model.name) else token_of(model)
-
-    def next_roll(self, handful: DicePool) -> int | None:
-        """The strikes of the next roll, or None if the reader has not given them."""
-        if not self.rolls:
-            self.waiting = self.waiting or handful
-            return None
-        strikes, most = self.rolls.pop(0), 2 * sum(handful)
-        if strikes > most and not self.preview:
-            text = f"Check the roll: {handful} can show {most} strikes at most. We go on with your {strikes}."
-            self.say("monpoc.assume.not-applied", text)
-            self.doubt = self.doubt or text
-        return strikes
-
-    def choose(self, choice: Choice, read: Callable[[str], str]) -> str | None:
-        """What the reader chose, spelt the standard way by `read`. None if it is turned down."""
-        self._uses[choice.key] += 1
-        use = self._uses[choice.key]
-        key = choice_key(choice.key, use)
-        self.choices.append(replace(choice, key=key, label=choice.label + (f" ({use})" if use > 1 else "")))
-        typed = self.ask.choices.get(key, choice.usual)
-        try:
-            return None if fold(typed) == DECLINE and DECLINE in choice.options else read(typed)
-        except ScenarioError as error:
-            raise ScenarioError(f"ask, choices, {key}: {error}") from None
-
-    def choose_model(
-        self, key: str, label: str, models: Iterable[Model], usual: str = DECLINE
-    ) -> Model | None:
-        """The model that the reader chose, whether or not it is among those offered."""
-        options = ({DECLINE: "nothing"} if usual == DECLINE else {}) | {one.name: one.name for one in models}
-        name = self.choose(
-            Choice(key, label, options, usual), lambda to: match("piece", to, self.field.by_name)
-        )
-        return self.field[name] if name else None
-
-    def choose_space(self, key: str, label: str, spaces: Iterable[str], usual: str = DECLINE) -> str | None:
-        """The space that the reader chose. Until then, those offered are marked on the board."""
-        offered = list(spaces)
-        options = ({DECLINE: "stay"} if usual == DECLINE else {}) | {space: space for space in offered}
-        space = self.choose(Choice(key, label, options, usual, on_board=True), self.field.grid.find)
-        if self.choices[-1].key not in self.ask.choices:
-            self.marks |= dict.fromkeys(offered, Mark("", "good", "tap to move its top left here"))
-        return space
-
-    def agrees(self, name: str) -> bool:
-        """Whether the player uses an optional rule, which is taken for granted."""
-        choice = Choice(name, f"Use {name}", {"yes": "yes", DECLINE: "no"}, "yes")
-        return self.choose(choice, lambda typed: match("answer", typed, choice.options)) is not None
-
-    def add(self, name: str, keys: Mapping[str, Any]) -> Model:
-        """Put a new piece into play, under a name that no other has."""
-        stem, taken = name[-limits.NAME_LETTERS + 4 :], set(map(fold, self.field.by_name))
-        free = next(one for use in count(1) if fold(one := choice_key(stem, use)) not in taken)
-        self.added.append(Piece.model_validate({**keys, "name": free}))
-        model = model_of(self.added[-1])
-        self.field = self.field.put(model)
-        return model
-
-    def remove(self, name: str, listing: str) -> None:
-        """Take a model off the map, as `destroyed` or `returned`."""
-        self.field = self.field.put(self.field[name].moved(None))
-        if name not in self.lists[listing]:
-            self.lists[listing].append(name)
-
-    def arrow(self, model: Model, to: str) -> None:
-        """Draw a move that starts where this model stands."""
-        self.trails.append(Trail((model.spaces[0], to), base=model.size))
+    @property
+    def enemy_earned(self) -> int:
+        return sum(pools.earned for pools in self.enemy_pools)
 
     @property
     def damage(self) -> dict[str, int]:
         """Each damaged monster's points in all."""
         totals: Counter[str] = Counter()
-        for harm in self.points:
-            totals[harm.victim] += harm.points
+        for one in self.landed:
+            totals[one.harm.victim] += one.points
         return dict(totals)
+
+    def health_of(self, monster: Model) -> int:
+        return monster.need("health", monster.health)
+
+    def hurt(self, damage: Damage) -> None:
+        super().hurt(damage)
+        name, damaged = damage.harm.victim, self.current.damaged
+        if damage.points and damage.harm.by_attack and name in self.wounded and name not in damaged:
+            damaged.append(name)
+
+    def close_frame(self) -> None:
+        """Note how things stand at the end of this stage."""
+        open_choices = [
+            one for one in self.choices[self._choices_before :] if one.key not in self.given_choices
+        ]
+        offered = [space for one in open_choices if one.on_board for space in one.options]
+        self.frames[self.stage] = Frame(
+            self.field,
+            tuple(self.doomed),
+            replace(self.own_pools),
+            self.enemy_earned,
+            tuple(self.aims),
+            tuple(space for space in offered if space != DECLINE),
+        )
+
+    def begin(self, stage: str) -> None:
+        """Start another stage of the trace. A preview is all one stage."""
+        stage = "If it hits" if self.preview else stage
+        if stage == self.stage:
+            return
+        if self.steps and self.steps[-1].stage == self.stage:
+            self.close_frame()
+        self.stage, self.aims, self._choices_before = stage, [], len(self.choices)
+
+    def next_roll(self, dice: DicePool) -> int | None:
+        """The strikes of the next roll, or None if the reader has not given them."""
+        if not self.rolls:
+            self.waiting = self.waiting or dice
+            return None
+        strikes, most = self.rolls.pop(0), SUPER_STRIKE * sum(dice)
+        self.rolls_used += 1
+        if strikes > most and not self.preview:
+            text = f"Check the roll: {dice} can show {most} strikes at most. We go on with your {strikes}."
+            self.say(NOT_APPLIED, text)
+            self.doubt = self.doubt or text
+        return strikes

@@ -1,6 +1,6 @@
 """Every Monsterpocalypse drill."""
 
 from .attack import DRILLS as ATTACK_DRILLS
-from .movement import DRILLS as GROUND_DRILLS
+from .movement import DRILLS as MOVEMENT_DRILLS
 
-DRILLS = (*GROUND_DRILLS, *ATTACK_DRILLS)
+DRILLS = (*MOVEMENT_DRILLS, *ATTACK_DRILLS)

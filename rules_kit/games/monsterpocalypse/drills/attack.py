@@ -8,9 +8,9 @@ from rules_kit.core.drill import Drill, Problem, Solver, choice
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import listed
 
-from ..attack.odds import dice
 from ..attack.timing import STEPS
 from ..geometry import distance
+from ..pools import dice_text
 
 Keys = dict[str, Any]
 _STATS = {"action": 7, "boost": 4}
@@ -64,8 +64,8 @@ def _collisions(random: Random, solve: Solver) -> Problem:
     ends = (("North", f"{column}2", f"{column}3"), ("South", f"{column}4", f"{column}4"))
     things = [_underneath(what, *end) for what, end in zip(kinds, ends, strict=True)]
     mighty, flying = random.random() < 0.3, random.random() < 0.3
-    titan = _monster("Titan", "A3", "red", rules=["Annihilate"] * mighty)
-    foe = _monster("Foe", "C3", "blue", rules=["Flight"] * flying)
+    titan = _monster("Titan", "A3", "red", rules=["Annihilate"] if mighty else [])
+    foe = _monster("Foe", "C3", "blue", rules=["Flight"] if flying else [])
     ask = {"attacker": "Titan", "type": "throw", "target": "Foe", "action": 5, "power": power, "strikes": 9}
     scenario = _attack([titan, foe, *(piece for piece, _ in things)], **ask, to=f"{column}3")
     fires, buildings = (
@@ -74,21 +74,20 @@ def _collisions(random: Random, solve: Solver) -> Problem:
     )
     slips = [
         (-kinds.count("building"), "An ordinary building bursts into flames, and that hazard deals 1 more."),
-        (-fires * flying, "Flight is no help against a hazard that a monster collides with."),
+        (-fires if flying else 0, "Flight is no help against a hazard that a monster collides with."),
         (kinds.count("plant"), "An Incombustible building leaves rubble, so there is no fire to add."),
         (kinds.count("unit"), "A crushed unit does the monster no harm."),
         (kinds.count("rubble"), "Rubble does no harm. Only the hazard side of a tile does."),
-        (-mighty, "Annihilate adds 1 for super damage."),
+        (-1 if mighty else 0, "Annihilate adds 1 for super damage."),
         (-1, "Remember the 1 for the hit itself."),
         (fires + buildings, "Count each building or hazard once, not once for each space of it."),
         (power - 1, "Power Dice set how far the throw goes, not how much it hurts."),
     ]
     first, second = (words for _, words in things)
     under = f"{first} and {'another one' if first == second else second}"
-    prompt = (
-        f"Titan{', who has Annihilate (super damage),' * mighty} throws Foe{', who has Flight,' * flying} "
-        f"and hits. Foe lands on {under}. How much damage does it take?"
-    )
+    thrower = "Titan, who has Annihilate (super damage)," if mighty else "Titan"
+    thrown = "Foe, who has Flight," if flying else "Foe"
+    prompt = f"{thrower} throws {thrown} and hits. Foe lands on {under}. How much damage does it take?"
     hint = "Start with 1 for the hit. Then take each thing underneath in turn."
     return _number(scenario, prompt, solve(scenario).answer["damage"]["Foe"], slips, hint)
 
@@ -143,10 +142,9 @@ def _boost_dice(random: Random, solve: Solver) -> Problem:
         for name, at, went in zip(("Ada", "Bo"), spots, moved, strict=True)
     ]
     boss = _unit("Boss", random.choice(("B2", "C3", "D3")), "red", type=rank, elite=True, rules=["Commander"])
-    foes = [
-        _unit(name, at, "blue", rules=["Disruption"])
-        for name, at in (("Foe", "F3"), ("Pest", "F2"))[: 1 + twice]
-    ]
+    foes = [_unit("Foe", "F3", "blue", rules=["Disruption"])]
+    if twice:
+        foes.append(_unit("Pest", "F2", "blue", rules=["Disruption"]))
     scenario = _attack([*tanks, boss, *foes], attacker=["Ada", "Bo"], type="blast", target="Foe", action=2)
 
     def near(piece: Keys) -> list[bool]:
@@ -156,17 +154,23 @@ def _boost_dice(random: Random, solve: Solver) -> Problem:
     jammed, led = sum(map(bool, jams)), sum(near(boss))
     slips = [
         (sum(moved), "A tank that has advanced loses its Aim die."),
-        (led * (rank != "Tank"), "A Tank Hunter is not a Tank. Commander needs the whole name to match."),
+        (
+            0 if rank == "Tank" else led,
+            "A Tank Hunter is not a Tank. Commander needs the whole name to match.",
+        ),
         (jammed - sum(jams), "Disruption from two models still costs each tank only 1 die."),
         (jammed, "Each attacker within 2 spaces of Disruption loses a die."),
         (jammed - 2, "Disruption only touches attackers within 2 spaces, counting one diagonal."),
-        (-led * (rank == "Tank"), "Commander helps grunts within 2 spaces even if it does not join in."),
+        (
+            -led if rank == "Tank" else 0,
+            "Commander helps grunts within 2 spaces even if it does not join in.",
+        ),
         (-boost, "Every unit in a combined attack brings its own Boost Dice."),
         (2, "The 2 Action Dice are not Boost Dice."),
     ]
     movers = [tank["name"] for tank in tanks if tank["advanced"]]
     prompt = (
-        f"Ada and Bo are grunt Tanks with Aim and {dice(boost, 'Boost')} each. "
+        f"Ada and Bo are grunt Tanks with Aim and {dice_text(boost, 'Boost')} each. "
         "Together they blast Foe with 2 Action Dice. "
         f"{listed(movers) or 'Neither'} advanced. Boss is an elite {rank} with Commander. "
         f"{'Foe and Pest have' if twice else 'Foe has'} Disruption. How many Boost Dice are rolled?"
@@ -180,28 +184,30 @@ def _defense(random: Random, solve: Solver) -> Problem:
     shielded, piercing = random.random() < 0.5, random.random() < 0.5
     spots = random.choice(((), ("F2",), ("F4",), ("F1", "F4"), ("G2",)))
     blast = {**_STATS, "rng": 5}
-    titan = _monster("Titan", "C3", "red", blast=blast, rules=["Penetrator"] * piercing)
-    tank = _unit("Tank", "E3", "blue", rules=["Force Field"] * shielded) | {"def": printed}
+    titan = _monster("Titan", "C3", "red", blast=blast, rules=["Penetrator"] if piercing else [])
+    tank = _unit("Tank", "E3", "blue", rules=["Force Field"] if shielded else []) | {"def": printed}
     towers = [_building(f"Tower {number}", at) for number, at in enumerate(spots, 1)]
     scenario = _attack([titan, tank, *towers], attacker="Titan", type=kind, target="Tank", action=3)
     right, beside = solve(scenario).answer["def"], sum(at[0] == "F" for at in spots)
     shot = kind == "blast"
+    cover, field = 1 if beside else 0, 1 if shielded else 0
+    unpierced = printed + cover + field if shot else printed
     slips = [
-        ((bool(beside) + shielded) * (not shot), "Cover and Force Field only help against blasts."),
-        (shot and beside > 1, "Cover is +1 however many buildings give it."),
-        (-(shot and bool(beside)), "A unit next to a building has Cover, wherever the shot comes from."),
-        (-(shot and shielded), "Force Field adds 1 against a blast, even on top of Cover."),
-        (shot and bool(spots) and not beside, "Cover needs an adjacent building. This one is too far away."),
-        (-(piercing and printed == right == 1), "Penetrator never takes DEF below 1."),
+        (0 if shot else cover + field, "Cover and Force Field only help against blasts."),
+        (1 if shot and beside > 1 else 0, "Cover is +1 however many buildings give it."),
+        (-cover if shot else 0, "A unit next to a building has Cover, wherever the shot comes from."),
+        (-field if shot else 0, "Force Field adds 1 against a blast, even on top of Cover."),
         (
-            piercing and right + 1 == printed + shot * (bool(beside) + shielded),
-            "Penetrator takes 1 off the DEF.",
+            1 if shot and spots and not beside else 0,
+            "Cover needs an adjacent building. This one is too far away.",
         ),
+        (-1 if piercing and printed == right == 1 else 0, "Penetrator never takes DEF below 1."),
+        (unpierced - right, "Penetrator takes 1 off the DEF."),
         (1, "You need not beat the DEF. Rolling exactly that many strikes is a hit."),
     ]
     prompt = (
-        f"Titan makes a {kind}{' with Penetrator' * piercing} against Tank, which has DEF {printed}"
-        f"{' and Force Field' * shielded}. What is the fewest strikes that will hit?"
+        f"Titan makes a {kind}{' with Penetrator' if piercing else ''} against Tank, which has DEF {printed}"
+        f"{' and Force Field' if shielded else ''}. What is the fewest strikes that will hit?"
     )
     return _number(scenario, prompt, right, slips, "Is it a blast? Is Tank adjacent to a building?")
 

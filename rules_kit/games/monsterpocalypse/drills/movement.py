@@ -11,7 +11,7 @@ from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import listed
 
 from ..geometry import footprint
-from ..outcome import power_dice
+from ..pools import dice_text
 
 
 def _scenario(question: str, board: dict[str, Any], pieces: Iterable[dict[str, Any]], **ask: Any) -> Scenario:
@@ -139,7 +139,12 @@ def _relation(random: Random, solve: Solver) -> Problem:
     pieces = [{"name": "Titan", "kind": "monster", "at": "C3", "side": "red"}, other]
     scenario = _scenario("relation", {"size": [7, 7]}, pieces, piece="Titan", other=other["name"])
     answer = solve(scenario).answer
-    right = list(_TOUCH)[answer["adjacent"] + answer["base_to_base"] + answer["aligned"]]
+    closest_first = {
+        "aligned": "Aligned",
+        "base_to_base": "Base-to-base, but not aligned",
+        "adjacent": "Adjacent only",
+    }
+    right = next((words for key, words in closest_first.items() if answer[key]), "Not adjacent")
     prompt = f"How does Titan stand to the {kind}? Pick the closest relation that is true."
     return choice(
         scenario, prompt, right, _TOUCH.items(), "Do the bases share a corner, some edge or a whole edge?"
@@ -158,18 +163,18 @@ def _power_up(random: Random, solve: Solver) -> Problem:
         foe, *own = random.sample(ring, count + 1)
         pieces += (_unit(f"{name} {n}", at) for n, at in enumerate(own, 1))
         enemies.append(random.random() < 0.35)
-        pieces += [_unit(f"{name} foe", foe, "blue")] * enemies[-1]
+        if enemies[-1]:
+            pieces.append(_unit(f"{name} foe", foe, "blue"))
     holder = random.choice(("unit", "monster"))
     zone = random.choice(footprint("E3", 2)) if holder == "monster" else "E6"
-    pieces += [
-        {"name": "Zone", "kind": "power-zone", "at": zone},
-        *[_unit("Scout", zone)] * (holder == "unit"),
-    ]
+    pieces.append({"name": "Zone", "kind": "power-zone", "at": zone})
+    if holder == "unit":
+        pieces.append(_unit("Scout", zone))
     scenario = _scenario("power-up", {"size": [10, 6]}, pieces, side="red")
     gained = solve(scenario).answer["gained"]
     peaceful = scenario.change({"piece": [piece for piece in pieces if piece.get("side") != "blue"]})
     helped = sum(count == 2 and not enemy for count, enemy in zip(units, enemies, strict=True))
-    secured = gained - (holder == "unit")
+    secured = gained - 1 if holder == "unit" else gained
     wrong = [
         (
             solve(peaceful).answer["gained"],
@@ -182,9 +187,13 @@ def _power_up(random: Random, solve: Solver) -> Problem:
         (gained + 1, "Powering up gives no die by itself. Each one comes from a building or a zone."),
     ]
     prompt = f"Red's {holder} stands on the power zone at {zone}. What does Red gain by powering up?"
-    options = ((power_dice(number), why) for number, why in wrong)
+    options = ((dice_text(number, "Power"), why) for number, why in wrong)
     return choice(
-        scenario, prompt, power_dice(gained), options, "Count red units and enemies around each building."
+        scenario,
+        prompt,
+        dice_text(gained, "Power"),
+        options,
+        "Count red units and enemies around each building.",
     )
 
 
@@ -192,7 +201,7 @@ def _building_action(random: Random, solve: Solver) -> Problem:
     fault = random.choice(("", "", "", "few", "enemy", "used"))
     activation, advanced = random.choice(("unit", "monster")), random.random() < 0.6
     foe, *own = random.sample(
-        ("A1", "B1", "C1", "D1", "A2", "A3", "A4", "B4", "C4", "D4"), 4 - (fault == "few")
+        ("A1", "B1", "C1", "D1", "A2", "A3", "A4", "B4", "C4", "D4"), 3 if fault == "few" else 4
     )
     pieces: list[dict[str, Any]] = [
         {"name": "Mount Terra", "kind": "building", "at": "B2", "rules": ["Action: Tectonic Shift"]},
@@ -202,7 +211,7 @@ def _building_action(random: Random, solve: Solver) -> Problem:
     ]
     keys = {"piece": "Mount Terra", "action": "Tectonic Shift", "target": "Titan", "side": "red"}
     scenario = _scenario(
-        "action", {"size": [7, 5]}, pieces, activation=activation, used=int(fault == "used"), **keys
+        "action", {"size": [7, 5]}, pieces, activation=activation, used=1 if fault == "used" else 0, **keys
     )
     ruling = solve(scenario)
     unsecured = any(step.rule == "monpoc.base.securing" for step in ruling.steps)
@@ -214,13 +223,16 @@ def _building_action(random: Random, solve: Solver) -> Problem:
         ("No: it is not secured", "Three red units are adjacent to it, and no enemy is."),
         ("No: it has been used", "Nobody has used Tectonic Shift in this activation."),
         ("No: this is the wrong activation", "Tectonic Shift works in either activation."),
-        *[("No: Titan has advanced", "Since the errata it works even after an advance.")] * advanced,
     ]
+    if advanced:
+        options.append(("No: Titan has advanced", "Since the errata it works even after an advance."))
     prompt = (
         f"It is Red's {activation.title()} Activation. Titan has {'' if advanced else 'not '}advanced, and "
         f"Tectonic Shift has {'already' if fault == 'used' else 'not'} been used. May Red use it on Titan?"
     )
-    right = options[0 if ruling.answer["legal"] else 1 if unsecured else 2][0]
+    right = "No: it is not secured" if unsecured else "No: it has been used"
+    if ruling.answer["legal"]:
+        right = "Yes"
     return choice(scenario, prompt, right, options, "First check who is adjacent to Mount Terra.")
 
 

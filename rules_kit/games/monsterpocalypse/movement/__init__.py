@@ -1,1 +1,1 @@
-"""Everything but attacks: moving, Actions, the turn, and model cards."""
+"""Advancing, stepping and placing."""

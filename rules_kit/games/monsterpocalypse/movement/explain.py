@@ -1,140 +1,90 @@
-"""Carries out one move, and tells it space by space."""
+"""Puts a model's reach into words: its SPD, the rules that shape it, and why a space lies outside it."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Sequence
 
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.ruling import Step
-from rules_kit.core.words import counted, listed
+from rules_kit.core.words import counted
 
 from ..battlefield import Battlefield
-from ..outcome import record, renewed
+from ..conditions import failure_of
+from ..geometry import distance
 from ..pieces import Model
-from .search import Route
-from .spaces import Mover, is_diagonal
-
-_RULES = {"advance": "monpoc.base.advance", "step": "monpoc.base.step", "place": "monpoc.errata.placing"}
-_ANY_CAUSE = {"Bifurcate": "hyper", "Incubator": "destroyed"}
-"""Triggers that need no attack, and the event that each waits for."""
+from ..pools import dice_text
+from .search import Route, endings
+from .spaces import HAZARD, Mover
 
 
-def _hazards(mover: Mover, before: Route, leg: Route, last: bool, left: set[str]) -> Iterator[Step]:
-    here = mover.spot(leg.at).hazards
-    for name in sorted(here):
-        if name not in before.suffered:
-            hurts, why = mover.hazard(name, stopping=last)
-            if hurts or name not in mover.spot(before.at).hazards:
-                yield from why
-            if hurts and name in left:
-                yield Step("monpoc.base.hazard-once", f"It had left {name}, so it can be hurt again.")
-            if hurts:
-                yield Step("monpoc.errata.hazard-damage", f"{name} deals it 1 damage.")
-        elif not mover.douses:
-            yield Step("monpoc.base.hazard-once", f"It has not left {name}, which cannot hurt it twice.")
-        if mover.douses and name not in left:
-            yield Step("monpoc.model.krakenoctus.waterlogged", f"{name} flips to its rubble side.")
-    left |= here if mover.douses else before.suffered - here
-
-
-def _bump(before: Route, leg: Route) -> Iterator[Step]:
-    if leg.bumps > before.bumps > 0:
-        yield Step("monpoc.model.speed-booster.speed-bump", "Speed Bump works again in the same turn.")
-        if all(earlier.at != leg.at for earlier in before.legs):
-            yield Step("monpoc.faq.speed-boosters", "A different Speed Booster helps just as the first did.")
-
-
-def _travel(mover: Mover, legs: list[Route]) -> Step:
-    assert legs[0].before
-    names = [
-        leg.at + (" (its diagonal)" if before.diagonal < leg.diagonal else "")
-        for before, leg in pairwise([legs[0].before, *legs])
-    ]
-    cost = legs[-1].cost
-    text = {
-        "advance": f"It moves to {listed(names, 'then')}: {counted(cost, 'space')} counted.",
-        "step": f"It steps to {listed(names, 'then')}: {counted(cost, 'Action Die', 'Action Dice')} spent.",
-        "place": f"It is lifted to {names[0]}, {counted(cost, 'space')} away. That counts as moving.",
-    }
-    return Step(_RULES[mover.mode], text[mover.mode])
-
-
-def _squeezes(mover: Mover, before: Route, leg: Route) -> bool:
-    if mover.mode == "place" or not is_diagonal(before.at, leg.at):
-        return False
-    grid = mover.field.grid
-    corners = set(grid.neighbours(before.at, diagonals=False)) & set(grid.neighbours(leg.at, diagonals=False))
-    return all(mover.spot(corner).barred for corner in corners)
-
-
-def _story(mover: Mover, route: Route) -> Iterator[Step]:
-    left: set[str] = set()
-    said: set[Step] = set()
-    events = []
-    for before, leg in pairwise(route.legs):
-        notes = [*mover.spot(leg.at).notes, *_hazards(mover, before, leg, leg is route, left)]
-        if _squeezes(mover, before, leg):
-            notes.append(Step("monpoc.assume.diagonal", "A diagonal may slip between two blocked spaces."))
-        fresh = [note for note in notes if note not in said or note.rule == "monpoc.errata.hazard-damage"]
-        said.update(notes)
-        events.append((leg, [*dict.fromkeys(fresh), *_bump(before, leg)]))
-    # Spaces where nothing happens are told together with the next one where something does.
-    ends = [index for index, (_, notes) in enumerate(events) if notes]
-    for _, run in groupby(enumerate(events), key=lambda event: bisect_left(ends, event[0])):
-        stretch = [event for _, event in run]
-        yield _travel(mover, [leg for leg, _ in stretch])
-        yield from stretch[-1][1]
-
-
-def walk(mover: Mover, route: Route) -> tuple[Battlefield, list[Step]]:
-    """The battlefield once this move is made, and its steps. A destroyed mover leaves the map.
-
-    Whether the move counts as the model's advance is for the caller to mark.
-    """
-    field, model = mover.field, mover.model.moved(route.at)
-    if route.before is None:
-        return field, [Step(_RULES[mover.mode], "It stays where it is.")]
-    steps = list(_story(mover, route))
-    if mover.douses:
-        for name in {name for leg in route.legs[1:] for name in mover.spot(leg.at).hazards}:
-            field = field.put(replace(field[name], kind="rubble"))
-    hurt, harm = wound(model, route.damage)
-    if mover.mode == "advance" and (not hurt.at or hurt.is_hyper != model.is_hyper):
-        text = "It finishes this move as it began it." if hurt.at else "It goes no further."
-        harm.append(Step("monpoc.assume.hurt-on-the-way", text))
-    return field.put(hurt), steps + harm
-
-
-def wound(model: Model, damage: int) -> tuple[Model, list[Step]]:
-    """A model after a hazard's damage. Rules that this sets off are named, and left to the players."""
-    if not damage or (model.kind == "monster" and model.health is None):
-        return model, []
-    left = max((model.health or 1) - damage, 0)
-    hurt = replace(model, health=None if model.health is None else left, at=model.at if left else None)
-    steps, events = [], set()
-    if hurt.is_hyper and not model.is_hyper:
-        steps.append(Step("monpoc.base.hyper", f"At {left} health, {model.name} goes hyper."))
-        events.add("hyper")
-    if not left:
-        steps.append(Step("monpoc.errata.hazard-damage", f"That destroys {model.name}."))
-        events.add("destroyed")
-    for name in model.printed():
-        if name in _ANY_CAUSE and _ANY_CAUSE[name] in events:
-            text = f"{name} is set off too. This book applies it only in attacks, so follow the card."
-            steps.append(Step("monpoc.assume.not-applied", text))
-    return hurt, steps
-
-
-def enter_play(field: Battlefield, model: Model, at: str) -> tuple[Battlefield, list[Step]]:
-    """Put a model from reserves on a space that has room for it. It has done nothing yet."""
+def speed(field: Battlefield, model: Model) -> tuple[int, list[Step]]:
+    """A model's SPD for an advance, with each bonus. A unit secures nothing while it moves."""
+    lifted = field.put(model.moved(None)) if model.kind == "unit" else field
+    bonuses = [held for held in lifted.effects_on(model, "spd") if not failure_of(lifted, held, model, model)]
     steps = []
-    if any(record(model).values()):
-        text = f"{model.name} comes back as a new model, which has done nothing this turn."
-        steps.append(Step("monpoc.faq.returned-model", text))
-    mover, damage = Mover(field, model, "place"), 0
-    for name in sorted(mover.spot(at).hazards) if model.is_fighter else ():
-        hurts, why = mover.hazard(name)
-        damage += hurts
-        steps += [*why, *[Step("monpoc.errata.hazard-damage", f"{name} deals it 1 damage.")] * hurts]
-    model, harm = wound(renewed(model).moved(at), damage)
-    return field.put(model), steps + harm
+    for special, effect, carrier in bonuses:
+        text = f"{special.name}, from {carrier.name}, gives {model.name} +{effect.amount} SPD."
+        old = " As first worded, it did not say “allied”." if carrier.is_enemy(model) else ""
+        steps.append(Step(special.rule, text + old))
+    given = {held.special.name for held in bonuses}
+    for special, carrier in field.auras if model.kind == "unit" else ():
+        if special.effects("spd") and special.name not in given:
+            why = f"it is for allied units of {carrier.name}'s Faction"
+            if "securing" in special.affects:
+                why = f"the other units do not secure {carrier.name}, and a moving unit cannot help"
+            steps.append(Step(special.rule, f"No {special.name}: {why}."))
+    return model.spd + sum(held.effect.amount for held in bonuses), steps
+
+
+def price(mover: Mover, route: Route) -> str:
+    """What a route costs, in Action Dice or in spaces."""
+    return dice_text(route.cost, "Action") if mover.mode == "step" else counted(route.cost, "space")
+
+
+def survey(mover: Mover, allowance: int) -> Iterator[Step]:
+    """The rules that shape this reach, from the spaces that the search looked at."""
+    start = mover.model.spaces[0]
+    seen = [spot for at, spot in mover.surveyed() if at != start]
+    stops: dict[str, Step] = {}
+    for spot in seen:
+        bars = (
+            step for step in spot.barred if step.rule != "monpoc.base.ending" and step not in spot.no_stop
+        )
+        yield from bars if spot.barred else spot.notes
+        for step in spot.no_stop if mover.mode != "advance" or not spot.barred else ():
+            stops.setdefault(step.rule, step)
+    for rule, step in stops.items():
+        yield Step(rule, "It cannot stop on another model.") if rule == "monpoc.base.ending" else step
+    underfoot = mover.spot(start).hazards
+    if underfoot and allowance:
+        text = "The hazard under it has already hurt it, and does so again only if it leaves and returns."
+        yield Step("monpoc.assume.start-on-hazard", text)
+    for name in sorted({name for spot in seen if not spot.barred for name in spot.hazards} - underfoot):
+        for stopping in (False, True):
+            burn = mover.burn(name, stopping=stopping)
+            yield from burn.steps
+            if burn.aimed:
+                yield Step(HAZARD, "Being caught in a hazard deals 1 damage.")
+
+
+def why_not(mover: Mover, to: str, allowance: int, via: Sequence[str] = ()) -> list[Step]:
+    """Why a move cannot end on a space."""
+    spot = mover.spot(to)
+    if reasons := list(dict.fromkeys(spot.no_stop + spot.barred)):
+        return reasons
+    if mover.mode == "place":
+        needed = distance(mover.model.spaces[:1], (to,))
+        text = f"{to} is {counted(needed, 'space')} away, and it may be placed only {allowance}."
+        return [Step("monpoc.errata.placing-diagonal", text)]
+    unhelped = mover
+    if mover.terms.speed_bump:
+        unhelped = Mover(
+            mover.field, mover.model, mover.mode, mover.terms.model_copy(update={"speed_bump": 0})
+        )
+    far = 6 * len(mover.field.grid.spaces) * (len(via) + 1)
+    rule = f"monpoc.base.{mover.mode}"
+    try:
+        route = next((route for route in endings(unhelped, far, via) if route.at == to), None)
+    except ScenarioError:
+        return [Step(rule, f"No way to {to} is short enough.")]
+    if route is None:
+        return [Step(rule, f"However far it could go, no way brings it to {to}.")]
+    return [Step(rule, f"The shortest way to {to} takes {price(mover, route)}, and it has {allowance}.")]

@@ -3,7 +3,7 @@
 A least-cost search is not enough: a longer way round a hazard matters as much as the shortest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import count
@@ -26,6 +26,8 @@ class Route:
     at: str
     cost: int = 0
     damage: int = 0
+    aimed: int = 0
+    """Points that hazards have aimed at it, whether or not they landed."""
     diagonal: bool = False
     bumps: int = 0
     passed: int = 0
@@ -49,16 +51,25 @@ def is_fatal(mover: Mover, damage: int) -> bool:
     return health is not None and damage >= health
 
 
+def _burnt(mover: Mover, route: Route, hazards: Iterable[str], *, stopping: bool) -> tuple[int, int]:
+    """A route's `damage` and `aimed` once these hazards have burned it too."""
+    damage, aimed = route.damage, route.aimed
+    for name in sorted(hazards):
+        burn = mover.burn(name, stopping=stopping, earlier=aimed)
+        damage, aimed = damage + burn.points, aimed + burn.aimed
+    return damage, aimed
+
+
 def _enter(mover: Mover, route: Route, there: str, spot: Spot, cost: int, slants: bool = False) -> Route:
-    suffered, damage, bumps = route.suffered, route.damage, route.bumps
+    suffered, damage, aimed, bumps = route.suffered, route.damage, route.aimed, route.bumps
     if spot.hazards or suffered:
         burns = spot.harmful - suffered
-        damage += len(burns)
+        damage, aimed = _burnt(mover, route, burns, stopping=False)
         suffered = suffered | spot.hazards if mover.douses else suffered & spot.hazards | burns
     if spot.bump and bumps < MOST_BUMPS:
         bumps += 1
     diagonal = route.diagonal or (slants and mover.mode == "advance")
-    return Route(there, route.cost + cost, damage, diagonal, bumps, route.passed, suffered, route)
+    return Route(there, route.cost + cost, damage, aimed, diagonal, bumps, route.passed, suffered, route)
 
 
 def _outdone(new: Route, spot: Spot, earlier: Sequence[Route]) -> bool:
@@ -66,6 +77,7 @@ def _outdone(new: Route, spot: Spot, earlier: Sequence[Route]) -> bool:
     for old in earlier:
         if (
             old.damage <= new.damage
+            and old.aimed <= new.aimed
             and old.diagonal <= new.diagonal
             and old.bumps >= new.bumps
             and (not new.suffered or new.suffered & spot.hazards <= old.suffered)
@@ -120,8 +132,11 @@ def endings(mover: Mover, allowance: int, via: Sequence[str] = ()) -> Iterator[R
     for route in _placings(mover, start, allowance) if placed else _walks(mover, start, allowance, via):
         spot = mover.spot(route.at)
         if route.before is None or not spot.no_stop:
-            burns = len(spot.harmful_at_rest - route.suffered)
-            yield replace(route, damage=route.damage + burns) if burns else route
+            burns = spot.harmful_at_rest - route.suffered
+            if burns:
+                damage, aimed = _burnt(mover, route, burns, stopping=True)
+                route = replace(route, damage=damage, aimed=aimed)
+            yield route
 
 
 @dataclass(frozen=True)

@@ -1,39 +1,21 @@
 """What each space means to one moving model: its cost, and why it cannot be entered or stopped on."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
-
-from pydantic import Field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from rules_kit.core.board.spaces import cell
-from rules_kit.core.input.schema import Schema
 from rules_kit.core.ruling import Step
 
-from ..battlefield import Battlefield
-from ..geometry import adjacent, fits, footprint
+from ..battlefield import Battlefield, HeldEffect
+from ..conditions import Harm, failure_of
+from ..damage import Damage, assess
+from ..geometry import fits, footprint
 from ..pieces import Model
+from .ask import Terms
 
 Mode = Literal["advance", "step", "place"]
 ASSET_CARDS = "monpoc.assume.asset-cards"
-HURDLE = "monpoc.model.emergency-barricade.hurdle"
-
-
-class Edition(Schema):
-    """The switch between a rule as it stands and as it was printed."""
-
-    errata: bool = Field(default=True, title="With the errata")
-
-
-class Terms(Edition):
-    """What the reader sets about an advance, because no source gives it or the choice is a player's."""
-
-    hurdle: Literal["blocked", "slowed"] | None = Field(
-        default=None, title="On your card, Hurdle leaves other units"
-    )
-    speed_bump: Annotated[int, Field(ge=0, le=3)] | None = Field(
-        default=None, title="On your card, Speed Bump gives this many spaces"
-    )
-    flip_first: bool = Field(default=True, title="Put the fire out before Grappler acts")
+HAZARD = "monpoc.errata.hazard-damage"
 
 
 @dataclass(slots=True)
@@ -46,7 +28,7 @@ class Spot:
     notes: list[Step] = field(default_factory=list)
     hazards: frozenset[str] = frozenset()
     harmful: frozenset[str] = frozenset()
-    """Those of its hazards that hurt this mover in passing."""
+    """Those of its hazards that this mover is not immune to in passing."""
     harmful_at_rest: frozenset[str] = frozenset()
     bump: bool = False
 
@@ -62,15 +44,19 @@ class Mover:
     def __init__(self, field: Battlefield, model: Model, mode: Mode, terms: Terms | None = None) -> None:
         self.field, self.model, self.mode = field, model, mode
         self.terms = terms or Terms()
-        self.rules = {special.name for special, _ in field.rules_on(model)}
-        self.agile = mode == "advance" and "High Mobility" in self.rules
-        self.douses = mode == "advance" and "Waterlogged" in self.rules
-        self._grapplers = [
-            one for one in field.in_play if one.is_enemy(model) and "Grappler" in one.printed()
-        ]
+        self.flight = self._effect("fly")
+        self._ignores_rough = self._effect("ignore-rough") if mode == "advance" else None
+        self._passes_through = self._effect("pass-through") if mode == "advance" else None
+        self.douses = self._effect("douse") if mode == "advance" else None
         self._spots: dict[str, Spot] = {}
         self._exits: dict[tuple[str, bool], list[tuple[str, Spot, bool]]] = {}
-        self._grappled: dict[str, Model | None] = {}
+        self._burns: dict[tuple[str, bool, int], Damage] = {}
+
+    def _effect(self, name: str) -> HeldEffect | None:
+        found = self.field.effects_on(self.model, name)
+        return next(
+            (held for held in found if not failure_of(self.field, held, self.model, self.model)), None
+        )
 
     def spot(self, at: str) -> Spot:
         """The spaces that the base covers with its top left here."""
@@ -102,8 +88,8 @@ class Mover:
         others = self.field.under(footprint(at, self.model.size))
         if names := [one.name for one in others if one.kind == "hazard"]:
             spot.hazards = frozenset(names)
-            spot.harmful = frozenset(name for name in names if self.hazard(name)[0])
-            spot.harmful_at_rest = frozenset(name for name in names if self.hazard(name, stopping=True)[0])
+            spot.harmful = frozenset(name for name in names if self.burn(name, stopping=False).aimed)
+            spot.harmful_at_rest = frozenset(name for name in names if self.burn(name, stopping=True).aimed)
         if self.model.kind != "monster":
             self._terrain(spot, "F" if any(one.is_tile for one in others) else self.field.grid.terrain(at))
         elif any(self.field.grid.terrain(space) != "." for space in footprint(at, 2)):
@@ -116,21 +102,17 @@ class Mover:
 
     def _terrain(self, spot: Spot, letter: str) -> None:
         if letter == "F" and self.mode == "advance":
-            if self.agile:
-                spot.notes.append(
-                    Step("monpoc.base.high-mobility", "High Mobility counts rough ground once.")
-                )
-            elif "All Terrain" in self.rules:
-                spot.notes.append(Step("monpoc.fan.all-terrain", "All Terrain counts rough ground once."))
+            if held := self._ignores_rough:
+                spot.notes.append(Step(held.rule, f"{held.special.name} counts rough ground once."))
             else:
                 spot.cost = 2
                 spot.notes.append(Step("monpoc.base.terrain", "Rough ground and debris count twice."))
-        elif letter == "W" and "Flight" in self.rules:
-            text = "With Flight it may cross impassable terrain, or stop there."
+        elif letter == "W" and self.flight:
+            text = f"With {self.flight.special.name} it may cross impassable terrain, or stop there."
             spot.notes.append(Step("monpoc.assume.flight-impassable", text))
-        elif letter == "W" and self.agile:
-            text = "High Mobility crosses impassable terrain, but a unit cannot stop there."
-            spot.no_stop.append(Step("monpoc.base.high-mobility", text))
+        elif letter == "W" and (held := self._passes_through):
+            text = f"{held.special.name} crosses impassable terrain, but a unit cannot stop there."
+            spot.no_stop.append(Step(held.rule, text))
         elif letter == "W":
             spot.barred.append(Step("monpoc.base.terrain", "It cannot enter impassable terrain."))
 
@@ -143,83 +125,67 @@ class Mover:
 
     def _pass(self, spot: Spot, other: Model) -> None:
         """Whether it may advance through another model. A rule that says "cannot" is heard first."""
-        is_unit, hurdle = self.model.kind == "unit", "Hurdle" in other.printed()
-        if hurdle and (not is_unit or "Flight" in self.rules):
-            spot.notes.append(
-                Step(HURDLE, f"Monsters and flyers ignore {other.name}, whatever else applies.")
-            )
-        elif grappler := self.grappler(other):
-            which = "" if grappler is other else f", which is adjacent to {grappler.name}"
-            spot.barred.append(
-                Step("monpoc.fan.grappler", f"Grappler: it cannot move through {other.name}{which}.")
-            )
-            if self.agile:
-                text = "High Mobility says that it can, but “cannot” beats “can”."
+        is_unit, hurdle, through = self.model.kind == "unit", other.carries("hurdle"), self._passes_through
+        if hurdle and (not is_unit or self.flight):
+            text = f"Monsters and flyers ignore {other.name}, whatever else applies."
+            spot.notes.append(Step(hurdle.rule, text))
+        elif grip := self.field.grappler(self.model, other):
+            which = "" if grip.carrier is other else f", which is adjacent to {grip.carrier.name}"
+            text = f"{grip.special.name}: it cannot move through {other.name}{which}."
+            spot.barred.append(Step(grip.special.rule, text))
+            if through:
+                text = f"{through.special.name} says that it can, but “cannot” beats “can”."
                 spot.barred.append(Step("monpoc.errata.cannot-wins", text))
         elif hurdle and self.terms.hurdle == "blocked":
             spot.barred.append(Step(ASSET_CARDS, f"By your card, {other.name} blocks a unit on the ground."))
         elif other.kind == "asset":
-            self._asset(spot, other, hurdle)
+            self._asset(spot, other)
         elif other.is_ally(self.model):
             spot.notes.append(Step("monpoc.base.passing", "It may move through its allies."))
         elif other.kind == "unit" and not is_unit:
             spot.notes.append(Step("monpoc.base.passing", "A monster may move through enemy units."))
-        elif self.agile:
-            text = "High Mobility carries it through enemies and buildings."
-            spot.notes.append(Step("monpoc.base.high-mobility", text))
+        elif through:
+            text = f"{through.special.name} carries it through enemies and buildings."
+            spot.notes.append(Step(through.rule, text))
         else:
             what = "a building" if other.kind == "building" else f"an enemy {other.kind}"
             spot.barred.append(Step("monpoc.base.passing", f"It cannot move through {what}."))
 
-    def _asset(self, spot: Spot, asset: Model, hurdle: bool) -> None:
+    def _asset(self, spot: Spot, asset: Model) -> None:
         spot.notes.append(Step("monpoc.errata.asset-movement", "It may move through an asset."))
+        hurdle, bump = asset.carries("hurdle"), asset.carries("speed-bump")
         if hurdle and self.terms.hurdle:
             spot.cost += 1
             spot.notes.append(Step(ASSET_CARDS, f"By your card, {asset.name} costs it 1 more space."))
         elif hurdle:
-            text = "What Hurdle does to a unit on the ground is not applied. Set it from your card."
+            text = f"What {hurdle.name} does to a unit on the ground is not applied. Set it from your card."
             spot.notes.append(Step(ASSET_CARDS, text))
-        if self.model.kind == "unit" and "Speed Bump" in asset.printed():
+        if bump and self.model.kind == "unit":
             gain = self.terms.speed_bump
             spot.bump = bool(gain)
-            text = "Speed Bump is not applied. Set what it gives from your card."
+            text = f"{bump.name} is not applied. Set what it gives from your card."
             if gain is not None:
-                text = f"By your card, each Speed Bump lets it go {gain} farther."
+                text = f"By your card, each {bump.name} lets it go {gain} farther."
             spot.notes.append(Step(ASSET_CARDS, text))
 
-    def grappler(self, other: Model) -> Model | None:
-        """The enemy Grappler that this model or tile is, or is adjacent to."""
-        if other.name not in self._grappled:
-            near = (one for one in self._grapplers if one is other or adjacent(one.spaces, other.spaces))
-            self._grappled[other.name] = next(near, None)
-        return self._grappled[other.name]
+    def burn(self, name: str, *, stopping: bool, earlier: int = 0) -> Damage:
+        """What a hazard that has not hurt it yet does now, after `earlier` points in this same move."""
+        key = name, stopping, earlier
+        if key not in self._burns:
+            tile, text = self.field[name], f"{name} deals {self.model.name} 1 damage."
+            harm = Harm(self.model.name, "hazard", HAZARD, text, name, by_attack=False, hazard=tile)
+            harm = replace(harm, motion=self.mode, stopping=stopping, earlier=earlier)
+            self._burns[key] = self._in_chosen_order(assess(self.field, self.model, harm), tile)
+        return self._burns[key]
 
-    def hazard(self, name: str, *, stopping: bool = False) -> tuple[bool, tuple[Step, ...]]:
-        """Whether a hazard that has not hurt it yet does so now, and the special rules that decide it."""
-        shield = self._shield(name, stopping)
-        grappler = self.grappler(self.field[name])
-        if shield is None:
-            if "High Mobility" not in self.rules:
-                return True, ()
-            why = "it stops there" if self.agile else "this is not an advance"
-            return True, (Step("monpoc.errata.high-mobility", f"High Mobility is no help, because {why}."),)
-        if grappler is None:
-            return False, (shield,)
-        steps = [Step("monpoc.fan.grappler", f"{grappler.name}'s Grappler takes its immunity to {name}.")]
-        if self.douses:
-            order = "out first, so it does no harm" if self.terms.flip_first else "out only after it burns"
-            text = f"The player whose turn it is picks the order, and Waterlogged puts {name} {order}."
-            steps.append(Step("monpoc.errata.timing-outside-attack", text))
-        return not (self.douses and self.terms.flip_first), tuple(steps)
-
-    def _shield(self, name: str, stopping: bool) -> Step | None:
-        if self.douses:
-            return Step("monpoc.model.krakenoctus.waterlogged", f"Waterlogged keeps it safe from {name}.")
-        if "Flight" in self.rules:
-            return Step("monpoc.base.flight", f"Flight keeps it safe from {name}.")
-        if self.agile and not stopping:
-            return Step("monpoc.errata.high-mobility", f"High Mobility keeps it safe while crossing {name}.")
-        if "High Mobility" in self.rules and self.mode != "advance" and not self.terms.errata:
-            text = f"Before the errata, {name} hurt a High Mobility model only at the end of an advance."
-            return Step("monpoc.errata.high-mobility", text)
-        return None
+    def _in_chosen_order(self, damage: Damage, tile: Model) -> Damage:
+        """A mover that puts fires out may do so before a grappler takes its immunity."""
+        if not self.douses or not self.field.grappler(self.model, tile):
+            return damage
+        order = "out first, so it does no harm" if self.terms.flip_first else "out only after it burns"
+        text = (
+            "The player whose turn it is picks the order, "
+            f"and {self.douses.special.name} puts {tile.name} {order}."
+        )
+        steps = (*damage.steps, Step("monpoc.errata.timing-outside-attack", text))
+        return Damage(damage.harm, 0, 0, steps) if self.terms.flip_first else replace(damage, steps=steps)

@@ -1,243 +1,218 @@
-"""A turn in progress: its activation, phase and pools (rulebook, pp. 26–27).
+"""The questions `turn` and `new-turn`: an activation, its phases, and passing play on (rulebook, pp. 26–27).
 
-What a model does in a phase is ruled by that deed's own question, whose ask sits inside this one.
+What a model does in a phase is ruled by that deed's own question, whose ask sits inside the turn's.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from rules_kit.core import limits
 from rules_kit.core.errors import MissingInputError, ScenarioError
-from rules_kit.core.game import Position, Question
-from rules_kit.core.input.schema import Name, Schema, fold, match
+from rules_kit.core.events import Changed, Event
+from rules_kit.core.game import Position, Question, StateKey
+from rules_kit.core.input.schema import Schema
 from rules_kit.core.input.validate import read_ask
-from rules_kit.core.pictures import Meter, Overlay
+from rules_kit.core.play import Chance, Decision
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Changes
+from rules_kit.core.state import with_state
 from rules_kit.core.words import listed, sentence
 
-from ..actions.effects import Act, Activation, Phase, Pool
-from ..actions.solve import short
-from ..attack.ask import DECLINE, Attack
-from ..outcome import POOL, action_dice, pool_meters
-from ..pieces import Piece
-from ..specials import specials, standard_name
-from ..ui.attack import ATTACK
-from ..ui.deeds import QUESTIONS, Advance, Spawn, Steps
-from ..ui.forms import models_of, sides_of
+from ..actions.solve import ACTION
+from ..attack.solve import ATTACK
+from ..movement.solve import ADVANCE, STEP
+from ..pieces import Piece, models_of, side_named
+from ..pools import Pools, dice_text
+from ..state import GameState, action_pool_key, opponent_of, power_pool_key
+from .ask import DEEDS, PHASES, TurnAsk
+from .legality import faults, game_over, players
+from .power_up import POWER_UP
+from .spawn import SPAWN
 
 RULE = "monpoc.base.turn"
-PHASES: Mapping[str, tuple[Phase, ...]] = {
-    "unit": ("spawn", "advancement", "attack", "push"),
-    "monster": ("power", "advancement", "attack", "push"),
+_QUESTIONS: Mapping[str, Question[Piece, Any]] = {
+    "spawn": SPAWN,
+    "advance": ADVANCE,
+    "attack": ATTACK,
+    "step": STEP,
+    "action": ACTION,
+    "power-up": POWER_UP,
 }
-DEEDS: Mapping[str, tuple[str, ...]] = {
-    "spawn": ("spawn",),
-    "advance": ("advancement",),
-    "attack": ("attack",),
-    "step": ("advancement", "attack"),
-    "action": ("advancement", "attack"),
+SETTLED: Mapping[str, tuple[str, ...]] = {
+    "spawn": ("pool",),
+    "step": ("dice",),
+    "action": ("side", "activation", "phase", "pool", "used", "enemy_unit_pool"),
+    "attack": ("action_pool", "power_pool", "every_step"),
 }
-"""What a model can do, and in which phases."""
+"""The keys of each deed's ask that the turn settles."""
 
 
-class Turn(Schema):
-    """The pools belong to the player whose turn it is, and start as they do in a new game."""
-
-    side: Name = Field(title="Whose turn")
-    activation: Activation | None = Field(default=None, title="Activation")
-    phase: Phase | None = Field(default=None, title="Phase")
-    unit_pool: Pool = Field(default=POOL, title="Action Dice in the Unit Pool")
-    power_pool: Pool = Field(default=0, title="Dice in the Power Pool")
-    enemy_unit_pool: Pool = Field(default=POOL, title="Action Dice in their Unit Pool")
-    enemy_power_pool: Pool = Field(default=0, title="Dice in their Power Pool")
-    used: Annotated[tuple[Name, ...], Field(max_length=limits.PIECES)] = Field(
-        default=(), title="Actions and once-a-turn rules used"
-    )
-    push: Pool = Field(default=0, title="Dice to push across")
-    spawn: Spawn | None = Field(default=None, title="Spawn")
-    advance: Advance | None = Field(default=None, title="Advance")
-    step: Steps | None = Field(default=None, title="Step")
-    action: Act | None = Field(default=None, title="Action")
-    attack: Attack | None = Field(default=None, title="Attack")
-
-    @property
-    def active_pool(self) -> int:
-        return self.unit_pool if self.activation == "unit" else POOL - self.unit_pool
-
-    @property
-    def deed(self) -> str | None:
-        """What a model is doing now."""
-        return next((key for key in DEEDS if getattr(self, key)), None)
-
-    def has_used(self, rule: str) -> bool:
-        return rule in map(standard_name, self.used)
-
-    def spending(self, dice: int) -> int:
-        """The Unit Pool after this many dice leave the active pool."""
-        return self.unit_pool + (-dice if self.activation == "unit" else dice)
-
-    def supplies(self, deed: str) -> dict[str, Any]:
-        """The keys of a deed's ask that the turn settles."""
-        name = fold(short(self.action.action)) if self.action else ""
-        used = min(sum(fold(short(one)) == name for one in self.used), 2)
-        action = {"side": self.side, "activation": self.activation, "phase": self.phase, "used": used}
-        theirs = {"enemy_unit_pool": self.enemy_unit_pool} if name == "propaganda" else {}
-        supplied: dict[str, dict[str, Any]] = {
-            "power-up": {
-                "side": self.side,
-                "power_pool": self.power_pool,
-                "enemy_power_pool": self.enemy_power_pool,
-            },
-            "spawn": {"pool": self.active_pool},
-            "step": {"dice": self.active_pool},
-            "action": {**action, **theirs, "pool": self.active_pool},
-            "attack": {"action_pool": self.active_pool, "power_pool": self.power_pool, "every_step": False},
-        }
-        return supplied.get(deed, {})
+def _state(position: Position[Piece], turn: TurnAsk) -> GameState:
+    side, other = players(position, turn)
+    pools = {
+        side: {"unit_pool": turn.unit_pool, "power_pool": turn.power_pool},
+        other: {"unit_pool": turn.enemy_unit_pool, "power_pool": turn.enemy_power_pool},
+    }
+    keys = {"side": side, "activation": turn.activation, "phase": turn.phase, "used": turn.used}
+    return GameState.model_validate({**keys, "players": pools})
 
 
 def inner(
-    position: Position[Piece], turn: Turn, deed: str, ask: Mapping[str, Any] | None = None
+    position: Position[Piece], turn: TurnAsk, deed: str, ask: Mapping[str, Any] | None = None
 ) -> tuple[Question[Piece, Any], Position[Piece]]:
-    """A deed's own question, and the position that asks it."""
-    table = getattr(turn, deed, None)
-    keys = {**(ask or (table.as_data() if table else {})), **turn.supplies(deed)}
-    scenario = position.scenario.change({"question": deed, "ask": keys})
-    return ATTACK if deed == "attack" else QUESTIONS[deed], replace(position, scenario=scenario)
+    """A deed's own question, and the position that asks it, with the turn as its state."""
+    table, state = getattr(turn, deed, None), _state(position, turn)
+    typed = ask or (table.as_data() if table else {})
+    keys = {key: value for key, value in typed.items() if key not in SETTLED.get(deed, ())}
+    fixed: dict[str, dict[str, Any]] = {
+        "power-up": {"side": turn.side},
+        "step": {"dice": turn.active_pool},
+        "attack": {"every_step": False},
+    }
+    scenario = position.scenario.change({"question": deed, "ask": keys | fixed.get(deed, {})})
+    return _QUESTIONS[deed], with_state(_QUESTIONS[deed], replace(position, scenario=scenario, state=state))
 
 
-def once_a_turn(ruling: Ruling) -> list[str]:
-    """The rules that an attack sets off which work only once in a turn."""
-    resolved = ruling.answer.get("on_hit", ruling.answer).get("resolved", ())
-    names = dict.fromkeys(one["rule"] for one in resolved)
-    return [name for name in names if specials()[name].effect == "power-die-once-a-turn"]
+def nested(deed: str, changes: Changes) -> Changes:
+    """A deed's own changes to its ask, aimed at its table within the turn."""
+    paths = {path: path.split(".") if isinstance(path, str) else path for path in changes}
+    return {
+        ("ask", deed, *(int(key) if str(key).isdecimal() else key for key in paths[path][1:])): value
+        for path, value in changes.items()
+    }
 
 
-def _deed_ruling(position: Position[Piece], turn: Turn, deed: str) -> Ruling:
-    """An attack knows nothing of earlier ones, so the turn turns down the rules that they have used."""
-    question, asking = inner(position, turn, deed)
-    ask = read_ask(question, asking)
-    ruling = question.solve(asking, ask)
-    if spent := {name: DECLINE for name in once_a_turn(ruling) if turn.has_used(name)}:
-        return question.solve(asking, ask.model_copy(update={"choices": ask.choices | spent}))
-    return ruling
+def _nested_needs(deed: str, needs: Decision | Chance | None) -> Decision | Chance | None:
+    if isinstance(needs, Chance):
+        return replace(needs, enter=lambda faces: nested(deed, needs.enter(faces)))
+    return needs and replace(needs, path=needs.path.replace("ask.", f"ask.{deed}.", 1))
 
 
-def players(position: Position[Piece], turn: Turn) -> tuple[str, str]:
-    """The side whose turn it is, and the other."""
-    sides = sides_of(position)
-    if len(sides) != 2:
-        error = MissingInputError if len(sides) < 2 else ScenarioError
-        raise error(f"a turn needs pieces of two sides, and this position has {len(sides)}.")
-    side = match("side", turn.side, sides)
-    return side, sides[1 - sides.index(side)]
+def _turn_key(key: str, value: object, cause: str) -> Changed:
+    return Changed("", key, value, cause, of="game")
 
 
-def _game_over(position: Position[Piece]) -> Ruling | None:
-    monsters = [model for model in models_of(position) if model.kind == "monster"]
-    standing = {model.side for model in monsters if model.at}
-    if standing == {model.side for model in monsters}:
-        return None
-    if not standing and len({model.side for model in monsters}) > 1:
-        return Ruling(
-            "The game is a draw.", {"winner": "draw"}, (Step("monpoc.faq.draw", "No monster is left."),)
-        )
-    loser = next(model.side for model in monsters if model.side not in standing)
-    winner = next(side for side in sides_of(position) if side != loser)
-    step = Step("monpoc.base.victory", f"{sentence(loser)} has no monster left.")
-    return Ruling(f"{sentence(winner)} wins!", {"winner": winner}, (step,))
+def _beginning(phase: str | None) -> Changed:
+    return _turn_key("phase", phase, "the next phase")
 
 
-def _faults(position: Position[Piece], turn: Turn, side: str) -> Iterator[str]:
-    if turn.phase is None and turn.activation and not turn.active_pool:
-        yield f"A {turn.activation.title()} Activation needs an Action Die in that pool."
-    if turn.phase and turn.activation and turn.phase not in PHASES[turn.activation]:
-        yield f"A {turn.activation.title()} Activation has no {turn.phase.title()} Phase."
-    if turn.push and turn.phase != "push":
-        yield "Dice are pushed across only in the Push Phase."
-    elif turn.push > turn.active_pool:
-        yield f"Only {action_dice(turn.active_pool)} can be pushed."
-    if turn.deed:
-        if turn.phase not in DEEDS[turn.deed]:
-            yield f"That belongs in the {listed((phase.title() for phase in DEEDS[turn.deed]), 'or')} Phase."
-        names = turn.attack.attacker if turn.attack else (getattr(turn, turn.deed).piece,)
-        for model in models_of(position):
-            if (
-                model.name in names
-                and model.is_fighter
-                and (model.side, model.kind) != (side, turn.activation)
-            ):
-                yield f"{model.name} is not one of {sentence(side)}'s {turn.activation or 'active model'}s."
-
-
-def _choosing(turn: Turn, side: str) -> Ruling:
-    pools = {"unit": turn.unit_pool, "monster": POOL - turn.unit_pool}
-    allowed = [kind for kind in pools if pools[kind]]
-    steps = [
-        Step(
-            "monpoc.base.pools",
-            f"The Unit Pool holds {pools['unit']}, so the Monster Pool holds {pools['monster']}.",
-        )
+def _renewal(position: Position[Piece], used: bool) -> list[Event]:
+    """The events that wipe the record of a turn."""
+    events: list[Event] = [
+        Changed(model.name, key, None, "a new turn")
+        for model in models_of(position)
+        for key, done in model.record.items()
+        if done
     ]
-    steps += (
-        Step(RULE, f"The {kind.title()} Pool is empty, so no {kind.title()} Activation.")
-        for kind in pools
-        if not pools[kind]
-    )
-    steps += (
-        Step(RULE, f"A {kind.title()} Activation runs: {listed(PHASES[kind], 'then')}.") for kind in allowed
-    )
+    return [*events, _turn_key("used", None, "a new turn")] if used else events
+
+
+def _choosing(turn: TurnAsk, side: str) -> Ruling:
+    allowed = [kind for kind in PHASES if turn.pool(kind)]
+    text = f"The Unit Pool holds {turn.pool('unit')}, so the Monster Pool holds {turn.pool('monster')}."
+    steps = [Step("monpoc.base.pools", text)]
+    for kind in PHASES:
+        if kind not in allowed:
+            steps.append(Step(RULE, f"The {kind.title()} Pool is empty, so no {kind.title()} Activation."))
+    for kind in allowed:
+        step = Step(RULE, f"A {kind.title()} Activation runs: {listed(PHASES[kind], 'then')}.")
+        steps.append(step.causing(_beginning(PHASES[kind][0])) if kind == turn.activation else step)
     verdict = f"{sentence(side)} to play: activate {listed((f'{kind}s' for kind in allowed), 'or')}."
-    return Ruling(verdict, {"legal": True, "activations": allowed}, tuple(steps))
+    needs = None if turn.activation else Decision(side, "Which activation?", "ask.activation", tuple(allowed))
+    return Ruling(verdict, {"legal": True, "activations": allowed}, tuple(steps), needs=needs)
 
 
-def _in_phase(position: Position[Piece], turn: Turn) -> Ruling:
-    deed = turn.deed or ("power-up" if turn.phase == "power" else None)
-    if turn.phase == "push":
-        step = Step("monpoc.base.pools", f"The Unit Pool will hold {turn.spending(turn.push)}.")
-        rule = Step(RULE, f"Any of the {turn.active_pool} left in the active pool may cross to the other.")
-        verdict = (
-            f"{action_dice(turn.push)} will cross." if turn.push else "Push spare dice, or end the turn."
-        )
-        return Ruling(verdict, {"legal": True}, (rule, step))
-    if deed is None:
-        step = Step(RULE, "You may skip the rest of a phase, but never come back to it.")
-        return Ruling("Choose what to do, or go on.", {"legal": True}, (step,))
+def _pushing(position: Position[Piece], turn: TurnAsk) -> Ruling:
+    """Giving `push`, even as 0, ends the turn."""
+    side, other = players(position, turn)
+    pools = Pools(side, turn.unit_pool)
+    events: list[Event] = [*pools.spend(str(turn.activation), turn.push, "the Push Phase")]
+    events += _renewal(position, bool(turn.used))
+    events += [_turn_key(key, None, "a new turn") for key in ("activation", "phase")]
+    events.append(_turn_key("side", other, "a new turn"))
+    rule = Step(RULE, f"Any of the {turn.active_pool} left in the active pool may cross to the other.")
+    step = Step("monpoc.base.pools", f"The Unit Pool will hold {pools.unit}.")
+    verdict = (
+        f"{dice_text(turn.push, 'Action')} will cross." if turn.push else "Push spare dice, or end the turn."
+    )
+    if "push" in turn.model_fields_set:
+        return Ruling(verdict, {"legal": True}, (rule, step.causing(*events)))
+    needs = Decision(side, "How many dice cross?", "ask.push", tuple(range(turn.active_pool + 1)))
+    return Ruling(verdict, {"legal": True}, (rule, step), needs=needs)
+
+
+def _deed(position: Position[Piece], turn: TurnAsk, deed: str) -> Ruling:
+    question, asking = inner(position, turn, deed)
     try:
-        return _deed_ruling(position, turn, deed)
+        ruling = question.solve(asking, read_ask(question, asking))
     except MissingInputError as error:
         return Ruling(
             "Something is still to be chosen.", {"legal": False}, (Step(RULE, sentence(str(error))),)
         )
+    return replace(ruling, needs=_nested_needs(deed, ruling.needs))
 
 
-def solve(position: Position[Piece], turn: Turn) -> Ruling:
-    """What the player whose turn it is may do now, with both players' pools."""
-    side, other = players(position, turn)
+def _in_phase(position: Position[Piece], turn: TurnAsk) -> Ruling:
+    skip = Step(RULE, "You may skip the rest of a phase, but never come back to it.")
+    if turn.phase == "push":
+        return _pushing(position, turn)
+    if turn.next_phase:
+        verdict = f"On to the {str(turn.following_phase).title()} Phase."
+        return Ruling(verdict, {"legal": True}, (skip.causing(_beginning(turn.following_phase)),))
+    if turn.deed:
+        return _deed(position, turn, turn.deed)
+    if turn.phase == "power":
+        ruling = _deed(position, turn, "power-up")
+        *earlier, last = ruling.steps
+        return replace(ruling, steps=(*earlier, last.causing(_beginning(turn.following_phase))))
+    return Ruling("Choose what to do, or go on.", {"legal": True}, (skip,))
+
+
+def _solve(position: Position[Piece], turn: TurnAsk) -> Ruling:
+    side = players(position, turn)[0]
     if turn.phase and not turn.activation:
         raise MissingInputError("ask, activation: a phase needs an activation, unit or monster.")
-    if len(deeds := [key for key in DEEDS if getattr(turn, key)]) > 1:
+    if len(deeds := [key for key in (*DEEDS, "next_phase") if getattr(turn, key)]) > 1:
         raise ScenarioError(f"ask: {listed(deeds)} are all given. A turn does one thing at a time.")
-    if over := _game_over(position):
+    if over := game_over(position):
         return over
-    if faults := tuple(Step(RULE, text) for text in _faults(position, turn, side)):
-        ruling = Ruling("Not now.", {"legal": False}, faults, Overlay())
+    if reasons := tuple(Step(RULE, text) for text in faults(position, turn, side)):
+        ruling = Ruling("Not now.", {"legal": False}, reasons)
     else:
         ruling = _in_phase(position, turn) if turn.phase else _choosing(turn, side)
-    pools = {
-        side: (turn.spending(turn.push if not faults else 0), turn.power_pool),
-        other: (turn.enemy_unit_pool, turn.enemy_power_pool),
-    }
-    columns = (
-        (
-            *pool_meters(pools[name][0], f"{sentence(name)} "),
-            Meter(f"{sentence(name)} Power Pool", pools[name][1], POOL),
-        )
-        for name in sides_of(position)
-    )
-    meters = tuple(meter for row in zip(*columns, strict=True) for meter in row)
     heading = f"{sentence(side)}'s {turn.phase.title()} Phase. " if turn.phase else ""
-    return replace(ruling, verdict=heading + ruling.verdict, overlay=replace(ruling.overlay, meters=meters))
+    return replace(ruling, verdict=heading + ruling.verdict)
+
+
+def _next_ask(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Changes | None:
+    if not ruling.events and "path" not in ruling.answer:
+        return None
+    return {f"ask.{key}": None for key in (*DEEDS, "push", "next_phase")}
+
+
+def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:
+    homes = {key: StateKey((key,)) for key in ("side", "activation", "phase", "used")}
+    if typed := position.asked("side") or position.state.side:
+        side = side_named(position, typed)
+        for prefix, player in (("", side), ("enemy_", opponent_of(position, side))):
+            homes[f"{prefix}unit_pool"] = action_pool_key(player, "unit")
+            homes[f"{prefix}power_pool"] = power_pool_key(player)
+    return homes
+
+
+TURN = Question("Play a turn", TurnAsk, _solve, next_ask=_next_ask, state_keys=_state_keys)
+
+
+class NewTurnAsk(Schema):
+    """A new turn for the same player, for trying one deed after another. It takes no keys."""
+
+
+def _new_turn(position: Position[Piece], ask: NewTurnAsk) -> Ruling:
+    renewed = [model.name for model in models_of(position) if any(model.record.values())]
+    step = Step(RULE, "In a new turn every model may advance, act and attack again. No die changes pool.")
+    events = _renewal(position, bool(position.state.used))
+    verdict = f"A new turn frees {listed(renewed)}." if renewed else "No model has done anything this turn."
+    return Ruling(verdict, {"legal": True, "renewed": renewed}, (step.causing(*events),))
+
+
+NEW_TURN = Question("Start a new turn", NewTurnAsk, _new_turn, next_ask=lambda position, ask, ruling: {})

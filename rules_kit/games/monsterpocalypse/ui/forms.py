@@ -1,65 +1,92 @@
 """Helpers for controls and clicks, which must cope with a question that is only half asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from rules_kit.core.game import Position
-from rules_kit.core.input.schema import fold
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.game import Position, Question
+from rules_kit.core.input.validate import read_ask
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input
 
-from ..pieces import Model, Piece, model_of
+from ..choices import Choice
+from ..pieces import Model, Piece, asked_model, models_of
+from ..specials import specials
+from ..triggers import ANY_CAUSE
 
 
-def models_of(position: Position[Piece]) -> list[Model]:
-    return [model_of(piece) for piece in position.pieces]
+def on_map(*kinds: str) -> Callable[[Model], bool]:
+    return lambda model: bool(model.at) and model.kind in kinds
 
 
-def sides_of(position: Position[Piece]) -> list[str]:
-    """The players, in the order that their models are listed."""
-    return list(dict.fromkeys(model.side for model in models_of(position) if model.side))
+def in_reserves(model: Model) -> bool:
+    return model.kind == "unit" and not model.at
 
 
-def asked(position: Position[Piece], key: str) -> Model | None:
-    """The model that a key of the ask names, if it names one."""
-    name = str(position.scenario.get(f"ask.{key}", ""))
-    return next((model for model in models_of(position) if fold(model.name) == fold(name)), None)
-
-
-def choice(position: Position[Piece], key: str, fits: Callable[[Model], bool], label: str = "") -> Input:
+def model_input(position: Position[Piece], key: str, fits: Callable[[Model], bool]) -> Input:
     """A choice among the models that fit, and the one already chosen."""
-    chosen = asked(position, key)
+    chosen = asked_model(position, key)
     names = (model.name for model in models_of(position) if fits(model) or model is chosen)
-    return Input(f"ask.{key}", label, {name: name for name in names})
+    return Input(f"ask.{key}", options={name: name for name in names})
 
 
-def filled(position: Position[Piece], **wanted: Any) -> Changes:
+def filled(position: Position[Piece], **wanted: Any) -> dict[str, Any]:
     """Values for the keys that the ask lacks. A test in place of a value picks the first model to pass."""
     changes = {}
     for key, value in wanted.items():
         if callable(value):
             value = next((model.name for model in models_of(position) if value(model)), None)
-        if value is not None and position.scenario.get(f"ask.{key}") is None:
+        if value is not None and position.asked(key) is None:
             changes[f"ask.{key}"] = value
     return changes
 
 
+def standing_on(position: Position[Piece], space: str) -> list[Model]:
+    """What is on a space, besides debris and objectives."""
+    return [
+        one for one in models_of(position) if space in one.spaces and not (one.is_tile or one.is_objective)
+    ]
+
+
 def click_to(position: Position[Piece], mover: Model | None, space: str) -> Changes | None:
     """A click names a destination, unless it picks a model up. A monster may shift within its base."""
-    standing = [
-        one for one in models_of(position) if space in one.spaces and not one.is_tile and not one.is_objective
-    ]
-    return None if any(one is not mover or space == one.at for one in standing) else {"ask.to": space}
+    if any(one is not mover or space == one.at for one in standing_on(position, space)):
+        return None
+    return {"ask.to": space, "ask.choices": None}
 
 
 def terms_form(position: Position[Piece], mover: Model | None, *, advancing: bool) -> list[Input]:
     """The reader's settings that could change this model's move."""
-    present = {rule for model in models_of(position) if model.at for rule in model.printed()}
-    own = mover.printed() if mover else ()
+    in_play = [model for model in models_of(position) if model.at]
+
+    def present(effect: str) -> bool:
+        return any(model.carries(effect) for model in in_play)
+
+    def reworded(models: Iterable[Model], effect: str) -> bool:
+        known = (specials()[name] for model in models for name in model.printed() if name in specials())
+        return any(special.before and special.effects(effect) for special in known)
+
+    own = [mover] if mover else []
     matters = {
-        "hurdle": advancing and "Hurdle" in present,
-        "speed_bump": advancing and "Speed Bump" in present,
-        "flip_first": advancing and "Waterlogged" in own and "Grappler" in present,
-        "errata": "Stampede" in present if advancing else "High Mobility" in own,
+        "hurdle": advancing and present("hurdle"),
+        "speed_bump": advancing and present("speed-bump"),
+        "flip_first": advancing and mover and mover.carries("douse") and present("grapple"),
+        "errata": reworded(in_play, "spd") if advancing else reworded(own, "immune"),
     }
     return [Input(f"ask.{key}") for key in matters if matters[key]]
+
+
+def choice_inputs(choices: Iterable[Choice]) -> list[Input]:
+    return [Input(f"ask.choices.{one.key}", one.label, one.options, one.usual) for one in choices]
+
+
+def trigger_form(question: Question[Piece, Any], position: Position[Piece]) -> list[Input]:
+    """The choices that damage outside an attack puts to the players."""
+    names = {name for model in models_of(position) for name in model.printed() if name in specials()}
+    if not any(event in ANY_CAUSE for name in names for event in specials()[name].on):
+        return []
+    try:
+        ask = read_ask(question, position)
+        return choice_inputs(question.solve(position, ask).workings.choices)
+    except ScenarioError:
+        return []

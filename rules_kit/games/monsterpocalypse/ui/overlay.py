@@ -1,88 +1,122 @@
-"""What the board shows of an attack: its reach before the roll, and its victims after."""
+"""What the board shows of a move, an Action, a spawn, powering up, and how two models touch."""
 
-from rules_kit.core import limits
-from rules_kit.core.errors import MissingInputError
-from rules_kit.core.pictures import Mark, Overlay, Tone, Trail
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
-from ..attack import hits as blows
-from ..attack.ask import SUPPLY
-from ..attack.collisions import landing_damage, landings
-from ..attack.declared import DeclaredAttack
-from ..attack.odds import DicePool
-from ..attack.resolve import aim
-from ..attack.state import RolledAttack, Run
-from ..geometry import aligned, fits, footprint
-from ..pieces import Model
+from rules_kit.core.game import Position
+from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
+from rules_kit.core.ruling import Ruling
 
-_TONES: dict[Tone, str] = {
-    "good": "tap to land its top left here, for 1 damage",
-    "warn": "tap to land for 2 or 3",
-    "bad": "tap to land for 4 or more",
+from ..actions.ask import ActionAsk
+from ..geometry import base_to_base, footprint
+from ..movement.explain import price
+from ..movement.search import Route
+from ..movement.solve import Reach, Workings
+from ..movement.spaces import Mover
+from ..pieces import Piece, model_of
+from ..relations import RelationAsk
+from ..state import SUPPLY
+
+_REACH: Mapping[Tone, str] = {
+    "good": "may end here, at this count",
+    "warn": "safe at this count, but a shorter way hurts",
+    "bad": "the least damage that it takes to get here",
+}
+_WORTH: Mapping[Tone, str] = {
+    "good": "pays a Power Die",
+    "warn": "pays nothing",
+    "bad": "costs your opponent a die",
 }
 
 
-def trial(scene: DeclaredAttack) -> RolledAttack:
-    """A stomp or rampage whose roll beats every DEF."""
-    round = RolledAttack(scene, DicePool(0, 0, 0), limits.FIGURE)
-    list(blows.stomp(round) if scene.ask.type == "stomp" else blows.rampage(round))
-    return round
-
-
-def _landing_places(scene: DeclaredAttack, target: Model) -> Overlay:
-    marks = {}
-    for to in landings(scene, target, min(scene.ask.power, SUPPLY)):
-        damage = landing_damage(scene, target, to)
-        tone: Tone = "bad" if damage >= 4 else "warn" if damage >= 2 else "good"
-        marks[to] = Mark(str(damage), tone, f"landing with its top left here deals {damage} damage")
-    chosen, trails = scene.ask.to, aim(target)
-    if chosen and fits(scene.field.grid, chosen, 2) and chosen != target.at:
-        trails = [Trail((target.spaces[0], chosen), base=2), Trail(footprint(chosen, 2), outline=True)]
+def legend_for(marks: Mapping[str, Mark], words: Mapping[Tone, str]) -> dict[Tone, str]:
+    """The lines of a legend whose tones are on the board."""
     tones = {mark.tone for mark in marks.values()}
-    return Overlay(marks, tuple(trails), {tone: text for tone, text in _TONES.items() if tone in tones})
+    return {tone: text for tone, text in words.items() if tone in tones}
 
 
-def _in_danger(spaces: list[str], note: str, trails: list[Trail]) -> Overlay:
-    return Overlay(
-        dict.fromkeys(spaces, Mark("", "warn", note)), tuple(trails), {"warn": note} if spaces else {}
+def pool_meters(unit_pool: int, whose: str) -> tuple[Meter, ...]:
+    """A player's two pools of Action Dice."""
+    monster_pool = SUPPLY - unit_pool
+    return Meter(f"{whose} Unit Pool", unit_pool, SUPPLY), Meter(
+        f"{whose} Monster Pool", monster_pool, SUPPLY
     )
 
 
-def _sweep(scene: DeclaredAttack) -> Overlay:
-    monster = scene.leader
-    if scene.ask.type == "stomp":
-        ring = {near: None for space in monster.spaces for near in scene.field.grid.neighbours(space)}
-        return _in_danger([space for space in ring if space not in monster.spaces], "shaken by the stomp", [])
-    if len(scene.ask.direction or "") != 1:
-        return Overlay()
-    try:
-        round = trial(scene)
-    except MissingInputError:
-        return Overlay()
-    end = round.changes[0].spaces[0]
-    trails = [Trail((monster.spaces[0], end), base=2)] if end != monster.at else []
-    return _in_danger([at for name in round.hit for at in scene.field[name].spaces], "in its path", trails)
+def _mark(mover: Mover, shortest: Route, safest: Route) -> Mark:
+    note = price(mover, shortest)
+    if shortest.damage > safest.damage:
+        note += f" with {shortest.damage} damage, or {safest.cost}"
+    if safest.damage:
+        return Mark(f"−{safest.damage}", "bad", f"{note} with {safest.damage} damage")
+    if shortest.damage:
+        return Mark(str(safest.cost), "warn", f"{note} in safety")
+    return Mark(str(shortest.cost), "good", note)
 
 
-def painting(scene: DeclaredAttack) -> Overlay:
-    """The target, the spaces in danger, or each landing place with the damage that it would do."""
-    leader, target = scene.leader, scene.target
-    mighty = leader.kind == "monster" and leader.at
-    if target is None:
-        return _sweep(scene) if mighty else Overlay()
-    if mighty and target.at and aligned(leader.spaces, target.spaces):
-        if scene.ask.has_landing and target.kind == "monster":
-            return _landing_places(scene, target)
-        if scene.ask.type == "ram":
-            return _in_danger(blows.behind(scene, target), "struck by the wreckage", aim(target))
-    return Overlay(trails=tuple(aim(target)))
+def _reach(reach: Reach) -> Overlay:
+    mover, found, route, size = reach.mover, reach.ends, reach.route, reach.mover.model.size
+    marks = {at: _mark(mover, found.shortest[at], safe) for at, safe in found.safest.items() if safe.before}
+    legend = legend_for(marks, _REACH)
+    if size > 1 and "good" in legend:
+        legend["good"] = "its top left may end here, at this count"
+    trails: tuple[Trail, ...] = ()
+    if route and route.before:
+        path = tuple(leg.at for leg in route.legs)
+        trails = (Trail(path, base=size), Trail(footprint(route.at, size), outline=True))
+    return Overlay(marks, trails, legend)
 
 
-def aftermath(run: Run) -> Overlay:
-    """What became of each model, marked on the board as it was before the roll."""
-    fates = {name: Mark(f"−{points}", "warn", "damaged") for name, points in run.damage.items()}
-    fates |= dict.fromkeys(run.lists["returned"], Mark("", "info", "sent back to reserves"))
-    fates |= dict.fromkeys(run.lists["destroyed"], Mark("×", "bad", "destroyed"))
-    marks = {model.spaces[0]: fates[model.name] for model in run.start.in_play if model.name in fates}
-    frames = [step.overlay for step in run.steps if step.overlay][1:]
-    trails = dict.fromkeys(trail for frame in frames for trail in frame.trails)
-    return Overlay(marks, tuple(trails), {mark.tone: mark.note for mark in marks.values()})
+def move_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
+    return _reach(ruling.workings.reach) if ruling.workings.reach else Overlay()
+
+
+def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) -> Overlay:
+    workings: Workings = ruling.workings
+    if workings.reach:
+        return _reach(workings.reach)
+    overlay = Overlay()
+    if workings.entering:
+        mark = Mark("", "good", f"{workings.entering.name} may go here")
+        overlay = Overlay(dict.fromkeys(workings.room, mark), legend={"good": mark.note})
+    if workings.outline:
+        tone: Tone = "bad" if "damage" in ruling.answer else "info"
+        overlay = replace(overlay, trails=(Trail(workings.outline, tone, outline=True),))
+    if ask.die_to and (theirs := ruling.answer.get("enemy_unit_pool", ask.enemy_unit_pool)) is not None:
+        overlay = replace(overlay, meters=pool_meters(theirs, "Their"))
+    return overlay
+
+
+def spawn_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
+    workings: Workings = ruling.workings
+    points = dict.fromkeys(workings.room, Mark("", "good", "spawn point"))
+    overlay = (
+        _reach(workings.reach) if workings.reach else Overlay(points, legend={"good": "your spawn point"})
+    )
+    chosen = (Trail(workings.outline, "good", outline=True),) if workings.outline else ()
+    return replace(overlay, trails=overlay.trails + chosen)
+
+
+def power_up_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
+    zones = {"pays": Mark("+1"), "nothing": Mark("0", "warn"), "drains": Mark("−1", "bad")}
+    buildings = {"pays": Mark("+1", "good", "secured"), "nothing": Mark("0", "warn", "not secured")}
+    marks = {}
+    for name, worth in ruling.workings.items():
+        model = model_of(position.piece(name))
+        marks[model.spaces[0]] = buildings[worth] if model.kind == "building" else zones[worth]
+    meters = (
+        Meter("Your Power Pool", ruling.answer["power_pool"], SUPPLY),
+        Meter("Their Power Pool", ruling.answer["enemy_power_pool"], SUPPLY),
+    )
+    return Overlay(marks, (), legend_for(marks, _WORTH), meters)
+
+
+def relation_overlay(position: Position[Piece], ask: RelationAsk, ruling: Ruling) -> Overlay:
+    one, other = model_of(position.piece(ask.piece)), model_of(position.piece(ask.other))
+    around = {near for space in other.spaces for near in position.grid.neighbours(space)}
+    ring = sorted(around - {*other.spaces, *one.spaces})
+    edge, corner = Mark("", "good", "base-to-base"), Mark("", "info", "adjacent only")
+    marks = {space: edge if base_to_base([space], other.spaces) else corner for space in ring}
+    legend = {edge.tone: f"base-to-base with {other.name}", corner.tone: "adjacent, but only at a corner"}
+    return Overlay(marks, (Trail(one.spaces, outline=True),), legend)

@@ -6,11 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_kit import ScenarioError
-from rules_kit.core.input.validate import read_ask
 from rules_kit.games import position_of
 from rules_kit.games.monsterpocalypse.specials import specials
-from rules_kit.games.monsterpocalypse.ui.attack import ATTACK
 from tests.games.monsterpocalypse.attack.scenes import asset, building, fire, monster, scenario, unit
+from tests.playing import click, form, frames, suggested
 from tests.support import rule_on
 
 TYPES = ["brawl", "blast", "body-slam", "ram", "rampage", "stomp", "swat", "throw"]
@@ -53,6 +52,12 @@ def crowd(random, type):
     return pieces
 
 
+def rolled(now, random):
+    while needs := rule_on(now).needs:
+        now = now.change(needs.roll(random))
+    return now
+
+
 def play(random):
     """Roll an attack, and make each choice that comes up from the options that the controls offer."""
     type = random.choice(TYPES)
@@ -66,18 +71,17 @@ def play(random):
     now = scenario(
         pieces, type, "Them", **ask, order=random.sample(TRIGGERS, 5), errata=random.random() < 0.9
     )
-    if type in ("throw", "body-slam") and (marks := rule_on(now).overlay.marks):
-        now = now.change({"ask.to": random.choice(list(marks))})
+    if (needs := rule_on(now).needs) and needs.kind == "decision":
+        now = now.change(needs.choose(random.choice(needs.options)))
     for _ in range(4):
-        position, ruling = position_of(now, {}), rule_on(now)
+        ruling = rule_on(now)
         if not ruling.answer["legal"]:
             break
-        if ruling.answer.get("rolls_needed", True):
-            roll = ATTACK.actions(position, read_ask(ATTACK, position), ruling)[0]
-            now = now.change(roll.draft(random))
-        asked = [one for one in ATTACK.form(position_of(now, {})) if one.path.startswith("ask.choices.")]
+        now = rolled(now, random)
+        asked = [one for one in form(now).values() if one.path.startswith("ask.choices.")]
         if fresh := [one for one in asked if now.get(one.path) is None]:
             now = now.change({fresh[0].path: random.choice(list(fresh[0].options))})
+    now = rolled(now, random)
     return now, rule_on(now)
 
 
@@ -93,14 +97,17 @@ def test_any_attack_ends_in_a_sound_position(seed):
     numbers = [[int(word.strip(",:")) for word in stage.split() if word[0].isdigit()] for stage in stages]
     numbers = [[1, *one][-2:] for one in numbers]
     assert numbers == sorted(numbers)
-    for overlay in (step.overlay for step in ruling.steps if step.overlay):
+    for overlay in frames(before).values():
         meters = {meter.label: meter.value for meter in overlay.meters}
         assert meters["Monster Pool"] + meters["Action Dice in play"] + meters["Unit Pool"] == 10
         assert min(meters.values()) >= 0
     spare = before.get("ask.power_pool") - before.get("ask.power")
     assert answer["pools"]["power"] == min(10, spare + answer["power_dice"])
-    after = ruling.steps[-1].position
+    after = ruling.after
     position_of(after, {})  # Refuses overlapping models.
+    active = "monster" if before.get("Us.kind") == "monster" else "unit"
+    assert after.get("ask.action_pool") == answer["pools"][active]
+    assert after.get("ask.power_pool") == answer["pools"]["power"]
     for piece in before.get("piece"):
         name = piece["name"]
         if piece["kind"] == "monster":
@@ -133,10 +140,9 @@ def test_any_scenario_gets_a_ruling_or_a_plain_message(seed):
     built = scenario(
         pieces, random.choice(TYPES), random.choice(("Them", "Them", None, random.choice(names))), **ask
     )
-    position = position_of(built, {})
-    assert ATTACK.form(position)
-    ATTACK.click(position, random.choice(SPACES))
+    assert form(built)
+    click(built, random.choice(SPACES))
     try:
-        assert "legal" in rule_on(built.change(ATTACK.suggest(position))).answer
+        assert "legal" in rule_on(suggested(built)).answer
     except ScenarioError as error:
         assert str(error).startswith(("ask", "piece"))

@@ -13,13 +13,20 @@ from tests.games.monsterpocalypse.attack.scenes import (
     known,
     monster,
     refused,
+    scenario,
     titan,
     unit,
 )
+from tests.playing import overlay
+from tests.support import rule_on
 
 
-def throw(*others, mine=(), theirs=(), **ask):
-    return attack(
+def throw(*others, **keys):
+    return rule_on(throwing(*others, **keys))
+
+
+def throwing(*others, mine=(), theirs=(), **ask):
+    return scenario(
         [titan(*mine), foe(*theirs), *others],
         "throw",
         "Foe",
@@ -68,7 +75,7 @@ def test_each_point_of_a_throw(under, mine, theirs, damage, cite):
     ruling = throw(*under, mine=mine, theirs=theirs)
     assert ruling.answer["damage"] == {"Foe": damage}
     assert sum(point["points"] for point in ruling.answer["points"]) == damage
-    assert ruling.overlay.marks["G3"].label == str(damage)
+    assert overlay(throwing(*under, mine=mine, theirs=theirs)).marks["G3"].label == str(damage)
     assert cites(ruling, cite)
 
 
@@ -84,7 +91,7 @@ def test_a_hazard_that_it_was_not_in_does_hurt():
 
 
 def test_the_landing_places_of_a_throw_fill_a_lane():
-    marks = throw(power=2, to=None, strikes=None).overlay.marks
+    marks = overlay(throwing(power=2, to=None, strikes=None)).marks
     assert set(marks) == {"D2", "D3", "D4", "E2", "E3", "E4"}
 
 
@@ -127,7 +134,7 @@ def test_the_rulebooks_throw():
 
 def test_a_slam_lands_on_one_of_the_other_three_sides():
     pieces = [titan(at="E3"), foe(), monster("Other", "F5", "blue")]
-    assert set(attack(pieces, "body-slam", "Foe").overlay.marks) == {"E1", "G3"}
+    assert set(overlay(scenario(pieces, "body-slam", "Foe")).marks) == {"E1", "G3"}
     assert refused(attack(pieces, "body-slam", "Foe", to="G2"), "errata.body-slam")
 
 

@@ -2,11 +2,6 @@
 
 import pytest
 
-from rules_kit.games import all_rules
-from rules_kit.games.monsterpocalypse.attack.declared import CONDITIONS
-from rules_kit.games.monsterpocalypse.attack.effects import EFFECTS
-from rules_kit.games.monsterpocalypse.battlefield import TESTS
-from rules_kit.games.monsterpocalypse.specials import specials
 from tests.games.monsterpocalypse.attack.scenes import (
     after,
     attack,
@@ -18,19 +13,12 @@ from tests.games.monsterpocalypse.attack.scenes import (
     monster,
     refused,
     resolved,
+    scenario,
     titan,
     unit,
 )
-from tests.support import cited
-
-
-@pytest.mark.parametrize("name", specials())
-def test_each_special_rule_is_made_of_known_parts(name):
-    for special in (specials()[name], specials()[name].as_first_printed()):
-        assert {special.rule, *(special.cites or {}).values()} <= set(all_rules())
-        assert set(special.when) <= set(CONDITIONS)
-        assert set(special.affects) <= set(TESTS)
-        assert not special.on or special.effect in EFFECTS
+from tests.playing import frames
+from tests.support import cited, rule_on
 
 
 def test_a_plain_hit_walks_all_twelve_steps_in_order():
@@ -73,12 +61,12 @@ def test_steps_two_and_five():
 
 
 def test_the_board_changes_at_steps_four_and_ten():
-    ruling = attack([titan(), foe(), building("B", "G3")], "throw", "Foe", power=4, to="G3", strikes=8)
-    frames = {step.stage.split(":")[0]: step.overlay for step in ruling.steps if step.overlay}
+    thrown = scenario([titan(), foe(), building("B", "G3")], "throw", "Foe", power=4, to="G3", strikes=8)
+    boards = {stage.split(":")[0]: overlay for stage, overlay in frames(thrown).items()}
 
     def seen(stage):
-        tokens = {token.name: token for token in frames[stage].tokens}
-        meters = {meter.label: meter.value for meter in frames[stage].meters}
+        tokens = {token.name: token for token in boards[stage].tokens}
+        meters = {meter.label: meter.value for meter in boards[stage].meters}
         return (
             tokens["Foe"].spaces[0],
             meters["Foe’s health"],
@@ -338,9 +326,9 @@ def test_energy_cycle_works_on_both_rolls_of_a_swat(action, second, back):
 
 def test_titanicas_dice_come_back_only_after_both_attacks():
     pieces = [titan("Energy Cycle"), unit("U", "C3", "blue"), foe(at="F3")]
-    ruling = attack(pieces, "swat", "U", strikes=[2, 8], choices={"Swat": "Foe"}, action_pool=10)
-    pools = [step.overlay.meters[2].value for step in ruling.steps if step.overlay]
-    assert (set(pools[:-1]), pools[-1]) == ({8}, 10)
+    swat = scenario(pieces, "swat", "U", strikes=[2, 8], choices={"Swat": "Foe"}, action_pool=10)
+    ruling, pools = rule_on(swat), [overlay.meters[2].value for overlay in frames(swat).values()]
+    assert (pools[0], set(pools[1:-1]), pools[-1]) == (10, {8}, 10)
     assert ruling.answer["pools"] == {"monster": 10, "unit": 0}
     assert cites(ruling, "faq.dice-owed")
 

@@ -7,6 +7,9 @@ import pytest
 from rules_kit.games.monsterpocalypse.drills.attack import DRILLS
 from tests.support import rule_on
 
+pytestmark = pytest.mark.fuzz
+
+
 ORDER = [
     "Energy Sap",
     "Bifurcate",

@@ -7,6 +7,8 @@ from rules_kit import solve
 from rules_kit.core.board.spaces import cell, space_name
 from rules_kit.games.monsterpocalypse.drills.movement import DRILLS
 
+pytestmark = pytest.mark.fuzz
+
 
 def covered(piece):
     (x, y), size = cell(piece["at"]), 2 if piece["kind"] in ("monster", "building", "hazard") else 1

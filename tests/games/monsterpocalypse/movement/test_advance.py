@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_kit.core.errors import MissingInputError, ScenarioError
-from tests.games.monsterpocalypse.scenes import ask, click, guards, known, monster, piece, press, scene, unit
+from tests.games.monsterpocalypse.scenes import ask, guards, known, monster, piece, press, scene, unit
+from tests.playing import click, overlay
 from tests.support import cited, rule_on
 
 HM = ["High Mobility"]
@@ -108,9 +109,10 @@ def test_a_unit_that_a_fire_destroys_goes_no_further():
 
 
 def test_reach_is_the_least_cost_but_the_path_is_the_safe_one():
-    ruling = go([6, 4], [monster("Titan", "A1", spd=8), piece("hazard", "Fire", "C1")], to="E1")
+    pieces = [monster("Titan", "A1", spd=8), piece("hazard", "Fire", "C1")]
+    ruling = go([6, 4], pieces, to="E1")
     assert (ruling.answer["reach"]["E1"], ruling.answer["cost"], ruling.answer["damage"]) == (4, 7, 0)
-    assert ruling.overlay.marks["E1"].tone == "warn"
+    assert overlay(scene("advance", [6, 4], pieces, piece="Titan", to="E1")).marks["E1"].tone == "warn"
 
 
 @pytest.mark.parametrize("rules", [[], HM])
@@ -124,7 +126,7 @@ def test_a_fire_hurts_again_only_after_leaving_it(rules):
 def test_a_fire_can_turn_a_monster_hyper_and_names_what_that_sets_off():
     ruling = go([6, 2], [known("Globbicus", "A1", health=5), piece("hazard", "Fire", "C1")], to="C1")
     assert "monpoc.base.hyper" in cited(ruling)
-    assert any("Bifurcate is set off" in step.text for step in ruling.steps)
+    assert ruling.after.get("Second Globbicus.health") == 4
 
 
 def test_waterlogged_puts_out_a_fire_when_advancing_but_not_when_stepping():

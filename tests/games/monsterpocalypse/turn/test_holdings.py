@@ -1,6 +1,7 @@
 import pytest
 
-from tests.games.monsterpocalypse.scenes import ask, click, guards, known, monster, piece, press, scene, unit
+from tests.games.monsterpocalypse.scenes import ask, guards, known, monster, piece, press, scene, unit
+from tests.playing import click
 from tests.support import cited, rule_on
 
 TOWER = piece("building", "Tower", "C3")

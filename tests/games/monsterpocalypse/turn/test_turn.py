@@ -3,11 +3,8 @@ from random import Random
 import pytest
 
 from rules_kit.core.errors import ScenarioError
-from rules_kit.games import position_of
+from tests import playing
 from tests.games.monsterpocalypse.scenes import (
-    GAME,
-    buttons,
-    click,
     guards,
     known,
     monster,
@@ -16,6 +13,7 @@ from tests.games.monsterpocalypse.scenes import (
     scene,
     unit,
 )
+from tests.playing import buttons, click, form
 from tests.support import cited, rule_on
 
 PIECES = [
@@ -89,19 +87,23 @@ def test_three_turns_from_the_first_spawn_to_a_win():
     assert not buttons(press(table))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_play_never_gets_stuck(seed):
-    random, table, question = Random(seed), turn(), GAME.questions["turn"]
+@pytest.mark.fuzz
+@pytest.mark.parametrize("kept_in_state", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_never_gets_stuck(seed, kept_in_state):
+    random, table = Random(seed), turn()
+    if kept_in_state:
+        table = table.change({"ask": None, "state.side": "red"})
     for _ in range(90):
-        position = position_of(table, {})
-        assert all(one.path.startswith("ask.") for one in question.form(position))
-        table = table.change(question.click(position, random.choice(position.grid.spaces)) or {})
+        assert all(path.startswith("ask.") for path in form(table))
+        table = click(table, f"{random.choice('ABCDEFGHI')}{random.randint(1, 6)}") or table
         offered = buttons(table)
         if not offered:
             assert "winner" in rule_on(table).answer
             break
         wanted = [key for key in ("do", "roll") if key in offered]
-        table = table.change(offered[random.choice(wanted or list(offered))].draft(random))
+        table = playing.press(table, random.choice(wanted or list(offered)), seed=random.random())
+        assert table.get("format") == (2 if kept_in_state else 1)
 
 
 def _two_monsters_and_a_command_post():
@@ -131,8 +133,7 @@ def test_resource_domination_pays_once_in_a_turn(first, pools):
     second = _blast(after_one, "Two")
     assert [table.get("ask.power_pool") for table in (after_one, press(second))] == pools
     assert "monpoc.model.martian-command-post.resource-domination" in cited(rule_on(second))
-    offered = [one.path for one in GAME.questions["turn"].form(position_of(second, {}))]
-    assert ("ask.attack.choices.Resource Domination" in offered) is bool(first)
+    assert ("ask.attack.choices.Resource Domination" in form(second)) is bool(first)
 
 
 def test_resource_domination_is_forgotten_when_the_turn_ends():

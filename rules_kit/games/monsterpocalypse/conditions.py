@@ -1,0 +1,215 @@
+"""The conditions that a special rule, or one of its effects, can set with `when`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules_kit.core.ruling import Step
+
+from .battlefield import Battlefield, HeldEffect
+from .pieces import Model
+from .specials import Special
+
+
+@dataclass(frozen=True)
+class AttackFacts:
+    """What special rules can know of the attack that is under way."""
+
+    leader: Model
+    type: str
+    target: str | None
+    action: int
+    power: int
+    super_strike: bool
+    combo_strike: bool
+
+    def treats_as(self, model: Model) -> str:
+        """A model's kind, with an asset as the unit or building that this attack takes it for."""
+        if model.kind != "asset":
+            return model.kind
+        return "unit" if self.type in ("stomp", "ram", "rampage") else "building"
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Damage on its way to one model."""
+
+    victim: str
+    kind: Literal["hit", "super-damage", "building", "collision", "trigger", "hazard", "destruction"]
+    """`destruction` is not damage, so no rule lessens it: a crushed unit, or a building that is struck."""
+    rule: str
+    text: str
+    """The sentence to say if it lands."""
+    cause: str
+    """A few words to follow "1 for"."""
+    points: int = 1
+    source: str = ""
+    """The trigger that deals it, if the attack itself does not."""
+    by_attack: bool = True
+    """False for a hazard that a model meets by itself, or outside any attack."""
+    hazard: Model | None = None
+    motion: Literal["advance", "step", "place", "collision"] = "collision"
+    """How the victim came into that hazard."""
+    stopping: bool = True
+    earlier: int = 0
+    """Points aimed at this victim earlier in the same attack or move, but for those it was immune to."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """A special rule about to be tested."""
+
+    field: Battlefield
+    special: Special
+    holder: Model
+    """The model that has the rule."""
+    subject: Model
+    """The model that it is about: the target, or the one hit, damaged or destroyed."""
+    attack: AttackFacts | None = None
+    harm: Harm | None = None
+    """The damage that is about to land, or that destroyed the subject."""
+    named: str = ""
+    """The special rule that follows the colon in a condition such as "attacker-has: Mechanical"."""
+
+    def failure(self, conditions: Iterable[str]) -> "Failure | None":
+        """The first of these conditions that does not hold."""
+        for written in conditions:
+            name, _, named = written.partition(": ")
+            case, condition = replace(self, named=named) if named else self, CONDITIONS[name]
+            if not condition.holds(case):
+                return Failure(case, condition)
+        return None
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test, and how to say that it failed. With no words, it fails in silence."""
+
+    holds: Callable[[Case], bool]
+    unless: str = ""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A condition that does not hold."""
+
+    case: Case
+    condition: Condition
+
+    @property
+    def reason(self) -> str:
+        case = self.case
+        leader = case.attack.leader.name if case.attack else ""
+        names = {"holder": case.holder.name, "subject": case.subject.name, "leader": leader}
+        return self.condition.unless.format(**names, named=case.named)
+
+    @property
+    def steps(self) -> list[Step]:
+        """The step that explains a near miss, if there is one worth explaining."""
+        special, harm = self.case.special, self.case.harm
+        if not self.reason:
+            return []
+        text = f"No {special.name}: {self.reason}"
+        if harm and harm.source and self.condition is CONDITIONS["by-brawl"]:
+            return [Step("monpoc.errata.example-fling", f"{text} {harm.source} is a trigger, not a brawl.")]
+        return [Step(special.rule, text)]
+
+
+def failure_of(
+    field: Battlefield,
+    held: HeldEffect,
+    holder: Model,
+    subject: Model,
+    attack: AttackFacts | None = None,
+    harm: Harm | None = None,
+) -> Failure | None:
+    """Why an effect that is always at work does not apply just now."""
+    conditions = (*held.special.when, *held.effect.when)
+    return (
+        Case(field, held.special, holder, subject, attack, harm).failure(conditions) if conditions else None
+    )
+
+
+def _of_attack(test: Callable[[AttackFacts, Case], bool], unless: str = "") -> Condition:
+    """A condition that never holds outside an attack."""
+    return Condition(lambda case: case.attack is not None and test(case.attack, case), unless)
+
+
+def _of_harm(test: Callable[[Harm], bool], unless: str = "") -> Condition:
+    return Condition(lambda case: case.harm is not None and test(case.harm), unless)
+
+
+def _kind(case: Case) -> str:
+    return case.attack.treats_as(case.subject) if case.attack else case.subject.kind
+
+
+def _beside_faction_unit(case: Case, *, allied: bool) -> bool:
+    near = (one for one in case.field.beside(case.subject) if one.kind == "unit")
+    return any(case.holder.shares_faction(one) and (case.holder.is_ally(one) or not allied) for one in near)
+
+
+CONDITIONS: Mapping[str, Condition] = {
+    # The subject.
+    "unit": Condition(lambda case: _kind(case) == "unit"),
+    "building": Condition(lambda case: _kind(case) == "building"),
+    "monster": Condition(lambda case: case.subject.kind == "monster"),
+    "enemy": _of_attack(lambda attack, case: attack.leader.is_enemy(case.subject)),
+    "flying": Condition(lambda case: case.subject.carries("fly") is not None),
+    "not-asset": Condition(lambda case: case.subject.kind != "asset"),
+    "not-ally": Condition(lambda case: not case.holder.is_ally(case.subject), "{subject} is an ally."),
+    "counts-as-model": Condition(
+        lambda case: case.subject.is_fighter or case.field.readings["monpoc-rampager"] == "buildings"
+    ),
+    "beside-allied-faction-unit": Condition(
+        lambda case: _beside_faction_unit(case, allied=True),
+        "no allied unit of {holder}’s Faction is next to {subject}.",
+    ),
+    "beside-faction-unit": Condition(
+        lambda case: _beside_faction_unit(case, allied=False),
+        "no unit of {holder}’s Faction is next to {subject}.",
+    ),
+    # The holder.
+    "leader": _of_attack(
+        lambda attack, case: case.holder.name == attack.leader.name,
+        "before the errata it only touched the leader, and {holder} is not leading.",
+    ),
+    "not-advanced": Condition(lambda case: not case.holder.has_advanced, "{holder} has advanced."),
+    "not-moved": Condition(
+        lambda case: not (case.holder.has_advanced or case.holder.piece.placed),
+        "{holder} has moved, and before the errata any move spoilt it.",
+    ),
+    # The attack.
+    "two-action-dice": _of_attack(lambda attack, _: attack.action >= 2, "it needs 2 Action Dice or more."),
+    "two-power-dice": _of_attack(lambda attack, _: attack.power >= 2, "it needs 2 Power Dice or more."),
+    "super-strike": _of_attack(
+        lambda attack, _: attack.super_strike, "it needs a super strike on an Action Die."
+    ),
+    "combo-strike": _of_attack(lambda attack, _: attack.combo_strike),
+    "in-a-brawl-or-blast": _of_attack(lambda attack, _: attack.type in ("brawl", "blast")),
+    "by-attack": _of_attack(lambda _, case: case.harm is None or case.harm.by_attack),
+    "by-monster": _of_attack(lambda attack, _: attack.leader.kind == "monster"),
+    "by-brawl": _of_attack(
+        lambda attack, case: attack.type == "brawl" and not (case.harm and case.harm.source),
+        "{subject} did not fall to a brawl.",
+    ),
+    "attacker-has": _of_attack(
+        lambda attack, case: case.named in attack.leader.printed(), "{leader} is not {named}."
+    ),
+    "attacker-lacks": _of_attack(
+        lambda attack, case: case.named not in attack.leader.printed(), "{leader} is {named}."
+    ),
+    # The damage.
+    "from-super-damage": _of_harm(lambda harm: harm.kind == "super-damage"),
+    "from-a-building": _of_harm(lambda harm: harm.kind == "building"),
+    "from-a-trigger": _of_harm(lambda harm: harm.kind == "trigger"),
+    "from-a-hazard": _of_harm(lambda harm: harm.kind == "hazard"),
+    "moving": _of_harm(lambda harm: harm.motion != "collision"),
+    "not-a-collision": _of_harm(lambda harm: harm.motion != "collision", "this is a collision."),
+    "advancing": _of_harm(lambda harm: harm.motion == "advance"),
+    "in-an-advance": _of_harm(lambda harm: harm.motion == "advance", "this is not an advance."),
+    "crossing": _of_harm(lambda harm: not harm.stopping, "it stops there."),
+    "not-ending-an-advance": _of_harm(
+        lambda harm: harm.motion != "advance" or not harm.stopping, "it stops there."
+    ),
+}
+"""Two names with one test differ in whether a ruling explains that they failed."""

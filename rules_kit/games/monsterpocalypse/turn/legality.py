@@ -1,0 +1,81 @@
+"""Whose turn it is, who may still do what in it, and when the game is over (rulebook, pp. 26–29)."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from rules_kit.core.errors import MissingInputError, ScenarioError
+from rules_kit.core.game import Position
+from rules_kit.core.input.schema import match
+from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.words import listed, sentence
+
+from ..actions.solve import actions_of
+from ..battlefield import battlefield
+from ..pieces import Model, Piece, models_of, sides_of
+from ..pools import dice_text
+from .ask import DEEDS, PHASES, TurnAsk
+
+_READY: Mapping[str, Callable[[Model], object]] = {
+    "spawn": lambda model: model.kind == "unit" and not model.at,
+    "advance": lambda model: model.at and not model.piece.advanced,
+    "attack": lambda model: model.at and not model.piece.attacked,
+    "step": lambda model: model.at and model.kind == "monster",
+    "action": lambda model: model.at and actions_of(model) and not model.piece.acted,
+}
+
+
+def players(position: Position[Piece], turn: TurnAsk) -> tuple[str, str]:
+    """The side whose turn it is, and the other."""
+    sides = sides_of(position)
+    if len(sides) != 2:
+        error = MissingInputError if len(sides) < 2 else ScenarioError
+        raise error(f"a turn needs pieces of two sides, and this position has {len(sides)}.")
+    side = match("side", turn.side, sides)
+    return side, sides[1 - sides.index(side)]
+
+
+def ready(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
+    """The models that can still do this deed in this activation."""
+    side, field = players(position, turn)[0], battlefield(position)
+    mine = (
+        model
+        for model in field.models
+        if (model.side, model.kind) == (side, turn.activation)
+        or (deed == "action" and field.secured_by(model) == side)
+    )
+    return [model.name for model in mine if _READY[deed](model) and (turn.active_pool or deed == "advance")]
+
+
+def game_over(position: Position[Piece]) -> Ruling | None:
+    monsters = [model for model in models_of(position) if model.kind == "monster"]
+    standing = {model.side for model in monsters if model.at}
+    if standing == {model.side for model in monsters}:
+        return None
+    if not standing and len({model.side for model in monsters}) > 1:
+        step = Step("monpoc.faq.draw", "No monster is left.")
+        return Ruling("The game is a draw.", {"winner": "draw"}, (step,))
+    loser = next(model.side for model in monsters if model.side not in standing)
+    winner = next(side for side in sides_of(position) if side != loser)
+    step = Step("monpoc.base.victory", f"{sentence(loser)} has no monster left.")
+    return Ruling(f"{sentence(winner)} wins!", {"winner": winner}, (step,))
+
+
+def faults(position: Position[Piece], turn: TurnAsk, side: str) -> Iterator[str]:
+    """Every reason that the turn does not allow what is asked."""
+    if turn.phase is None and turn.activation and not turn.active_pool:
+        yield f"A {turn.activation.title()} Activation needs an Action Die in that pool."
+    if turn.phase and turn.activation and turn.phase not in PHASES[turn.activation]:
+        yield f"A {turn.activation.title()} Activation has no {turn.phase.title()} Phase."
+    elif turn.next_phase and not turn.following_phase:
+        yield "The Push Phase is the last." if turn.phase else "No phase has begun yet."
+    if turn.push and turn.phase != "push":
+        yield "Dice are pushed across only in the Push Phase."
+    elif turn.push > turn.active_pool:
+        yield f"Only {dice_text(turn.active_pool, 'Action')} can be pushed."
+    if not turn.deed:
+        return
+    if turn.phase not in DEEDS[turn.deed]:
+        yield f"That belongs in the {listed((phase.title() for phase in DEEDS[turn.deed]), 'or')} Phase."
+    names = turn.attack.attacker if turn.attack else (getattr(turn, turn.deed).piece,)
+    for model in models_of(position):
+        if model.name in names and model.is_fighter and (model.side, model.kind) != (side, turn.activation):
+            yield f"{model.name} is not one of {sentence(side)}'s {turn.activation or 'active model'}s."

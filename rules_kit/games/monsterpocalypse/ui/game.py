@@ -1,0 +1,32 @@
+"""How a reader plays with Monsterpocalypse."""
+
+from rules_kit.core.ui import GameUi
+
+from ..pieces import model_of
+from . import deeds
+from .action import ACTION
+from .attack import ATTACK
+from .lookup import CARD
+from .odds import ODDS
+from .pieces import STOCK, piece_form, token_of
+from .turn import NEW_TURN, TURN
+
+UI = GameUi(
+    token=lambda _, piece: token_of(model_of(piece)),
+    questions={
+        "attack": ATTACK,
+        "odds": ODDS,
+        "advance": deeds.ADVANCE,
+        "step": deeds.STEP,
+        "place": deeds.PLACE,
+        "action": ACTION,
+        "relation": deeds.RELATION,
+        "power-up": deeds.POWER_UP,
+        "spawn": deeds.SPAWN,
+        "card": CARD,
+        "turn": TURN,
+        "new-turn": NEW_TURN,
+    },
+    stock=STOCK,
+    piece_form=piece_form,
+)

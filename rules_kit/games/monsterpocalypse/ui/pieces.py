@@ -1,0 +1,131 @@
+"""How a model is drawn, and the form that edits it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.game import Position
+from rules_kit.core.pictures import Figure, Token
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Input
+
+from ..cards import find_card, known_cards
+from ..pieces import Model, Piece, model_of
+from ..specials import specials, standard_name
+
+STOCK: dict[str, dict[str, Any]] = {
+    "Red monster": {"name": "Red", "kind": "monster", "side": "red", "practice": True},
+    "Blue monster": {"name": "Blue", "kind": "monster", "side": "blue", "practice": True},
+    "Building": {"name": "Tower", "kind": "building", "practice": True},
+    "Red unit": {"name": "Red unit", "kind": "unit", "side": "red", "practice": True},
+    "Blue unit": {"name": "Blue unit", "kind": "unit", "side": "blue", "practice": True},
+    "Hazard": {"name": "Fire", "kind": "hazard"},
+    "Rubble": {"name": "Rubble", "kind": "rubble"},
+    "Asset": {"name": "Crate", "kind": "asset", "practice": True},
+}
+_FIGURES: Mapping[str, Figure] = {
+    "unit": "tank", "monster": "monster", "building": "building",
+    "hazard": "hazard", "rubble": "rubble", "asset": "asset",
+}  # fmt: skip
+_ATTACKS = ("brawl.action", "brawl.boost", "blast.rng", "blast.action", "blast.boost")
+_FIGHTER = ("side", "spd", "def", "rules", *_ATTACKS, "faction", "advanced", "acted", "attacked")
+_KEYS = {
+    "monster": ("health", "hyper_at", *_FIGHTER, "power.action", "power.boost"),
+    "unit": (*_FIGHTER, "type", "elite"),
+    "building": ("def", "rules"),
+    "asset": ("def", "rules"),
+}
+_STATS = {"action": "Action Dice", "boost": "Boost Dice", "rng": "RNG"}
+
+
+def token_of(model: Model, state: str = "") -> Token:
+    """A model as it is drawn."""
+    flies = model.kind == "unit" and model.carries("fly")
+    figure = "jet" if flies else _FIGURES.get(model.kind, "target")
+    badge = "" if model.health is None else str(max(model.health, 0))
+    states = {state: bool(state), "hyper": model.is_hyper, "elite": model.piece.elite}
+    word = next((word for word, holds in states.items() if holds), "")
+    return Token(model.name, figure, model.spaces, model.side, badge, word)
+
+
+def _figure(model: Model, path: str) -> Any:
+    """A figure as it applies now, in the form that the model is in."""
+    figures = model.piece.as_data() | model.form.as_data()
+    table, _, key = path.partition(".")
+    return figures.get(table, {}).get(key) if key else figures.get(table)
+
+
+def _without(piece: Piece, path: str) -> dict[str, Any]:
+    keys, (table, _, key) = piece.as_data(), path.partition(".")
+    if key:
+        keys.get(table, {}).pop(key, None)
+    return {name: value for name, value in keys.items() if name != table or (key and value)}
+
+
+def _write_figure(index: int, piece: Piece, path: str, value: Any) -> Changes:
+    """A figure that is put back as its card has it is taken out, so that it follows the card again."""
+    cleared = _without(piece, path)
+    if value is None or value == _figure(model_of(Piece.model_validate(cleared)), path):
+        return {("piece", index): cleared}
+    return {("piece", index, *path.split(".")): value}
+
+
+def _write_rules(index: int, piece: Piece, rules: Sequence[str]) -> Changes:
+    """Only the difference from the card is stored, so that each form keeps its own rules."""
+    wanted = list(map(standard_name, rules))
+    on_card = list(map(standard_name, model_of(Piece.model_validate(_without(piece, "rules"))).form.rules))
+    typed = "rules" in piece.model_fields_set
+    if typed or not (piece.model or piece.hyper):
+        as_printed = piece.model and set(wanted) == set(on_card)
+        changes = {"rules": None if as_printed else list(rules), "extra_rules": None, "without_rules": None}
+    else:
+        # What was added to the other form, or taken from it, stays so.
+        extra = [name for name in map(standard_name, piece.extra_rules) if name in on_card and name in wanted]
+        without = [
+            name for name in map(standard_name, piece.without_rules) if name not in (*on_card, *wanted)
+        ]
+        changes = {
+            "extra_rules": extra + [name for name in wanted if name not in on_card] or None,
+            "without_rules": without + [name for name in on_card if name not in wanted] or None,
+        }
+    return {("piece", index, key): value for key, value in changes.items()}
+
+
+def _write_model(index: int, piece: Piece, name: str | None) -> Changes:
+    """A newly picked model brings its own figures. Those that its card lacks stay as they were typed."""
+    keys = piece.as_data() | {"model": name}
+    with suppress(ScenarioError):  # The scenario's own checks refuse an unknown model.
+        on_card = find_card(name, elite=piece.elite).figures() if name else {}
+        replaced = {*on_card, "hyper", "extra_rules", "without_rules"} - {"kind", "health"} if name else set()
+        keys = {key: value for key, value in keys.items() if key not in replaced}
+    return {("piece", index): keys}
+
+
+def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
+    model, index = model_of(piece), position.index(piece.name)
+    if model.is_tile:
+        return [Input("kind", "Face up", {"hazard": "Hazard", "rubble": "Rubble"})]
+    if model.is_objective:
+        return [Input("side")] if model.kind == "spawn-point" else []
+    known = {name: name for name, card in known_cards().items() if card.kind == model.kind}
+    inputs = [Input("model", options=known, write=partial(_write_model, index, piece))]
+    for path in _KEYS[model.kind]:
+        table, _, key = path.partition(".")
+        label, value = f"{table.title()}: {_STATS[key]}" if key else "", _figure(model, path)
+        if path == "rules":
+            spelt = {standard_name(name): name for name in (*specials(), *model.printed(), *piece.rules)}
+            options = {spelt[name]: name for name in sorted(spelt)}
+            inputs.append(
+                Input(path, "", options, model.printed(), write=partial(_write_rules, index, piece))
+            )
+        elif path == "side":
+            inputs.append(
+                Input(path, "", {side: side for side in ("red", "blue", piece.side or "red")}, value)
+            )
+        elif key or path in ("spd", "def", "hyper_at"):
+            inputs.append(Input(path, label, None, value, write=partial(_write_figure, index, piece, path)))
+        else:
+            inputs.append(Input(path, label, None, value))
+    return inputs
