@@ -3,19 +3,21 @@
 from hypothesis import settings
 
 from rules_kit import Scenario
-from rules_kit.core.input.validate import read_ask
-from rules_kit.games import find_game, position_of
+from tests.driving import Driver, lives_of
 from tests.support import rule_on
 
+UPRIGHT, ACROSS = {"legs": ["A1", "A2"]}, {"legs": ["A1", "B1"]}
 SEEDED = settings(derandomize=True, deadline=None, max_examples=120, database=None)
 
 
 def scene(game, question, rows, /, *, grid="square", who=None, others=(), readings=None, **ask):
     """Rows of the map are parted by slashes. Gorgo stands on A1 unless `who` says otherwise."""
-    gorgo = {"name": "Gorgo", **({} if who and "legs" in who else {"at": "A1"}), **(who or {})}
-    keys = (
-        {"board": {"grid": grid, "map": rows.replace("/", "\n")}, "piece": [gorgo, *others]} if rows else {}
-    )
+    gorgo = {"name": "Gorgo", **(who or {})}
+    if "legs" not in gorgo:
+        gorgo.setdefault("at", "A1")
+    keys = {}
+    if rows:
+        keys = {"board": {"grid": grid, "map": rows.replace("/", "\n")}, "piece": [gorgo, *others]}
     if question in ("move", "knock-back", "knock-down"):
         ask = {"piece": "Gorgo", **ask}
     elif question in ("range", "direction") and rows:
@@ -31,24 +33,31 @@ def bricks(*args, **keys):
     return rule_on(scene("tbs-brickfield", *args, **keys))
 
 
-def parts(scenario):
-    """The question, and the position, ask and ruling that its actions and figures take."""
-    question = find_game(scenario.get("game")).questions[scenario.get("question")]
-    position = position_of(scenario, {})
-    return question, (position, read_ask(question, position), rule_on(scenario))
+def on_board(*args, **keys):
+    return scene("tbs-board", *args, **keys)
 
 
-def press(scenario, action, random=None):
-    question, given = parts(scenario)
-    return scenario.change({one.id: one for one in question.actions(*given)}[action].draft(random))
+def on_bricks(*args, **keys):
+    return scene("tbs-brickfield", *args, **keys)
 
 
-def click(scenario, space):
-    question, (position, *_) = parts(scenario)
-    changes = question.click(position, space)
-    return scenario.change(changes) if changes else None
+def terrain(scenario):
+    """The map's spelling of each space, row by row."""
+    return scenario.get("board.map").split()
 
 
-def figure(scenario, name):
-    question, given = parts(scenario)
-    return question.figures[name](*given)
+def events_by_rule(ruling):
+    """Each event, with the rule of the step that carries it."""
+    return [(step.rule, event) for step in ruling.steps for event in step.events]
+
+
+def chapter_exhibit(chapter, title, folder):
+    """The real widgets of the exhibit with this title in a chapter."""
+    lives = lives_of(f"toy-battle/{chapter}", folder)
+    boards = [live for live in lives if hasattr(live, "scenario")]
+    return Driver(next(live for live in boards if live.scenario.get("title") == title))
+
+
+def drawn(driver, name):
+    """The token that the widgets draw for a piece."""
+    return next(token for token in driver.scene.tokens if token.name == name)

@@ -32,7 +32,7 @@ def spaces(problem, ask, house):
         count = math.ceil(ask["inches"] / 2)
     else:
         count = (math.floor if house else math.ceil)(ask["inches"] / 3)
-    return {f"{count} space{'s' * (count != 1)}"}
+    return {"1 space" if count == 1 else f"{count} spaces"}
 
 
 def board_reach(problem, ask, house):
@@ -97,6 +97,7 @@ WORKINGS = {
 }
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("house", [{}, CONTRARY], ids=["book", "house"])
 @pytest.mark.parametrize("name", DRILLS)
 def test_drill(name, house):
@@ -108,6 +109,7 @@ def test_drill(name, house):
         assert problem.wrong.keys().isdisjoint(problem.right)
 
 
+@pytest.mark.fuzz
 def test_the_knock_back_drill_says_which_buildings_fall():
     for seed in range(10):
         problem = DRILLS["tbs-board-knock-back"].make(Random(seed), rule_on)

@@ -1,76 +1,112 @@
-"""Whatever a reader clicks, each question answers or refuses in plain words."""
+"""Random play: every question answers or refuses in plain words, and every deed can be played out."""
 
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
 import pytest
 
-from rules_kit import ScenarioError
+from rules_kit.core.catalogue import readings_of
+from rules_kit.core.errors import MissingInputError
 from rules_kit.games import find_game, position_of
 from tests.games.toy_battle import oracles
-from tests.games.toy_battle.scenes import click, parts, press, scene
+from tests.games.toy_battle.scenes import scene
+from tests.playing import click, overlay, press, solved, suggested
 from tests.support import rule_on
 
 TERRAIN = {
     "tbs-board": [".", ".", "B", "B2", "F", "O", "O4", "R", "W"],
     "tbs-brickfield": [".", ".", ".", ".", "F", "W", "T", "B", "B4", ".5"],
 }
+QUESTIONS = [(game, name) for game in TERRAIN for name in find_game(game).questions]
+LEAST_SEEN = {
+    ("tbs-board", "move"): {"moved": 100, "rolled": 15, "terrain-changed": 5, "changed": 15},
+    ("tbs-board", "knock-back"): {"moved": 100, "rolled": 10, "terrain-changed": 30},
+    ("tbs-board", "knock-down"): {"changed": 150},
+    ("tbs-board", "destroy"): {"terrain-changed": 150},
+    ("tbs-brickfield", "move"): {"moved": 100},
+    ("tbs-brickfield", "knock-back"): {"moved": 40},
+    ("tbs-brickfield", "knock-down"): {},
+}
+"""For each deed, how many of its 150 random rulings must have each kind of event."""
 
 
-@pytest.mark.parametrize(
-    ("game", "name"), [(game, name) for game in TERRAIN for name in find_game(game).questions]
-)
-def test_random_play(game, name):
+def random_position(random, game, question):
+    """A valid position, with an empty ask."""
+    rows = [random.choices(TERRAIN[game], k=6) for _ in range(5)]
+    rows[1][1] = rows[1][2] = rows[3][3] = "."
+    powers = random.sample(["swim", "flight", "ignore-terrain"], random.randint(0, 1))
+    who = {"at": "B2", "distance": 3, "powers": powers}
+    if game == "tbs-board":
+        rows[4][5] = "B3"
+        who |= {
+            "kind": random.choice(["monster", "monster", "character"]),
+            "knocked_down": random.random() < 0.2,
+        }
+    elif random.random() < 0.75:
+        who |= {"at": None, "legs": ["B2", "C2"]}
+    grid, rex = random.choice(find_game(game).grids), {"name": "Rex", "at": "D4", "distance": 2}
+    return scene(game, question, oracles.as_map(rows), grid=grid, who=who, others=[rex]).change({"ask": {}})
+
+
+def random_deed(random, game, question):
+    """A legal deed, which may still wait for a destination or for dice."""
+    scenario = random_position(random, game, question)
+    grid, ask = position_of(scenario, {}).grid, {"piece": "Gorgo"}
+    buildings = [space for space in grid.spaces if grid.terrain(space) == "B"]
+    if question == "move":
+        ask["inches"] = random.randint(1, 12)
+    elif question == "destroy":
+        ask = {"at": random.choice(buildings), "sections": random.randint(1, 3)}
+    elif question == "knock-back" and game == "tbs-board":
+        ask["direction"] = random.choice(grid.directions)
+        ask[random.choice(["spaces", "inches"])] = random.randint(1, 6)
+        ask["sections"] = random.randint(0, 2)
+        ask["destroys"] = random.sample(buildings, len(buildings) // 2)
+    elif question == "knock-back":
+        ask |= {"direction": random.choice(grid.directions), "pips": random.randint(1, 6)}
+    readings = {
+        key: random.choice(reading.choices).value for key, reading in readings_of("toy_battle").items()
+    }
+    return scenario.change({"ask": ask, "readings": readings})
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize(("game", "question"), QUESTIONS)
+def test_random_play(game, question):
     for seed in range(8):
-        random, question = Random(seed), find_game(game).questions[name]
-        rows = [random.choices(TERRAIN[game], k=6) for _ in range(5)]
-        rows[0][0] = rows[0][1] = rows[3][3] = "."
-        who = {"distance": 3, "powers": random.sample(["swim", "flight", "ignore-terrain"], seed % 2)}
-        who |= {"legs": ["A1", "B1"]} if game == "tbs-brickfield" and seed % 4 else {}
-        grid, rex = random.choice(find_game(game).grids), {"name": "Rex", "at": "D4", "distance": 2}
-        scenario = scene(game, name, oracles.as_map(rows), grid=grid, who=who, others=[rex]).change(
-            {"ask": {}}
-        )
-        scenario = scenario.change(question.suggest(position_of(scenario, {})))
+        random = Random(seed)
+        scenario = suggested(random_position(random, game, question))
         for _ in range(8):
-            question, given = parts(scenario)
-            assert not question.suggest(given[0])
-            overlay = given[2].overlay
-            assert {mark.tone for mark in overlay.marks.values()} <= overlay.legend.keys()
-            for draw in question.figures.values():
-                draw(*given)
-            if (actions := question.actions(*given)) and random.random() < 0.5:
-                scenario = scenario.change(random.choice(actions).draft(random))
+            now = solved(scenario)
+            assert not now.ui.suggest(now.position)
+            shown = overlay(scenario)
+            assert {mark.tone for mark in shown.marks.values()} <= shown.legend.keys()
+            now.figures(None)
+            if now.buttons and random.random() < 0.5:
+                scenario = press(scenario, random.choice(now.buttons).id, seed=random.random())
             else:
-                scenario = click(scenario, random.choice(given[0].grid.spaces)) or scenario
+                scenario = click(scenario, random.choice(now.position.grid.spaces)) or scenario
         for key in scenario.get("ask"):
-            with suppress(ScenarioError):
+            with suppress(MissingInputError):
                 rule_on(scenario.change({("ask", key): None}))
 
 
-@pytest.mark.parametrize("game", TERRAIN)
-def test_two_players_take_turns(game):
-    start = scene(game, "move", "......", others=[{"name": "Rex", "at": "F1", "distance": 1}], inches=4)
-    aiming = press(press(click(start, "C1"), "move"), "turn-attack")
-    assert rule_on(aiming).answer["modifier"] == {"tbs-board": -1, "tbs-brickfield": -2}[game]
-    assert rule_on(press(aiming, "turn-move")).answer["reach"]["F1"] == 0
-
-
-@pytest.mark.parametrize(
-    ("game", "name", "ask", "key", "by_inches", "cleared"),
-    [
-        ("tbs-board", "move", {"pace": "run"}, "allowance", 4, 3),
-        ("tbs-brickfield", "move", {"pace": "run"}, "allowance", 7, 6),
-        ("tbs-board", "knock-back", {"direction": "E", "spaces": 1}, "ends", "E1", "D1"),
-    ],
-)
-def test_a_sandbox_changes_to_inches_and_back(game, name, ask, key, by_inches, cleared):
-    scenario, question = (
-        scene(game, name, "......", who={"distance": 3}, **ask),
-        find_game(game).questions[name],
-    )
-    for inches, expected in ((7, by_inches), (None, cleared)):
-        assert "ask.inches" in [one.path for one in question.form(position_of(scenario, {}))]
-        scenario = scenario.change({"ask.inches": inches})
-        scenario = scenario.change(question.suggest(position_of(scenario, {})))
-        assert rule_on(scenario).answer[key] == expected
+@pytest.mark.fuzz
+@pytest.mark.parametrize(("game", "question"), LEAST_SEEN)
+def test_following_what_a_deed_needs_reaches_the_position_afterwards(game, question):
+    seen = Counter()
+    for seed in range(150):
+        random = Random(seed)
+        scenario = random_deed(random, game, question)
+        ruling = rule_on(scenario)
+        if ruling.needs and ruling.needs.kind == "decision":
+            scenario = scenario.change(ruling.needs.choose(random.choice(ruling.needs.options)))
+            ruling = rule_on(scenario)
+        if ruling.needs:
+            ruling = rule_on(scenario.change(ruling.needs.roll(random)))
+        assert ruling.after is not None, scenario
+        next_ruling = rule_on(ruling.after)
+        assert (next_ruling.events, next_ruling.after) == ((), None), scenario
+        seen.update({event.kind for event in ruling.events})
+    assert seen >= Counter(LEAST_SEEN[game, question])

@@ -11,10 +11,10 @@ from rules_kit.core.drill import Drill, Problem, Solver, choice
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import counted, listed, signed
 
-from ..common.combatant import INCHES_PER_DISTANCE
 from ..common.directions import clockwise, ray
 from ..common.drills import NAMES, farthest_right, scatter
-from ..common.measures import BOARD_TABLES, Attack
+from ..common.hit_tables import BOARD_TABLES, AttackKind
+from ..common.inches import INCHES_PER_DISTANCE
 
 GRIDS = ("square", "hex")
 
@@ -23,40 +23,46 @@ def _scenario(question: str, **keys: Any) -> Scenario:
     return Scenario(game="tbs-board", question=question, **keys)
 
 
-def _open(kind: str, width: int, height: int) -> Grid:
+def _open_grid(kind: str, width: int, height: int) -> Grid:
     return Grid(kind, ((".",) * width,) * height)
 
 
-def _spaces(moving: bool, random: Random, solve: Solver) -> Problem:
+def _spaces(random: Random, solve: Solver, *, moving: bool) -> Problem:
     inches = random.choice((5, 7, 8, 10, 11, 12, 13, 15, 18, 21))
     scenario = _scenario("convert", ask={"inches": inches})
     answer = solve(scenario).answer
     as_is = (inches, "That is the inches. They still have to be turned into spaces.")
     if moving:
-        prompt, right = f"A monster may move {inches} inches. How many spaces is that?", answer["move"]
+        prompt = f"A monster may move {inches} inches. How many spaces is that?"
+        right = answer["move"]
         slips = [
             (inches // 2, "Movement rounds up, never down."),
             (answer["range"], "Dividing by 3 is for range. Movement divides by 2."),
             as_is,
         ]
     else:
-        prompt, right = f"A power has a range of {inches} inches. How many spaces is that?", answer["range"]
+        prompt = f"A power has a range of {inches} inches. How many spaces is that?"
+        right = answer["range"]
         slips = [(answer["move"], "Dividing by 2 is for movement. Range divides by 3."), as_is]
     options = [(counted(number, "space"), why) for number, why in slips]
     return choice(scenario, prompt, counted(right, "space"), options, "Moves divide by 2, and ranges by 3.")
 
 
 def _reach(random: Random, solve: Solver) -> Problem:
-    name, rows, row = random.choice(NAMES), scatter(random, 9, 4, "....BBFFFWRO"), random.randrange(4)
+    name = random.choice(NAMES)
+    rows = scatter(random, 9, 4, "....BBFFFWRO")
+    row = random.randrange(4)
     distance, pace = random.choice(((3, "walk"), (3, "run"), (4, "walk"), (4, "run"), (5, "walk")))
-    rows[row][0], rows[row][1] = ".", random.choice("FWR")
+    rows[row][0] = "."
+    rows[row][1] = random.choice("FWR")
     scenario = _scenario(
         "move",
         board={"grid": random.choice(GRIDS), "map": write_map(rows)},
         piece=[{"name": name, "at": space_name(0, row), "distance": distance}],
         ask={"piece": name, "pace": pace},
     )
-    answer, inches = solve(scenario).answer, distance * INCHES_PER_DISTANCE[pace]
+    answer = solve(scenario).answer
+    inches = distance * INCHES_PER_DISTANCE[pace]
     has = f"{inches} inches is only {answer['allowance']} spaces"
     costs = solve(scenario.change({"ask.pace": None, "ask.inches": 200})).answer["reach"]
     no_terrain = solve(scenario.change({("piece", 0, "powers"): ["ignore-terrain"]})).answer["reach"]
@@ -82,9 +88,9 @@ def _reach(random: Random, solve: Solver) -> Problem:
     return farthest_right(scenario, prompt, answer["reach"], beyond, hint)
 
 
-def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
+def _modifier(attack: AttackKind, random: Random, solve: Solver) -> Problem:
     name, target = random.sample(NAMES, 2)
-    grid = _open(random.choice(GRIDS), 11, 4)
+    grid = _open_grid(random.choice(GRIDS), 11, 4)
     start = space_name(0, random.randrange(4))
     end = space_name(random.randint(1, 3 if attack == "close" else 10), random.randrange(4))
     scenario = _scenario(
@@ -94,7 +100,8 @@ def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
         ask={"from": name, "to": target, "attack": attack},
     )
     answer, table = solve(scenario).answer, BOARD_TABLES[attack]
-    spaces, other = answer["spaces"], BOARD_TABLES["ranged" if attack == "close" else "close"]
+    spaces = answer["spaces"]
+    other = BOARD_TABLES["ranged" if attack == "close" else "close"]
     slips = [
         (
             table.modifier(spaces + 1),
@@ -104,10 +111,7 @@ def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
         (other.modifier(spaces), f"That comes from the {other.title.lower()} table."),
         (table.modifier(spaces * 3), "The board's table is in spaces. Do not turn them back into inches."),
         (-answer["modifier"], "Mind the sign: near targets are minus, and far ones plus."),
-        (
-            0,
-            f"Distance still gives a modifier on the board. Look up {counted(spaces, 'space')}.",
-        ),
+        (0, f"Distance still gives a modifier on the board. Look up {counted(spaces, 'space')}."),
     ]
     options = [(signed(modifier), why) for modifier, why in slips if modifier is not None]
     prompt = f"{name} makes a {attack} attack on {target}. What is the modifier for distance?"
@@ -116,7 +120,8 @@ def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
 
 
 def _crush(random: Random, solve: Solver) -> Problem:
-    toughness, kind = random.randint(2, 9), random.choice(("monster", "monster", "monster", "character"))
+    toughness = random.randint(2, 9)
+    kind = random.choice(("monster", "monster", "monster", "character"))
     scenario = _scenario("crush", ask={"toughness": toughness, "kind": kind})
     slips = [
         (10 - toughness, "That is a monster's chance. A character never rolls."),
@@ -131,21 +136,28 @@ def _crush(random: Random, solve: Solver) -> Problem:
 
 
 def _direction(random: Random, solve: Solver) -> Problem:
-    grid, name = _open(random.choice(GRIDS), 5, 5), random.choice(NAMES)
-    first, roll = random.choice(grid.directions), random.randint(2, len(grid.directions))
+    grid = _open_grid(random.choice(GRIDS), 5, 5)
+    name = random.choice(NAMES)
+    first = random.choice(grid.directions)
+    roll = random.randint(2, len(grid.directions))
     scenario = _scenario(
         "direction",
         board={"grid": grid.kind, "size": [5, 5]},
         piece=[{"name": name, "at": "C3"}],
         ask={"from": name, "first": first, "roll": roll},
     )
-    right, order = solve(scenario).answer["toward"], clockwise(grid, first)
+    right = solve(scenario).answer["toward"]
+    order = clockwise(grid, first)
     slips = {
         grid.directions[roll - 1]: "Start counting at the facing that was picked, not at the top.",
         order[roll % len(order)]: "The facing that was picked is number 1, not number 0.",
         order[1 - roll]: "That is anticlockwise. The numbers go the way of a clock's hands.",
     }
-    wrong = {space: why for way, why in slips.items() if (space := grid.step("C3", way)) and space != right}
+    wrong = {}
+    for direction, why in slips.items():
+        space = grid.step("C3", direction)
+        if space and space != right:
+            wrong[space] = why
     prompt = (
         f"Facing 1 points from {name} to {grid.step('C3', first)}. "
         f"The d{len(order)} shows {roll}. "
@@ -162,9 +174,12 @@ def _direction(random: Random, solve: Solver) -> Problem:
 
 
 def _knock_back(random: Random, solve: Solver) -> Problem:
-    name, spaces, direction = random.choice(NAMES), random.randint(4, 6), random.choice(("E", "W"))
+    name = random.choice(NAMES)
+    spaces = random.randint(4, 6)
+    direction = random.choice(("E", "W"))
     start = "A2" if direction == "E" else "I2"
-    line, rows = ray(_open("square", 9, 3), start, direction, 8), scatter(random, 9, 3, ".....BF")
+    line = ray(_open_grid("square", 9, 3), start, direction, 8)
+    rows = scatter(random, 9, 3, ".....BF")
     walls = [line[index] for index in sorted(random.sample(range(1, spaces + 1), 2))]
     rows[1] = ["B" if space_name(column, 1) in walls else random.choice("..F") for column in range(9)]
     falls = random.choice((walls[:1], walls[:1], walls, walls[1:]))
@@ -175,19 +190,16 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
         ask={"piece": name, "direction": direction, "spaces": spaces, "destroys": falls},
     )
     right = solve(scenario).answer["ends"]
-    wrong = dict.fromkeys(
-        line[: line.index(right)], "It goes farther. Each space counts once, even forest or rubble."
-    )
-    wrong |= dict.fromkeys(
-        line[line.index(right) + 1 :], "A building that holds stops it, and so does running out of spaces."
-    )
+    stop = line.index(right)
+    passed, unreached = line[:stop], line[stop + 1 :]
+    wrong = dict.fromkeys(passed, "It goes farther. Each space counts once, even forest or rubble.")
+    wrong |= dict.fromkeys(unreached, "A building that holds stops it, and so does running out of spaces.")
     for wall in walls:
         if wall not in falls:
             wrong[wall] = "That building holds, and nobody stops inside a building."
-        elif line.index(wall) < line.index(right):
-            wrong[line[line.index(wall) - 1]] = (
-                f"The building at {wall} falls, so it does not stop the knock-back."
-            )
+        elif wall in passed:
+            before_wall = line[line.index(wall) - 1]
+            wrong[before_wall] = f"The building at {wall} falls, so it does not stop the knock-back."
             wrong[wall] = "After breaking through, it carries on with the knock-back that is left."
     prompt = (
         f"{name} is knocked {spaces} spaces to the {'right' if direction == 'E' else 'left'}. "
@@ -198,8 +210,8 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
 
 
 DRILLS = (
-    Drill("tbs-board-spaces", "Turn a move into spaces", "tbs.board.move", partial(_spaces, True)),
-    Drill("tbs-board-range", "Turn a range into spaces", "tbs.board.range", partial(_spaces, False)),
+    Drill("tbs-board-spaces", "Turn a move into spaces", "tbs.board.move", partial(_spaces, moving=True)),
+    Drill("tbs-board-range", "Turn a range into spaces", "tbs.board.range", partial(_spaces, moving=False)),
     Drill("tbs-board-reach", "Click where it can end", "tbs.board.forest.move", _reach),
     Drill(
         "tbs-board-modifier", "Pick the modifier", "tbs.board.modifier.range", partial(_modifier, "ranged")

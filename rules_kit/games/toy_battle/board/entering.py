@@ -1,91 +1,76 @@
-"""What objects, rubble and water do to a combatant that comes into their space."""
+"""What objects and rubble do when a combatant comes into their space."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from random import Random
 from typing import Annotated
 
 from pydantic import Field
 
 from rules_kit.core import limits
 from rules_kit.core.board.grid import Grid
-from rules_kit.core.dice import sum_of
+from rules_kit.core.events import TerrainChanged
+from rules_kit.core.play import Chance
 from rules_kit.core.ruling import Step
-from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button
 from rules_kit.core.words import counted
 
-from .pieces import OBJECT, RUBBLE, Figure
+from .crush import CRUSH_RULE, D10, ROLL_PROMPT, D10Roll, crush_step, crushes
+from .pieces import OBJECT, OPEN, RUBBLE, BoardCombatant
 
-D10 = range(1, 11)
-Roll = Annotated[int, Field(ge=1, le=10)]
-Rolls = Annotated[tuple[Roll, ...], Field(max_length=limits.DICE, title="The d10 for each object")]
-CRUSH = "tbs.board.object.crush"
-
-
-def crush_chance(toughness: int) -> Fraction:
-    """The chance that a d10 is strictly above an object's toughness."""
-    return sum_of([(1, D10)]).at_least(toughness + 1)
+ObjectRolls = Annotated[tuple[D10Roll, ...], Field(max_length=limits.DICE, title="The d10 for each object")]
+_RUBBLE_EFFECTS = "tbs.board.rubble.effects"
 
 
-def crush_step(who: str, toughness: int | None, roll: int | None) -> Step:
-    """A monster's roll against an object, as far as it is known."""
-    if toughness is None:
-        rolls = f"rolls {roll} on the d10" if roll else "rolls a d10"
-        return Step(CRUSH, f"{who} {rolls}. If that beats the object's toughness, remove the object.")
-    if roll is None:
-        odds = f"The chance is {crush_chance(toughness) * 10} in 10"
-        return Step(CRUSH, f"{who} rolls a d10, and must beat {toughness} to crush the object. {odds}.")
-    if roll > toughness:
-        return Step(CRUSH, f"{who} rolls {roll}, which beats toughness {toughness}. Remove the object.")
-    return Step(CRUSH, f"{who} rolls {roll}, which does not beat toughness {toughness}. The object stays.")
-
-
-def water_step(piece: Figure, where: str) -> Step:
-    if piece.afloat:
-        return Step("tbs.board.water.prone", f"{piece.name} {piece.afloat}, so is not prone {where}.")
-    return Step("tbs.board.water.prone", f"{piece.name} counts as prone {where}.")
-
-
-class Trample:
+class EntryEffects:
     """Follows one combatant through the spaces that it enters, using up its d10 rolls in order."""
 
-    def __init__(self, grid: Grid, piece: Figure, rolls: Sequence[int]) -> None:
-        self._grid, self._piece, self._rolls = grid, piece, list(rolls)
+    def __init__(self, grid: Grid, piece: BoardCombatant, rolls: Sequence[int]) -> None:
+        self._grid, self._piece, self._rolls = grid, piece, rolls
         self.rubble: list[str] = []
         self.objects: list[str] = []
         """Those that it rolls for."""
         self.crushed: list[str] = []
 
+    def start_turn(self, space: str) -> list[Step]:
+        if self._grid.terrain(space) != RUBBLE:
+            return []
+        self.rubble.append(space)
+        name = self._piece.name
+        effect = "any special rules of that rubble hit it before it moves"
+        return [Step(_RUBBLE_EFFECTS, f"{name} starts its turn in rubble, so {effect}.")]
+
     def enter(self, space: str, terrain: str) -> list[Step]:
         name = self._piece.name
         if terrain == RUBBLE:
             self.rubble.append(space)
-            return [Step("tbs.board.rubble.effects", f"Any special rules of that rubble hit {name} at once.")]
+            return [Step(_RUBBLE_EFFECTS, f"Any special rules of that rubble hit {name} at once.")]
         if terrain != OBJECT:
             return []
         if self._piece.kind == "character":
-            return [Step(CRUSH, f"{name} is a character, so does not roll to crush the object.")]
+            return [Step(CRUSH_RULE, f"{name} is a character, so does not roll to crush the object.")]
+        return [self._roll_for(space)]
+
+    def _roll_for(self, space: str) -> Step:
+        used = len(self.objects)
         self.objects.append(space)
-        toughness, roll = self._grid.number(space), self._rolls.pop(0) if self._rolls else None
-        if toughness and roll and roll > toughness:
+        roll = self._rolls[used] if used < len(self._rolls) else None
+        toughness = self._grid.number(space)
+        step = crush_step(f"As a monster, {self._piece.name}", toughness, roll)
+        if toughness and roll and crushes(roll, toughness):
             self.crushed.append(space)
-        return [crush_step(f"As a monster, {name}", toughness, roll)]
+            return step.causing(TerrainChanged(space, OPEN, "the object is crushed"))
+        return step
 
     def spare_rolls(self) -> list[Step]:
-        if not self._rolls:
+        spare = len(self._rolls) - len(self.objects)
+        if spare <= 0:
             return []
-        return [Step(CRUSH, f"There is no object to roll for with {counted(len(self._rolls), 'spare d10')}.")]
+        return [Step(CRUSH_RULE, f"There is no object to roll for with {counted(spare, 'spare d10')}.")]
+
+    def rolls_due(self) -> Chance | None:
+        """A d10 for each object that has no roll yet, up to the most that an ask can hold."""
+        due = min(len(self.objects), limits.DICE) - len(self._rolls)
+        if due <= 0:
+            return None
+        return Chance(ROLL_PROMPT, (D10,) * due, lambda faces: {"ask.rolls": [*self._rolls, *faces]})
 
     def answer(self) -> dict[str, list[str]]:
         return {"rubble_effects": self.rubble, "objects": self.objects, "crushed": self.crushed}
-
-
-def roll_action(objects: Sequence[str], rolls: Sequence[int]) -> Button | None:
-    """Rolls for the objects that have no roll yet, if there are any."""
-    due = min(len(objects), limits.DICE) - len(rolls)
-
-    def roll(random: Random) -> Changes:
-        return {"ask.rolls": [*rolls, *(random.choice(D10) for _ in range(due))]}
-
-    return Button("roll", "Roll the d10", roll) if due > 0 else None

@@ -8,7 +8,6 @@ from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Token
 
 from ..common.combatant import Combatant, check_apart
 
@@ -21,16 +20,18 @@ TERRAIN = (
     Terrain(RUBBLE, "rubble", "rubble"),
     Terrain(WATER, "water", "water"),
 )
-Kind = Literal["monster", "character"]
+WATER_PRONE = "tbs.board.water.prone"
+CombatantKind = Literal["monster", "character"]
 
 
-class Figure(Combatant):
+class BoardCombatant(Combatant):
     """A combatant that fills one space."""
 
-    kind: Kind = Field("monster", title="Kind")
+    kind: CombatantKind = Field("monster", title="Kind")
+    knocked_down: bool = Field(False, title="Knocked down")
 
 
-Board = Position[Figure]
+BoardPosition = Position[BoardCombatant]
 
 
 def sections(grid: Grid, space: str) -> int:
@@ -38,17 +39,17 @@ def sections(grid: Grid, space: str) -> int:
     return grid.number(space) or 1
 
 
-def prone_in(grid: Grid, piece: Figure, space: str) -> bool:
+def building_with(sections_left: int) -> str:
+    """The map's spelling of a building with so many sections left. With none it is rubble."""
+    return f"{BUILDING}{sections_left}" if sections_left else RUBBLE
+
+
+def prone_in(grid: Grid, piece: BoardCombatant, space: str) -> bool:
+    """Whether the terrain of a space leaves this combatant prone."""
     return grid.terrain(space) == WATER and not piece.afloat
 
 
-def token(position: Board, piece: Figure) -> Token:
-    state = "prone" if piece.at and prone_in(position.grid, piece, piece.at) else ""
-    figure: Literal["monster", "hero"] = "monster" if piece.kind == "monster" else "hero"
-    return Token(piece.name, figure, piece.spaces, side=piece.name, state=state)
-
-
-def check(position: Board) -> None:
+def check(position: BoardPosition) -> None:
     check_apart(position.pieces)
     for piece in position.pieces:
         if piece.at and position.grid.terrain(piece.at) == BUILDING:

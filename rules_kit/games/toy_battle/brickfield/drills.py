@@ -1,6 +1,7 @@
 """Practice problems for the brickfield."""
 
 from functools import partial
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -13,8 +14,8 @@ from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import counted, signed
 
 from ..common.drills import NAMES, farthest_right, scatter
-from ..common.measures import BOARD_TABLES, Attack, brick_table
-from .pieces import BRICK
+from ..common.hit_tables import BOARD_TABLES, AttackKind, brick_table
+from .pieces import PLATES_PER_BRICK, stance_named
 
 
 def _scenario(question: str, **keys: Any) -> Scenario:
@@ -25,13 +26,15 @@ def _pips_reached(solve: Solver, scenario: Scenario) -> dict[str, int]:
     """The least that it costs to get a leg onto each pip."""
     costs: dict[str, int] = {}
     for stance, cost in solve(scenario).answer["reach"].items():
-        for pip in stance.split("+"):
+        for pip in stance_named(stance):
             costs[pip] = min(cost, costs.get(pip, cost))
     return costs
 
 
 def _reach(random: Random, solve: Solver) -> Problem:
-    name, inches, rows = random.choice(NAMES), random.randint(4, 7), scatter(random, 10, 4, "." * 11 + "T")
+    name = random.choice(NAMES)
+    inches = random.randint(4, 7)
+    rows = scatter(random, 10, 4, "." * 11 + "T")
     for column, terrain in zip(random.sample(range(1, 5), 2), "FW", strict=True):
         for row in rows:
             row[column] = terrain
@@ -42,7 +45,8 @@ def _reach(random: Random, solve: Solver) -> Problem:
         piece=[{"name": name, "legs": ["A2", "A3"]}],
         ask={"piece": name, "inches": inches},
     )
-    costs, beyond = _pips_reached(solve, scenario.change({"ask.inches": 100})), {}
+    costs = _pips_reached(solve, scenario.change({"ask.inches": 100}))
+    beyond = {}
     for down, letters in enumerate(rows):
         for across, letter in enumerate(letters):
             pip = space_name(across, down)
@@ -62,15 +66,14 @@ def _reach(random: Random, solve: Solver) -> Problem:
     return farthest_right(scenario, prompt, _pips_reached(solve, scenario), beyond, hint)
 
 
-def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
+def _modifier(attack: AttackKind, random: Random, solve: Solver) -> Problem:
     pips = random.randint(1, 6) if attack == "close" else random.choice((3, 6, 7, 10, 12, 13, 15, 18, 19, 24))
     scenario = _scenario("range", ask={"pips": pips, "attack": attack})
     ruling = solve(scenario)
-    right, readings = ruling.answer["modifier"], Readings(readings_of("toy_battle"), ruling.readings)
-    table, other = (
-        brick_table(attack, readings),
-        brick_table("ranged" if attack == "close" else "close", readings),
-    )
+    right = ruling.answer["modifier"]
+    readings = Readings(readings_of("toy_battle"), ruling.readings)
+    table = brick_table(attack, readings)
+    other = brick_table("ranged" if attack == "close" else "close", readings)
     edge = f"That is the next band. {ruling.steps[-1].text}"
     slips = [
         (table.modifier(pips + 1), edge),
@@ -92,11 +95,18 @@ def _modifier(attack: Attack, random: Random, solve: Solver) -> Problem:
 
 
 def _climb(random: Random, solve: Solver) -> Problem:
-    name, height, bricks = random.choice(NAMES), random.choice((8, 12, 12, 16)), random.random() < 0.5
-    rises = random.choices((1, 1, 1, 2) if bricks else (2, 3, height // 2, height // 2), k=5)
-    rises[random.randint(1, 4)] = 3 if bricks else height // 2 + 1
-    levels = [sum(rises[:count]) for count in range(1, 6)]
-    row = [".", *(f"{'B' if bricks else '.'}{high}" for high in levels)]
+    name = random.choice(NAMES)
+    height = random.choice((8, 12, 12, 16))
+    if random.random() < 0.5:
+        unit, letter, plates_each = "bricks", "B", PLATES_PER_BRICK
+        usual_rises, too_big = (1, 1, 1, 2), 3
+    else:
+        unit, letter, plates_each = "plates", ".", 1
+        usual_rises, too_big = (2, 3, height // 2, height // 2), height // 2 + 1
+    rises = random.choices(usual_rises, k=5)
+    rises[random.randint(1, 4)] = too_big
+    levels = list(accumulate(rises))
+    row = [".", *(f"{letter}{level}" for level in levels)]
     scenario = _scenario(
         "move",
         board={"map": write_map([row, row])},
@@ -104,21 +114,17 @@ def _climb(random: Random, solve: Solver) -> Problem:
         ask={"piece": name, "inches": 6},
     )
     reached = _pips_reached(solve, scenario)
-    stuck = len(reached) // 2
-    step = rises[stuck - 1] * (BRICK if bricks else 1)
-    why = (
-        f"{step} plates is more than half of {height}"
-        if 2 * step > height
-        else "bricks are climbed one at a time"
-    )
-    beyond = {
-        space_name(column, down): f"The step up to column {space_name(stuck, 0)[0]} is too big: {why}."
-        for column in range(stuck, len(row))
-        for down in (0, 1)
-    }
+    stuck = len(reached) // 2  # The first column that it cannot reach, since each has two pips.
+    step = rises[stuck - 1] * plates_each
+    if 2 * step > height:
+        why = f"{step} plates is more than half of {height}"
+    else:
+        why = "bricks are climbed one at a time"
+    too_high = f"The step up to column {space_name(stuck, 0)[0]} is too big: {why}."
+    beyond = {space_name(column, down): too_high for column in range(stuck, len(row)) for down in (0, 1)}
     prompt = (
         f"{name} is {height} plates tall, and moves 6 inches. "
-        f"The stairs are {', '.join(map(str, levels))} {'bricks' if bricks else 'plates'} high. "
+        f"The stairs are {', '.join(map(str, levels))} {unit} high. "
         "Click the highest stair that it can reach."
     )
     hint = "Look at each rise, not at the total. A brick is 3 plates."

@@ -1,6 +1,6 @@
-"""The brickfield's blocks, and the figures that stand on them."""
+"""The brickfield's blocks, and the brickmen that stand on them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -8,32 +8,34 @@ from pydantic import Field
 
 from rules_kit.core import limits
 from rules_kit.core.board.grid import Grid
-from rules_kit.core.board.spaces import cell, reading_order
+from rules_kit.core.board.spaces import reading_order
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.game import Position
 from rules_kit.core.input.schema import SpaceName
-from rules_kit.core.pictures import Token
-from rules_kit.core.words import counted, listed
+from rules_kit.core.words import listed
 
 from ..common.combatant import Combatant, check_apart
 
 PLAIN, BRICKS, FOREST, WATER, TILE = ".", "B", "F", "W", "T"
-BRICK = 3
-"""A brick's height in plates."""
+PLATES_PER_BRICK = 3
 USUAL_HEIGHT = 12
 _PLATES = range(301)
 TERRAIN = (
     Terrain(PLAIN, "plates", "plate", _PLATES, "Height in plates", 1),
-    Terrain(BRICKS, "bricks", "brick", range(1, 101), "Height in bricks", BRICK),
+    Terrain(BRICKS, "bricks", "brick", range(1, 101), "Height in bricks", PLATES_PER_BRICK),
     Terrain(FOREST, "forest", "forest", _PLATES, "Height in plates", 1),
     Terrain(WATER, "water", "water", _PLATES, "Height in plates", 1),
     Terrain(TILE, "tile", "tile", _PLATES, "Height in plates", 1),
 )
+LEGS_ATTACHED = "tbs.brick.move.legs-attached"
+WATER_PRONE = "tbs.brick.water.prone"
+Stance = tuple[str, ...]
+"""The one or two pips that a brickman stands on, with the top or left one first."""
 
 
 class Brickman(Combatant):
-    """A figure on one pip, or on two legs."""
+    """A combatant on one pip, or on two legs."""
 
     legs: Annotated[tuple[SpaceName, ...], Field(min_length=2, max_length=2)] | None = Field(
         None, title="Legs"
@@ -41,35 +43,44 @@ class Brickman(Combatant):
     height: Annotated[int, Field(ge=1, le=limits.FIGURE, title="Height in plates")] = USUAL_HEIGHT
 
     @property
-    def spaces(self) -> tuple[str, ...]:
-        """Its pips, with the top or left one first."""
+    def spaces(self) -> Stance:
         return tuple(sorted(self.legs, key=reading_order)) if self.legs else super().spaces
 
+    @property
+    def climb_limit(self) -> float:
+        """The most plates that one step may go up or down: half its height."""
+        return self.height / 2
 
-Brickfield = Position[Brickman]
+
+BrickPosition = Position[Brickman]
 
 
 @lru_cache(maxsize=2048)
 def plates(text: str) -> int:
     """The height of a pip, from the map's spelling of it."""
-    return BRICK * int(text[1:] or 1) if text[0] == BRICKS else int(text[1:] or 0)
+    letter, number = text[0], text[1:]
+    if letter == BRICKS:
+        return PLATES_PER_BRICK * int(number or 1)
+    return int(number or 0)
 
 
 def level(grid: Grid, pip: str) -> int:
     return plates(grid.text(pip))
 
 
-def in_plates(number: int) -> str:
-    return counted(number, "plate")
+def stance_name(stance: Stance) -> str:
+    """A stance as answers and events spell it: "C2", or "C2+D2"."""
+    return "+".join(stance)
 
 
-def stance_name(pips: Sequence[str]) -> str:
-    return "+".join(pips)
+def stance_named(name: str) -> Stance:
+    return tuple(name.split("+"))
 
 
-def stance_keys(pips: Sequence[str]) -> dict[str, Any]:
-    """The keys of a piece that stands on these pips."""
-    return {"legs": list(pips)} if pips[1:] else {"at": pips[0]}
+def standing_on(name: str) -> dict[str, Any]:
+    """The keys of a brickman in the stance of this name."""
+    stance = stance_named(name)
+    return {"legs": list(stance)} if len(stance) == 2 else {"at": name}
 
 
 def can_stand(grid: Grid, pips: Sequence[str]) -> bool:
@@ -77,17 +88,19 @@ def can_stand(grid: Grid, pips: Sequence[str]) -> bool:
     return len({level(grid, pip) for pip in pips}) == 1 and all(grid.terrain(pip) != TILE for pip in pips)
 
 
-def in_water(position: Brickfield, pips: Sequence[str]) -> bool:
-    wet = [position.grid.terrain(pip) == WATER for pip in pips]
-    return any(wet) and (all(wet) or position.readings["brick-water-legs"] == "any")
+def in_water(position: BrickPosition, stance: Stance) -> bool:
+    wet = [position.grid.terrain(pip) == WATER for pip in stance]
+    if not any(wet):
+        return False
+    return all(wet) or position.readings["brick-water-legs"] == "any"
 
 
-def token(position: Brickfield, piece: Brickman) -> Token:
-    prone = not piece.afloat and in_water(position, piece.spaces)
-    return Token(piece.name, "brickman", piece.spaces, side=piece.name, state="prone" if prone else "")
+def prone_in(position: BrickPosition, piece: Brickman, stance: Stance) -> bool:
+    """Whether the terrain under a stance leaves this brickman prone."""
+    return not piece.afloat and in_water(position, stance)
 
 
-def check(position: Brickfield) -> None:
+def check(position: BrickPosition) -> None:
     for piece in position.pieces:
         who, pips = f"piece {quoted(piece.name)}", piece.spaces
         if piece.at and piece.legs:
@@ -99,14 +112,3 @@ def check(position: Brickfield) -> None:
         if pips and not can_stand(position.grid, pips):
             raise ScenarioError(f"{who} has legs on {listed(pips)}, which differ in height. Stand it level.")
     check_apart(position.pieces)
-
-
-def put(piece: Brickman, pip: str, grid: Grid) -> Mapping[str, Any]:
-    """Stand a figure with a leg on a pip, facing as it did if the pips there allow."""
-    if piece.at:
-        return {"at": pip}
-    upright = bool(piece.legs) and cell(piece.spaces[0])[0] == cell(piece.spaces[1])[0]
-    stances = [(pip, other) for way in ("SNEW" if upright else "EWSN") if (other := grid.step(pip, way))]
-    if not stances:
-        return {"at": pip, "legs": None}
-    return {"legs": list(next((legs for legs in stances if can_stand(grid, legs)), stances[0]))}

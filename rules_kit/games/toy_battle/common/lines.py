@@ -18,19 +18,24 @@ def crossed(kind: str, start: Cell, end: Cell, *, grazing: bool = False) -> Iter
 
     With `grazing`, also those that it only touches. Beside a hex board's edge, some may be off it.
     """
-    shift, pitch = (1, 3) if kind == "hex" else (0, 2)
+    indent, row_height = (1, 3) if kind == "hex" else (0, 2)
     (first_column, first_row), (last_column, last_row) = start, end
-    origin = 2 * first_column + shift * (first_row % 2)
-    across = 2 * last_column + shift * (last_row % 2) - origin
-    down = pitch * (last_row - first_row)
+    origin = 2 * first_column + indent * (first_row % 2)
+    across = 2 * last_column + indent * (last_row % 2) - origin
+    down = row_height * (last_row - first_row)
     # A cell is crossed when its centre is nearer the line than its farthest corner is to its centre.
-    slack = max(abs(across * y - down * x) for x, y in _CORNERS[kind]) - (not grazing)
-    for row in range(first_row, last_row + (1 if down >= 0 else -1), 1 if down >= 0 else -1):
-        low, high = min(0, across) - shift, max(0, across) + shift
+    slack = max(abs(across * y - down * x) for x, y in _CORNERS[kind])
+    if not grazing:
+        slack -= 1
+    row_step = 1 if down >= 0 else -1
+    for row in range(first_row, last_row + row_step, row_step):
+        # The centres in this row that count lie from `low` to `high`, measured across from the start.
+        low, high = min(0, across) - indent, max(0, across) + indent
         if down:
-            middle = across * pitch * abs(row - first_row)
-            low, high = max(low, -((slack - middle) // abs(down))), min(high, (middle + slack) // abs(down))
-        offset = origin - shift * (row % 2)
+            middle = across * row_height * abs(row - first_row)
+            low = max(low, -((slack - middle) // abs(down)))
+            high = min(high, (middle + slack) // abs(down))
+        offset = origin - indent * (row % 2)
         columns = range((low + offset + 1) // 2, (high + offset) // 2 + 1)
         for column in columns if across >= 0 else reversed(columns):
             if (column, row) != start and (column, row) != end:

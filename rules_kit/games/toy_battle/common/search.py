@@ -1,13 +1,23 @@
 """The best way to one chosen place, whether or not the mover can afford it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
+from typing import Generic
 
 from rules_kit.core.board.reach import Place
 
 DETOUR = 12
 """How far past the allowance, or past the straight way, a route is looked for."""
+
+
+@dataclass(frozen=True)
+class Waypoint(Generic[Place]):
+    """One place of a route, and the movement spent in all to get there."""
+
+    place: Place
+    spent: int
 
 
 def best_route(
@@ -18,28 +28,30 @@ def best_route(
     at_least: Callable[[Place], int],
     tie_break: Callable[[Place, Place], int],
     limit: int,
-) -> list[tuple[Place, int]]:
-    """Each place of a cheapest route with the total spent there, or nothing if all cost over `limit`.
+) -> list[Waypoint[Place]]:
+    """A cheapest route, from `start` on, or nothing if every route costs over `limit`.
 
-    `at_least` never overstates the cost still to pay. Of equal routes, the least `bother` wins.
+    `at_least` never overstates the cost still to pay. Of equal routes, the least sum of `tie_break` wins.
     """
     order = count()
     queue = [(at_least(start), 0, next(order), 0, start, start)]
-    settled: dict[Place, tuple[Place, int]] = {}
+    came_from: dict[Place, Place] = {}
+    costs: dict[Place, int] = {}
     while queue:
-        _, tie_breaks, _, spent, here, before = heappop(queue)
-        if here in settled:
+        _, penalty, _, spent, here, before = heappop(queue)
+        if here in costs:
             continue
-        settled[here] = before, spent
+        came_from[here], costs[here] = before, spent
         if arrived(here):
-            route = [(here, spent)]
-            while here != start:
-                here = settled[here][0]
-                route.append((here, settled[here][1]))
-            return route[::-1]
+            places = [here]
+            while places[-1] != start:
+                places.append(came_from[places[-1]])
+            return [Waypoint(place, costs[place]) for place in reversed(places)]
         for there, cost in moves(here):
-            if there not in settled and (hope := spent + cost + at_least(there)) <= limit:
-                heappush(
-                    queue, (hope, tie_breaks + tie_break(here, there), next(order), spent + cost, there, here)
-                )
+            if there in costs:
+                continue
+            estimate = spent + cost + at_least(there)
+            if estimate <= limit:
+                entry = (estimate, penalty + tie_break(here, there), next(order), spent + cost, there, here)
+                heappush(queue, entry)
     return []

@@ -1,16 +1,14 @@
 """Reach, range and lines of attack on the board."""
 
-from itertools import product
-
 import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules_kit.games.toy_battle.common.lines import crossed
 from tests.games.toy_battle import oracles
-from tests.games.toy_battle.scenes import SEEDED, board, click, figure, press, scene
-from tests.support import cited
+from tests.games.toy_battle.scenes import SEEDED, board, on_board
+from tests.playing import click, figure, overlay, press
+from tests.support import cited, rule_on
 
 
 @pytest.mark.parametrize(
@@ -29,11 +27,12 @@ def test_the_to_hit_table(attack, rule, modifiers):
     [(6, "up", False), (7, "up", True), (8, "down", False), (9, "down", True)],
 )
 def test_three_inches_to_the_space(inches, rounding, reaches):
-    ruling = board(
+    scenario = on_board(
         "range", "....", to="D1", attack="ranged", inches=inches, readings={"tbs-range-rounding": rounding}
     )
+    ruling = rule_on(scenario)
     assert ruling.answer["in_range"] is reaches
-    assert ("D1" in ruling.overlay.marks) is reaches
+    assert ("D1" in overlay(scenario).marks) is reaches
     assert ("tbs-range-rounding" in ruling.readings) == (inches in (7, 8))
 
 
@@ -90,26 +89,14 @@ def test_the_table_has_no_line_for_ones_own_space():
 
 
 def test_aiming_and_attacking_back():
-    start = scene(
-        "tbs-board", "range", "....", others=[{"name": "Rex", "at": "D1"}], to="B1", attack="ranged"
-    )
+    start = on_board("range", "....", others=[{"name": "Rex", "at": "D1"}], to="B1", attack="ranged")
     aimed = click(start, "D1")
     assert figure(aimed, "table").highlight == 1
     assert click(aimed, "D1") is None
     assert press(aimed, "swap").get("ask") == {"from": "Rex", "to": "Gorgo", "attack": "ranged"}
 
 
-@pytest.mark.parametrize("grid", ["square", "hex"])
-@pytest.mark.parametrize("start", [(4, 4), (4, 3)])
-def test_every_line_agrees_with_clipping_in_fractions(grid, start):
-    for end in product(range(9), range(8)):
-        (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-        near = set(product(range(left - 1, right + 2), range(top - 1, bottom + 2))) - {start, end}
-        line = list(crossed(grid, start, end))
-        assert set(line) == {cell for cell in near if oracles.crosses(grid, start, end, cell)}
-        assert list(crossed(grid, end, start)) == line[::-1]
-
-
+@pytest.mark.fuzz
 @SEEDED
 @given(
     st.randoms(use_true_random=True),
@@ -123,7 +110,7 @@ def test_the_answer_and_the_painted_band_agree_with_an_independent_calculation(
     rows = [random.choices("......B", k=12) for _ in range(6)]
     start, end = random.sample(oracles.cells(rows), 2)
     rows[start[1]][start[0]] = "."
-    ruling = board(
+    scenario = on_board(
         "range",
         oracles.as_map(rows),
         grid=grid,
@@ -132,10 +119,11 @@ def test_the_answer_and_the_painted_band_agree_with_an_independent_calculation(
         to=oracles.name(end),
         attack=attack,
     )
+    ruling = rule_on(scenario)
     spaces = nx.shortest_path_length(oracles.touching(grid, rows, diagonal == "one"), start, end)
     walls = [(x, y) for x, y in oracles.cells(rows) if rows[y][x] == "B" and (x, y) != end]
     blocked = any(oracles.crosses(grid, start, end, wall) for wall in walls)
     modifier = oracles.board_modifier(attack, spaces)
     assert [ruling.answer[key] for key in ("spaces", "modifier", "blocked")] == [spaces, modifier, blocked]
-    label = ruling.overlay.marks[oracles.name(end)].label
+    label = overlay(scenario).marks[oracles.name(end)].label
     assert label == "×" if blocked else int(label) == modifier

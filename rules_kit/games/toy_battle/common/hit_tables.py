@@ -1,20 +1,25 @@
-"""Inches as spaces, and the to-hit tables of both conversions."""
+"""The to-hit tables of both conversions."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from rules_kit.core.pictures import Sheet, Tone
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, signed
 
-from .combatant import in_inches
+AttackKind = Literal["close", "ranged"]
+RANGE_WORDS: Mapping[AttackKind, str] = {"close": "reach", "ranged": "range"}
+"""What the source calls the distance that each kind of attack carries."""
 
-Attack = Literal["close", "ranged"]
-MOVE_INCHES = 2
-RANGE_INCHES = 3
-TONES: Mapping[int, Tone] = {-2: "band1", -1: "band2", 0: "band3", 1: "band4", 2: "band5"}
+
+class Target(NamedTuple):
+    """A space within an attack's range, and how an attack on it would fare."""
+
+    space: str
+    distance: int
+    modifier: int
+    blocked: bool
 
 
 @dataclass(frozen=True)
@@ -56,18 +61,8 @@ class HitTable:
             return Step(self.rule, f"{table} has no line for {counted(distance, self.unit)}.")
         return Step(self.rule, f"{table} gives {signed(band.modifier)} at {band.words(self.unit)}.")
 
-    def legend(self) -> dict[Tone, str]:
-        return {
-            TONES[band.modifier]: f"{signed(band.modifier)} at {band.words(self.unit)}" for band in self.bands
-        }
 
-    def sheet(self, distance: int) -> Sheet:
-        band = self.band(distance)
-        rows = tuple((one.words(self.unit), signed(one.modifier)) for one in self.bands)
-        return Sheet(self.title, ("Distance", "Modifier"), rows, self.bands.index(band) if band else None)
-
-
-BOARD_TABLES: Mapping[Attack, HitTable] = {
+BOARD_TABLES: Mapping[AttackKind, HitTable] = {
     "close": HitTable(
         "tbs.board.modifier.reach", "Close combat", "space", (Band(1, 1, -1), Band(2, 2, 0), Band(3, None, 1))
     ),
@@ -80,7 +75,7 @@ BOARD_TABLES: Mapping[Attack, HitTable] = {
 }
 
 
-def brick_table(attack: Attack, readings: Readings) -> HitTable:
+def brick_table(attack: AttackKind, readings: Readings) -> HitTable:
     """The brickfield's table, with its overlap at 18 and its gap past 24 settled by the readings."""
     if attack == "close":
         bands = [Band(1, 2, -1), Band(3, 4, 0), Band(5, None, 1)]
@@ -92,7 +87,7 @@ def brick_table(attack: Attack, readings: Readings) -> HitTable:
     return HitTable("tbs.brick.modifier.range", "Ranged combat", "pip", tuple(bands))
 
 
-def brick_modifier(attack: Attack, pips: int, readings: Readings) -> tuple[int | None, Step]:
+def brick_modifier(attack: AttackKind, pips: int, readings: Readings) -> tuple[int | None, Step]:
     """The modifier at so many pips, owning up to any reading that it needs."""
     table = brick_table(attack, readings)
     if attack == "ranged" and pips == 18:
@@ -103,34 +98,3 @@ def brick_modifier(attack: Attack, pips: int, readings: Readings) -> tuple[int |
     else:
         return table.modifier(pips), table.step(pips)
     return table.modifier(pips), Step(table.rule, text)
-
-
-def move_spaces(inches: int) -> tuple[int, Step]:
-    """Spaces of movement: half the inches, rounded up."""
-    spaces = -(-inches // MOVE_INCHES)
-    rounding = f"{inches / MOVE_INCHES:g}, rounded up to " if inches % MOVE_INCHES else ""
-    text = f"Movement is 2 inches to the space: {inches} ÷ 2 is {rounding}{counted(spaces, 'space')}."
-    return spaces, Step("tbs.board.move", text)
-
-
-def range_spaces(inches: int, readings: Readings, what: str = "Range") -> tuple[int, Step]:
-    """Spaces of reach or range: a third of the inches."""
-    spaces, over = divmod(inches, RANGE_INCHES)
-    rounding = ""
-    if over:
-        way = readings["tbs-range-rounding"]
-        rounding = f"{spaces or ''}{'⅓' if over == 1 else '⅔'}, rounded {way} to "
-        spaces += way == "up"
-    text = f"{what} is 3 inches to the space: {inches} ÷ 3 is {rounding}{counted(spaces, 'space')}."
-    return spaces, Step("tbs.board.range", text)
-
-
-def move_pips(inches: int) -> Step:
-    return Step(
-        "tbs.brick.move", f"A pip is an inch, so a move of {in_inches(inches)} is {counted(inches, 'pip')}."
-    )
-
-
-def range_pips(inches: int) -> Step:
-    text = f"A pip is an inch, so an attack of {in_inches(inches)} carries {counted(inches, 'pip')}."
-    return Step("tbs.brick.range", text)

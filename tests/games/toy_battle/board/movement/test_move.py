@@ -1,7 +1,6 @@
 """Movement on squares and hexes."""
 
 from itertools import pairwise
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -9,10 +8,12 @@ from hypothesis import strategies as st
 
 from rules_kit import ScenarioError
 from rules_kit.core.errors import MissingInputError
+from rules_kit.core.events import Moved, Rolled, TerrainChanged
 from rules_kit.games import position_of
-from rules_kit.games.toy_battle.board.move import Walker
+from rules_kit.games.toy_battle.board.movement.search import SpaceSearch
 from tests.games.toy_battle import oracles
-from tests.games.toy_battle.scenes import SEEDED, board, click, press, scene
+from tests.games.toy_battle.scenes import SEEDED, board, events_by_rule, on_board, terrain
+from tests.playing import click, press
 from tests.support import cited, rule_on
 
 REX = {"name": "Rex", "at": "B1"}
@@ -102,16 +103,16 @@ def test_only_a_monster_that_beats_the_toughness_crushes(kind, roll, crushed):
 
 
 def test_a_move_is_clicked_rolled_and_made():
-    start = scene("tbs-board", "move", ". O1 O10 .", inches=12)
-    rolled = press(click(start, "D1"), "roll", Random(0))
+    start = on_board("move", ". O1 O10 .", inches=12)
+    rolled = press(click(start, "D1"), "roll", seed=0)
     assert min(rolled.get("ask.rolls")) > 1
     made = press(rolled, "move")
-    assert (made.get("Gorgo.at"), made.get("board.map").split()) == ("D1", [".", ".", "O10", "."])
+    assert (made.get("Gorgo.at"), terrain(made)) == ("D1", [".", ".", "O10", "."])
     assert made.get("ask") == start.get("ask")
 
 
 def test_a_click_hands_the_move_to_another_piece_or_picks_up_the_mover():
-    start = scene("tbs-board", "move", "...", others=[REX], inches=4)
+    start = on_board("move", "...", others=[REX], inches=4)
     assert click(start, "B1").get("ask.piece") == "Rex"
     assert click(start, "A1") is None
 
@@ -134,16 +135,15 @@ def test_refusals(rows, keys, error, words):
 
 def test_the_search_looks_at_no_more_of_a_larger_board():
     def looked_at(side):
-        position = position_of(
-            scene("tbs-board", "move", "/".join(["." * side] * side), who={"at": "O15"}), {}
-        )
-        walker = Walker(position, position.pieces[0])
-        walker.ends(5)
-        return len(walker._exits)
+        position = position_of(on_board("move", "/".join(["." * side] * side), who={"at": "O15"}), {})
+        search = SpaceSearch(position, position.pieces[0])
+        search.ends(5)
+        return len(search._entries)
 
     assert looked_at(30) == looked_at(100) == 11 * 11
 
 
+@pytest.mark.fuzz
 @SEEDED
 @given(
     st.randoms(use_true_random=True), st.sampled_from(["square", "hex"]), st.integers(0, 14), st.booleans()
@@ -159,12 +159,11 @@ def test_reach_and_route_agree_with_networkx(random, grid, inches, ignoring):
         "tbs-last-space": random.choice(["pay", "enter"]),
     }
     answer = rule_on(
-        scene(
-            "tbs-board",
+        on_board(
             "move",
             oracles.as_map(rows),
             grid=grid,
-            who={"at": oracles.name(start), "powers": ["ignore-terrain"] * ignoring},
+            who={"at": oracles.name(start), "powers": ["ignore-terrain"] if ignoring else []},
             others=[{"name": "Rex", "at": oracles.name(other)}],
             readings=readings,
             inches=inches,
@@ -184,3 +183,62 @@ def test_reach_and_route_agree_with_networkx(random, grid, inches, ignoring):
         assert all(graph.has_edge(*leg) for leg in pairwise(path))
         paid = sum(1 if ignoring or rows[y][x] == "." else 2 for x, y in path[1:])
         assert paid == answer["cost"] == wanted[oracles.name(goal)]
+
+
+def test_each_event_of_a_move_is_on_the_step_for_its_space():
+    ruling = board("move", ". . . O4 O9 F", inches=16, to="F1", rolls=[5, 9])
+    assert events_by_rule(ruling) == [
+        ("tbs.board.move", Moved("Gorgo", ("A1", "B1", "C1"), "its move")),
+        ("tbs.board.object.move", Moved("Gorgo", ("C1", "D1"), "its move")),
+        ("tbs.board.object.crush", Rolled("d10", 5, "stepping on an object")),
+        ("tbs.board.object.crush", TerrainChanged("D1", ".", "the object is crushed")),
+        ("tbs.board.object.move", Moved("Gorgo", ("D1", "E1"), "its move")),
+        ("tbs.board.object.crush", Rolled("d10", 9, "stepping on an object")),
+        ("tbs.board.forest.move", Moved("Gorgo", ("E1", "F1"), "its move")),
+    ]
+    assert (ruling.after.get("Gorgo.at"), terrain(ruling.after)) == ("F1", [".", ".", ".", ".", "O9", "F"])
+    assert ruling.after.get("ask") == {"piece": "Gorgo", "inches": 16}
+
+
+def test_a_move_with_no_destination_waits_for_one():
+    start = on_board("move", ".F..", inches=6)
+    ruling = rule_on(start)
+    assert (ruling.after, ruling.events) == (None, ())
+    assert (ruling.needs.kind, ruling.needs.player) == ("decision", "Gorgo")
+    assert ruling.needs.options == ("A1", "B1", "C1")
+    assert rule_on(start.change(ruling.needs.choose("C1"))).after.get("Gorgo.at") == "C1"
+
+
+def test_a_move_waits_for_a_d10_for_each_object_that_has_none():
+    start = on_board("move", ". O5 O5 O5", inches=12, to="D1", rolls=[6])
+    ruling = rule_on(start)
+    assert ruling.after is None
+    assert [die.faces for die in ruling.needs.dice] == [tuple(range(1, 11))] * 2
+    assert terrain(rule_on(start.change(ruling.needs.enter([5, 10]))).after) == [".", ".", "O5", "."]
+
+
+def test_a_character_waits_for_no_roll():
+    after = board("move", ". O1", who={"kind": "character"}, inches=4, to="B1").after
+    assert (after.get("Gorgo.at"), terrain(after)) == ("B1", [".", "O1"])
+
+
+def test_an_object_with_no_toughness_is_rolled_for_and_left_to_the_reader():
+    assert board("move", ".O", inches=4, to="B1").needs.kind == "chance"
+    assert terrain(board("move", ". O", inches=4, to="B1", rolls=[10]).after) == [".", "O"]
+
+
+def test_a_move_that_is_too_far_does_nothing_and_waits_for_nothing():
+    ruling = board("move", ". O1 .", inches=4, to="C1")
+    assert (ruling.answer["legal"], ruling.events, ruling.after, ruling.needs) == (False, (), None, None)
+
+
+def test_staying_put_is_a_move_with_no_events():
+    ruling = board("move", "..", inches=4, to="A1")
+    assert ruling.events == ()
+    assert ruling.after.get("ask") == {"piece": "Gorgo", "inches": 4}
+
+
+def test_a_walk_is_twice_the_distance_and_a_run_three_times():
+    walk, run = (board("move", "......", who={"distance": 3}, pace=pace) for pace in ("walk", "run"))
+    assert (walk.answer["allowance"], run.answer["allowance"]) == (3, 5)
+    assert cited(run)[0] == "tbs.assume.pace"

@@ -1,0 +1,1 @@
+"""Moving on squares or hexes."""

@@ -1,0 +1,1 @@
+"""The board conversion's forms, buttons, overlays and charts."""

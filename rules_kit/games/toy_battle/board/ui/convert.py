@@ -1,0 +1,35 @@
+"""Lays some inches out on the board, as a move and as a range."""
+
+from rules_kit.core.pictures import Mark, Overlay, Tone
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.ui import Input, QuestionUi
+from rules_kit.core.words import counted
+from rules_kit.games.toy_battle.common.inches import MOVE_INCHES, RANGE_INCHES, in_inches
+from rules_kit.games.toy_battle.common.ui.forms import fill_gaps
+
+from ..convert import ConvertAsk
+from ..pieces import BoardPosition
+
+
+def _ruler(position: BoardPosition, row: int, spaces: int, inches_each: int, tone: Tone) -> dict[str, Mark]:
+    """A row of the board, labelled with the inches that each space brings the total to."""
+    marks = {}
+    for count in range(1, spaces + 1):
+        if position.board and (space := position.board.at(count - 1, row)):
+            inches = count * inches_each
+            marks[space] = Mark(str(inches), tone, f"{counted(count, 'space')}, {in_inches(inches)}")
+    return marks
+
+
+def _overlay(position: BoardPosition, ask: ConvertAsk, ruling: Ruling) -> Overlay:
+    as_move = _ruler(position, 0, ruling.answer["move"], MOVE_INCHES, "good")
+    as_range = _ruler(position, 1, ruling.answer["range"], RANGE_INCHES, "info")
+    legend: dict[Tone, str] = {"good": "As a move: 2 inches a space", "info": "As a range: 3 inches a space"}
+    return Overlay(as_move | as_range, legend=legend)
+
+
+CONVERT_UI = QuestionUi(
+    form=lambda _: (Input("ask.inches", span=(1, 24)),),
+    suggest=lambda position: fill_gaps(position, {"inches": 9}),
+    overlay=_overlay,
+)

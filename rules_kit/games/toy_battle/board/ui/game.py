@@ -1,0 +1,33 @@
+"""How a reader plays with the board conversion."""
+
+from rules_kit.core.ui import GameUi
+from rules_kit.games.toy_battle.common.ui.compare import COMPARE_UI
+from rules_kit.games.toy_battle.common.ui.random_direction import direction_ui
+
+from .attack import RANGE_UI
+from .convert import CONVERT_UI
+from .crush import CRUSH_UI
+from .destroy import DESTROY_UI
+from .knock_back import KNOCK_BACK_UI
+from .knock_down import KNOCK_DOWN_UI
+from .move import MOVE_UI
+from .occupancy import OCCUPANCY_UI
+from .pieces import STOCK, piece_form, token
+
+UI = GameUi(
+    token=token,
+    questions={
+        "move": MOVE_UI,
+        "range": RANGE_UI,
+        "knock-back": KNOCK_BACK_UI,
+        "knock-down": KNOCK_DOWN_UI,
+        "direction": direction_ui("space"),
+        "destroy": DESTROY_UI,
+        "crush": CRUSH_UI,
+        "occupancy": OCCUPANCY_UI,
+        "convert": CONVERT_UI,
+        "compare": COMPARE_UI,
+    },
+    stock=STOCK,
+    piece_form=piece_form,
+)

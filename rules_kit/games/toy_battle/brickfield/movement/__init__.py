@@ -1,0 +1,1 @@
+"""Stepping, rotating and climbing on the brickfield."""

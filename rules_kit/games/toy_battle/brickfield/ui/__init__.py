@@ -1,0 +1,1 @@
+"""The brickfield conversion's forms, buttons, overlays and charts."""

@@ -1,0 +1,27 @@
+"""How a reader plays with the brickfield conversion."""
+
+from rules_kit.core.ui import GameUi, QuestionUi
+from rules_kit.games.toy_battle.common.ui.compare import COMPARE_UI
+from rules_kit.games.toy_battle.common.ui.forms import suggest_piece
+
+from .attack import RANGE_UI
+from .knock_back import KNOCK_BACK_UI
+from .move import MOVE_UI
+from .pieces import STOCK, piece_form, put, token
+from .random_direction import DIRECTION_UI
+
+UI = GameUi(
+    token=token,
+    questions={
+        "move": MOVE_UI,
+        "range": RANGE_UI,
+        "knock-back": KNOCK_BACK_UI,
+        "knock-down": QuestionUi(suggest=suggest_piece),
+        "direction": DIRECTION_UI,
+        "compare": COMPARE_UI,
+    },
+    stock=STOCK,
+    piece_form=piece_form,
+    size=(30, 30),
+    put=put,
+)

@@ -1,0 +1,113 @@
+"""What the brickfield shows of a move, from above and from the side."""
+
+from rules_kit.core.pictures import Chart, Mark, Overlay, Series, Tone, Trail
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.ui import QuestionUi
+from rules_kit.games.toy_battle.common.ui.move import (
+    click_move,
+    cost_mark,
+    move_buttons,
+    move_form,
+    movement_meter,
+    out_of_reach_mark,
+    suggest_move,
+)
+
+from ..movement.explain import Stride
+from ..movement.search import climbs_bricks
+from ..movement.solve import MoveAsk, MoveWorkings
+from ..pieces import PLATES_PER_BRICK, BrickPosition
+
+
+def _marks(workings: MoveWorkings) -> dict[str, Mark]:
+    """Each pip shows the least that it costs to get a leg onto it, dry if that is no dearer."""
+    prone_stances = set(workings.prone)
+    best: dict[str, tuple[int, bool]] = {}
+    for stance, cost in workings.ends.items():
+        outcome = cost, stance in prone_stances
+        for pip in stance:
+            if pip not in best or outcome < best[pip]:
+                best[pip] = outcome
+    return {pip: cost_mark(cost, prone) for pip, (cost, prone) in best.items() if cost}
+
+
+def _pip_before(stride: Stride, pip: str) -> str:
+    """Where the arrow comes from: a pip that the stride kept a leg on, or else where the same leg was."""
+    kept = [one for one in stride.here if one in stride.there]
+    if pip in kept:
+        return pip
+    if kept:
+        return kept[0]
+    return stride.here[stride.there.index(pip)]
+
+
+def _trails(workings: MoveWorkings, tone: Tone) -> tuple[Trail, ...]:
+    """An arrow through a pip of each stance, and a ring round the last stance."""
+    if not workings.strides:
+        return ()
+    backward = [workings.goal[0]]
+    for stride in reversed(workings.strides):
+        backward.append(_pip_before(stride, backward[-1]))
+    arrow = tuple(dict.fromkeys(reversed(backward)))
+    ring = Trail(workings.strides[-1].there, tone, outline=True)
+    return (Trail(arrow, tone), ring) if len(arrow) > 1 else (ring,)
+
+
+def _overlay(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
+    workings: MoveWorkings = ruling.workings
+    marks = _marks(workings)
+    legend: dict[Tone, str] = {"good": "A leg can end here, at this cost"}
+    if workings.prone:
+        legend["warn"] = "Can end here, but prone"
+    refused = workings.goal and not ruling.answer["legal"]
+    if refused:
+        marks |= dict.fromkeys(workings.goal, out_of_reach_mark(ruling))
+        legend["bad"] = "Out of reach"
+    return Overlay(marks, _trails(workings, "bad" if refused else "info"), legend, (movement_meter(ruling),))
+
+
+def _limit_level(stride: Stride, most: float) -> float:
+    """The level that a stride would reach if it climbed or dropped by so many plates."""
+    start = stride.footing_here.level
+    return max(0, start - most) if stride.rise < 0 else start + most
+
+
+def _side_view(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Chart | None:
+    """The ground under each stance of the way, against the most that each step could climb or drop."""
+    workings: MoveWorkings = ruling.workings
+    strides = workings.strides
+    if not strides:
+        return None
+    climb_limit = position.piece(ask.piece).climb_limit
+    one_at_a_time = position.readings.peek("brick-climb") == "one-brick"
+    ground: list[float | None] = [strides[0].footing_here.level]
+    too_big: list[float | None] = [None]
+    half_height: list[float | None] = [None]
+    one_brick: list[float | None] = [None]
+    for stride in strides:
+        level = stride.footing_there.level
+        ground.append(None if stride.fault else level)
+        too_big.append(level if stride.fault else None)
+        half_height.append(_limit_level(stride, climb_limit))
+        limited = one_at_a_time and climbs_bricks(stride.footing_here, stride.footing_there)
+        one_brick.append(_limit_level(stride, PLATES_PER_BRICK) if limited else None)
+    series = (
+        Series("Ground", tuple(ground)),
+        Series("Too big a step", tuple(too_big)),
+        Series("Limit: half its height", tuple(half_height), "limit"),
+        Series("Limit: one brick", tuple(one_brick), "line"),
+    )
+    in_use = tuple(one for one in series if any(value is not None for value in one.values))
+    labels = (strides[0].here[0], *(stride.there[0] for stride in strides))
+    return Chart("The way there, from the side", "Each step", "Height in plates", labels, in_use)
+
+
+MOVE_UI = QuestionUi(
+    form=move_form,
+    suggest=suggest_move,
+    click=click_move,
+    hint="Click a pip to see the way there, or why it is out of reach.",
+    buttons=move_buttons,
+    overlay=_overlay,
+    figures={"side-view": _side_view},
+)

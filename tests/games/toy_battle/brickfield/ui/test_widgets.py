@@ -1,0 +1,13 @@
+"""Carrying out the brickfield's deeds through the real widgets."""
+
+from tests.games.toy_battle.scenes import chapter_exhibit, drawn
+
+
+def test_carrying_on_from_a_knock_back_does_not_repeat_it(tmp_path):
+    shove = chapter_exhibit("08-brickfield-combat", "Across the tiles", tmp_path)
+    assert drawn(shove.press("action.carry-on"), "Bolt").spaces == ("H2", "H3")
+    assert "Bolt is on H2 and H3, and is not being knocked back." in shove.text("verdict")
+    assert "action.carry-on" not in shove.controls
+    assert "ends on I2 and I3" in shove.set("ask.pips", 1).text("verdict")
+    assert drawn(shove.press("action.carry-on"), "Bolt").spaces == ("I2", "I3")
+    assert "ends on D2 and D3" in shove.click("D2").text("verdict")
