@@ -2,18 +2,15 @@
 
 from pydantic import Field
 
-from rules_kit.core.game import Question
+from rules_kit.core.events import TerrainChanged
 from rules_kit.core.input.schema import PieceName, Schema
-from rules_kit.core.input.validate import paint
-from rules_kit.core.pictures import Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.ui import Button
 
-from .pieces import GammaPiece, GammaPosition, first_unit, of_kind, rivals, unit_form
+from .pieces import GammaPiece, GammaPosition, of_kind, rivals
 from .units import CITY, MONSTERS, TERRAIN_NAMES, TRASHED_CITY
 
 
-class Trash(Schema):
+class TrashAsk(Schema):
     """May this piece trash its city?"""
 
     piece: PieceName = Field(title="Piece")
@@ -33,9 +30,8 @@ def _faults(position: GammaPosition, piece: GammaPiece) -> list[Step]:
         faults.append(
             Step("gamma.faq.popcorn-trash", f"Only a Bioborg can trash a city, not a {piece.label}.")
         )
-    if letter == CITY and any(
-        one.at == piece.at and rivals(piece, one) for one in of_kind(position, "fortress")
-    ):
+    fortresses = [fortress for fortress in of_kind(position, "fortress") if fortress.at == piece.at]
+    if letter == CITY and any(rivals(piece, fortress) for fortress in fortresses):
         faults += [
             Step(
                 "gamma.faq.trash-city", "Another player's Fortress stands here, so saying so is not enough."
@@ -48,32 +44,14 @@ def _faults(position: GammaPosition, piece: GammaPiece) -> list[Step]:
     return faults
 
 
-def solve(position: GammaPosition, ask: Trash) -> Ruling:
+def solve(position: GammaPosition, ask: TrashAsk) -> Ruling:
     """A Bioborg trashes a city by saying so, unless a rival's Fortress stands there."""
     piece = position.piece(ask.piece)
-    faults = _faults(position, piece)
-    steps = faults or [
+    if faults := _faults(position, piece):
+        return Ruling(f"{piece.name} cannot trash a city in {piece.space}.", {"legal": False}, tuple(faults))
+    trashing = TerrainChanged(piece.space, TRASHED_CITY, f"trashed by {piece.name}")
+    steps = (
         Step("gamma.faq.trash-city", "Its player just says so. No weapon, Pod or roll is needed."),
-        Step("gamma.terrain.trashed-city", f"From then on {piece.space} counts as plains."),
-    ]
-    tone: Tone = "bad" if faults else "good"
-    note = "Cannot be trashed" if faults else "Can be trashed"
-    overlay = Overlay(trails=(Trail((piece.space,), tone, outline=True),), legend={tone: note})
-    verdict = f"{piece.name} {'cannot trash a' if faults else 'can trash the'} city in {piece.space}."
-    return Ruling(verdict, {"legal": not faults}, tuple(steps), overlay)
-
-
-def trash_action(position: GammaPosition, piece: GammaPiece) -> list[Button]:
-    """The button that trashes a piece's city, if it may."""
-    action = Button("trash", "Trash the city", lambda _: paint(position, [piece.space], TRASHED_CITY))
-    return [] if _faults(position, piece) else [action]
-
-
-TRASH: Question[GammaPiece, Trash] = Question(
-    "Can it trash this city?",
-    Trash,
-    solve,
-    form=unit_form,
-    suggest=first_unit,
-    actions=lambda position, ask, _: trash_action(position, position.piece(ask.piece)),
-)
+        Step("gamma.terrain.trashed-city", f"From then on {piece.space} counts as plains.").causing(trashing),
+    )
+    return Ruling(f"{piece.name} can trash the city in {piece.space}.", {"legal": True}, steps)

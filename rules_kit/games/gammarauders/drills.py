@@ -9,10 +9,10 @@ from rules_kit.core.drill import Drill, Problem, Solver, choice
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import counted, listed
 
-from .battle.ask import SPECIALS
+from .battle.ask import UNARMED_MOVES
 from .battle.odds import PUSH_MARGIN, RAM_MARGIN
 from .battle.totals import formula
-from .units import POPCORN, STEADY, UNITS, roll_call
+from .units import POPCORN, STEADY, UNITS, listed_units
 
 
 def _scenario(question: str, **keys: Any) -> Scenario:
@@ -55,7 +55,7 @@ def _escort(rng: Random, solve: Solver) -> Problem:
     walking = "The slowest unit sets the pace. Soldiers and Veterans go 3, and vehicles 4."
     slips = [("6", "Only Hoag carries Popcorn at full speed.")]
     slips += [(far, carried if name == "Hoag" else walking) for far in ("3", "4")]
-    prompt = f"{name} sets off over plains with {roll_call(escort)}. How many spaces can they go together?"
+    prompt = f"{name} sets off over plains with {listed_units(escort)}. How many spaces can they go together?"
     return choice(scenario, prompt, str(right), slips, "Who is carried, and who is the slowest of the rest?")
 
 
@@ -72,20 +72,24 @@ def _total(rng: Random, solve: Solver, *, fallen: bool = False) -> Problem:
     scenario = _scenario("battle", ask=ask)
     total = solve(scenario).answer["attacker"]
     dice, bonus = total["dice"], total["bonus"]
+    free_dice = 2 if prone == "defender" else 1
     slips = [
         (formula(pods + 1, bonus), f"The {prone} is prone, and that changes the number of dice."),
-        (formula(1 + (prone == "defender"), bonus + pods), "Pods buy whole dice, not +1 each."),
+        (formula(free_dice, bonus + pods), "Pods buy whole dice, not +1 each."),
         (formula(dice, weapon), "Each unit of Popcorn adds 1 as well."),
     ]
     if dice > 1:
         slips.append((formula(dice - 1, bonus), "Every side rolls 1d6 for free, before any extra dice."))
+    yours = "prone Bioborg" if prone == "attacker" else "Bioborg"
+    theirs = "prone Bioborg" if prone == "defender" else "Bioborg"
     prompt = (
-        f"Your {'prone ' * (prone == 'attacker')}Bioborg has a weapon worth {weapon}, and "
-        f"{counted(soldiers, 'Soldier')} beside it. It attacks a {'prone ' * (prone == 'defender')}Bioborg, "
+        f"Your {yours} has a weapon worth {weapon}, and "
+        f"{counted(soldiers, 'Soldier')} beside it. It attacks a {theirs}, "
         f"burning {counted(pods, 'Pod')}. What is your total?"
     )
     hint = "Weapon, Popcorn, one free die, then the Pods."
-    hint += " A prone target gives a die, and a prone attacker's dice cost 2 Pods each." * fallen
+    if fallen:
+        hint += " A prone target gives a die, and a prone attacker's dice cost 2 Pods each."
     return choice(scenario, prompt, formula(dice, bonus), slips, hint)
 
 
@@ -93,8 +97,9 @@ def _losses(rng: Random, solve: Solver) -> Problem:
     sides = [{"soldier": rng.randint(1, 4), "veteran": rng.randint(0, 2)} for _ in range(2)]
     rolls = [rng.randint(1, 6), rng.randint(1, 6)]
     worth = [side["soldier"] + 2 * side["veteran"] for side in sides]
-    if rng.random() < 0.25 and 1 <= (level := worth[0] + rolls[0] - worth[1]) <= 6:
-        rolls[1] = level
+    tying_roll = worth[0] + rolls[0] - worth[1]
+    if rng.random() < 0.25 and 1 <= tying_roll <= 6:
+        rolls[1] = tying_roll
     ask = {
         role: {"kind": "popcorn", "popcorn": side, "rolled": rolled}
         for role, side, rolled in zip(("attacker", "defender"), sides, rolls, strict=True)
@@ -102,10 +107,15 @@ def _losses(rng: Random, solve: Solver) -> Problem:
     scenario = _scenario("battle", ask=ask)
     answer = solve(scenario).answer
     margin = answer["totals"]["attacker"] - answer["totals"]["defender"]
-    units = [sum(side.values()) for side in sides]
+    your_units, their_units = (sum(side.values()) for side in sides)
+    margin_by_heads = your_units + rolls[0] - their_units - rolls[1]
+
+    def committed_by_loser(margin: int) -> int:
+        return their_units if margin > 0 else your_units
 
     def outcome(margin: int, lost: int | None = None) -> str:
-        lost = min(abs(margin), units[margin > 0]) if lost is None else lost
+        if lost is None:
+            lost = min(abs(margin), committed_by_loser(margin))
         return f"You win, and they lose {lost}" if margin > 0 else f"They win, and you lose {lost}"
 
     slips = [
@@ -113,14 +123,17 @@ def _losses(rng: Random, solve: Solver) -> Problem:
             outcome(margin or 1, abs(margin)),
             "Nobody loses more than they committed." if margin else "A tie goes to the defender.",
         ),
-        (outcome(units[0] + rolls[0] - units[1] - rolls[1]), "Each Veteran counts 2 in a Popcorn battle."),
-        (outcome(margin, units[margin > 0]), "The loser removes only as many as the gap between the totals."),
+        (outcome(margin_by_heads), "Each Veteran counts 2 in a Popcorn battle."),
+        (
+            outcome(margin, committed_by_loser(margin)),
+            "The loser removes only as many as the gap between the totals.",
+        ),
         (outcome(margin, 1), "Losses equal the gap between the totals, not 1 a battle."),
         (outcome(margin, 0), "The loser removes as many units as the gap between the totals."),
     ]
     prompt = (
-        f"You attack with {roll_call(sides[0])}, and roll {rolls[0]}. "
-        f"They defend with {roll_call(sides[1])}, and roll {rolls[1]}. "
+        f"You attack with {listed_units(sides[0])}, and roll {rolls[0]}. "
+        f"They defend with {listed_units(sides[1])}, and roll {rolls[1]}. "
         "Who wins, and how much Popcorn is lost?"
     )
     right = outcome(margin, answer["popcorn_lost"])
@@ -152,11 +165,11 @@ def _knock_down(rng: Random, solve: Solver) -> Problem:
 
 def _unarmed(rng: Random, solve: Solver) -> Problem:
     mounts, soldiers, pods = rng.randint(2, 6), rng.randint(1, 4), rng.randint(0, 1)
-    option = rng.choice(list(SPECIALS))
-    move = SPECIALS[option]
+    option = rng.choice(list(UNARMED_MOVES))
+    move = UNARMED_MOVES[option]
     attacker = {"mounts": mounts, "popcorn": {"soldier": soldiers}, "pods": pods, "option": option}
-    lunch = option == "feeding-frenzy"
-    defender = {"kind": "popcorn", "popcorn": {"soldier": 6}} if lunch else {"weapon": 4}
+    against_popcorn = option == "feeding-frenzy"
+    defender = {"kind": "popcorn", "popcorn": {"soldier": 6}} if against_popcorn else {"weapon": 4}
     scenario = _scenario("battle", ask={"attacker": attacker, "defender": defender})
     total = solve(scenario).answer["attacker"]
     dice, bonus = total["dice"], total["bonus"]
@@ -168,7 +181,7 @@ def _unarmed(rng: Random, solve: Solver) -> Problem:
     ]
     prompt = (
         f"Your Bioborg has {mounts} empty mounts, and {counted(soldiers, 'Soldier')} beside it. "
-        f"It tries {move.label} on {'some Popcorn' if lunch else 'a Bioborg'}, "
+        f"It tries {move.label} on {'some Popcorn' if against_popcorn else 'a Bioborg'}, "
         f"burning {counted(pods + 1, 'Pod')} in all. What is your total?"
     )
     hint = "One Pod pays for the move: Roundhouse +1, Clock Cleaned +2, Throw +3, Frenzy +5."
@@ -179,15 +192,15 @@ def _picks(rng: Random, solve: Solver) -> Problem:
     order, passes = rng.choice((3, 4, 6)), rng.random() < 0.5
     heavy = rng.choice([kind for kind, unit in POPCORN.items() if unit.price == 2])
     light = rng.choice(["card", *(kind for kind, unit in POPCORN.items() if unit.price == 1)])
-    taken = [heavy] * (1 if passes and order < 5 else rng.randint(1, 2)) + [light]
+    heavies = 1 if passes and order < 5 else rng.randint(1, 2)
+    taken = [heavy] * heavies + [light]
     choices = [{"do": "pass" if passes else "burn"}, *({"do": "take", "kind": kind} for kind in taken)]
     ask = {
         "players": [{"name": "Ana", "order": order, "pods": 1}],
-        "choices": [{"player": "Ana", **deed} for deed in choices],
+        "choices": [{"player": "Ana", **keys} for keys in choices],
     }
     scenario = _scenario("round", ask=ask)
     left = solve(scenario).answer["players"]["Ana"]["picks"]
-    heavies = len(taken) - 1
     muddled = (5 if passes else order) - 2 * heavies - 1
     slips = [(left + heavies, f"A {POPCORN[heavy].label} costs 2 picks, not 1.")]
     if muddled >= 0:
@@ -195,14 +208,14 @@ def _picks(rng: Random, solve: Solver) -> Problem:
     slips.append((left + 1, "Cards and Popcorn come out of the same picks."))
     prompt = (
         f"Ana holds turn order card {order}. She {'passes' if passes else 'burns a Pod'}, then takes "
-        f"{roll_call({heavy: heavies})} and 1 {POPCORN[light].label if light in POPCORN else 'card'}. "
+        f"{listed_units({heavy: heavies})} and 1 {POPCORN[light].label if light in POPCORN else 'card'}. "
         "How many picks has she left?"
     )
     hint = "Veterans, Thunder Tubes and Transports cost double."
     return choice(scenario, prompt, str(left), ((str(picks), why) for picks, why in slips), hint)
 
 
-_DEEDS: tuple[tuple[tuple[str, dict[str, Any]], ...], ...] = (
+_CHOICES: tuple[tuple[tuple[str, dict[str, Any]], ...], ...] = (
     (("Burn a Pod for 5 picks", {"do": "burn"}), ("Buy a Mine", {"do": "mine"})),
     (("Roll 2d6 to place a Pod", {"do": "harvest", "roll": 7}),),
     (("Move her Bioborg", {"do": "move"}), ("Fetch a Pod", {"do": "collect"})),
@@ -213,12 +226,14 @@ _DEEDS: tuple[tuple[tuple[str, dict[str, Any]], ...], ...] = (
 
 
 def _sequence(rng: Random, solve: Solver) -> Problem:
-    chosen = {step: rng.choice(_DEEDS[step - 2]) for step in sorted(rng.sample(range(2, 7), 4))}
+    chosen = {step: rng.choice(_CHOICES[step - 2]) for step in sorted(rng.sample(range(2, 7), 4))}
     choices: list[dict[str, Any]] = []
     for step in range(2, 7):
         finish = {"do": "harvest", "roll": 7} if step == 3 else {"do": "done"}
-        deeds = [chosen[step][1]] if step in chosen and step != 3 else []
-        choices += [{"player": "Ana", **deed} for deed in (*deeds, finish)] + [{"player": "Ben", **finish}]
+        if step in chosen and step != 3:
+            _, keys = chosen[step]
+            choices.append({"player": "Ana", **keys})
+        choices += [{"player": "Ana", **finish}, {"player": "Ben", **finish}]
     players = [{"name": "Ana", "order": 2, "pods": 1}, {"name": "Ben", "order": 5}]
     scenario = _scenario("round", ask={"players": players, "choices": choices})
     right = tuple(label for label, _ in chosen.values())

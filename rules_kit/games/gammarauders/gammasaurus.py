@@ -6,20 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules_kit.core.errors import MissingInputError, ScenarioError
-from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, Name, Schema, match
-from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input
 
-from .pieces import GammaPiece, GammaPosition, defaults
-from .round.ask import ORDER_CARDS, Seat, check_seats, dealt
-
-ACTIONS = {"move": "Move", "battle": "Battle", "mount": "Mount a weapon", "card": "Play a card"}
+from .pieces import GammaPosition
+from .players import ORDER_CARDS, Seat, check_seats
 
 
-class FreeTurn(Schema):
+class GammasaurusAsk(Schema):
     """May this player do this with the Gammasaurus?"""
 
     players: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=ORDER_CARDS)]
@@ -30,22 +24,22 @@ class FreeTurn(Schema):
     weapon_in_hand: bool | None = Field(None, title="The player holds a weapon card")
 
 
-def _seat(ask: FreeTurn, key: str, name: str) -> str:
+def _seat(ask: GammasaurusAsk, key: str, name: str) -> str:
     try:
         return match("player", name, [seat.name for seat in ask.players])
     except ScenarioError as error:
         raise ScenarioError(f"ask, {key}: {error}") from None
 
 
-def _controllers(position: GammaPosition, ask: FreeTurn) -> list[str]:
-    check_seats(ask.players)
+def _controllers(position: GammaPosition, ask: GammasaurusAsk) -> list[str]:
+    check_seats(ask.players, "ask")
     if not all(seat.order for seat in ask.players):
         raise MissingInputError("ask, players: each needs an order, the number on their turn order card.")
     order = [seat.name for seat in sorted(ask.players, key=lambda seat: seat.order or 0)]
     return order[:1] if position.readings["gamma-npc-control"] == "lowest" else order
 
 
-def _action(ask: FreeTurn, action: str, player: str) -> Iterator[tuple[bool, Step]]:
+def _action(ask: GammasaurusAsk, action: str, player: str) -> Iterator[tuple[bool, Step]]:
     """Each step about one action, with whether it is allowed."""
     rule = f"gamma.option.npc-{action}"
     if action == "move":
@@ -56,12 +50,10 @@ def _action(ask: FreeTurn, action: str, player: str) -> Iterator[tuple[bool, Ste
         if ask.target is None:
             raise MissingInputError("ask, target: a battle needs the player that it attacks.")
         target = _seat(ask, "target", ask.target)
-        text = (
-            f"It may attack {target}."
-            if target != player
-            else "It cannot attack the player who is running it."
-        )
-        yield target != player, Step(rule, text)
+        if target == player:
+            yield False, Step(rule, "It cannot attack the player who is running it.")
+        else:
+            yield True, Step(rule, f"It may attack {target}.")
     elif ask.open_mounts is None or ask.weapon_in_hand is None:
         raise MissingInputError("ask: mounting a weapon needs open_mounts and weapon_in_hand.")
     elif ask.open_mounts and ask.weapon_in_hand:
@@ -73,64 +65,23 @@ def _action(ask: FreeTurn, action: str, player: str) -> Iterator[tuple[bool, Ste
             yield False, Step(rule, f"The weapon must come from the hand of {player}, who holds none.")
 
 
-def solve(position: GammaPosition, ask: FreeTurn) -> Ruling:
+def solve(position: GammaPosition, ask: GammasaurusAsk) -> Ruling:
     """The lowest turn order card earns one action with the Gammasaurus."""
     controllers, player = _controllers(position, ask), _seat(ask, "player", ask.player)
     if ask.target:
         _seat(ask, "target", ask.target)
     text = f"{controllers[0]} holds the lowest turn order card, and so runs the Gammasaurus."
-    text = "Every player gets a go with the Gammasaurus, in turn order." if controllers[1:] else text
+    if len(controllers) > 1:
+        text = "Every player gets a go with the Gammasaurus, in turn order."
     checks = [(player in controllers, Step("gamma.option.npc-control", text))]
     several = len(ask.actions) > 1
     text = f"It gets just 1 action, not {len(ask.actions)}." if several else "It gets 1 action."
     checks.append((not several, Step("gamma.option.npc-one-action", text)))
-    checks += [check for action in dict.fromkeys(ask.actions) for check in _action(ask, action, player)]
+    for action in dict.fromkeys(ask.actions):
+        checks += _action(ask, action, player)
     faults = [step for allowed, step in checks if not allowed]
-    verdict = f"{player} may do that." if ask.actions else f"{player} may choose 1 action."
     answer = {"legal": not faults, "controllers": controllers}
-    steps = faults or [step for _, step in checks]
-    return Ruling(f"{player} may not do that." if faults else verdict, answer, tuple(steps))
-
-
-def _names(position: GammaPosition) -> list[str]:
-    seats = position.scenario.get("ask.players", [])
-    seats = seats if isinstance(seats, list) else [seats]
-    return [str(seat["name"]) for seat in seats if isinstance(seat, dict) and "name" in seat]
-
-
-def _form(position: GammaPosition) -> list[Input]:
-    players = {name: name for name in _names(position)}
-    actions = str(position.scenario.get("ask.actions", "")).casefold()
-    inputs = [Input("ask.player", options=players), Input("ask.actions", options=ACTIONS)]
-    if "battle" in actions:
-        inputs.append(Input("ask.target", options=players))
-    if "mount" in actions:
-        inputs += [Input("ask.open_mounts", span=(0, 6)), Input("ask.weapon_in_hand")]
-    return inputs
-
-
-def _suggest(position: GammaPosition) -> Changes:
-    names = _names(position) or ["Ana", "Ben"]
-    seats = [{"name": name, "order": order} for order, name in enumerate(names, 1)]
-    return defaults(
-        position, players=seats, player=names[0], target=names[-1], open_mounts=1, weapon_in_hand=True
-    )
-
-
-def _cards(position: GammaPosition, ask: FreeTurn, ruling: Ruling) -> Sheet:
-    runs = ruling.answer["controllers"]
-    rows = tuple((seat.name, str(seat.order), "yes" if seat.name in runs else "no") for seat in ask.players)
-    return Sheet("This turn's cards", ("Player", "Turn order", "Runs it"), rows)
-
-
-FREE_TURN: Question[GammaPiece, FreeTurn] = Question(
-    "What may I do with the Gammasaurus?",
-    FreeTurn,
-    solve,
-    form=_form,
-    suggest=_suggest,
-    actions=lambda _, ask, __: [
-        Button("deal", "Deal the next turn's cards", lambda rng: {"ask.players": dealt(ask.players, rng)})
-    ],
-    figures={"cards": _cards},
-)
+    if faults:
+        return Ruling(f"{player} may not do that.", answer, tuple(faults))
+    verdict = f"{player} may do that." if ask.actions else f"{player} may choose 1 action."
+    return Ruling(verdict, answer, tuple(step for _, step in checks))

@@ -1,20 +1,18 @@
-"""The pieces on a board: who owns them, what they hold and how they look."""
+"""The pieces on a board: who owns them, and what they hold."""
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules_kit.core import limits
 from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
+from rules_kit.core.events import Changed, Event
 from rules_kit.core.game import Piece, Position
 from rules_kit.core.input.schema import Count, Name, fold
-from rules_kit.core.pictures import Figure, Token
-from rules_kit.core.ui import Input
-from rules_kit.core.words import listed
 
-from .units import MONSTERS, POPCORN, UNITS, PopcornKind, can_fall
+from .units import MONSTERS, POPCORN, UNITS, PopcornKind
 
 Kind = Literal["bioborg", "gammasaurus", PopcornKind, "fortress", "mine", "pod"]
 
@@ -46,7 +44,19 @@ class GammaPiece(Piece):
     @property
     def held(self) -> int:
         """The Pods that it holds. A loose Pod is a heap of at least one."""
-        return max(self.pods, self.carrying_pod, self.kind == "pod")
+        if self.carrying_pod or self.kind == "pod":
+            return max(self.pods, 1)
+        return self.pods
+
+    @property
+    def is_carrier(self) -> bool:
+        """Whether it is Popcorn that holds a Pod, and is of a kind that can."""
+        return self.carrying_pod and self.kind in POPCORN and POPCORN[self.kind].carries_pod
+
+    @property
+    def player(self) -> str:
+        """Who chooses for it: its side, or where it has none, its own name."""
+        return self.side or self.name
 
     @property
     def fights(self) -> bool:
@@ -60,7 +70,7 @@ class GammaPiece(Piece):
 GammaPosition = Position[GammaPiece]
 
 _ARMS = ("pods", "weapon", "weapon_range", "mounts", "prone", "stunned", "ram_stunned")
-_KEYS: Mapping[str, tuple[str, ...]] = {
+KEYS: Mapping[str, tuple[str, ...]] = {
     "bioborg": ("side", "escort", *_ARMS, "passed", "carrying_pod"),
     "gammasaurus": ("escort", *_ARMS, "carrying_pod"),
     **dict.fromkeys(POPCORN, ("side", "carrying_pod", "passed", "prone")),
@@ -68,26 +78,7 @@ _KEYS: Mapping[str, tuple[str, ...]] = {
     "mine": ("side",),
     "pod": ("pods",),
 }
-_FIGURES: Mapping[str, Figure] = {
-    "bioborg": "monster", "gammasaurus": "monster", "soldier": "soldier", "veteran": "veteran",
-    "hover-tank": "tank", "transport": "truck", "thunder-tube": "cannon", "gamma-jet": "jet",
-    "fortress": "fortress", "mine": "mine", "pod": "pod",
-}  # fmt: skip
-_SPANS = {"escort": (0, 8), "pods": (0, 10), "weapon": (0, 12), "weapon_range": (0, 4), "mounts": (0, 8)}
-
-STOCK: Mapping[str, Mapping[str, Any]] = {
-    "Bioborg (practice figures)": {"name": "Bioborg", "kind": "bioborg", "weapon": 4, "mounts": 4, "pods": 2},
-    **{unit.label: {"name": unit.label, "kind": kind} for kind, unit in POPCORN.items()},
-    "Fortress (practice figures)": {"name": "Fortress", "kind": "fortress", "weapon": 4},
-    "Gammasaurus (practice figures)": {
-        "name": "Gammasaurus",
-        "kind": "gammasaurus",
-        "weapon": 9,
-        "mounts": 6,
-    },
-    "Mine": {"name": "Mine", "kind": "mine"},
-    "Pod": {"name": "Pod", "kind": "pod"},
-}
+"""The keys that each kind of piece can have, besides its name, kind and space."""
 
 
 def rivals(one: GammaPiece, other: GammaPiece) -> bool:
@@ -122,10 +113,20 @@ def pod_stores(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
     return [store for store in stores if not store.ram_stunned]
 
 
-def check(position: GammaPosition) -> None:
+def weapon_leaves(piece: GammaPiece, cause: str) -> list[Event]:
+    """The events by which a piece loses the weapon that it fights with, if the scenario gives one."""
+    events: list[Event] = []
+    if piece.weapon is not None:
+        events.append(Changed(piece.name, "weapon", None, cause))
+    if piece.weapon_range:
+        events.append(Changed(piece.name, "weapon_range", None, cause))
+    return events
+
+
+def check_pieces(position: GammaPosition) -> None:
     """Refuse a key that a kind of piece cannot have, and two Fortresses in one space."""
     for piece in position.pieces:
-        allowed = ("name", "at", "kind", *_KEYS[piece.kind])
+        allowed = ("name", "at", "kind", *KEYS[piece.kind])
         for key, value in piece:
             if value and key not in allowed:
                 raise ScenarioError(
@@ -140,71 +141,6 @@ def check(position: GammaPosition) -> None:
             )
 
 
-def token(position: GammaPosition, piece: GammaPiece) -> Token:
-    """A piece's badge counts its Pods."""
-    states = {
-        "prone": piece.prone and can_fall(piece.kind, piece.name),
-        "trashed": piece.trashed,
-        "stunned": piece.stunned or piece.ram_stunned,
-        "passed": piece.passed,
-        f"+{len(piece.escort)} Popcorn": bool(piece.escort),
-    }
-    return Token(
-        piece.name,
-        _FIGURES[piece.kind],
-        (piece.at,) if piece.at else (),
-        side="Wild" if piece.kind == "gammasaurus" else piece.side or "",
-        badge=f"{piece.held}P" if piece.held > (piece.kind == "pod") else "",
-        state=next((state for state, holds in states.items() if holds), ""),
-    )
-
-
-def piece_form(position: GammaPosition, piece: GammaPiece) -> list[Input]:
-    """The keys that this kind of piece can have."""
-    useful = {"carrying_pod": piece.kind in POPCORN, "prone": piece.kind == "bioborg" or piece.prone}
-    keys = [key for key in _KEYS[piece.kind] if useful.get(key, True)]
-    labels = {kind: unit.label for kind, unit in POPCORN.items()}
-    inputs = [Input(key, options=labels if key == "escort" else None, span=_SPANS.get(key)) for key in keys]
-    return [Input("kind", options=labels), *inputs] if piece.kind in POPCORN else inputs
-
-
-def options(pieces: list[GammaPiece]) -> dict[str, str]:
-    """Pieces as the options of a control."""
-    return {piece.name: piece.name for piece in pieces}
-
-
 def of_kind(position: GammaPosition, *kinds: str) -> list[GammaPiece]:
     """The pieces on the board that are of these kinds."""
     return [piece for piece in position.pieces if piece.at and piece.kind in kinds]
-
-
-def asked(position: GammaPosition, key: str) -> GammaPiece | None:
-    """The piece that an ask key names, while the ask may still be incomplete."""
-    name = fold(str(position.scenario.get(("ask", key), "")))
-    return next((piece for piece in position.pieces if fold(piece.name) == name), None)
-
-
-def fill(position: GammaPosition, key: str, candidates: list[GammaPiece]) -> dict[str, str]:
-    """Put the first candidate in an ask key that is still empty."""
-    empty = position.scenario.get(("ask", key)) is None
-    return {f"ask.{key}": candidates[0].name} if empty and candidates else {}
-
-
-def unit_form(position: GammaPosition) -> list[Input]:
-    """The control for a question about any one piece that moves."""
-    return [Input("ask.piece", options=options(of_kind(position, *UNITS)))]
-
-
-def first_unit(position: GammaPosition) -> dict[str, str]:
-    """Ask about the first piece that moves, if none is named yet."""
-    return fill(position, "piece", of_kind(position, *UNITS))
-
-
-def defaults(position: GammaPosition, **keys: object) -> dict[str, object]:
-    """Values for those of these ask keys that are still empty."""
-    return {f"ask.{key}": value for key, value in keys.items() if position.scenario.get(("ask", key)) is None}
-
-
-def names(pieces: list[GammaPiece]) -> str:
-    """Pieces in words."""
-    return listed(piece.name for piece in pieces)

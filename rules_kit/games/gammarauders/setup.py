@@ -5,20 +5,18 @@ from typing import Annotated
 from pydantic import Field
 
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Count, Schema
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.ui import Input
 from rules_kit.core.words import counted
 
-from .pieces import GammaPiece, GammaPosition, defaults
-from .units import HAND_LIMIT
+from .pieces import GammaPosition
+from .players import HAND_LIMIT
 
 DEALT = 10
 InHand = Annotated[int, Field(ge=0, le=DEALT)]
 
 
-class Opening(Schema):
+class SetUpAsk(Schema):
     """What do I keep of my first ten cards?"""
 
     weapons: InHand = Field(title="Weapon cards among the 10")
@@ -26,7 +24,7 @@ class Opening(Schema):
     play_immediately: InHand = Field(0, title="Play Immediately cards")
 
 
-def solve(position: GammaPosition, ask: Opening) -> Ruling:
+def solve(position: GammaPosition, ask: SetUpAsk) -> Ruling:
     """Replace Play Immediately cards, redraw a hand with no weapon, mount weapons and discard to five."""
     if ask.weapons + ask.play_immediately > DEALT:
         raise ScenarioError(
@@ -41,7 +39,7 @@ def solve(position: GammaPosition, ask: Opening) -> Ruling:
     if not ask.weapons:
         steps.append(Step("gamma.setup.no-weapon", "With no weapon, discard all 10 and draw 10 more."))
         return Ruling("Throw in the whole hand and draw again.", {"redraw": DEALT}, tuple(steps))
-    fortress = int(ask.weapons > 1 or not ask.mounts)
+    fortress = 1 if ask.weapons > 1 or not ask.mounts else 0
     bioborg = min(ask.mounts, ask.weapons - fortress)
     left = DEALT - bioborg - fortress
     discards = max(0, left - HAND_LIMIT)
@@ -64,12 +62,3 @@ def solve(position: GammaPosition, ask: Opening) -> Ruling:
     }
     verdict = f"Mount {bioborg + fortress}, discard {discards} and keep {left - discards} in hand."
     return Ruling(verdict, answer, tuple(steps))
-
-
-OPENING: Question[GammaPiece, Opening] = Question(
-    "What do I keep of my opening hand?",
-    Opening,
-    solve,
-    form=lambda _: [Input("ask.weapons"), Input("ask.mounts", span=(0, 8)), Input("ask.play_immediately")],
-    suggest=lambda position: defaults(position, weapons=3, mounts=4),
-)

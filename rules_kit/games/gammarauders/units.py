@@ -57,15 +57,12 @@ MONSTERS: Mapping[str, Unit] = {
     "gammasaurus": Unit("Gammasaurus", "gamma.option.npc-move", 8),
 }
 UNITS = {**MONSTERS, **POPCORN}
+LONGEST_RANGE = max(unit.range for unit in POPCORN.values())
 
-HAND_LIMIT = 5
 HOAG_SEATS = 6
 STAND_POINTS = 3
 STEADY = ("Blip", "Spadzoot", "Frag", "Muskor")
 """The Bioborgs that can never be knocked down."""
-
-Doubles = Literal["doubles", "no-doubles"]
-DOUBLES_LABELS = {"doubles": "Doubles", "no-doubles": "No doubles"}
 
 
 def is_named(name: str | None, *bioborgs: str) -> bool:
@@ -94,7 +91,7 @@ class Popcorn(Schema):
         return +Counter({kind: getattr(self, kind.replace("-", "_")) for kind in POPCORN})
 
 
-def roll_call(units: Mapping[str, int]) -> str:
+def listed_units(units: Mapping[str, int]) -> str:
     """Units in words, such as "2 Soldiers and 1 Gamma Jet"."""
     return listed(counted(units[kind], unit.label) for kind, unit in POPCORN.items() if units.get(kind))
 
@@ -106,4 +103,7 @@ def carriers(units: Mapping[str, int]) -> int:
 
 def cheapest(units: Counter[str], number: int) -> Counter[str]:
     """This many of the units, or all of them if there are fewer, cheapest first."""
-    return Counter([kind for kind in POPCORN for _ in range(units[kind])][:number])
+    chosen: Counter[str] = Counter()
+    for kind in POPCORN:
+        chosen[kind] = min(units[kind], number - chosen.total())
+    return +chosen

@@ -1,23 +1,33 @@
 """Short ways to set a Gammarauders scene."""
 
-from random import Random
-
 from rules_kit import Scenario
-from rules_kit.core.input.validate import read_ask, read_question
-from rules_kit.games import find_game, position_of
+from rules_kit.games import position_of
 from tests.support import rule_on
 
-GAME = find_game("gammarauders")
+AREAS = {
+    "grid": "areas",
+    "area": [
+        {"name": "Camp", "neighbours": ["Lake", "Ridge"]},
+        {"name": "Lake", "terrain": "water", "neighbours": ["Town"]},
+        {"name": "Ridge", "terrain": "mountain", "neighbours": ["Pass"]},
+        {"name": "Pass", "neighbours": ["Town"]},
+        {"name": "Town", "terrain": "city", "neighbours": []},
+        {"name": "Island", "neighbours": []},
+    ],
+}
+HAND = [{"kind": "soldier", "number": 3}, {"kind": "any", "number": 2}, {"kind": "hover-tank", "number": 1}]
+ANA = {"name": "Ana", "order": 3, "cards": 2, "reinforcements": HAND, "pods": 2, "popcorn": {"soldier": 2}}
+BEN = {"name": "Ben", "order": 6, "cards": 1, "popcorn": {"soldier": 1, "veteran": 2}}
 
 
 def piece(name, kind, at="A1", **keys):
     return {"name": name, "kind": kind, "at": at, **keys}
 
 
-def scene(question, terrain=None, *pieces, readings=None, **ask):
+def scene(question, terrain=None, *pieces, readings=None, state=None, **ask):
     """`terrain` is a hex map, a whole board table, or None for no board."""
     board = {"grid": "hex", "map": terrain} if isinstance(terrain, str) else terrain
-    keys = {"board": board, "piece": pieces, "ask": ask, "readings": readings or {}}
+    keys = {"board": board, "piece": pieces, "state": state, "ask": ask, "readings": readings or {}}
     return Scenario(game="gammarauders", question=question, **keys)
 
 
@@ -25,23 +35,24 @@ def ask(*args, **keys):
     return rule_on(scene(*args, **keys))
 
 
-def _parts(scenario):
-    question, position = read_question(GAME, scenario), position_of(scenario, {})
-    return question, (position, read_ask(question, position), rule_on(scenario))
+def terrain_at(scenario, space):
+    return position_of(scenario, {}).grid.terrain(space)
 
 
-def buttons(scenario):
-    question, parts = _parts(scenario)
-    return {action.id: action for action in question.actions(*parts)}
+def told(ruling):
+    """The rule of each step that has events, with the kinds of those events."""
+    steps = [step for step in ruling.steps if step.events]
+    return [(step.rule.removeprefix("gamma."), [event.kind for event in step.events]) for step in steps]
 
 
-def press(scenario, *ids, seed=0):
-    rng = Random(seed)
-    for button in ids:
-        scenario = scenario.change(buttons(scenario)[button].draft(rng))
-    return scenario
+def do(action, player="Ana", **keys):
+    return {"player": player, "do": action, **keys}
 
 
-def figure(scenario, name):
-    question, parts = _parts(scenario)
-    return question.figures[name](*parts)
+def skip(*steps):
+    """The choices by which Ana and Ben get through these steps of a round and do nothing."""
+
+    def finish(step, name):
+        return do("harvest", name, roll=7) if step == 3 else do("done", name)
+
+    return [finish(step, name) for step in steps for name in ("Ana", "Ben")]

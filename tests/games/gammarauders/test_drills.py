@@ -10,6 +10,8 @@ from rules_kit.core.catalogue import readings_of
 from rules_kit.games.gammarauders.drills import DRILLS
 from tests.support import rule_on
 
+pytestmark = pytest.mark.fuzz
+
 OTHER_READINGS = {key: reading.choices[-1].value for key, reading in readings_of("gammarauders").items()}
 
 
@@ -44,8 +46,8 @@ def test_just_one_of_the_named_spaces_is_in_reach():
 def test_escort():
     for problem in problems("escort"):
         text = problem.prompt
-        pace = 6 if "Hoag" in text else 3 if re.search("Soldier|Veteran", text) else 4
-        assert problem.right == (str(pace),)
+        slowest = "3" if re.search("Soldier|Veteran", text) else "4"
+        assert problem.right == ("6" if "Hoag" in text else slowest,)
 
 
 @pytest.mark.parametrize("drill", ["total", "prone"])
@@ -53,7 +55,9 @@ def test_total(drill):
     for problem in problems(drill):
         assert ("prone" in problem.prompt) == (drill == "prone")
         weapon, soldiers, pods = numbers(problem.prompt)
-        dice = 1 + pods // (2 if "Your prone" in problem.prompt else 1) + ("a prone" in problem.prompt)
+        dice = 1 + pods // (2 if "Your prone" in problem.prompt else 1)
+        if "a prone" in problem.prompt:
+            dice += 1
         assert problem.right == (f"{dice}d6 + {weapon + soldiers}",)
 
 
@@ -93,5 +97,5 @@ def test_picks():
 def test_sequence():
     order = ["Burn", "Buy", "Roll", "Move", "Fetch", "Refit", "Start"]
     for problem in problems("sequence"):
-        assert list(problem.right) == sorted(problem.right, key=lambda deed: order.index(deed.split()[0]))
+        assert list(problem.right) == sorted(problem.right, key=lambda label: order.index(label.split()[0]))
         assert rule_on(problem.scenario).answer["refused"] == []

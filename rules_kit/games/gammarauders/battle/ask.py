@@ -1,4 +1,4 @@
-"""The two sides of a battle, as a reader describes them."""
+"""What a reader says about a battle: its two sides, or on a board its two pieces."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,16 +8,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules_kit.core import limits
-from rules_kit.core.input.schema import Count, Dice, Name, Schema
+from rules_kit.core.input.schema import Count, Dice, Name, PieceName, Schema, SpaceName
 
-from ..units import MONSTERS, Doubles, Popcorn, can_fall
+from ..dice import Doubles
+from ..players import CardNumber
+from ..units import MONSTERS, Popcorn, can_fall
 
 Option = Literal["roundhouse", "clock-cleaned", "throw", "feeding-frenzy"]
-Rolled = Annotated[int, Field(ge=1, le=limits.FIGURE)]
+DiceSum = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 
 
 @dataclass(frozen=True)
-class Special:
+class UnarmedMove:
     """One of the four unarmed moves."""
 
     label: str
@@ -25,13 +27,12 @@ class Special:
     topples: bool = False
 
 
-SPECIALS: Mapping[str, Special] = {
-    "roundhouse": Special("Roundhouse", 1, topples=True),
-    "clock-cleaned": Special("Clock Cleaned", 2),
-    "throw": Special("Throw", 3, topples=True),
-    "feeding-frenzy": Special("Popcorn Feeding Frenzy", 5),
+UNARMED_MOVES: Mapping[str, UnarmedMove] = {
+    "roundhouse": UnarmedMove("Roundhouse", 1, topples=True),
+    "clock-cleaned": UnarmedMove("Clock Cleaned", 2),
+    "throw": UnarmedMove("Throw", 3, topples=True),
+    "feeding-frenzy": UnarmedMove("Popcorn Feeding Frenzy", 5),
 }
-OPTION_LABELS = {key: f"{special.label} (+{special.bonus})" for key, special in SPECIALS.items()}
 
 
 class Side(Schema):
@@ -55,7 +56,7 @@ class Side(Schema):
     stunned: bool = Field(False, title="Stunned by an unarmed battle")
     ram_stunned: bool = Field(False, title="Stunned by its own ram")
     passed: bool = Field(False, title="Has passed")
-    rolled: Rolled | None = Field(None, title="Its dice add up to")
+    rolled: DiceSum | None = Field(None, title="Its dice add up to")
 
     @property
     def monster(self) -> bool:
@@ -67,7 +68,7 @@ class Side(Schema):
         return self.monster and (self.unarmed or self.weapon is None)
 
     @property
-    def down(self) -> bool:
+    def is_prone(self) -> bool:
         """Whether it really is prone."""
         return self.prone and can_fall(self.kind, self.name)
 
@@ -77,9 +78,9 @@ class Side(Schema):
         return self.popcorn.units + self.allied_popcorn.units
 
     @property
-    def helpers(self) -> int:
+    def ally_count(self) -> int:
         """How many allied players there are. Allied Popcorn means at least one."""
-        return max(self.allies, bool(self.allied_popcorn.units))
+        return max(self.allies, 1) if self.allied_popcorn.units else self.allies
 
     @property
     def title(self) -> str:
@@ -95,18 +96,18 @@ class Attacker(Side):
     @property
     def rises(self) -> bool:
         """Whether it has to stand up before it rams."""
-        return bool(self.ram) and super().down
+        return bool(self.ram) and super().is_prone
 
     @property
-    def down(self) -> bool:
-        return not self.ram and super().down
+    def is_prone(self) -> bool:
+        return not self.ram and super().is_prone
 
     @property
     def title(self) -> str:
         return self.name or "the attacker"
 
 
-class Battle(Schema):
+class BattleAsk(Schema):
     """Who wins, and what does it cost the loser?"""
 
     attacker: Attacker = Field(title="Attacker")
@@ -117,9 +118,28 @@ class Battle(Schema):
     @property
     def topples(self) -> bool:
         """Whether the attacker's unarmed move puts a beaten defender at risk."""
-        return self.attacker.option is not None and SPECIALS[self.attacker.option].topples
+        return self.attacker.option is not None and UNARMED_MOVES[self.attacker.option].topples
 
     @property
     def knock_downs(self) -> bool:
         """Whether Such A Push-Over is in play."""
         return self.push_over or self.attacker.ram > 0 or self.topples
+
+
+class AttackAsk(Schema):
+    """What happens if this piece attacks that one?"""
+
+    attacker: PieceName = Field(title="Attacker")
+    target: PieceName = Field(title="Target")
+    hold_back: tuple[PieceName, ...] = Field((), title="Popcorn that stays out of it")
+    attacker_pods: Dice = Field(0, title="Attacker: Pods burned for dice")
+    defender_pods: Dice = Field(0, title="Defender: Pods burned for dice")
+    ram: bool = Field(False, title="Ramming Speed")
+    unarmed: bool = Field(False, title="Attack unarmed")
+    option: Option | None = Field(None, title="Unarmed move")
+    push_over: bool = Field(False, title="Such A Push-Over")
+    attacker_rolled: DiceSum | None = Field(None, title="Attacker: its dice add up to")
+    defender_rolled: DiceSum | None = Field(None, title="Defender: its dice add up to")
+    knock_down_roll: Doubles | None = Field(None, title="Knock-down roll")
+    drawn: CardNumber | None = Field(None, title="The card drawn from the loser")
+    retreat: SpaceName | None = Field(None, title="The loser goes to")

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules_kit.core.errors import MissingInputError
+from rules_kit.core.errors import MissingInputError, quoted
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import sentence
 
-from ..units import MONSTERS, STAND_POINTS, carriers
-from .ask import SPECIALS, Attacker, Battle, Side
+from ..pieces import GammaPosition, rivals
+from ..units import MONSTERS, POPCORN, STAND_POINTS, carriers
+from .ask import UNARMED_MOVES, AttackAsk, Attacker, BattleAsk, Side
 
 
-def require_figures(battle: Battle) -> None:
+def require_figures(battle: BattleAsk) -> None:
     """Raise MissingInputError if a side has nothing to fight with yet."""
     for key, side in (("attacker", battle.attacker), ("defender", battle.defender)):
         if side.bare_handed and side.mounts is None:
@@ -21,7 +22,34 @@ def require_figures(battle: Battle) -> None:
             raise MissingInputError(f"ask, {key}, popcorn: a side of Popcorn needs at least one unit.")
 
 
-def _pairing(battle: Battle) -> Iterator[Step]:
+def require_piece_figures(battle: BattleAsk) -> None:
+    """The same for a battle on the board, where the missing figure belongs to a piece."""
+    for side in (battle.attacker, battle.defender):
+        if side.bare_handed and side.mounts is None:
+            wanted = "mounts" if side.unarmed else "weapon value, or its mounts if it is unarmed"
+            raise MissingInputError(f"piece {quoted(side.name)} needs its {wanted}.")
+
+
+def pairing_faults(position: GammaPosition, ask: AttackAsk) -> list[Step]:
+    """Why two pieces on the board do not make two sides at all."""
+    attacker, target = position.piece(ask.attacker), position.piece(ask.target)
+    faults = []
+    for piece in dict.fromkeys((attacker, target)):
+        if not piece.fights:
+            faults.append(Step("gamma.battle.match-ups", f"A {piece.label} takes no part in battles."))
+    if target.fights and attacker.fights and not rivals(attacker, target):
+        faults.append(Step("gamma.battle.match-ups", "A battle needs pieces of two different players."))
+    if target.trashed:
+        text = f"{target.name} is already trashed, and cannot be attacked."
+        faults.append(Step("gamma.assume.aftermath", text))
+    for name in ask.hold_back:
+        if name in (attacker.name, target.name) or position.piece(name).kind not in POPCORN:
+            text = f"Only supporting Popcorn can stay out, so not {name}."
+            faults.append(Step("gamma.assume.committed", text))
+    return faults
+
+
+def _match_up(battle: BattleAsk) -> Iterator[Step]:
     attacker, defender = battle.attacker, battle.defender
     who = sentence(attacker.title)
     if attacker.kind == "fortress":
@@ -59,7 +87,7 @@ def _pods(side: Side, enemy: Side, readings: Readings) -> Iterator[Step]:
         yield Step("gamma.assume.total", "We hold an unarmed defender to the same limit as an attacker.")
 
 
-def _ram(battle: Battle) -> Iterator[Step]:
+def _ram(battle: BattleAsk) -> Iterator[Step]:
     attacker, rule = battle.attacker, "gamma.option.ram-declare"
     if not attacker.monster:
         yield Step(rule, "Only a Bioborg can ram.")
@@ -74,8 +102,8 @@ def _ram(battle: Battle) -> Iterator[Step]:
         yield Step("gamma.assume.standing", text)
 
 
-def _option(battle: Battle, option: str) -> Iterator[Step]:
-    attacker, label = battle.attacker, SPECIALS[option].label
+def _option(battle: BattleAsk, option: str) -> Iterator[Step]:
+    attacker, label = battle.attacker, UNARMED_MOVES[option].label
     if not attacker.bare_handed:
         yield Step("gamma.option.unarmed-special", f"{label} is only for a Bioborg that attacks unarmed.")
     if attacker.kind == "gammasaurus":
@@ -87,13 +115,12 @@ def _option(battle: Battle, option: str) -> Iterator[Step]:
         yield Step("gamma.option.feeding-frenzy", f"{label} works only against Popcorn.")
 
 
-def faults_of(battle: Battle, readings: Readings) -> list[Step]:
+def faults_of(battle: BattleAsk, readings: Readings) -> list[Step]:
     """Why this battle is illegal. Empty if it is legal."""
     attacker, defender = battle.attacker, battle.defender
-    return [
-        *_pairing(battle),
-        *(_ram(battle) if attacker.ram else ()),
-        *(_option(battle, attacker.option) if attacker.option else ()),
-        *_pods(attacker, defender, readings),
-        *_pods(defender, attacker, readings),
-    ]
+    faults = list(_match_up(battle))
+    if attacker.ram:
+        faults += _ram(battle)
+    if attacker.option:
+        faults += _option(battle, attacker.option)
+    return [*faults, *_pods(attacker, defender, readings), *_pods(defender, attacker, readings)]

@@ -3,17 +3,15 @@
 from pydantic import Field
 
 from rules_kit.core.board.reach import reach
-from rules_kit.core.game import Question
 from rules_kit.core.input.schema import PieceName, Schema
-from rules_kit.core.pictures import Mark, Overlay, Tone
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.words import counted
+from rules_kit.core.words import counted, listed
 
-from ..pieces import GammaPiece, GammaPosition, enemies, first_unit, names, unit_form
+from ..pieces import GammaPiece, GammaPosition, enemies, has_passed
 from ..units import POPCORN, UNITS
 
 
-class Range(Schema):
+class RangeAsk(Schema):
     """What is in range of this piece?"""
 
     piece: PieceName = Field(title="Attacker")
@@ -35,11 +33,15 @@ def within(position: GammaPosition, space: str, spaces: int) -> dict[str, int]:
 def targets(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
     """The enemies in range that this piece is allowed to fight."""
     near = within(position, piece.space, range_of(piece))
-    return [
-        enemy
-        for enemy in enemies(position, piece)
-        if enemy.at in near and not (enemy.kind == "fortress" and (enemy.trashed or piece.kind in POPCORN))
-    ]
+    found = [enemy for enemy in enemies(position, piece) if enemy.at in near and not enemy.trashed]
+    if piece.kind in POPCORN:
+        return [enemy for enemy in found if enemy.kind != "fortress"]
+    return found
+
+
+def may_start_battle(position: GammaPosition, piece: GammaPiece) -> bool:
+    """Whether a piece is a unit that is free to attack."""
+    return piece.kind in UNITS and not piece.stunned and not has_passed(position, piece)
 
 
 def range_step(piece: GammaPiece) -> Step:
@@ -53,7 +55,7 @@ def range_step(piece: GammaPiece) -> Step:
     return Step("gamma.assume.range", f"The weapon of {piece.name} reaches {counted(spaces, 'space')}.")
 
 
-def solve(position: GammaPosition, ask: Range) -> Ruling:
+def solve(position: GammaPosition, ask: RangeAsk) -> Ruling:
     """Hover Tanks attack 1 space away and Thunder Tubes 2."""
     piece = position.piece(ask.piece)
     if piece.kind not in UNITS:
@@ -65,20 +67,9 @@ def solve(position: GammaPosition, ask: Range) -> Ruling:
         steps.append(
             Step("gamma.assume.range", "Count spaces by the shortest way. No terrain blocks a shot.")
         )
-    if piece.kind in POPCORN and any(e.kind == "fortress" and e.at in near for e in enemies(position, piece)):
+    kinds_in_range = {enemy.kind for enemy in enemies(position, piece) if enemy.at in near}
+    if piece.kind in POPCORN and "fortress" in kinds_in_range:
         steps.append(Step("gamma.battle.match-ups", "Popcorn cannot attack a Fortress without a Bioborg."))
-    hit = {target.at for target in found}
-    marks = {space: Mark(str(away), "warn" if space in hit else "info") for space, away in near.items()}
-    legend: dict[Tone, str] = {"info": "In range (spaces away)", "warn": "Holds a target"}
-    verdict = f"{piece.name} has {names(found) or 'no target'} in range."
-    answer = {"in_range": near, "targets": [target.name for target in found]}
-    return Ruling(verdict, answer, tuple(steps), Overlay(marks, legend=legend))
-
-
-RANGE: Question[GammaPiece, Range] = Question(
-    "What is in range?",
-    Range,
-    solve,
-    form=unit_form,
-    suggest=first_unit,
-)
+    names = [target.name for target in found]
+    verdict = f"{piece.name} has {listed(names) or 'no target'} in range."
+    return Ruling(verdict, {"in_range": near, "targets": names}, tuple(steps))

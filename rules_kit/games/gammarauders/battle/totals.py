@@ -9,15 +9,18 @@ from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed, sentence, signed
 
-from ..units import can_fall, roll_call
-from .ask import SPECIALS, Attacker, Side
+from ..units import can_fall, listed_units
+from .ask import UNARMED_MOVES, Attacker, Side
 
 
 def formula(dice: int, bonus: int) -> str:
     """A total as players write it, such as "2d6 + 5"."""
     if not dice:
         return signed(bonus)
-    return f"{dice}d6" + (f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else "")
+    if not bonus:
+        return f"{dice}d6"
+    sign = "+" if bonus > 0 else "−"
+    return f"{dice}d6 {sign} {abs(bonus)}"
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,10 @@ class Total:
     @property
     def bonus(self) -> int:
         return sum(term.bonus for term in self.terms)
+
+    def can_roll(self, rolled: int | None) -> bool:
+        """Whether its dice can add up to this."""
+        return rolled is not None and self.dice <= rolled <= 6 * self.dice
 
     @property
     def steps(self) -> list[Step]:
@@ -100,37 +107,35 @@ def _popcorn(side: Side, rule: str, readings: Readings) -> Iterator[Term]:
     if units := side.popcorn.units:
         bonus, rate = worth(units)
         who = sentence(side.title) if side.kind == "popcorn" else "It"
-        text = f"{who} commits {roll_call(units)}: +{bonus}{rate}."
+        text = f"{who} commits {listed_units(units)}: +{bonus}{rate}."
         yield Term("Popcorn", rule, text, bonus)
     if units := side.allied_popcorn.units:
         bonus, rate = worth(units)
         yield Term(
-            "Allies", "gamma.assume.allies", f"Its allies add {roll_call(units)}: +{bonus}{rate}.", bonus
+            "Allies", "gamma.assume.allies", f"Its allies add {listed_units(units)}: +{bonus}{rate}.", bonus
         )
 
 
 def _attack(side: Attacker, enemy: Side) -> Iterator[Term]:
     if side.option:
-        special = SPECIALS[side.option]
+        move = UNARMED_MOVES[side.option]
         yield Term(
-            "", "gamma.option.unarmed-special", f"It names {special.label}, and burns 1 Pod just for that."
+            "", "gamma.option.unarmed-special", f"It names {move.label}, and burns 1 Pod just for that."
         )
-        yield Term(
-            special.label, f"gamma.option.{side.option}", f"That move adds {special.bonus}.", special.bonus
-        )
+        yield Term(move.label, f"gamma.option.{side.option}", f"That move adds {move.bonus}.", move.bonus)
     if side.ram:
         text = f"It rams from {counted(side.ram, 'space')} away: +{side.ram}."
         yield Term("Ram", "gamma.option.ram-bonus", text, side.ram)
         if side.kind == "gammasaurus":
             yield Term("", "gamma.assume.ram", "The ram is part of its move, so this is still one action.")
-    if enemy.down and side.monster:
+    if enemy.is_prone and side.monster:
         yield Term("Prone target", "gamma.option.prone-target", "Its target is prone: +1d6.", dice=1)
-    elif enemy.down:
+    elif enemy.is_prone:
         yield Term("", "gamma.option.prone-target", "Only a Bioborg gains a die against a prone target.")
 
 
 def _conditions(side: Side, who: str) -> Iterator[Term]:
-    if side.down:
+    if side.is_prone:
         yield Term("", "gamma.option.prone-fights", f"{who} is prone, but can still fight.")
     if isinstance(side, Attacker) and side.rises:
         yield Term("", "gamma.assume.standing", f"{who} stands up for 3 of its points, and rams on its feet.")
@@ -151,9 +156,10 @@ def total_of(side: Side, enemy: Side, readings: Readings) -> Total:
     if isinstance(side, Attacker):
         terms += _attack(side, enemy)
     burns = f"It burns {counted(side.pods, 'Pod')}"
-    if side.pods and side.down and isinstance(side, Attacker):
+    if side.pods and side.is_prone and isinstance(side, Attacker):
         dice = side.pods // 2
-        text = f"{burns}, but a prone attacker pays 2 for each die: {f'+{dice}d6' if dice else 'no die'}."
+        gain = f"+{dice}d6" if dice else "no die"
+        text = f"{burns}, but a prone attacker pays 2 for each die: {gain}."
         terms.append(Term("Pods", "gamma.option.prone-pods", text, dice=dice))
     elif side.pods:
         terms.append(Term("Pods", rule, f"{burns}: +{side.pods}d6.", dice=side.pods))

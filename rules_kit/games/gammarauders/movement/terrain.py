@@ -34,7 +34,7 @@ def barred(position: GammaPosition, kind: str, letter: str) -> bool:
     return letter in UNITS[kind].barred
 
 
-class Ground:
+class TerrainEffects:
     """The board as one piece meets it. `walkers` are the kinds of Popcorn that travel beside it."""
 
     def __init__(self, position: GammaPosition, mover: GammaPiece, walkers: Sequence[str] = ()) -> None:
@@ -73,9 +73,8 @@ class Ground:
         readings, kind = self.position.readings, self.mover.kind
         if slow := self._slow(space):
             return self.crawl(space) or Step(slow[0], f"Entering {slow[1]} ends the move.")
-        if (kind, self.grid.terrain(space)) == ("bioborg", SWAMP) and readings[
-            "gamma-swamp-bioborg"
-        ] == "stop":
+        in_swamp = self.grid.terrain(space) == SWAMP
+        if kind == "bioborg" and in_swamp and readings["gamma-swamp-bioborg"] == "stop":
             return Step("gamma.terrain.swamp", "Entering swamp ends a Bioborg's move.")
         if space in self._enemy_spaces and kind != "gamma-jet" and readings["gamma-enemy-space"] == "stop":
             return Step("gamma.assume.enemy-space", "Entering an enemy's space ends the move.")

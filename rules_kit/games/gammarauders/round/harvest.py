@@ -5,26 +5,24 @@ from typing import Annotated
 from pydantic import Field
 
 from rules_kit.core.dice import D6, percent, sum_of
-from rules_kit.core.game import Question
 from rules_kit.core.input.schema import Schema
-from rules_kit.core.pictures import Chart, Series
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted
 
-from ..pieces import GammaPiece, GammaPosition, defaults
-from .ask import Order
+from ..pieces import GammaPosition
+from ..players import Order
 
 TWO_DICE = sum_of([(2, D6)])
 
 
-class Harvest(Schema):
+class HarvestAsk(Schema):
     """Will a Pod grow on this tile?"""
 
     tile: Annotated[int, Field(ge=2, le=12)] = Field(title="Tile number")
     players: Order = Field(title="Players")
 
 
-def solve(position: GammaPosition, ask: Harvest) -> Ruling:
+def solve(position: GammaPosition, ask: HarvestAsk) -> Ruling:
     """Every player rolls 2d6, and puts a Pod on the tile of that number."""
     one = TWO_DICE.exactly(ask.tile)
     some = 1 - (1 - one) ** ask.players
@@ -38,23 +36,3 @@ def solve(position: GammaPosition, ask: Harvest) -> Ruling:
     )
     verdict = f"Tile {ask.tile} grows a Pod in {percent(some)} of rounds."
     return Ruling(verdict, {"one_roll": one, "at_least_one": some}, steps)
-
-
-def _chart(position: GammaPosition, ask: Harvest, ruling: Ruling) -> Chart:
-    chances = {tile: float(TWO_DICE.exactly(tile)) for tile in TWO_DICE.totals}
-    series = (
-        Series("Your tile", tuple(p if tile == ask.tile else None for tile, p in chances.items())),
-        Series("Other tiles", tuple(p if tile != ask.tile else None for tile, p in chances.items())),
-    )
-    return Chart(
-        "Where one harvest roll lands", "Tile", "Chance", tuple(map(str, chances)), series, percent=True
-    )
-
-
-HARVEST: Question[GammaPiece, Harvest] = Question(
-    "Where will the Pods grow?",
-    Harvest,
-    solve,
-    suggest=lambda position: defaults(position, tile=7, players=4),
-    figures={"harvest": _chart},
-)

@@ -1,25 +1,37 @@
 """Plays a round's choices in order, and keeps every player's account."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+
+from rules_kit.core import limits
 from rules_kit.core.errors import MissingInputError, ScenarioError
+from rules_kit.core.events import Changed, Event, Paid, Rolled
 from rules_kit.core.input.schema import match
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
-from ..units import HAND_LIMIT, cheapest
+from ..hands import Hands
+from ..pieces import GammaPosition
+from ..players import HAND_LIMIT, Player, holding_events
+from ..state import Choice
 from .account import Account
-from .ask import NEEDED, OPTIONAL, Choice, RoundAsk, check_seats
-from .reinforce import DEEDS, RefusedError, has_pods, require
+from .ask import check_keys
+from .battles import BATTLES, UnfinishedError
+from .legality import Fault, RefusedError, lacks_pods, passed, refuse_if
+from .reinforce import REINFORCEMENTS
 
 STEPS = ("turn order", "reinforcements", "Pod harvest", "moving", "rebuild and refit", "battles")
-OVER = len(STEPS) + 1
+DEAL, REINFORCE, HARVEST, MOVE, REBUILD, BATTLE, OVER = range(1, 8)
 _STEP_OF = {
-    **dict.fromkeys(DEEDS, 2),
-    "harvest": 3,
-    **dict.fromkeys(("move", "collect", "claim"), 4),
-    **dict.fromkeys(("rebuild", "refit"), 5),
-    "attack": 6,
+    **dict.fromkeys(REINFORCEMENTS, REINFORCE),
+    "harvest": HARVEST,
+    **dict.fromkeys(("move", "collect", "claim"), MOVE),
+    **dict.fromkeys(("rebuild", "refit"), REBUILD),
+    **dict.fromkeys(("attack", "battle"), BATTLE),
 }
+_AT_ANY_TIME = ("discard", "win-card", "receive")
 
 
 def stage(step: int) -> str:
@@ -27,203 +39,228 @@ def stage(step: int) -> str:
     return f"Step {step}: {STEPS[step - 1]}" if step < OVER else "The round is over"
 
 
-def _check_keys(choice: Choice) -> None:
-    needed = NEEDED.get(choice.do, ())
-    allowed = ("player", "do", *needed, *OPTIONAL.get(choice.do, ()))
-    for key, value in choice:
-        if key in choice.model_fields_set and key not in allowed:
-            raise ScenarioError(f"{choice.do} takes no {key}. Allowed: {', '.join(allowed)}.")
-        if key in needed and value in (None, ()):
-            raise MissingInputError(f"{choice.do} needs its {key}.")
+def _unnoted(readings: Readings) -> Readings:
+    """The same readings, for looking up what the answer does not lean on."""
+    return Readings(readings.known, readings.chosen)
 
 
 class Ledger:
     """A round after its choices so far. A refused choice is told, and changes nothing."""
 
-    def __init__(self, ask: RoundAsk, readings: Readings) -> None:
-        check_seats(ask.players)
+    def __init__(
+        self, players: Sequence[Player], loose_pods: int, choices: Sequence[Choice], readings: Readings
+    ) -> None:
         self._readings = readings
-        self.books = sorted(map(Account, ask.players), key=lambda book: book.order)
-        self.loose_pods = ask.loose_pods
+        self.accounts = sorted(map(Account, players), key=lambda account: account.order)
+        self.loose_pods = loose_pods
         self.harvest: list[int] = []
         self.refused: list[int] = []
-        self.step, self._turn = 1, 0
+        self.step = DEAL
+        self._turn = 0
         self.steps: list[Step] = []
         self.latest: list[Step] = []
         """What the last choice led to."""
-        if all(book.order for book in self.books):
-            order = listed(f"{book.name} ({book.order})" for book in self.books)
+        self.unfinished: UnfinishedError | None = None
+        """What the last choice still waits for."""
+        self._told_holdings = {account.name: account.holdings() for account in self.accounts}
+        self._told_loose_pods = loose_pods
+        if all(account.order for account in self.accounts):
+            order = listed(f"{account.name} ({account.order})" for account in self.accounts)
             self._tell(
                 [Step("gamma.turn.order-cards", f"The deal, from all 6 cards, gives the order {order}.")]
             )
-            self.step = 2
-        elif ask.choices:
-            raise MissingInputError(
-                "ask, players: each needs an order, their turn order card, before any choice."
-            )
-        for number, choice in enumerate(ask.choices, 1):
+            self.step = REINFORCE
+        elif choices:
+            raise MissingInputError("players: each needs an order, their turn order card, before any choice.")
+        for number, choice in enumerate(choices, 1):
             try:
                 self._play(choice)
             except RefusedError as refusal:
                 self.refused.append(number)
-                self._tell([Step(step.rule, f"Refused: {step.text}") for step in refusal.reasons])
+                self._tell(Step(step.rule, f"Refused: {step.text}") for step in refusal.reasons)
+            except UnfinishedError as unfinished:
+                if number < len(choices):
+                    raise MissingInputError(f"choices, number {number}: {unfinished}") from None
+                self.unfinished = unfinished
             except ScenarioError as error:
-                raise type(error)(f"ask, choices, number {number}: {error}") from None
+                raise type(error)(f"choices, number {number}: {error}") from None
 
     @property
     def current(self) -> Account:
         """The player whose go it is."""
-        return self.books[self._turn]
+        return self.accounts[self._turn]
+
+    @property
+    def under_way(self) -> bool:
+        return DEAL < self.step < OVER
 
     @property
     def over_limit(self) -> list[Account]:
-        return [book for book in self.books if book.hand > HAND_LIMIT]
+        return [account for account in self.accounts if account.hand.size > HAND_LIMIT]
 
-    def _tell(self, steps: list[Step]) -> None:
-        self.latest = [Step(step.rule, step.text, stage(self.step)) for step in steps]
-        self.steps += self.latest
+    def allows(self, choice: Choice) -> bool:
+        """Whether a choice would be legal now. It is tried on a copy."""
+        trial = copy(self)
+        trial.accounts = [account.copy() for account in self.accounts]
+        trial.harvest = []
+        trial._readings = _unnoted(self._readings)
+        try:
+            list(trial._make(choice))
+        except RefusedError:
+            return False
+        except UnfinishedError:
+            pass  # It is legal, and will wait for its dice.
+        return True
 
-    def _book(self, name: str) -> Account:
-        books = {book.name: book for book in self.books}
-        return books[match("player", name, books)]
+    def _closing_step(self) -> Step:
+        """The end of the round, which leaves the players ready for the next deal."""
+        cause = "the end of the round"
+        events = [Changed(account.name, "order", None, cause, of="player") for account in self.accounts]
+        events.append(Changed("", "choices", None, cause, of="game"))
+        text = "The turn order cards are handed in, to be dealt again."
+        return Step("gamma.turn.order-cards", text, stage(OVER)).causing(*events)
+
+    def _untold_events(self) -> list[Event]:
+        """How the accounts and the loose Pods have changed since the last step that was told."""
+        cause = stage(self.step)
+        events: list[Event] = []
+        for account in self.accounts:
+            holdings = account.holdings()
+            events += holding_events(account.name, self._told_holdings[account.name], holdings, cause)
+            self._told_holdings[account.name] = holdings
+        loose_pods = min(self.loose_pods, limits.FIGURE)
+        if loose_pods != self._told_loose_pods:
+            events.append(
+                Paid("", "loose_pods", loose_pods - self._told_loose_pods, loose_pods, cause, of="game")
+            )
+            self._told_loose_pods = loose_pods
+        return events
+
+    def _tell(self, steps: Iterable[Step]) -> None:
+        """Write down each step as it comes, with the events of what it changed."""
+        self.latest = []
+        for step in steps:
+            told = replace(step, stage=stage(self.step)).causing(*self._untold_events())
+            self.latest.append(told)
+            self.steps.append(told)
+
+    def _account(self, name: str) -> Account:
+        accounts = {account.name: account for account in self.accounts}
+        return accounts[match("player", name, accounts)]
 
     def _play(self, choice: Choice) -> None:
-        _check_keys(choice)
-        book, deed, rule = self._book(choice.player), choice.do, "gamma.turn.sequence"
-        if deed != "discard":
-            require((self.step == OVER, rule, "The round is over."))
-            step = _STEP_OF.get(deed, self.step)
-            require(
-                (
-                    step != self.step,
-                    rule,
-                    f"That belongs in step {step}, {STEPS[step - 1]}. This is step {self.step}.",
-                ),
-                (book is not self.current, rule, f"It is the turn of {self.current.name}, not {book.name}."),
-            )
-        if deed in DEEDS:
-            self._tell([DEEDS[deed](book, choice, self._readings)])
+        check_keys(choice)
+        self._tell(self._make(choice))
+        account = self._account(choice.player)
+        account.did.add(choice.do)
+        if choice.do in ("done", "harvest"):
+            account.picks = 0
+            self._turn += 1
+        if self._turn == len(self.accounts):
+            self._turn = 0
+            self.step += 1
+            if self.step == OVER:
+                self.steps.append(self._closing_step())
+
+    def _check_turn(self, account: Account, choice: Choice) -> None:
+        rule = "gamma.turn.sequence"
+        refuse_if(Fault(self.step == OVER, rule, "The round is over."))
+        step = _STEP_OF.get(choice.do, self.step)
+        wrong_step = f"That belongs in step {step}, {STEPS[step - 1]}. This is step {self.step}."
+        wrong_player = f"It is the turn of {self.current.name}, not {account.name}."
+        refuse_if(
+            Fault(step != self.step, rule, wrong_step), Fault(account is not self.current, rule, wrong_player)
+        )
+
+    def _make(self, choice: Choice) -> Iterator[Step]:
+        account = self._account(choice.player)
+        if choice.do not in _AT_ANY_TIME:
+            self._check_turn(account, choice)
+        if choice.do in REINFORCEMENTS:
+            yield REINFORCEMENTS[choice.do](account, choice, self._readings)
+        elif choice.do in BATTLES:
+            yield from BATTLES[choice.do](account, self._account(choice.target or ""), choice, self._readings)
         else:
-            self._tell(getattr(self, f"_{deed}")(book, choice))
-        book.did.add(deed)
-        if deed in ("done", "harvest"):
-            book.picks = 0
-            self._turn = (self._turn + 1) % len(self.books)
-            self.step += self._turn == 0
+            yield from getattr(self, f"_{choice.do}")(account, choice)
 
-    def _done(self, book: Account, choice: Choice) -> list[Step]:
-        require(
-            (self.step == 3, "gamma.turn.harvest", "Every player rolls for the harvest."),
-            *(
-                (
-                    True,
-                    "gamma.pass.hand-limit",
-                    f"{one.name} holds {one.hand} cards, and must play or discard to 5.",
-                )
-                for one in self.over_limit
-            ),
-        )
-        unspent = f", leaving {counted(book.picks, 'pick')} unspent" if book.picks else ""
-        return [Step("gamma.turn.sequence", f"{book.name} is done{unspent}.")]
+    def _done(self, account: Account, choice: Choice) -> Iterator[Step]:
+        faults = [Fault(self.step == HARVEST, "gamma.turn.harvest", "Every player rolls for the harvest.")]
+        for over in self.over_limit:
+            why = f"{over.name} holds {over.hand.size} cards, and must play or discard to 5."
+            faults.append(Fault(True, "gamma.pass.hand-limit", why))
+        refuse_if(*faults)
+        unspent = f", leaving {counted(account.picks, 'pick')} unspent" if account.picks else ""
+        yield Step("gamma.turn.sequence", f"{account.name} is done{unspent}.")
 
-    def _discard(self, book: Account, choice: Choice) -> list[Step]:
-        rule = "gamma.pass.hand-limit"
-        require(
-            (book.hand <= HAND_LIMIT, rule, f"{book.name} is within the limit of 5, and need not discard.")
-        )
-        book.give_up(choice.cards)
-        return [Step(rule, f"{book.name} discards a card, and holds {book.hand}.")]
+    def _discard(self, account: Account, choice: Choice) -> Iterator[Step]:
+        rule, hand = "gamma.pass.hand-limit", account.hand
+        why = f"{account.name} is within the limit of 5, and need not discard."
+        refuse_if(Fault(hand.size <= HAND_LIMIT, rule, why))
+        hand.remove(hand.place_of(choice.cards))
+        yield Step(rule, f"{account.name} discards a card, and holds {hand.size}.")
 
-    def _harvest(self, book: Account, choice: Choice) -> list[Step]:
-        self.harvest.append(choice.roll or 0)
+    def _receive(self, account: Account, choice: Choice) -> Iterator[Step]:
+        account.hand.add(None)
+        yield Step("gamma.faq.swap-to-hand", f"A swapped weapon goes into the hand of {account.name}.")
+
+    def _harvest(self, account: Account, choice: Choice) -> Iterator[Step]:
+        tile = choice.roll or 0
+        self.harvest.append(tile)
         self.loose_pods += 1
-        return [
-            Step("gamma.turn.harvest", f"{book.name} rolls {choice.roll}: a Pod grows on tile {choice.roll}.")
-        ]
+        step = Step("gamma.turn.harvest", f"{account.name} rolls {tile}: a Pod grows on tile {tile}.")
+        yield step.causing(Rolled("2d6", tile, "the harvest"))
 
-    def _move(self, book: Account, choice: Choice) -> list[Step]:
-        require(
-            (book.passed, "gamma.pass.forbidden", f"{book.name} passed, and cannot move."),
-            ("move" in book.did, "gamma.turn.sequence", f"{book.name} has already moved this round."),
-        )
-        return [Step("gamma.turn.sequence", f"{book.name} moves Bioborg and Popcorn.")]
+    def _move(self, account: Account, choice: Choice) -> Iterator[Step]:
+        rule = "gamma.turn.sequence"
+        again = Fault("move" in account.did, rule, f"{account.name} has already moved this round.")
+        refuse_if(passed(account, "move"), again)
+        yield Step(rule, f"{account.name} moves Bioborg and Popcorn.")
 
-    def _gain_pod(self, book: Account, *checks: tuple[object, str, str]) -> None:
-        require(*checks, (not self.loose_pods, "gamma.turn.harvest", "No Pod is lying on the map."))
+    def _gain_pod(self, account: Account, *faults: Fault) -> None:
+        refuse_if(*faults, Fault(not self.loose_pods, "gamma.turn.harvest", "No Pod is lying on the map."))
         self.loose_pods -= 1
-        book.pods += 1
+        account.pods += 1
 
-    def _collect(self, book: Account, choice: Choice) -> list[Step]:
-        self._gain_pod(
-            book, (book.passed, "gamma.pass.forbidden", f"{book.name} passed, and cannot fetch Pods.")
+    def _collect(self, account: Account, choice: Choice) -> Iterator[Step]:
+        self._gain_pod(account, passed(account, "fetch Pods"))
+        yield Step("gamma.assume.carrying", f"The Bioborg of {account.name} picks up a Pod on its way.")
+
+    def _claim(self, account: Account, choice: Choice) -> Iterator[Step]:
+        self._gain_pod(account)
+        rule = "gamma.pass.allowed" if account.passed else "gamma.assume.carrying"
+        yield Step(rule, f"{account.name} claims an uncontested Pod without moving.")
+
+    def _sits_out(self, account: Account) -> Fault:
+        barred = account.passed and self._readings["gamma-pass-rebuild"] == "no"
+        return Fault(
+            barred, "gamma.pass.cash-in", f"{account.name} passed, and gave up the rest of the round."
         )
-        return [Step("gamma.assume.carrying", f"The Bioborg of {book.name} picks up a Pod on its way.")]
 
-    def _claim(self, book: Account, choice: Choice) -> list[Step]:
-        self._gain_pod(book)
-        rule = "gamma.pass.allowed" if book.passed else "gamma.assume.carrying"
-        return [Step(rule, f"{book.name} claims an uncontested Pod without moving.")]
-
-    def _sits_out(self, book: Account) -> tuple[bool, str, str]:
-        barred = book.passed and self._readings["gamma-pass-rebuild"] == "no"
-        return barred, "gamma.pass.cash-in", f"{book.name} passed, and gave up the rest of the round."
-
-    def _rebuild(self, book: Account, choice: Choice) -> list[Step]:
+    def _rebuild(self, account: Account, choice: Choice) -> Iterator[Step]:
         rule = "gamma.rebuild.cost"
-        require(
-            (not book.trashed, rule, f"The Fortress of {book.name} is not trashed."),
-            has_pods(book),
-            self._sits_out(book),
-        )
-        book.pods -= 1
-        book.trashed = False
-        return [
-            Step(rule, f"{book.name} burns a Pod and rebuilds the Fortress."),
-            Step("gamma.faq.fortress-city", "Its city is rebuilt with it."),
-        ]
+        standing = Fault(not account.trashed, rule, f"The Fortress of {account.name} is not trashed.")
+        refuse_if(standing, lacks_pods(account), self._sits_out(account))
+        account.pods -= 1
+        account.trashed = False
+        yield Step(rule, f"{account.name} burns a Pod and rebuilds the Fortress.")
+        yield Step("gamma.faq.fortress-city", "Its city is rebuilt with it.")
 
-    def _refit(self, book: Account, choice: Choice) -> list[Step]:
-        require(
-            (
-                book.trashed,
-                "gamma.rebuild.trashed-limits",
-                "No weapon is refitted while the Fortress is trashed.",
-            ),
-            self._sits_out(book),
-        )
-        return [
-            Step(
-                "gamma.faq.rearrange-weapons", f"{book.name} rearranges the mounted weapons at the Fortress."
-            )
-        ]
+    def _refit(self, account: Account, choice: Choice) -> Iterator[Step]:
+        why = "No weapon is refitted while the Fortress is trashed."
+        refuse_if(Fault(account.trashed, "gamma.rebuild.trashed-limits", why), self._sits_out(account))
+        text = f"{account.name} rearranges the mounted weapons at the Fortress."
+        yield Step("gamma.faq.rearrange-weapons", text)
 
-    def _attack(self, book: Account, choice: Choice) -> list[Step]:
-        target, margin = self._book(choice.target or ""), choice.margin or 0
-        require(
-            (book.passed, "gamma.pass.forbidden", f"{book.name} passed, and cannot attack."),
-            (target is book, "gamma.battle.match-ups", "A battle needs two different players."),
-            has_pods(book, choice.pods),
-            has_pods(target, choice.target_pods),
-        )
-        book.pods -= choice.pods
-        target.pods -= choice.target_pods
-        winner, loser = (book, target) if margin > 0 else (target, book)
-        steps = (
-            [Step("gamma.pass.allowed", f"{target.name} passed, but still defends.")] if target.passed else []
-        )
-        result = f"wins by {abs(margin)}" if margin else "wins the tie"
-        steps.append(
-            Step("gamma.battle.tie", f"{book.name} attacks {target.name}, and {winner.name} {result}.")
-        )
-        if loser.hand:
-            if card := loser.give_up(choice.cards):
-                winner.reinforcements.append(card)
-            else:
-                winner.other_cards += 1
-            steps.append(
-                Step("gamma.battle.winner-card", f"{winner.name} takes a random card from {loser.name}.")
-            )
-        most = abs(margin) if choice.committed is None else min(abs(margin), choice.committed)
-        lost = cheapest(loser.popcorn, most)
-        loser.popcorn -= lost
-        return [*steps, Step("gamma.battle.loser-popcorn", f"{loser.name} loses {lost.total()} Popcorn.")]
+
+def current_hands(position: GammaPosition) -> Hands:
+    """The hands in `[state]`, as the round's choices so far have left them."""
+    state = position.state
+    if not state.players:
+        return Hands()
+    try:
+        ledger = Ledger(state.player_list(), state.loose_pods, state.choices, _unnoted(position.readings))
+    except ScenarioError as error:
+        raise type(error)(f"state, {error}") from None
+    if ledger.unfinished:
+        raise MissingInputError(f"state, choices, number {len(state.choices)}: {ledger.unfinished}")
+    return Hands((account.hand for account in ledger.accounts), state.choices)

@@ -1,45 +1,28 @@
-"""Step 2 of a round. Each deed either raises RefusedError with every reason, or is done and told."""
+"""Step 2 of a round. Each choice either raises RefusedError with every reason, or is made and told."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from rules_kit.core.errors import MissingInputError, ScenarioError
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
-from ..units import POPCORN, roll_call
+from ..state import Choice
+from ..units import POPCORN, listed_units
 from .account import Account
-from .ask import Choice
+from .legality import Fault, lacks_pods, refuse_if
 
 POD_PICKS = 5
 
 
-class RefusedError(Exception):
-    """A choice that breaks the rules. It changes nothing."""
-
-    def __init__(self, reasons: list[Step]) -> None:
-        self.reasons = reasons
+def _fortress_trashed(account: Account) -> Fault:
+    why = f"The Fortress of {account.name} is trashed, so no reinforcements can come."
+    return Fault(account.trashed, "gamma.rebuild.trashed-limits", why)
 
 
-def require(*checks: tuple[object, str, str]) -> None:
-    """Refuse a choice for each (broken, rule, why) that is broken."""
-    if reasons := [Step(rule, why) for broken, rule, why in checks if broken]:
-        raise RefusedError(reasons)
-
-
-def has_pods(book: Account, number: int = 1) -> tuple[bool, str, str]:
-    """The check that a player can burn this many Pods."""
-    return (
-        book.pods < number,
-        "gamma.term.pod-burning",
-        f"{book.name} has {counted(book.pods, 'Pod')} to burn.",
-    )
-
-
-def _standing(book: Account, wanted: bool = True) -> tuple[bool, str, str]:
-    why = f"The Fortress of {book.name} is trashed, so no reinforcements can come."
-    return wanted and book.trashed, "gamma.rebuild.trashed-limits", why
+def _second_pod(account: Account, already_burned: bool) -> Fault:
+    why = f"{account.name} has already burned the 1 Pod allowed in this step."
+    return Fault(already_burned, "gamma.reinforce.burn-pod", why)
 
 
 def _unit(choice: Choice) -> str:
@@ -48,100 +31,98 @@ def _unit(choice: Choice) -> str:
     return str(choice.kind)
 
 
-def _quoted(cards: Iterable[object]) -> str:
-    return listed(f"“{card}”" for card in cards)
-
-
-def play(book: Account, choice: Choice, readings: Readings) -> Step:
+def play(account: Account, choice: Choice, readings: Readings) -> Step:
     """Play reinforcement cards, all for one kind of Popcorn."""
-    cards = book.find(choice.cards)
-    kinds = {card.kind for card in cards if card.kind != "any"} | ({_unit(choice)} if choice.kind else set())
+    cards = account.hand.find(choice.cards)
+    kinds: set[str] = {card.kind for card in cards if card.kind != "any"}
+    if choice.kind:
+        kinds.add(_unit(choice))
     if not kinds:
         raise MissingInputError("an Any card needs the kind of Popcorn that it brings.")
     why = "Cards played together must all bring one kind of Popcorn. Only Any cards are wild."
-    require((len(kinds) > 1, "gamma.reinforce.combine", why), _standing(book))
+    refuse_if(Fault(len(kinds) > 1, "gamma.reinforce.combine", why), _fortress_trashed(account))
     gained = {kinds.pop(): sum(card.number for card in cards)}
     for card in cards:
-        book.reinforcements.remove(card)
-    book.popcorn.update(gained)
-    rule = "gamma.reinforce.combine" if cards[1:] or cards[0].kind == "any" else "gamma.reinforce.cards"
-    return Step(rule, f"{book.name} plays {_quoted(cards)}, and gains {roll_call(gained)}.")
+        account.hand.reinforcements.remove(card)
+    account.popcorn.update(gained)
+    rule = "gamma.reinforce.combine" if len(cards) > 1 or cards[0].kind == "any" else "gamma.reinforce.cards"
+    played = listed(f"“{card}”" for card in cards)
+    return Step(rule, f"{account.name} plays {played}, and gains {listed_units(gained)}.")
 
 
-def burn(book: Account, choice: Choice, readings: Readings) -> Step:
+def burn(account: Account, choice: Choice, readings: Readings) -> Step:
     """Burn the step's one Pod for five picks."""
-    rule = "gamma.reinforce.burn-pod"
-    spent = "burn" in book.did or ("mine" in book.did and readings["gamma-mine-pod"] == "shared")
-    require((spent, rule, f"{book.name} has already burned the 1 Pod allowed in this step."), has_pods(book))
-    book.pods -= 1
-    book.picks += POD_PICKS
-    return Step(rule, f"{book.name} burns a Pod for 5 picks, to spend on cards and Popcorn.")
+    burned = "burn" in account.did or ("mine" in account.did and readings["gamma-mine-pod"] == "shared")
+    refuse_if(_second_pod(account, burned), lacks_pods(account))
+    account.pods -= 1
+    account.picks += POD_PICKS
+    text = f"{account.name} burns a Pod for 5 picks, to spend on cards and Popcorn."
+    return Step("gamma.reinforce.burn-pod", text)
 
 
-def mine(book: Account, choice: Choice, readings: Readings) -> Step:
+def mine(account: Account, choice: Choice, readings: Readings) -> Step:
     """Burn a Pod for a Mine."""
-    spent = bool(book.did & {"burn", "mine"}) and readings["gamma-mine-pod"] == "shared"
-    require(
-        (
-            spent,
-            "gamma.reinforce.burn-pod",
-            f"{book.name} has already burned the 1 Pod allowed in this step.",
-        ),
-        has_pods(book),
-        (book.trashed, "gamma.assume.picks", "A Mine is a reinforcement, and a trashed Fortress gets none."),
+    burned = bool(account.did & {"burn", "mine"}) and readings["gamma-mine-pod"] == "shared"
+    why = "A Mine is a reinforcement, and a trashed Fortress gets none."
+    refuse_if(
+        _second_pod(account, burned), lacks_pods(account), Fault(account.trashed, "gamma.assume.picks", why)
     )
-    book.pods -= 1
-    book.mines += 1
-    return Step("gamma.reinforce.mine", f"{book.name} burns a Pod for a Mine.")
+    account.pods -= 1
+    account.mines += 1
+    return Step("gamma.reinforce.mine", f"{account.name} burns a Pod for a Mine.")
 
 
-def cash_in(book: Account, choice: Choice, readings: Readings) -> Step:
+def cash_in(account: Account, choice: Choice, readings: Readings) -> Step:
     """Pass, for as many picks as the turn order card shows."""
     rule = "gamma.pass.cash-in"
-    require((book.passed, rule, f"{book.name} has already cashed in that turn order card."))
-    book.picks += book.order
-    return Step(
-        rule, f"{book.name} passes, and cashes in card {book.order} for {counted(book.order, 'pick')}."
-    )
+    refuse_if(Fault(account.passed, rule, f"{account.name} has already cashed in that turn order card."))
+    account.picks += account.order
+    text = f"{account.name} passes, and cashes in card {account.order} for {counted(account.order, 'pick')}."
+    return Step(rule, text)
 
 
-def take(book: Account, choice: Choice, readings: Readings) -> Step:
+def take(account: Account, choice: Choice, readings: Readings) -> Step:
     """Spend picks on a card or a unit."""
     unit = POPCORN.get(choice.kind or "")
-    price, what = (unit.price, unit.label) if unit else (1, "card")
-    rule = "gamma.pass.cash-in" if book.passed else "gamma.reinforce.burn-pod"
-    rule = "gamma.reinforce.upgrade" if price > 1 else rule
-    why = f"A {what} costs {counted(price, 'pick')}, and {book.name} has {book.picks}."
-    require((book.picks < price, rule, why), _standing(book, unit is not None))
-    book.picks -= price
-    if unit:
-        book.popcorn[_unit(choice)] += 1
+    price = unit.price if unit else 1
+    what = unit.label if unit else "card"
+    if price > 1:
+        rule = "gamma.reinforce.upgrade"
+    elif account.passed:
+        rule = "gamma.pass.cash-in"
     else:
-        book.other_cards += 1
-    return Step(rule, f"{book.name} takes a {what} for {counted(price, 'pick')}, leaving {book.picks}.")
+        rule = "gamma.reinforce.burn-pod"
+    why = f"A {what} costs {counted(price, 'pick')}, and {account.name} has {account.picks}."
+    too_dear = Fault(account.picks < price, rule, why)
+    if unit:
+        refuse_if(too_dear, _fortress_trashed(account))
+        account.popcorn[_unit(choice)] += 1
+    else:
+        refuse_if(too_dear)
+        account.hand.add(None)
+    account.picks -= price
+    return Step(rule, f"{account.name} takes a {what} for {counted(price, 'pick')}, leaving {account.picks}.")
 
 
-def trade(book: Account, choice: Choice, readings: Readings) -> Step:
+def trade(account: Account, choice: Choice, readings: Readings) -> Step:
     """Hand in two light units that are already on the map for one heavy one."""
     rule, kind, given = "gamma.reinforce.upgrade", _unit(choice), Counter(map(str, choice.give))
-    fair = len(choice.give) == 2 == POPCORN[kind].price and all(POPCORN[one].price == 1 for one in given)
-    require(
-        (
-            readings["gamma-trade"] == "new",
-            rule,
-            "Two-for-one is a price for new picks, not for units you have.",
-        ),
-        (
+    two_light = given.total() == 2 and all(POPCORN[one].price == 1 for one in given)
+    fair = two_light and POPCORN[kind].price == 2
+    only_new = readings["gamma-trade"] == "new"
+    refuse_if(
+        Fault(only_new, rule, "Two-for-one is a price for new picks, not for units you have."),
+        Fault(
             not fair,
             rule,
             "Any 2 Soldiers, Hover Tanks or Gamma Jets buy 1 Veteran, Thunder Tube or Transport.",
         ),
-        (given - book.popcorn, rule, f"{book.name} does not have {roll_call(given)}."),
-        _standing(book),
+        Fault(not given <= account.popcorn, rule, f"{account.name} does not have {listed_units(given)}."),
+        _fortress_trashed(account),
     )
-    book.popcorn -= given
-    book.popcorn[kind] += 1
-    return Step(rule, f"{book.name} trades {roll_call(given)} for a {POPCORN[kind].label}.")
+    account.popcorn -= given
+    account.popcorn[kind] += 1
+    return Step(rule, f"{account.name} trades {listed_units(given)} for a {POPCORN[kind].label}.")
 
 
-DEEDS = {"play": play, "burn": burn, "mine": mine, "pass": cash_in, "take": take, "trade": trade}
+REINFORCEMENTS = {"play": play, "burn": burn, "mine": mine, "pass": cash_in, "take": take, "trade": trade}

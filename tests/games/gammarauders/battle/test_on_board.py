@@ -3,8 +3,8 @@
 import pytest
 
 from rules_kit.core.errors import MissingInputError
-from rules_kit.games import position_of
-from tests.games.gammarauders.scenes import ask, piece, press, scene
+from tests.games.gammarauders.scenes import ask, piece, scene, terrain_at
+from tests.playing import press
 from tests.support import cited, rule_on
 
 RED = piece("Red", "bioborg", side="Red", weapon=4, mounts=3, pods=2)
@@ -12,9 +12,8 @@ WIN = {"attacker": "Red", "target": "Blue", "attacker_rolled": 6, "defender_roll
 
 
 def blue(at="A1", kind="bioborg", **keys):
-    return piece(
-        "Blue", kind, at, side="Blue", **({"weapon": 4} if kind in ("bioborg", "fortress") else {}), **keys
-    )
+    weapon = 4 if kind in ("bioborg", "fortress") else None
+    return piece("Blue", kind, at, side="Blue", weapon=weapon, **keys)
 
 
 def test_popcorn_in_range_joins_unless_held_back():
@@ -91,17 +90,10 @@ def test_beating_a_fortress_trashes_it_and_takes_its_carriers_pod():
     carrier = piece("Carrier", "soldier", side="Blue", carrying_pod=True)
     after = press(scene("attack", "C.", RED, blue(kind="fortress"), carrier, **WIN), "carry-out")
     assert after.get("piece") == [RED | {"pods": 3}, piece("Blue", "fortress", side="Blue", trashed=True)]
-    assert position_of(after, {}).grid.terrain("A1") == "X"
+    assert terrain_at(after, "A1") == "X"
 
 
 def test_popcorn_that_could_be_anyones_is_not_guessed():
     pieces = RED | {"side": None}, blue() | {"side": None}, piece("Stray", "soldier")
     with pytest.raises(MissingInputError, match="Stray"):
         ask("attack", ".", *pieces, **WIN)
-
-
-def test_play_passes_from_moving_to_battle_and_back():
-    start = scene("move", "...", RED, blue("C1", mounts=2), piece="Red", to="C1")
-    after = press(start, "move", "attack-Blue", "roll", "carry-out")
-    assert after.get("question") == "move"
-    assert sorted(("weapon" in one, one["at"]) for one in after.get("piece")) == [(False, "B1"), (True, "C1")]

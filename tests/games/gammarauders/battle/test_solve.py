@@ -1,14 +1,13 @@
 """Battle totals, odds and aftermath. The odds are checked against icepool."""
 
-from fractions import Fraction
 from random import Random
 
 import icepool
 import pytest
 
 from rules_kit.core.errors import MissingInputError
-from tests.games.gammarauders.scenes import ask, buttons, figure, press, scene
-from tests.support import cited, rule_on
+from tests.games.gammarauders.scenes import ask
+from tests.support import cited
 
 ARMED = {"weapon": 4}
 TROOPS = {"kind": "popcorn", "popcorn": {"soldier": 2}}
@@ -27,7 +26,9 @@ def random_side(rng, kind, pods):
         side["prone"] = side["name"] != "Muskor" and rng.random() < 0.3
     if kind != "popcorn":
         side["mounts" if kind != "fortress" and rng.random() < 0.4 else "weapon"] = rng.randint(1, 9)
-    return side | {"pods": rng.randint(0, (kind == "bioborg") if "mounts" in side else pods)}
+    if "mounts" in side:
+        pods = 1 if kind == "bioborg" else 0
+    return side | {"pods": rng.randint(0, pods)}
 
 
 def flat(side):
@@ -35,31 +36,39 @@ def flat(side):
     return side.get("weapon", side.get("mounts", 0)) + units["soldier"] + 2 * units["veteran"]
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("seed", range(200))
 def test_odds_match_icepool(seed):
     rng = Random(seed)
     ours = rng.choice(["bioborg"] * 4 + ["gammasaurus", "popcorn"])
-    theirs = rng.choice(["bioborg"] * 3 + ["popcorn"] + ["fortress"] * (ours != "popcorn"))
+    targets = ["bioborg"] * 3 + ["popcorn"]
+    if ours != "popcorn":
+        targets.append("fortress")
+    theirs = rng.choice(targets)
     pods = 0 if ours == theirs == "popcorn" else 4
     attacker, defender = random_side(rng, ours, pods), random_side(rng, theirs, pods)
     ram = rng.choice([0, 0, 1, 4, 6]) if ours != "popcorn" and not attacker.get("prone") else 0
     unarmed = ours == "bioborg" and "mounts" in attacker
-    option = rng.choice(list(MOVES)[: 5 if theirs == "popcorn" else 4]) if unarmed else None
+    moves = [move for move in MOVES if move != "feeding-frenzy" or theirs == "popcorn"]
+    option = rng.choice(moves) if unarmed else None
     push_over = rng.random() < 0.5
     answer = battle(attacker | {"ram": ram, "option": option}, defender, push_over=push_over).answer
 
     dice = 1 + attacker["pods"] // (2 if attacker.get("prone") else 1)
-    dice += bool(defender.get("prone")) and ours != "popcorn"
+    if defender.get("prone") and ours != "popcorn":
+        dice += 1
     attack = dice @ icepool.d6 + flat(attacker) + ram + MOVES[option]
     margin = attack - ((1 + defender["pods"]) @ icepool.d6 + flat(defender))
     topples = option in ("roundhouse", "throw")
-    doubles = (icepool.d6 - icepool.d6).probability(0) * bool(push_over or ram or topples)
+    doubles = (icepool.d6 - icepool.d6).probability(0) if push_over or ram or topples else 0
 
     def falls(side, chance):
         return doubles * chance if side.get("name") in ("Elvin", "Hoag") and not side["prone"] else 0
 
     assert answer["attacker_wins"] == margin.probability(">", 0)
-    least = 1 if topples else 4 if ram else 6
+    least = 4 if ram else 6
+    if topples:
+        least = 1
     assert answer["defender_knocked_down"] == falls(defender, margin.probability(">=", least))
     assert answer["attacker_knocked_down"] == falls(attacker, margin.probability("<=", 0 if ram else -6))
 
@@ -209,42 +218,33 @@ def test_a_typed_roll_must_fit_the_dice(rolled, fits):
     assert ("gamma.term.d6" in cited(ruling)) is not fits
 
 
-def test_the_buttons_roll_and_take_back():
-    start = scene("battle", attacker={"weapon": 20}, defender=ARMED, push_over=True)
-    rolled = press(start, "roll", "knock-down")
-    assert rule_on(rolled).answer["knocked_down"] in (True, False)
-    assert "knock-down" not in buttons(rolled)
-    assert press(rolled, "clear") == start
+def test_allied_popcorn_means_one_ally_who_also_takes_a_card():
+    ruling = battle(ARMED | {"allied_popcorn": {"soldier": 1}, "rolled": 6}, ARMED | {"rolled": 1})
+    assert ruling.answer["cards_claimed"] == 2
+    assert "The attacker and 1 ally each take" in str(ruling)
 
 
-def test_the_figures():
-    even = scene(
-        "battle", attacker={"mounts": 4, "popcorn": {"soldier": 1}}, defender=TROOPS | {"modifier": 3}
-    )
-    assert figure(even, "totals").rows[-1] == ("Total", "1d6 + 5", "1d6 + 5")
-    attacks, defends = (sum(filter(None, series.values)) for series in figure(even, "margin").series)
-    assert (defends, attacks) == pytest.approx((21 / 36, 15 / 36))
-    losses = figure(even, "losses")
-    assert losses.labels == ("1", "0", "1", "2")
-    assert losses.series[0].values[2:] == pytest.approx((5 / 36, 10 / 36))
-    assert figure(even, "one-more-pod").rows[1][1] == "83.8%"  # 181 of 216.
-    assert figure(even, "pods").series[1].values[1:3] == (pytest.approx(181 / 216), None)
-    assert figure(even, "moves").rows[4] == ("Throw", "1", "83.3%", "0%")
-    worth = figure(even, "worth")
-    gains = {series.name: series.values[worth.labels.index("0")] for series in worth.series}
-    assert gains["Roundhouse"] == pytest.approx(Fraction(6, 36))
-    assert gains["Popcorn Feeding Frenzy"] == pytest.approx(Fraction(20, 36))
-    ram = figure(scene("battle", attacker=ARMED | {"ram": 1}, defender=ARMED), "ram")
-    assert [series.values[3] for series in ram.series] == pytest.approx([5 / 6, 5 / 72, 1 / 36])
+@pytest.mark.parametrize(
+    ("attacker", "defender", "faces", "changes"),
+    [
+        ({}, {}, [1, 2, 6], {"ask.attacker.rolled": 3, "ask.defender.rolled": 6}),
+        ({"rolled": 7}, {}, [4], {"ask.defender.rolled": 4}),
+        ({"rolled": 1}, {"rolled": 1}, [5, 6], {"ask.attacker.rolled": 11}),
+    ],
+)
+def test_a_battle_waits_for_the_dice_of_each_side_with_no_roll_that_fits(attacker, defender, faces, changes):
+    needs = battle(ARMED | {"pods": 1} | attacker, ARMED | defender).needs
+    assert (len(needs.dice), needs.enter(faces)) == (len(faces), changes)
 
 
-def test_a_die_beats_every_move_but_the_frenzy_when_behind():
-    """The chapter on unarmed attacks makes these claims."""
-    worth = figure(scene("battle", attacker={"mounts": 4}, defender=ARMED), "worth")
-    lines = {series.name: dict(zip(worth.labels, series.values, strict=True)) for series in worth.series}
-    for lead in range(-8, 5):
-        die, throw = ((icepool.d6 + extra + lead > icepool.d6).probability(True) for extra in (icepool.d6, 3))
-        label = f"{lead:+}" if lead else "0"
-        assert lines["A die"][label] - lines["Throw"][label] == pytest.approx(float(die - throw))
-        assert (die > throw) == (lead <= 0)
-        assert (icepool.d6 + 5 + lead > icepool.d6).probability(True) > die
+def test_a_rolled_battle_waits_only_for_a_knock_down_and_has_no_position_afterwards():
+    sides = {"weapon": 9, "pods": 1, "rolled": 4}, ARMED | {"rolled": 3}
+    assert battle(*sides).needs is None
+    assert battle(*sides, push_over=True).needs.enter([4, 4]) == {"ask.knock_down_roll": "doubles"}
+    ruling = battle(*sides, push_over=True, knock_down_roll="no-doubles")
+    assert [(event.dice, event.result) for event in ruling.events] == [
+        ("2d6", 4),
+        ("1d6", 3),
+        ("2d6", "no-doubles"),
+    ]
+    assert (ruling.needs, ruling.after) == (None, None)

@@ -1,28 +1,16 @@
-"""Set-up, the round's ledger and the harvest."""
-
-from fractions import Fraction
-from random import Random
+"""The round's ledger: each choice, and each refusal."""
 
 import pytest
 
 from rules_kit import ScenarioError
-from tests.games.gammarauders.scenes import ask, buttons, figure, press, scene
-from tests.support import cited, rule_on
-
-HAND = [{"kind": "soldier", "number": 3}, {"kind": "any", "number": 2}, {"kind": "hover-tank", "number": 1}]
-ANA = {"name": "Ana", "order": 3, "cards": 2, "reinforcements": HAND, "pods": 2, "popcorn": {"soldier": 2}}
-BEN = {"name": "Ben", "order": 6, "cards": 1, "popcorn": {"soldier": 1, "veteran": 2}}
-
-
-def do(deed, player="Ana", **keys):
-    return {"player": player, "do": deed, **keys}
-
-
-def skip(*steps):
-    def finish(step, name):
-        return do("harvest", name, roll=7) if step == 3 else do("done", name)
-
-    return [finish(step, name) for step in steps for name in ("Ana", "Ben")]
+from tests.games.gammarauders.scenes import (
+    ANA,
+    BEN,
+    ask,
+    do,
+    skip,
+)
+from tests.support import cited
 
 
 def play(*choices, ana=None, **keys):
@@ -49,7 +37,7 @@ def play(*choices, ana=None, **keys):
         ([do("pass"), *skip(2, 3), do("claim")], {"pods": 3, "passed": True}, "pass.allowed"),
     ],
 )
-def test_each_choice_keeps_the_books(choices, changes, rule):
+def test_each_choice_keeps_the_accounts(choices, changes, rule):
     start = {"cards": 5, "pods": 2, "popcorn": {"soldier": 2}, "mines": 0, "picks": 0}
     ruling = play(*choices)
     assert ruling.answer["players"]["Ana"] == start | {"passed": False, "trashed": False} | changes
@@ -79,6 +67,11 @@ def test_each_choice_keeps_the_books(choices, changes, rule):
         ([*skip(2, 3, 4), do("refit")], {"trashed": True}, "rebuild.trashed-limits"),
         ([*skip(2, 3, 4), do("rebuild")], {}, "rebuild.cost"),
         ([do("pass"), *skip(2, 3, 4, 5), do("attack", target="Ben", margin=1)], {}, "pass.forbidden"),
+        ([do("pass"), *skip(2, 3, 4, 5), do("battle", target="Ben")], {}, "pass.forbidden"),
+        ([*skip(2, 3), do("battle", target="Ben")], {}, "turn.sequence"),
+        ([*skip(2, 3, 4, 5), do("battle", target="Ana")], {}, "battle.match-ups"),
+        ([*skip(2, 3, 4, 5), do("battle", target="Ben")], {"popcorn": {}}, "faq.popcorn-battle"),
+        ([do("win-card", target="Ana", drawn=1)], {}, "battle.match-ups"),
         ([*skip(2, 3, 4, 5, 6), do("done")], {}, "turn.sequence"),
     ],
 )
@@ -120,60 +113,9 @@ def test_rebuilding_then_battle():
         (do("take"), "needs its kind"),
         (do("play", cards=[4]), "holds 3 reinforcement cards"),
         (do("play", cards=[2]), "needs the kind"),
+        (do("win-card", target="Ben", drawn=2), "Ben holds 1 card"),
     ],
 )
 def test_a_malformed_choice_names_its_place(choice, message):
     with pytest.raises(ScenarioError, match=f"choices, number 1: .*{message}"):
         play(choice)
-
-
-def test_the_deal_uses_all_six_cards():
-    start = scene("round", players=[{"name": "Ana"}, {"name": "Ben"}])
-    deals = [
-        [one["order"] for one in press(start, "deal", seed=seed).get("ask.players")] for seed in range(30)
-    ]
-    assert {card for deal in deals for card in deal} == set(range(1, 7))
-    assert all(first != second for first, second in deals)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_any_buttons_lead_to_the_end_of_a_sound_round(seed):
-    rng, scenario = Random(seed), scene("round", players=[ANA, BEN])
-    while "next-round" not in (offered := buttons(scenario)):
-        assert len(offered) <= 9
-        scenario = scenario.change(rng.choice(list(offered.values())).draft(rng))
-    answer = rule_on(scenario).answer
-    made = [one["do"] for n, one in enumerate(scenario.get("ask.choices"), 1) if n not in answer["refused"]]
-    pods = answer["loose_pods"] + sum(player["pods"] for player in answer["players"].values())
-    assert pods == 2 + 2 - made.count("burn") - made.count("mine")
-    assert all(player["cards"] <= 5 for player in answer["players"].values())
-    fresh = figure(press(scenario, "next-round"), "ledger")
-    held = [[answer["players"][name][key] for name in fresh.header[1:]] for key in ("cards", "pods")]
-    assert [list(map(int, row[1:])) for row in fresh.rows[1:3]] == held
-
-
-@pytest.mark.parametrize(
-    ("keys", "expected", "rule"),
-    [
-        ({"weapons": 0}, {"redraw": 10}, "no-weapon"),
-        ({"weapons": 0, "play_immediately": 2}, {"redraw": 2}, "play-immediately"),
-        ({"weapons": 1}, {"bioborg": 1, "fortress": 0, "discards": 4, "hand": 5}, "hand-limit"),
-        ({"weapons": 7}, {"bioborg": 4, "fortress": 1, "discards": 0, "hand": 5}, "mount-weapons"),
-    ],
-)
-def test_the_opening_hand(keys, expected, rule):
-    ruling = ask("set-up", mounts=4, **keys)
-    assert expected.items() <= ruling.answer.items()
-    assert f"gamma.setup.{rule}" in cited(ruling)
-
-
-def test_an_opening_hand_holds_only_ten_cards():
-    assert ask("set-up", weapons=7, mounts=4, play_immediately=3).answer == {"redraw": 3}
-    with pytest.raises(ScenarioError, match="10 in all"):
-        ask("set-up", weapons=8, mounts=4, play_immediately=3)
-
-
-def test_the_harvest():
-    scenario = scene("harvest", tile=7, players=2)
-    assert rule_on(scenario).answer == {"one_roll": Fraction(1, 6), "at_least_one": Fraction(11, 36)}
-    assert figure(scenario, "harvest").series[1].values[0] == pytest.approx(1 / 36)

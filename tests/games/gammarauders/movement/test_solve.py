@@ -5,9 +5,13 @@ from random import Random
 import networkx as nx
 import pytest
 
-from rules_kit import ScenarioError
-from rules_kit.games import position_of
-from tests.games.gammarauders.scenes import ask, buttons, figure, piece, press, scene
+from tests.games.gammarauders.scenes import (
+    AREAS,
+    ask,
+    piece,
+    scene,
+)
+from tests.playing import figure
 from tests.support import cited, rule_on
 
 # Speed, terrain that it cannot enter, and terrain that ends its move.
@@ -22,17 +26,6 @@ SOURCE = {
     "gamma-jet": (99, "", ""),
 }
 LONG = "." * 12
-AREAS = {
-    "grid": "areas",
-    "area": [
-        {"name": "Camp", "neighbours": ["Lake", "Ridge"]},
-        {"name": "Lake", "terrain": "water", "neighbours": ["Town"]},
-        {"name": "Ridge", "terrain": "mountain", "neighbours": ["Pass"]},
-        {"name": "Pass", "neighbours": ["Town"]},
-        {"name": "Town", "terrain": "city", "neighbours": []},
-        {"name": "Island", "neighbours": []},
-    ],
-}
 
 
 def move(terrain, kind="bioborg", *others, name="Mover", mover=None, **keys):
@@ -54,7 +47,8 @@ def test_each_kind_has_its_speed(kind):
 @pytest.mark.parametrize("kind", SOURCE)
 def test_every_kind_on_every_terrain(kind, letter):
     _, barred, stops = SOURCE[kind]
-    assert farthest(move(f".{letter}.", kind)) == (0 if letter in barred else 1 if letter in stops else 2)
+    spaces = dict.fromkeys(stops, 1) | dict.fromkeys(barred, 0)
+    assert farthest(move(f".{letter}.", kind)) == spaces.get(letter, 2)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +71,7 @@ def test_a_step_cites_its_terrain(kind, letter, rule):
     assert cited(move(f".{letter}", kind, to="B1"))[-1] == f"gamma.{rule}"
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("seed", range(120))
 def test_reach_matches_networkx(seed):
     rng = Random(seed)
@@ -85,7 +80,8 @@ def test_reach_matches_networkx(seed):
     rows = [rng.choices(".CXMPRSW", (8, 2, 1, 2, 1, 1, 2, 2), k=7) for _ in range(6)]
     speed = min(SOURCE[one][0] for one in [kind, *escort])
     barred, stops = "".join(SOURCE[one][1] for one in [kind, *escort]), SOURCE[kind][2]
-    slow, start = stops.replace("S", "") * crawl, (3, 2)
+    slow = stops.replace("S", "") if crawl else ""
+    start = (3, 2)
     centres = {(x, y): complex(x + y % 2 / 2, y * 0.866) for y in range(6) for x in range(7)}
     graph = nx.DiGraph()
     graph.add_node(start)
@@ -234,59 +230,3 @@ def test_only_enemy_mines_strike_and_are_avoided_if_possible():
     assert "gamma.faq.own-mine" in cited(own)
     assert move("...", "soldier", mine, to="C1").answer["mines"] == ["Mine"]
     assert move("...\n...", "soldier", mine, to="C1").answer["path"] == ["A1", "A2", "B2", "C1"]
-
-
-def test_making_a_move_changes_the_board():
-    pieces = piece("Elvin", "bioborg", prone=True, pods=1), piece("Pod", "pod", "C1", pods=2)
-    after = press(scene("move", "..C", *pieces, piece="Elvin", to="C1", stand="pod"), "pick-up", "trash")
-    assert after.get("piece") == [piece("Elvin", "bioborg", "C1", pods=2)]
-    assert position_of(after, {}).grid.terrain("C1") == "X"
-    assert not buttons(scene("move", "....", piece("S", "soldier", carrying_pod=True), piece="S", to="C1"))
-
-
-@pytest.mark.parametrize(
-    ("terrain", "kind", "owner", "rule"),
-    [
-        ("C", "bioborg", "Red", None),
-        ("C", "gammasaurus", None, None),
-        ("C", "bioborg", "Blue", "gamma.faq.fortress-city"),
-        ("C", "soldier", None, "gamma.faq.popcorn-trash"),
-        ("X", "bioborg", None, "gamma.terrain.trashed-city"),
-        (".", "bioborg", None, "gamma.faq.trash-city"),
-    ],
-)
-def test_trashing_a_city(terrain, kind, owner, rule):
-    pieces = [piece("It", kind, side=None if kind == "gammasaurus" else "Red")]
-    ruling = ask(
-        "trash", terrain, *pieces, *[piece("Fort", "fortress", side=owner)] * bool(owner), piece="It"
-    )
-    assert ruling.answer["legal"] == (rule is None)
-    assert (rule or "gamma.faq.trash-city") in cited(ruling)
-
-
-def test_trashing_an_area():
-    after = press(scene("trash", AREAS, piece("It", "bioborg", "Town"), piece="It"), "trash")
-    assert position_of(after, {}).grid.terrain("Town") == "X"
-
-
-@pytest.mark.parametrize(
-    ("kind", "spaces"), [("soldier", 0), ("transport", 0), ("hover-tank", 1), ("thunder-tube", 2)]
-)
-def test_range(kind, spaces):
-    foes = [piece(at, "soldier", at, side="Blue") for at in ("A1", "B1", "C1", "D1")]
-    ruling = ask("range", ".MM.", piece("It", kind), *foes, piece="It")
-    assert ruling.answer["targets"] == ["A1", "B1", "C1"][: spaces + 1]
-    assert cited(ruling)[0] == ("gamma.battle.range" if spaces else "gamma.assume.range")
-
-
-@pytest.mark.parametrize(
-    ("pieces", "message"),
-    [
-        ([piece("It", "soldier", escort=["soldier"])], "a Soldier cannot have escort"),
-        ([piece("It", "fortress"), piece("Two", "fortress")], "not a city"),
-        ([piece("It", "soldier", None)], "needs a space"),
-    ],
-)
-def test_impossible_positions(pieces, message):
-    with pytest.raises(ScenarioError, match=message):
-        ask("move", "..", *pieces, piece="It")

@@ -1,0 +1,103 @@
+"""The players: their turn order cards, and what each has apart from the board."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules_kit.core import limits
+from rules_kit.core.dice import plain_die
+from rules_kit.core.errors import ScenarioError, quoted
+from rules_kit.core.events import Changed, Event, Paid
+from rules_kit.core.input.schema import Count, Name, Schema, fold
+from rules_kit.core.play import Chance
+from rules_kit.core.scenario import Changes
+from rules_kit.core.words import counted
+
+from .units import POPCORN, Popcorn, PopcornKind
+
+HAND_LIMIT = 5
+ORDER_CARDS = 6
+Order = Annotated[int, Field(ge=1, le=ORDER_CARDS)]
+Few = Annotated[int, Field(ge=0, le=limits.DICE)]
+CardNumber = Annotated[int, Field(ge=1, le=2 * limits.DICE)]
+"""A card's place in a hand, counted from 1. The reinforcement cards come first."""
+
+
+class Card(Schema):
+    """A reinforcement card, as it is printed."""
+
+    kind: Literal[PopcornKind, "any"] = Field(title="Kind of Popcorn")
+    number: Annotated[int, Field(ge=1, le=limits.DICE)] = Field(title="Units")
+
+    def __str__(self) -> str:
+        return f"Any {self.number}" if self.kind == "any" else counted(self.number, POPCORN[self.kind].label)
+
+
+class Seat(Schema):
+    """A player, and the turn order card that they hold."""
+
+    name: Name
+    order: Order | None = Field(None, title="Turn order card")
+
+
+class Holdings(Schema):
+    """What a player has as the round begins."""
+
+    order: Order | None = Field(None, title="Turn order card")
+    cards: Few = Field(0, title="Other cards in hand")
+    reinforcements: Annotated[tuple[Card, ...], Field(max_length=limits.DICE)] = ()
+    pods: Count = Field(0, title="Pods on Fortress and Bioborg")
+    popcorn: Popcorn = Field(default_factory=lambda: Popcorn.model_validate({}), title="Popcorn")
+    mines: Count = Field(0, title="Mines")
+    trashed: bool = Field(False, title="Fortress trashed")
+
+
+class Player(Holdings, Seat):
+    """A player's name, with their holdings."""
+
+
+def check_seats(seats: Sequence[Seat], table: str) -> None:
+    """Refuse two players with one name or one turn order card. `table` is where the file lists them."""
+    names = Counter(fold(seat.name) for seat in seats)
+    for seat in seats:
+        if names[fold(seat.name)] > 1:
+            raise ScenarioError(
+                f"{table}, players: two are named {quoted(seat.name)}. Give each their own name."
+            )
+    for order, number in Counter(seat.order for seat in seats if seat.order).items():
+        if number > 1:
+            raise ScenarioError(
+                f"{table}, players: {number} hold turn order card {order}. There is one of each."
+            )
+
+
+def deal(seats: Sequence[Seat]) -> Chance:
+    """Fresh turn order cards for an ask's players, from all six. Each die picks from the cards left."""
+
+    def enter(faces: Sequence[int]) -> Changes:
+        cards = list(range(1, ORDER_CARDS + 1))
+        players = []
+        for seat, face in zip(seats, faces, strict=True):
+            cards[face - 1], cards[-1] = cards[-1], cards[face - 1]
+            players.append(seat.as_data() | {"order": cards.pop()})
+        return {"ask.players": players}
+
+    dice = tuple(plain_die(ORDER_CARDS - dealt) for dealt in range(len(seats)))
+    return Chance("Deal the turn order cards.", dice, enter)
+
+
+def holding_events(
+    player: str, before: Mapping[str, Any], after: Mapping[str, Any], cause: str
+) -> list[Event]:
+    """The events that turn some of a player's holdings into others."""
+    events: list[Event] = []
+    for key, value in after.items():
+        if value == before[key]:
+            continue
+        if key in ("cards", "pods", "mines"):
+            events.append(Paid(player, key, value - before[key], value, cause))
+        else:
+            events.append(Changed(player, key, value, cause, of="player"))
+    return events

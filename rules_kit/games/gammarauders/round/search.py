@@ -1,0 +1,58 @@
+"""Finds the choices that a player may make next. The ledger alone judges which are legal."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from typing import Any
+
+from ..state import Choice
+from ..units import POPCORN
+from .account import Account
+from .ledger import MOVE, REBUILD, REINFORCE, Ledger
+
+Keys = dict[str, Any]
+
+
+def _plays(account: Account) -> Iterator[Keys]:
+    """Each card alone, and for each kind all the cards that can bring it together."""
+    cards = dict(enumerate(account.hand.reinforcements, 1))
+    for kind in POPCORN:
+        fitting = [number for number, card in cards.items() if card.kind in (kind, "any")]
+        for number in fitting:
+            yield {"do": "play", "cards": [number], "kind": kind}
+        if len(fitting) > 1:
+            yield {"do": "play", "cards": fitting, "kind": kind}
+
+
+def _reinforcements(account: Account) -> Iterator[Keys]:
+    yield from _plays(account)
+    for name in ("burn", "mine", "pass"):
+        yield {"do": name}
+    for kind in ("card", *POPCORN):
+        yield {"do": "take", "kind": kind}
+    light = [kind for kind, unit in POPCORN.items() if unit.price == 1 and account.popcorn[kind]]
+    heavy = [kind for kind, unit in POPCORN.items() if unit.price == 2]
+    for pair in combinations_with_replacement(light, 2):
+        for kind in heavy:
+            yield {"do": "trade", "give": list(pair), "kind": kind}
+
+
+def _candidates(ledger: Ledger, account: Account) -> Iterator[Keys]:
+    if account.hand.other_cards:
+        yield {"do": "discard"}
+    for number, _ in enumerate(account.hand.reinforcements, 1):
+        yield {"do": "discard", "cards": [number]}
+    if ledger.step == REINFORCE:
+        yield from _reinforcements(account)
+    elif ledger.step == MOVE:
+        yield from ({"do": name} for name in ("move", "collect", "claim"))
+    elif ledger.step == REBUILD:
+        yield from ({"do": name} for name in ("rebuild", "refit"))
+    else:
+        yield from ({"do": "battle", "target": target.name} for target in ledger.accounts)
+    yield {"do": "done"}
+
+
+def legal_choices(ledger: Ledger, account: Account) -> list[Keys]:
+    """What a player may choose now, each as the keys of a choice."""
+    choices = [{"player": account.name, **keys} for keys in _candidates(ledger, account)]
+    return [keys for keys in choices if ledger.allows(Choice.model_validate(keys))]

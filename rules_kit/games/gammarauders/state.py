@@ -1,0 +1,54 @@
+"""The `[state]` table: the players as the round began, and the choices that they have made since."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules_kit.core import limits
+from rules_kit.core.input.schema import Count, Name, Schema
+
+from .players import ORDER_CARDS, CardNumber, Few, Holdings, Player
+from .units import PopcornKind
+
+ChoiceKind = Literal[
+    "play", "burn", "mine", "pass", "take", "trade", "discard", "harvest", "move", "collect", "claim",
+    "rebuild", "refit", "attack", "battle", "win-card", "receive", "done",
+]  # fmt: skip
+Face = Annotated[int, Field(ge=1, le=6)]
+
+
+class Choice(Schema):
+    """One thing that a player tries to do."""
+
+    player: Name
+    do: ChoiceKind
+    kind: Literal[PopcornKind, "card"] | None = None
+    cards: Annotated[tuple[CardNumber, ...], Field(max_length=limits.DICE)] = ()
+    give: Annotated[tuple[PopcornKind, ...], Field(max_length=2)] = ()
+    roll: Annotated[int, Field(ge=2, le=12)] | None = None
+    target: Name | None = None
+    margin: Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)] | None = None
+    pods: Few = 0
+    target_pods: Few = 0
+    committed: Count | None = None
+    rolled: Face | None = None
+    target_rolled: Face | None = None
+    drawn: CardNumber | None = None
+
+
+Choices = Annotated[tuple[Choice, ...], Field(max_length=limits.FIGURE)]
+
+
+class GammaState(Schema):
+    """The round, kept while other questions are asked."""
+
+    players: Annotated[dict[Name, Holdings], Field(max_length=ORDER_CARDS)] = Field(default_factory=dict)
+    loose_pods: Count = Field(0, title="Pods lying on the map")
+    choices: Choices = ()
+
+    def player_list(self) -> list[Player]:
+        """The players as an ask lists them."""
+        return [
+            Player.model_validate({"name": name, **holdings.as_data()})
+            for name, holdings in self.players.items()
+        ]

@@ -1,0 +1,31 @@
+"""Gammarauders, as an exhibit sees it."""
+
+from rules_kit.core.ui import GameUi, QuestionUi
+
+from .attack import ATTACK, RANGE
+from .battle import BATTLE
+from .movement import MOVE, RECOVER, TRASH
+from .pieces import STOCK, piece_form, token
+from .round import ROUND
+from .small_questions import GAMMASAURUS, HARVEST, REFIT, SET_UP, SWAP
+
+UI = GameUi(
+    token=token,
+    questions={
+        "move": MOVE,
+        "range": RANGE,
+        "attack": ATTACK,
+        "battle": BATTLE,
+        "trash": TRASH,
+        "recover": RECOVER,
+        "refit": REFIT,
+        "swap": SWAP,
+        "set-up": SET_UP,
+        "round": ROUND,
+        "harvest": HARVEST,
+        "gammasaurus": GAMMASAURUS,
+        "priority": QuestionUi(),
+    },
+    stock=STOCK,
+    piece_form=piece_form,
+)

@@ -1,0 +1,169 @@
+"""The forms, buttons and marks of `move`, and of `trash` and `recover`, which its buttons lead through."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules_kit.core.pictures import Mark, Overlay, Sheet, Tone, Trail
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
+from rules_kit.core.words import counted, listed, sentence
+
+from .. import cities, recover
+from ..battle.ranges import may_start_battle, targets
+from ..movement.allowance import riders_and_walkers
+from ..movement.ask import MoveAsk
+from ..movement.search import MoveSearch
+from ..movement.solve import solve
+from ..movement.terrain import barred
+from ..pieces import GammaPiece, GammaPosition, of_kind
+from ..units import POPCORN, TERRAIN_NAMES, UNITS, listed_units
+from .forms import asked, first_unit, options, unit_form
+
+_LEGEND: dict[Tone, str] = {
+    "good": "Can end here (spaces moved)",
+    "info": "Entering ends the move",
+    "warn": "Meets an enemy Mine",
+    "bad": "Cannot enter",
+}
+_TRASH = "Trash the city"
+_RECOVER = "Its next turn is over: end the stun"
+_MOST_TARGETS = 3
+
+
+def _mark(search: MoveSearch, space: str) -> Mark:
+    cost = search.costs[space]
+    if not search.faults and search.hits_mine(space):
+        return Mark(str(cost), "warn", _LEGEND["warn"])
+    if cost and (halt := search.terrain.halt(space)):
+        return Mark(str(cost), "info", halt.text)
+    return Mark(str(cost))
+
+
+def _overlay(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
+    search: MoveSearch = ruling.workings
+    marks = {space: Mark("×", "bad", ban.text) for space, ban in search.barred.items()}
+    marks |= {space: _mark(search, space) for space in search.costs}
+    tones = {mark.tone for mark in marks.values()}
+    legend = {tone: text for tone, text in _LEGEND.items() if tone in tones}
+    if ask.to and ask.to not in search.costs and not search.faults:
+        marks[ask.to] = Mark("×", "bad", "Out of reach")
+        legend["bad"] = "Out of reach"
+    trails = (Trail(tuple(ruling.answer["path"]), "good"),) if ruling.answer.get("spaces") else ()
+    return Overlay(marks, trails, legend)
+
+
+def _move_button(name: str, ask: MoveAsk, ruling: Ruling) -> list[Button]:
+    """The button that makes a move that has its `to`, if the move is legal and does anything."""
+    if not ruling.events:
+        return []
+    search: MoveSearch = ruling.workings
+    parts = {
+        "stand up": search.allowance.standing,
+        f"move to {ask.to}": ask.to != search.start,
+        f"pick up {ask.pick_up}": ask.pick_up,
+        f"help {ask.help_up} up": ask.help_up,
+    }
+    label = sentence(listed(part for part, wanted in parts.items() if wanted))
+    return [Button(name, label, {"ask.to": ask.to, "ask.pick_up": ask.pick_up}, carries_out=True)]
+
+
+def _move_buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Iterator[Button]:
+    """With no space chosen, they offer what the piece can do where it stands."""
+    if not ruling.answer["legal"]:
+        return
+    if ask.to is None:
+        ask = ask.model_copy(update={"to": position.piece(ask.piece).space})
+        ruling = solve(position, ask)
+    yield from _move_button("move", ask, ruling)
+    heaps = [heap for heap in of_kind(position, "pod") if heap.at == ask.to]
+    if heaps and ruling.answer["legal"] and not ask.pick_up:
+        with_pod = ask.model_copy(update={"pick_up": heaps[0].name})
+        yield from _move_button("pick-up", with_pod, solve(position, with_pod))
+
+
+def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Button]:
+    mover = position.piece(ask.piece)
+    buttons = list(_move_buttons(position, ask, ruling))
+    if ask.to not in (None, mover.at):
+        return buttons
+    if cities.solve(position, cities.TrashAsk(piece=mover.name)).answer["legal"]:
+        draft = {"question": "trash", "ask": {"piece": mover.name}}
+        same_move = {"question": "move", "ask": ask.as_data()}
+        buttons.append(Button("trash", _TRASH, draft, carries_out=True, then=lambda _: same_move))
+    if may_start_battle(position, mover):
+        for target in targets(position, mover)[:_MOST_TARGETS]:
+            draft = {"question": "attack", "ask": {"attacker": mover.name, "target": target.name}}
+            buttons.append(Button(f"attack-{target.name}", f"Attack {target.name}", draft))
+    if recover.solve(position, recover.RecoverAsk(piece=mover.name)).answer["legal"]:
+        draft = {"question": "recover", "ask": {"piece": mover.name}}
+        buttons.append(Button("recover", _RECOVER, draft, carries_out=True))
+    return buttons
+
+
+def _limits(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Sheet | None:
+    search: MoveSearch = ruling.workings
+    mover = search.mover
+    if not mover.escort:
+        return None
+
+    def row(label: str, speed: int | None, kinds: list[str]) -> tuple[str, str, str]:
+        shut = []
+        for letter, name in TERRAIN_NAMES.items():
+            if any(barred(position, kind, letter) for kind in kinds):
+                shut.append(name)
+        return label, "any" if speed is None else str(speed), ", ".join(shut) or "nothing"
+
+    riders, walkers = riders_and_walkers(mover)
+    rows = [row(mover.name, UNITS[mover.kind].speed, [mover.kind])]
+    for kind, number in Counter(walkers).items():
+        rows.append(row(listed_units({kind: number}), POPCORN[kind].speed, [kind]))
+    if riders:
+        rows.append((counted(len(riders), "passenger"), "carried", "nothing"))
+    rows.append(row("Together", search.allowance.spaces, walkers))
+    return Sheet("Who sets which limit", ("Who", "Spaces", "Cannot enter"), tuple(rows), len(rows) - 1)
+
+
+def _form(position: GammaPosition) -> list[Input]:
+    mover, given = asked(position, "piece"), position.scenario.get("ask", {})
+    inputs = unit_form(position)
+    if (mover and mover.prone) or "stand" in given:
+        inputs.append(Input("ask.stand", options={"points": "Giving up 3 points", "pod": "Burning a Pod"}))
+    fallen = [piece for piece in of_kind(position, "bioborg") if piece.prone and piece is not mover]
+    for key, pieces in (("pick_up", of_kind(position, "pod")), ("help_up", fallen)):
+        if pieces or key in given:
+            inputs.append(Input(f"ask.{key}", options=options(pieces) or None))
+    return inputs
+
+
+def _click(position: GammaPosition, space: str) -> Changes | None:
+    mover = asked(position, "piece")
+    return {"ask.to": space} if mover and mover.at != space else None
+
+
+def _trash_overlay(position: GammaPosition, ask: cities.TrashAsk, ruling: Ruling) -> Overlay:
+    tone: Tone = "good" if ruling.answer["legal"] else "bad"
+    note = "Can be trashed" if ruling.answer["legal"] else "Cannot be trashed"
+    outline = Trail((position.piece(ask.piece).space,), tone, outline=True)
+    return Overlay(trails=(outline,), legend={tone: note})
+
+
+def _trash_buttons(position: GammaPosition, ask: cities.TrashAsk, ruling: Ruling) -> list[Button]:
+    return carry_out(ruling, "trash", _TRASH, then=lambda _: {"question": "trash", "ask": ask.as_data()})
+
+
+MOVE: QuestionUi[GammaPiece, MoveAsk] = QuestionUi(
+    form=_form,
+    suggest=first_unit,
+    click=_click,
+    hint="Click a space to see the way there.",
+    buttons=_buttons,
+    overlay=_overlay,
+    figures={"limits": _limits},
+)
+TRASH: QuestionUi[GammaPiece, cities.TrashAsk] = QuestionUi(
+    form=unit_form, suggest=first_unit, buttons=_trash_buttons, overlay=_trash_overlay
+)
+RECOVER: QuestionUi[GammaPiece, recover.RecoverAsk] = QuestionUi(
+    form=unit_form, suggest=first_unit, buttons=lambda _, __, ruling: carry_out(ruling, "recover", _RECOVER)
+)

@@ -1,0 +1,147 @@
+"""The buttons and the sheet of `round`. The buttons include tempting mistakes, which the ledger refuses."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from rules_kit.core.pictures import Sheet
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.ui import Button, QuestionUi, carry_out
+from rules_kit.core.words import counted
+
+from ..pieces import GammaPiece, GammaPosition
+from ..round.account import Account
+from ..round.ask import RoundAsk
+from ..round.ledger import DEAL, HARVEST, MOVE, OVER, REBUILD, REINFORCE, Ledger, stage
+from ..units import POPCORN, listed_units
+
+_PRACTICE_PLAYERS = [
+    {"name": name, "cards": 4, "pods": 2, "popcorn": {"soldier": 3}} for name in ("Ana", "Ben")
+]
+
+
+class _ChoiceButtons:
+    """Makes the buttons that each add one choice to the round."""
+
+    def __init__(self, ledger: Ledger, ask: RoundAsk) -> None:
+        self._ledger = ledger
+        self._account = ledger.current
+        self._made = [choice.as_data() for choice in ask.choices]
+
+    def _button(self, name: str, label: str, *, rolls: int = 0, **keys: Any) -> Button:
+        choice = {"player": self._account.name, **keys}
+        return Button(name, label, {"ask.choices": [*self._made, choice]}, rolls=rolls)
+
+    def _battle(self, name: str, label: str, target: Account) -> Button:
+        """It rolls the battle dice, and then draws the loser's card."""
+        return self._button(name, label, rolls=2, do="battle", target=target.name)
+
+    def _cards(self) -> Iterator[Button]:
+        cards = dict(enumerate(self._account.hand.reinforcements, 1))
+        kinds = [card.kind for card in cards.values() if card.kind != "any"]
+        kind = kinds[0] if kinds else "soldier"
+        fitting = [number for number, card in cards.items() if card.kind == kind]
+        fitting += [number for number, card in cards.items() if card.kind == "any"]
+
+        def play(name: str, numbers: list[int]) -> Button:
+            label = "Play " + " + ".join(f"“{cards[number]}”" for number in numbers)
+            if not kinds:
+                label += " as Soldiers"
+            return self._button(name, label, do="play", cards=numbers, kind=kind)
+
+        if fitting:
+            yield play("play", [fitting[0]])
+        if len(fitting) > 1:
+            yield play("play-together", fitting)
+        if len(set(kinds)) > 1:
+            yield self._button("play-all", "Play all the cards as one", do="play", cards=list(cards))
+
+    def _reinforcements(self) -> Iterator[Button]:
+        account = self._account
+        if account.picks:
+            yield self._button("take-card", "Card (1)", do="take", kind="card")
+            for kind, unit in POPCORN.items():
+                yield self._button(f"take-{kind}", f"{unit.label} ({unit.price})", do="take", kind=kind)
+            return
+        yield from self._cards()
+        yield self._button("burn", "Burn a Pod for 5 picks", do="burn")
+        yield self._button("mine", "Burn a Pod for a Mine", do="mine")
+        if account.popcorn["soldier"] > 1:
+            label = "Trade 2 Soldiers for a Veteran"
+            yield self._button("trade", label, do="trade", give=["soldier", "soldier"], kind="veteran")
+        if not account.passed:
+            yield self._button("pass", f"Pass for {counted(account.order, 'pick')}", do="pass")
+
+    def __iter__(self) -> Iterator[Button]:
+        ledger, account = self._ledger, self._account
+        if ledger.over_limit:
+            name = ledger.over_limit[0].name
+            yield self._button("discard", f"{name} discards a card", do="discard", player=name)
+        if ledger.step == HARVEST:
+            yield Button("harvest", "Roll 2d6 for the harvest", rolls=1)
+            return
+        if ledger.step == REINFORCE:
+            yield from self._reinforcements()
+        elif ledger.step == MOVE:
+            yield self._button("move", "Move", do="move")
+            yield self._button("collect", "Fetch a Pod", do="collect")
+            yield self._button("claim", "Claim a Pod where you stand", do="claim")
+            previous = ledger.accounts[ledger.accounts.index(account) - 1]
+            yield self._battle("early-attack", "Attack now", previous)
+        elif ledger.step == REBUILD:
+            yield self._button("rebuild", "Rebuild the Fortress", do="rebuild")
+            yield self._button("refit", "Refit weapons", do="refit")
+            yield self._button("late-burn", "Burn a Pod for 5 picks", do="burn")
+        elif account.popcorn:
+            for target in ledger.accounts:
+                if target is not account and target.popcorn:
+                    yield self._battle(f"attack-{target.name}", f"Popcorn battle with {target.name}", target)
+        yield self._button("done", f"{account.name} is done", do="done")
+
+
+def _buttons(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> list[Button]:
+    ledger: Ledger = ruling.workings
+    if ledger.step == DEAL:
+        return [Button("deal", "Deal the turn order cards", rolls=1)]
+    if ledger.step == OVER:
+        return carry_out(ruling, "next-round", "Start the next round")
+    if ledger.unfinished:  # A file can stop part way through a battle.
+        return [Button("roll", "Finish the battle", rolls=2)]
+    return list(_ChoiceButtons(ledger, ask))
+
+
+_ROWS: Mapping[str, Callable[[Account], object]] = {
+    "Turn order": lambda account: account.order,
+    "Cards": lambda account: str(account.hand.size),
+    "Pods": lambda account: str(account.pods),
+    "Popcorn": lambda account: listed_units(account.popcorn),
+    "Cards to play": lambda account: ", ".join(f"“{card}”" for card in account.hand.reinforcements),
+    "Mines": lambda account: account.mines,
+    "Picks left": lambda account: account.picks,
+    "Passed": lambda account: "yes" if account.passed else "",
+    "Fortress": lambda account: "trashed" if account.trashed else "",
+}
+_ALWAYS_SHOWN = ("Turn order", "Cards", "Pods", "Popcorn")
+"""The other rows show only when some player has an entry."""
+
+
+def _sheet(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> Sheet:
+    ledger: Ledger = ruling.workings
+    rows = []
+    for label, entry_of in _ROWS.items():
+        entries = [entry_of(account) for account in ledger.accounts]
+        if label in _ALWAYS_SHOWN or any(entries):
+            rows.append((label, *(str(entry or "–") for entry in entries)))
+    names = [account.name for account in ledger.accounts]
+    header = [f"▶ {name}" if name == ruling.answer["to_play"] else name for name in names]
+    title = f"{stage(ledger.step)} · {counted(ledger.loose_pods, 'Pod')} on the map"
+    return Sheet(title, ("", *header), tuple(rows))
+
+
+ROUND: QuestionUi[GammaPiece, RoundAsk] = QuestionUi(
+    form=lambda _: (),
+    suggest=lambda position: (
+        {} if position.scenario.get("ask.players") else {"ask.players": _PRACTICE_PLAYERS}
+    ),
+    buttons=_buttons,
+    figures={"ledger": _sheet},
+)

@@ -1,0 +1,121 @@
+"""The forms and figures of the questions that need only a few lines each."""
+
+from rules_kit.core.pictures import Chart, Series, Sheet
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, Input, QuestionUi
+
+from ..gammasaurus import GammasaurusAsk
+from ..pieces import GammaPiece, GammaPosition, of_kind
+from ..players import deal
+from ..refit import RefitAsk
+from ..round.harvest import TWO_DICE, HarvestAsk
+from ..setup import SetUpAsk
+from ..swap import SwapAsk
+from .forms import DOUBLES_LABELS, asked, defaults, fill, options
+
+_TASKS = {
+    "transfer": "Pass Pods, weapons or Popcorn to or from its Fortress",
+    "rearrange": "Rearrange its weapons",
+    "mount": "Mount a weapon from your hand",
+    "arm-fortress": "Add a weapon to its Fortress",
+}
+_ACTIONS = {"move": "Move", "battle": "Battle", "mount": "Mount a weapon", "card": "Play a card"}
+
+REFIT: QuestionUi[GammaPiece, RefitAsk] = QuestionUi(
+    form=lambda position: [
+        Input("ask.piece", options=options(of_kind(position, "bioborg", "gammasaurus"))),
+        Input("ask.task", options=_TASKS),
+        Input("ask.card_allows"),
+    ],
+    suggest=lambda position: {
+        **fill(position, "piece", of_kind(position, "bioborg")),
+        **defaults(position, task="transfer"),
+    },
+)
+
+SET_UP: QuestionUi[GammaPiece, SetUpAsk] = QuestionUi(
+    form=lambda _: [Input("ask.weapons"), Input("ask.mounts", span=(0, 8)), Input("ask.play_immediately")],
+    suggest=lambda position: defaults(position, weapons=3, mounts=4),
+)
+
+
+def _swap_form(position: GammaPosition) -> list[Input]:
+    bioborgs = options(of_kind(position, "bioborg"))
+    return [
+        *(Input(f"ask.{key}", options=bioborgs) for key in ("piece", "partner")),
+        *(Input(f"ask.{key}") for key in ("one_way", "cards", "partner_cards")),
+        *(Input(f"ask.{key}", options=DOUBLES_LABELS) for key in ("roll", "partner_roll")),
+    ]
+
+
+def _suggest_swap(position: GammaPosition) -> Changes:
+    bioborgs = of_kind(position, "bioborg")
+    first = asked(position, "piece") or next(iter(bioborgs), None)
+    others = [bioborg for bioborg in bioborgs if bioborg != first]
+    return fill(position, "piece", bioborgs) | fill(position, "partner", others)
+
+
+def _swap_buttons(position: GammaPosition, ask: SwapAsk, ruling: Ruling) -> list[Button]:
+    if not ruling.answer["legal"]:
+        return []
+    return [Button("roll", "Both roll 2d6", {"ask.roll": None, "ask.partner_roll": None}, rolls=1)]
+
+
+SWAP: QuestionUi[GammaPiece, SwapAsk] = QuestionUi(
+    form=_swap_form, suggest=_suggest_swap, buttons=_swap_buttons
+)
+
+
+def _harvest_chart(position: GammaPosition, ask: HarvestAsk, ruling: Ruling) -> Chart:
+    chances = {tile: float(TWO_DICE.exactly(tile)) for tile in TWO_DICE.totals}
+    series = (
+        Series("Your tile", tuple(p if tile == ask.tile else None for tile, p in chances.items())),
+        Series("Other tiles", tuple(p if tile != ask.tile else None for tile, p in chances.items())),
+    )
+    labels = tuple(map(str, chances))
+    return Chart("Where one harvest roll lands", "Tile", "Chance", labels, series, percent=True)
+
+
+HARVEST: QuestionUi[GammaPiece, HarvestAsk] = QuestionUi(
+    suggest=lambda position: defaults(position, tile=7, players=4), figures={"harvest": _harvest_chart}
+)
+
+
+def _player_names(position: GammaPosition) -> list[str]:
+    seats = position.scenario.get("ask.players", [])
+    seats = seats if isinstance(seats, list) else [seats]
+    return [str(seat["name"]) for seat in seats if isinstance(seat, dict) and "name" in seat]
+
+
+def _gammasaurus_form(position: GammaPosition) -> list[Input]:
+    players = {name: name for name in _player_names(position)}
+    actions = str(position.scenario.get("ask.actions", "")).casefold()
+    inputs = [Input("ask.player", options=players), Input("ask.actions", options=_ACTIONS)]
+    if "battle" in actions:
+        inputs.append(Input("ask.target", options=players))
+    if "mount" in actions:
+        inputs += [Input("ask.open_mounts", span=(0, 6)), Input("ask.weapon_in_hand")]
+    return inputs
+
+
+def _suggest_gammasaurus(position: GammaPosition) -> Changes:
+    names = _player_names(position) or ["Ana", "Ben"]
+    seats = [{"name": name, "order": order} for order, name in enumerate(names, 1)]
+    return defaults(
+        position, players=seats, player=names[0], target=names[-1], open_mounts=1, weapon_in_hand=True
+    )
+
+
+def _turn_order_sheet(position: GammaPosition, ask: GammasaurusAsk, ruling: Ruling) -> Sheet:
+    runs = ruling.answer["controllers"]
+    rows = tuple((seat.name, str(seat.order), "yes" if seat.name in runs else "no") for seat in ask.players)
+    return Sheet("This turn's cards", ("Player", "Turn order", "Runs it"), rows)
+
+
+GAMMASAURUS: QuestionUi[GammaPiece, GammasaurusAsk] = QuestionUi(
+    form=_gammasaurus_form,
+    suggest=_suggest_gammasaurus,
+    buttons=lambda _, ask, __: [Button("deal", "Deal the next turn's cards", deal(ask.players).roll)],
+    figures={"cards": _turn_order_sheet},
+)
