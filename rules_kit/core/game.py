@@ -1,7 +1,7 @@
 """What a game tells the rest of the book about itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from .board.grid import Grid
@@ -84,13 +84,6 @@ class Question(Generic[P, A]):
     title: str
     ask: type[A]
     solve: Callable[[Position[P], A], Ruling]
-    form: Any = None  # LEGACY
-    suggest: Any = lambda *_: ()  # LEGACY
-    click: Any = lambda *_: ()  # LEGACY
-    hint: str = ""  # LEGACY
-    actions: Any = lambda *_: ()  # LEGACY
-    figures: Any = field(default_factory=dict)  # LEGACY
-    trace: bool = False  # LEGACY
     next_ask: Callable[[Position[P], A, Ruling], Changes | None] | None = None
     """Only a deed has this. It changes the question in the position afterwards, so that it is not done twice.
 
@@ -120,8 +113,3 @@ class Game(Generic[P]):
     """Its `[state]` table, if it keeps one. What each player has goes in `players`, a table by name."""
     standing_on: Callable[[str], Mapping[str, Any]] = _standing_at
     """The keys of a piece that stands on a place, as events spell it."""
-    token: Any = None  # LEGACY
-    stock: Any = None  # LEGACY
-    size: tuple[int, int] = (10, 8)  # LEGACY
-    move: Any = None  # LEGACY
-    piece_form: Any = None  # LEGACY

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Any
 
 from .events import Event
-from .pictures import Overlay
 from .play import Chance, Decision
 from .scenario import Scenario
 
@@ -21,7 +20,6 @@ class Step:
     """Steps that share a stage make one frame of a trace, such as "Step 4: damage"."""
     position: Scenario | None = field(default=None, repr=False, compare=False)
     """On the last step of a deed, the scenario as far as its events take it."""
-    overlay: Overlay | None = field(default=None, repr=False, compare=False)  # LEGACY
     events: tuple[Event, ...] = field(default=(), kw_only=True, hash=False)
     """What happens on the table in this step."""
 
@@ -46,12 +44,11 @@ class Ruling:
     """The answer in one sentence."""
     answer: Mapping[str, Any]
     steps: tuple[Step, ...]
-    overlay: Overlay = field(default_factory=Overlay, repr=False, compare=False)  # LEGACY
     readings: Mapping[str, str] = field(default_factory=dict)
     """The readings that the answer leaned on."""
     house_rules: tuple[str, ...] = ()
     """Those of them that are house rules, and changed the answer."""
-    after: Scenario | None = field(default=None, repr=False)
+    after: Scenario | None = field(default=None, repr=False, compare=False)
     """The position afterwards, when the question is a deed that is legal and complete."""
     needs: Decision | Chance | None = None
     """What a legal deed still waits for."""

@@ -49,10 +49,7 @@ def find_game(name: str) -> Game[Any]:
 
 def find_ui(name: str) -> GameUi[Any]:
     """How a reader plays with the game of this name."""
-    if (game := find_game(name)).token:  # LEGACY
-        from rules_kit.core.legacy import legacy_ui  # LEGACY
 
-        return legacy_ui(game)  # LEGACY
     ui: GameUi[Any] = _module(name, "ui.game").UI
     return ui
 

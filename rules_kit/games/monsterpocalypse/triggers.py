@@ -51,7 +51,8 @@ def selected(run: Resolution, trigger: Trigger, effect: Effect) -> list[Model]:
     """The models that an effect acts on, as they are now. Each effect deals with `chosen` itself."""
     field = run.field
     if effect.select == "adjacent":
-        models = field.beside(trigger.subject)
+        centre = field[trigger.subject.name]
+        models = field.beside(centre if centre.at else trigger.subject)
     elif effect.select == "attacker":
         models = [field[run.attack.leader.name]] if run.attack else []
     else:

@@ -433,3 +433,9 @@ def test_the_verdict_names_the_trigger_behind_each_move():
     pieces = [titan("Hit & Run"), foe("Reposition")]
     verdict = attack(pieces, "brawl", "Foe", strikes=8, choices={"Hit & Run": "A1"}).verdict
     assert verdict == "A hit! Foe takes 1 damage. Hit & Run takes Titan to A1."
+
+
+def test_a_trigger_reaches_out_from_where_its_model_has_landed():
+    left_behind, beside = unit("Old", "C5", "blue"), unit("New", "I3", "blue")
+    pieces = [titan(), foe("Blast Radius", health=1), left_behind, beside]
+    assert attack(pieces, "throw", "Foe", power=4, to="G3", strikes=8).answer["returned"] == ["New"]
