@@ -10,6 +10,8 @@ print(
     f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
 )
 print("| Work | The book | Baseline | Result | Target |\n|---|---|---|---|---|")
+chosen = sys.argv[1:] or ["rules", "pages"]
 for name, module in (("rules", rules), ("pages", pages)):
-    for row in module.rows() if name in (sys.argv[1:] or [name]) else ():
-        print("|", " | ".join(row), "|", flush=True)
+    if name in chosen:
+        for row in module.rows():
+            print("|", " | ".join(row), "|", flush=True)

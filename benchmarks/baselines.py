@@ -23,7 +23,8 @@ def interact(draw: Callable[..., None], **sliders: object) -> None:
     def show() -> None:
         box.children = [ipywidgets.interactive(draw, **sliders)]
 
-    display(box := ipywidgets.VBox())
+    box = ipywidgets.VBox()
+    display(box)
     asyncio.get_running_loop().call_later(1, show)
 
 

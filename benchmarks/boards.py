@@ -34,10 +34,11 @@ def brickfield(side: int) -> Scenario:
             return "."
         return Random(f"{column // 3} {row // 3}").choice([*"........FWT", "B1", "B2", ".2"])
 
+    rows = [" ".join(pip(column, row) for column in range(side)) for row in range(side)]
     return Scenario(
         game="tbs-brickfield",
         question="move",
-        board={"map": "\n".join(" ".join(pip(column, row) for column in range(side)) for row in range(side))},
+        board={"map": "\n".join(rows)},
         piece=[{"name": "Comet", "legs": ["O15", "P15"], "distance": 3}],
         ask={"piece": "Comet", "pace": "run"},
     )

@@ -18,7 +18,9 @@ def timed(work: Callable[[], object]) -> Callable[[], float]:
 
 def side_by_side(ours: Callable[[], float], theirs: Callable[[], float], runs: int) -> tuple[float, float]:
     """Median milliseconds of each. They take turns, so a busy moment slows both. The first is dropped."""
-    pairs = [(ours(), theirs()) for _ in range(runs + 1)][1:]
+    ours()
+    theirs()
+    pairs = [(ours(), theirs()) for _ in range(runs)]
     return median(one for one, _ in pairs), median(other for _, other in pairs)
 
 

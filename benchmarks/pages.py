@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
 from time import perf_counter
+from typing import NamedTuple
 
 import nbformat
 import psutil
@@ -99,7 +100,8 @@ def opening(book: Book, browser: Browser) -> Iterator[Row]:
         return milliseconds
 
     def cost(chapter: str) -> float:
-        return min(timed(lambda: [live.widget for live in lives_of(chapter, book.home)])() for _ in range(2))
+        build_widgets = timed(lambda: [live.widget for live in lives_of(chapter, book.home)])
+        return min(build_widgets(), build_widgets())
 
     def size(chapter: str) -> int:
         return (book_folder() / f"{chapter}.ipynb").stat().st_size
@@ -132,41 +134,50 @@ def opening(book: Book, browser: Browser) -> Iterator[Row]:
         )
 
 
+class Footprint(NamedTuple):
+    """The memory that a page and its kernel hold."""
+
+    megabytes: float
+    widgets: int
+    nodes: int
+
+    def __str__(self) -> str:
+        return f"{self.megabytes:.0f} MB, {self.widgets} widgets, {self.nodes:,} page nodes"
+
+
 def clicks(book: Book, browser: Browser) -> Iterator[Row]:
     book.end_kernels()
     with reader(browser) as page:
         open_chapter(page, book.url("counted.ipynb"))
-        board, count, tools = (
-            page.locator(".rk"),
-            page.locator("button:not(.rk *)"),
-            page.context.new_cdp_session(page),
-        )
+        board = page.locator(".rk")
+        count = page.locator("button:not(.rk *)")
+        tools = page.context.new_cdp_session(page)
         pips = cycle(f"{column}{row}" for row in (11, 12, 13, 17, 18) for column in "KLMNOPQRST")
 
-        def after(number: int) -> tuple[float, int, int]:
+        def after(number: int) -> Footprint:
             for _ in range(number):
-                click_space(board, pip := next(pips))
+                pip = next(pips)
+                click_space(board, pip)
                 expect(board.locator(".rk-verdict")).to_contain_text(pip)
             count.click()
             page.wait_for_timeout(1000)
             tools.send("HeapProfiler.collectGarbage")
-            return (
-                kernel_megabytes(book),
-                int(count.inner_text().split()[0]),
-                tools.send("Memory.getDOMCounters")["nodes"],
+            return Footprint(
+                megabytes=kernel_megabytes(book),
+                widgets=int(count.inner_text().split()[0]),
+                nodes=tools.send("Memory.getDOMCounters")["nodes"],
             )
 
-        before, later = after(150), after(500)
-        told = ["{:.0f} MB, {} widgets, {:,} page nodes".format(*one) for one in (later, before)]
-        flat = later[0] < before[0] * 1.03 and later[1] <= before[1] and later[2] < before[2] * 1.1
-        growth = f"{later[0] - before[0]:+.1f} MB, {later[1] - before[1]:+} widgets"
-        yield (
-            "500 clicks with a chart",
-            told[0],
-            f"{told[1]}: before them",
-            growth,
-            f"flat, {'met' if flat else 'MISSED'}",
+        before = after(150)
+        later = after(500)
+        flat = (
+            later.megabytes < before.megabytes * 1.03
+            and later.widgets <= before.widgets
+            and later.nodes < before.nodes * 1.1
         )
+        growth = f"{later.megabytes - before.megabytes:+.1f} MB, {later.widgets - before.widgets:+} widgets"
+        verdict = "met" if flat else "MISSED"
+        yield "500 clicks with a chart", str(later), f"{before}: before them", growth, f"flat, {verdict}"
 
 
 def rows() -> Iterator[Row]:

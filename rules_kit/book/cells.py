@@ -14,7 +14,8 @@ def run_cell(source: str, names: dict[str, Any], context: Context) -> Any:
     token = CONTEXT.set(context)
     try:
         if not isinstance(last, ast.Expr):
-            return exec(compile(cell, "<cell>", "exec"), names)
+            exec(compile(cell, "<cell>", "exec"), names)
+            return None
         exec(compile(ast.Module(cell.body[:-1], []), "<cell>", "exec"), names)
         return eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
     finally:

@@ -33,7 +33,9 @@ def _block(block: Block) -> dict[str, Any]:
         return common | {"board": board_traits(block)}
     if isinstance(block, Group):
         return common | {"controls": [asdict(control) for control in block.controls]}
-    return common | {"html": chart_html(block.chart, live=True) if isinstance(block, Plot) else block.html}
+    if isinstance(block, Plot):
+        return common | {"html": chart_html(block.chart, live=True)}
+    return common | {"html": block.html}
 
 
 class Page:
@@ -46,7 +48,8 @@ class Page:
 
     def adopt(self, earlier: str, now: str) -> None:
         """Take up the house rules that the site was exported with, in place of an earlier export's."""
-        self._context.folder.change_house_rules(dict.fromkeys(json.loads(earlier)) | json.loads(now))
+        dropped = dict.fromkeys(json.loads(earlier), None)
+        self._context.folder.change_house_rules(dropped | json.loads(now))
 
     def send(self, cell: int, event: str) -> str:
         """Apply an event, or none for `null`, and give what the cell now shows."""
@@ -57,12 +60,14 @@ class Page:
             if given["id"] == "upload":
                 given["value"]["content"] = bytes(given["value"]["content"])
             session.send(UiEvent(given["id"], given.get("value")))
-        file = session.state.download
+        download = None
+        if file := session.state.download:
+            download = {"name": file.name, "content": base64.b64encode(file.content).decode()}
         return json.dumps(
             {
                 "blocks": [_block(block) for block in session.blocks],
                 "wide": is_wide(session.blocks),
                 "mostBytes": limits.FILE_BYTES,
-                "download": file and {"name": file.name, "content": base64.b64encode(file.content).decode()},
+                "download": download,
             }
         )

@@ -35,7 +35,8 @@ def rebuild(source: Path) -> None:
     del notebook.metadata["language_info"]
     for number, cell in enumerate(notebook.cells):
         hidden = cell.cell_type == "code" and source.stem != CODE_ON_SHOW
-        cell.id, cell.metadata = f"cell-{number}", {"jupyter": {"source_hidden": True}} if hidden else {}
+        cell.id = f"cell-{number}"
+        cell.metadata = {"jupyter": {"source_hidden": True}} if hidden else {}
     jupytext.write(notebook, source.with_suffix(".ipynb"))
     source.touch()  # Jupytext takes the newer half of a pair for the true one.
 

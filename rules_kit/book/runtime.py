@@ -63,9 +63,8 @@ def write_runtime(folder: Path) -> str:
     folder.mkdir()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        with tarfile.open(
-            _fetch("Pyodide", [find_npm(), "pack", f"pyodide@{PYODIDE}"], scratch, "*.tgz")
-        ) as tar:
+        pyodide = _fetch("Pyodide", [find_npm(), "pack", f"pyodide@{PYODIDE}"], scratch, "*.tgz")
+        with tarfile.open(pyodide) as tar:
             for packed, served in _PYODIDE_FILES.items():
                 if file := tar.extractfile(f"package/{packed}"):
                     (folder / served).write_bytes(file.read())

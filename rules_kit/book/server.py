@@ -65,7 +65,8 @@ def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) ->
         paths = [str(Path(__file__).with_name("share")), os.environ.get(variable, "")]
         os.environ[variable] = os.pathsep.join(filter(None, paths))
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # Chapters must run on this Python, not on another kernel.
-    page = ("/lab/tree/" if lab else "/voila/render/") + quote(contents.relative_to(root).as_posix())
+    view = "lab/tree" if lab else "voila/render"
+    page = f"/{view}/{quote(contents.relative_to(root).as_posix())}"
     token = secrets.token_hex(24)
     app = ServerApp.instance(config=page_settings())
     # Given as arguments, these win over any Jupyter settings that the reader already has.

@@ -4,9 +4,9 @@ import json
 import re
 import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -76,14 +76,11 @@ class _Site:
                 f'<script type="application/json" id="book-data">{data}</script>'
                 f'<script type="module" src="{root}site.js"></script>'
             )
-        ours = "; ".join(
-            f"{all_readings()[key].title} {all_readings()[key].label(house[key])}" for key in house
-        )
-        note = (
-            f"<details><summary>This copy uses our house rules</summary>{safe(ours)}</details>"
-            if ours
-            else ""
-        )
+        note = ""
+        if house:
+            readings = all_readings()
+            ours = "; ".join(f"{readings[key].title} {readings[key].label(house[key])}" for key in house)
+            note = f"<details><summary>This copy uses our house rules</summary>{safe(ours)}</details>"
         page = (FOLDER / "page.html").read_text(encoding="utf-8")
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / path).write_text(
@@ -116,8 +113,10 @@ class _Site:
     def chapter(self, source: Path) -> None:
         path = source.relative_to(book_folder()).with_suffix(".html").as_posix()
         root = "../" * path.count("/")
-        context, names = site_context(self.reader, root), dict[str, Any]()
-        parts, code = [], list[str]()
+        context = site_context(self.reader, root)
+        names: dict[str, Any] = {}
+        parts: list[str] = []
+        code: list[str] = []
         cells = jupytext.read(source.with_suffix(".ipynb")).cells
         for cell in cells:
             if cell.cell_type == "markdown":
@@ -128,7 +127,8 @@ class _Site:
                 if isinstance(shown := run_cell(cell.source, names, context), Live):
                     parts.append(self.exhibit(shown, len(code), root))
                 code.append(cell.source)
-        self.write(path, cells[0].source.splitlines()[0].strip("# "), "\n".join(parts), code)
+        title = cells[0].source.splitlines()[0].strip("# ")
+        self.write(path, title, "\n".join(parts), code)
 
     def rule(self, rule: Rule) -> None:
         source = " · ".join(filter(None, (rule.source, STATUS[rule.status])))
@@ -142,14 +142,10 @@ class _Site:
         def key(rule: Rule) -> str:
             return re.sub(r"^(the|an?) |\W", "", rule.title.lower()).upper()
 
-        letters = {
-            letter: "".join(
-                f'<li><a href="rule/{rule.id}.html">{safe(rule.title)}</a> '
-                f"<small>{safe(rule.source)}</small></li>"
-                for rule in rules
-            )
-            for letter, rules in groupby(sorted(all_rules().values(), key=key), lambda rule: key(rule)[0])
-        }
+        letters: dict[str, str] = defaultdict(str)
+        for rule in sorted(all_rules().values(), key=key):
+            link = f'<a href="rule/{rule.id}.html">{safe(rule.title)}</a>'
+            letters[key(rule)[0]] += f"<li>{link} <small>{safe(rule.source)}</small></li>"
         jumps = " ".join(f'<a href="#{letter}">{letter}</a>' for letter in letters)
         lists = "".join(
             f'<h2 id="{letter}">{letter}</h2><ul>{items}</ul>' for letter, items in letters.items()
@@ -171,9 +167,11 @@ def _build(site: _Site) -> None:
         if path.suffix in (".svg", ".png"):
             (site.folder / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(book_folder() / path, site.folder / path)
-    for name in ("page.css", "exhibit.css", *(("board.js", "site.js", "blocks.js") if site.wheel else ())):
+    for name in ("page.css", "exhibit.css"):
         shutil.copyfile(FOLDER / name, site.folder / name)
     if site.wheel:
+        for name in ("board.js", "site.js", "blocks.js"):
+            shutil.copyfile(FOLDER / name, site.folder / name)
         waiting = '<div data-cell="0" data-shared><button class="rk-wake">Open it</button></div>'
         site.write(
             links.PAGE, "A shared position", _markdown("# A shared position") + waiting, [_EMPTY_SANDBOX]
@@ -194,7 +192,8 @@ def export(target: Path, house: Mapping[str, str], *, live: bool) -> None:
             folder, reader = Path(scratch, "site"), ReaderFolder(Path(scratch, "reader"))
             folder.mkdir()
             reader.change_house_rules(house)
-            _build(_Site(folder, reader, write_runtime(folder / "runtime") if live else ""))
+            wheel = write_runtime(folder / "runtime") if live else ""
+            _build(_Site(folder, reader, wheel))
             shutil.copytree(folder, target, dirs_exist_ok=True)
     except OSError as error:
         raise ExportError(f"{target} cannot be written: {error.strerror or error}.") from None

@@ -3,8 +3,9 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
@@ -12,7 +13,7 @@ from rules_kit.core.pictures import Overlay, Token, Tone, Trail
 
 from . import tokens as pieces
 from .ground import describe, ground, targets
-from .layout import SPACE, Layout, layout_of
+from .layout import SPACE, Layout, layout_of, mean_point
 from .shapes import INK, PAPER, Point, Shape, box, circle, corners, line, path, pill, polygon, safe, svg, text
 from .terrain import ART
 
@@ -28,6 +29,8 @@ _TONES: Mapping[Tone, tuple[str, str, Shape]] = {
     "band4": ("#ff9440", "#8a3f00", polygon(corners(5, 10.5))),
     "band5": ("#b56be0", "#5b2580", polygon("-10,-8 10,-8 10,4 0,11 -10,4")),
 }
+_LABEL_SIZES = {1: 12, 2: 10, 3: 7.5}
+"""The size of a badge's lettering, by its length. A longer label goes on a pill."""
 
 
 def _badge(tone: Tone, places: list[Point], scale: float = 1) -> str:
@@ -44,11 +47,12 @@ def _trail(trail: Trail, layout: Layout) -> str:
     else:
         shift = (trail.base - 1) * SPACE / 2
         points = [(x + shift, y + shift) for x, y in (layout.centres[space] for space in spaces)]
-        points = [point for index, point in enumerate(points) if not index or point != points[index - 1]]
+        points = [point for point, _ in groupby(points)]  # A point twice in a row has no direction.
         if len(points) < 2:
             return ""
         (x1, y1), (x2, y2) = points[-2:]
-        dx, dy = (x2 - x1) / math.dist(*points[-2:]), (y2 - y1) / math.dist(*points[-2:])
+        length = math.dist((x1, y1), (x2, y2))
+        dx, dy = (x2 - x1) / length, (y2 - y1) / length
         barbs = [(x2 - dx * 12 - dy * side, y2 - dy * 12 + dx * side) for side in (6, -6)]
         head = polygon([(x2, y2), *barbs], pen, PAPER).stamp()
         data = line([*points[:-1], (x2 - dx * 10, y2 - dy * 10)]).data(0, 0)
@@ -56,6 +60,28 @@ def _trail(trail: Trail, layout: Layout) -> str:
     return (
         f'<g class="rk-trail">{path(data, "none", PAPER, 5.5)}{path(data, "none", pen, 3, dashes)}{head}</g>'
     )
+
+
+def _arranged(count: int, centres: list[Point], *, on_floor: bool) -> tuple[list[Point], float]:
+    """Where to draw each of the pieces that share the spaces with these centres, and at what scale."""
+    x, y = mean_point(centres)
+    size = 1.15 if len(centres) == 2 else math.isqrt(len(centres))
+    if on_floor or count == 1:
+        return [(x, y)] * count, size
+    columns = math.ceil(math.sqrt(count))
+    rows = math.ceil(count / columns)
+    scale = size / columns * 1.25
+    pitch = 36 * scale
+    places = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        places.append((x + (column - (columns - 1) / 2) * pitch, y + (row - (rows - 1) / 2) * pitch))
+    return places, scale
+
+
+def _swatch(fill: str) -> str:
+    """The square behind a picture in the legend."""
+    return box(-20, -20, 40, 40, fill).stamp()
 
 
 @dataclass(frozen=True)
@@ -78,31 +104,52 @@ class Scene:
         """A large board is shown small, so its lettering is drawn larger."""
         return self.grid.width > 16 and self.grid.kind != "areas"
 
+    @property
+    def _badge_offset(self) -> Point:
+        """Where a badge stands, from the centre of its space."""
+        if self._dense:
+            return -7, -7
+        if self.grid.kind == "areas":
+            return -23, -4
+        return -9.5, -9.5
+
+    def _tint(self, tone: Tone, spaces: list[str], layout: Layout) -> str:
+        """Terrain takes only a light tint, so that water stays blue."""
+        bare = terrain = ""
+        for space in spaces:
+            if self.grid.text(space) == "." and self.grid.kind != "areas":
+                bare += layout.fills[space]
+            else:
+                terrain += layout.fills[space]
+        return "".join(
+            path(data, _TONES[tone][0], more=f' fill-opacity="{opacity}" class="rk-{tone}"')
+            for data, opacity in ((bare, ".42"), (terrain, ".14"))
+        )
+
     def _marks(self, layout: Layout) -> tuple[str, str]:
         """The tints, which go under trails and pieces, and the badges."""
         by_tone = defaultdict(list)
         for space, mark in self.overlay.marks.items():
             by_tone[mark.tone].append(space)
         scale = 1.3 if self._dense else 1
-        dx, dy = (-7, -7) if self._dense else (-23, -4) if self.grid.kind == "areas" else (-9.5, -9.5)
+        dx, dy = self._badge_offset
         tints = badges = ""
-        areas = self.grid.kind == "areas"
         for tone, spaces in by_tone.items():
-            # Terrain takes only a light tint, so that water stays blue.
-            for opacity, plain in ((".42", True), (".14", False)):
-                fill = "".join(
-                    layout.fills[one] for one in spaces if (self.grid.text(one) == "." and not areas) == plain
-                )
-                tints += path(fill, _TONES[tone][0], more=f' fill-opacity="{opacity}" class="rk-{tone}"')
+            tints += self._tint(tone, spaces, layout)
             places = [(x + dx, y + dy) for x, y in (layout.centres[space] for space in spaces)]
             badges += _badge(tone, places, scale)
             for space, (x, y) in zip(spaces, places, strict=True):
                 label = self.overlay.marks[space].label
-                if len(label) > 3:
-                    badges += pill(x - dx, y, label, 8 * scale, PAPER, INK)
+                if len(label) in _LABEL_SIZES:
+                    badges += text(x, y, label, _LABEL_SIZES[len(label)] * scale)
                 elif label:
-                    badges += text(x, y, label, (12, 10, 7.5)[len(label) - 1] * scale)
+                    badges += pill(x - dx, y, label, 8 * scale, PAPER, INK)
         return tints, badges
+
+    def _name_size(self, scale: float) -> float:
+        if self._dense:
+            return 12
+        return 8.5 if scale >= 2 else 7.5
 
     def _pieces(self, layout: Layout) -> tuple[str, str, str]:
         """The scenery, the figures, and the labels of both."""
@@ -112,17 +159,12 @@ class Scene:
             if token.spaces:
                 crowds[frozenset(token.spaces), token.is_floor].append(token)
         floor = figures = names = ""
-        for (spaces, low), crowd in crowds.items():
+        for (spaces, on_floor), crowd in crowds.items():
             centres = [layout.centres[space] for space in crowd[0].spaces]
-            x, y = (sum(axis) / len(centres) for axis in zip(*centres, strict=True))
-            size = max(1.15 if len(centres) == 2 else 1, math.sqrt(len(centres)) // 1)
-            columns = 1 if low else math.ceil(math.sqrt(len(crowd)))
-            rows = 1 if low else math.ceil(len(crowd) / columns)
-            scale = size / columns * (1.25 if columns > 1 else 1)
-            for index, token in enumerate(crowd):
-                row, column = (0, 0) if low else divmod(index, columns)
-                pitch = 36 * scale
-                at = (x + (column - (columns - 1) / 2) * pitch, y + (row - (rows - 1) / 2) * pitch)
+            places, scale = _arranged(len(crowd), centres, on_floor=on_floor)
+            # Scenery has no room for its name under a figure, nor has a figure in a crowd.
+            named = (spaces, False) not in crowds if on_floor else len(crowd) == 1
+            for token, at in zip(crowd, places, strict=True):
                 body = pieces.placed(pieces.figure(token, bases.get(token.side)), at, scale)
                 if len(centres) == 2:
                     body = circle(0, 0, 11, INK, PAPER, 2).stamp(centres) + body
@@ -130,9 +172,12 @@ class Scene:
                     body = circle(0, 0, 23 * scale, "#ffd23f", INK, 1.5).stamp([at]) + body
                 covered = safe(json.dumps(token.spaces))
                 body = f'<g data-piece="{safe(token.name)}" data-spaces="{covered}">{body}</g>'
-                floor, figures = (floor + body, figures) if low else (floor, figures + body)
-                if columns == 1 and not (low and (spaces, False) in crowds):
-                    names += pieces.labels(token, at, scale, 12 if self._dense else 8.5 if size >= 2 else 7.5)
+                if on_floor:
+                    floor += body
+                else:
+                    figures += body
+                if named:
+                    names += pieces.labels(token, at, scale, self._name_size(scale))
         return floor, figures, names
 
     def upper(self) -> str:
@@ -162,50 +207,55 @@ class Scene:
             for space, mark in self.overlay.marks.items()
         }
 
-    def legend(self) -> list[tuple[str, str]]:
-        """A small picture and a label for each piece, terrain and tone on the board."""
-        letters = {text[0] for row in self.grid.rows for text in row}
+    def _piece_legend(self) -> Iterator[tuple[str, str]]:
         bases = pieces.bases(self.tokens)
-        tones = {mark.tone for mark in self.overlay.marks.values()}
-        entries = []
         for token in self.tokens:
-            notes = ", ".join(filter(None, (token.state, "" if token.spaces else "off the board")))
-            entries.append(
-                (pieces.figure(token, bases.get(token.side)), token.name + (f" ({notes})" if notes else ""))
-            )
+            notes = [token.state] if token.state else []
+            if not token.spaces:
+                notes.append("off the board")
+            label = f"{token.name} ({', '.join(notes)})" if notes else token.name
+            yield pieces.figure(token, bases.get(token.side)), label
+
+    def _terrain_legend(self) -> Iterator[tuple[str, str]]:
+        letters = {text[0] for row in self.grid.rows for text in row}
+        numbered = {text[0] for row in self.grid.rows for text in row if len(text) > 1}
+        meanings = []
         for kind in self.terrain:
-            if kind.letter in letters and kind.letter != ".":
+            if kind.letter not in letters:
+                continue
+            if kind.letter != ".":
                 art = ART[kind.art]
-                entries.append(
-                    ("".join(s.stamp() for s in (box(-20, -20, 40, 40, art.ground), *art.shapes)), kind.name)
-                )
-        numbered = {text[0] for row in self.grid.rows for text in row if text[1:]}
-        meanings = (
-            "height in plates" if kind.plates else kind.number_means.lower()
-            for kind in self.terrain
-            if kind.letter in numbered or (kind.plates and kind.letter in letters and kind.numbers[0])
-        )
+                yield _swatch(art.ground) + "".join(shape.stamp() for shape in art.shapes), kind.name
+            always_raised = kind.plates and kind.numbers[0] != 0
+            if kind.letter in numbered or always_raised:
+                meanings.append("height in plates" if kind.plates else kind.number_means.lower())
         if meaning := " or ".join(dict.fromkeys(meanings)):
-            entries.append((pill(0, 0, "3", 24), meaning))
+            yield pill(0, 0, "3", 24), meaning
+
+    def _tone_legend(self) -> Iterator[tuple[str, str]]:
+        marked = {mark.tone for mark in self.overlay.marks.values()}
         for tone, meaning in self.overlay.legend.items():
             tint, pen, _ = _TONES[tone]
-            if tone in tones:
-                entries.append((box(-20, -20, 40, 40, tint).stamp() + _badge(tone, [(0, 0)], 1.5), meaning))
-            elif trail := next((trail for trail in self.overlay.trails if trail.tone == tone), None):
-                stroke = (
-                    box(-13, -13, 26, 26, "none", pen, 5) if trail.outline else line("-14,0 14,0", pen, 6)
-                )
-                entries.append((box(-20, -20, 40, 40, PAPER).stamp() + stroke.stamp(), meaning))
+            trails = [trail for trail in self.overlay.trails if trail.tone == tone]
+            if tone in marked:
+                yield _swatch(tint) + _badge(tone, [(0, 0)], 1.5), meaning
+            elif trails and trails[0].outline:
+                yield _swatch(PAPER) + box(-13, -13, 26, 26, "none", pen, 5).stamp(), meaning
+            elif trails:
+                yield _swatch(PAPER) + line("-14,0 14,0", pen, 6).stamp(), meaning
+
+    def legend(self) -> list[tuple[str, str]]:
+        """A small picture and a label for each piece, terrain and tone on the board."""
+        entries = [*self._piece_legend(), *self._terrain_legend(), *self._tone_legend()]
         return [(svg(body, (-20, -20, 40, 40)), label) for body, label in entries]
 
     def summary(self) -> str:
         """The picture in words."""
         grid = self.grid
-        size = (
-            f"{len(grid.spaces)} areas"
-            if grid.kind == "areas"
-            else f"{grid.width} by {grid.height} {grid.kind} spaces"
-        )
+        if grid.kind == "areas":
+            size = f"{len(grid.spaces)} areas"
+        else:
+            size = f"{grid.width} by {grid.height} {grid.kind} spaces"
         standing = (token for token in self.tokens if token.spaces)
-        where = [f"{token.name} at {describe(grid, self.terrain, token.spaces[0])}" for token in standing]
-        return f"A board of {size}. " + "".join(f"{one}. " for one in where).strip()
+        where = [f"{token.name} at {describe(grid, self.terrain, token.spaces[0])}." for token in standing]
+        return f"A board of {size}. " + " ".join(where).strip()

@@ -72,14 +72,11 @@ def figure_of(chart: Chart) -> "Figure":
     write(2.7, 0.12, chart.x_label)
     write(0.1, 1.4, chart.y_label, rotation=90)
     for tick in ticks:
-        write(
-            0.65,
-            data.transform((0, tick))[1],
-            f"{tick * 100:g}%" if chart.percent else f"{tick:g}",
-            ha="right",
-        )
+        label = f"{tick * 100:g}%" if chart.percent else f"{tick:g}"
+        write(0.65, data.transform((0, tick))[1], label, ha="right")
     longest = max([1, *map(len, chart.labels)])
-    every = math.ceil(count / max(1, min(12, 50 // (longest + 1)))) if count > 6 else 1
+    room_for = max(1, min(12, 50 // (longest + 1)))
+    every = math.ceil(count / room_for) if count > 6 else 1
     for index in range(0, count, every):
         size = min(10, 440 * every / count / longest)
         write(data.transform((index, 0))[0], 0.36, chart.labels[index], size=size)
@@ -89,7 +86,8 @@ def figure_of(chart: Chart) -> "Figure":
     for number, series in enumerate(chart.series):
         colour, hatch, marker = (choices[number % 6] for choices in (_COLOURS, _HATCHES, _MARKERS))
         points = [(x, y) for x, y in enumerate(series.values) if y is not None]
-        x, y = 0.7 + 2.1 * (number % columns), down - 0.38 - 0.2 * (number // columns)
+        row, column = divmod(number, columns)
+        x, y = 0.7 + 2.1 * column, down - 0.38 - 0.2 * row
         pen: dict[str, Any]
         key: Any
         if series.style == "bar":
@@ -98,7 +96,7 @@ def figure_of(chart: Chart) -> "Figure":
             figure.add_artist(PolyCollection(bars, transform=data + inches, gid=f"series-{number}", **pen))
             key = Rectangle((x, y - 0.06), 0.25, 0.12, transform=inches, **pen)
         elif series.style == "limit":
-            pen = {"color": INK, "linestyle": (":", "--")[number % 2], "linewidth": 1.5}
+            pen = {"color": INK, "linestyle": ":" if number % 2 == 0 else "--", "linewidth": 1.5}
             levels = [[(x - 0.5, y), (x + 0.5, y)] for x, y in points]
             figure.add_artist(LineCollection(levels, transform=data + inches, gid=f"series-{number}", **pen))
             key = Line2D([x, x + 0.25], [y, y], transform=inches, **pen)
@@ -150,14 +148,20 @@ def chart_table(chart: Chart, *, bars: bool = False) -> Sheet:
             return ""
         if not chart.percent:
             return f"{value:.4g}"
-        return "<0.1%" if 0 < value < 0.001 else ">99.9%" if 0.999 < value < 1 else f"{value:.1%}"
+        if 0 < value < 0.001:
+            return "<0.1%"
+        if 0.999 < value < 1:
+            return ">99.9%"
+        return f"{value:.1%}"
 
     top = max((value for series in chart.series for value in series.values if value), default=1)
 
     def cell(value: float | None) -> str:
-        return (
-            f"{shown(value)} {'▮' * round(8 * value / top)}" if bars and value and top > 0 else shown(value)
-        )
+        if bars and value and top > 0:
+            bar = "▮" * round(8 * value / top)
+            return f"{shown(value)} {bar}"
+        return shown(value)
 
-    rows = zip(chart.labels, *(map(cell, series.values) for series in chart.series), strict=True)
+    columns = [[cell(value) for value in series.values] for series in chart.series]
+    rows = zip(chart.labels, *columns, strict=True)
     return Sheet(chart.title, (chart.x_label, *(series.name for series in chart.series)), tuple(rows))

@@ -19,7 +19,9 @@ def _heights(grid: Grid, kinds: dict[str, Terrain]) -> str:
     height = {}
     for space in grid.spaces:
         kind, number = kinds[grid.terrain(space)], grid.number(space)
-        height[space] = kind.plates * (number if number is not None else min(kind.numbers, default=0))
+        if number is None:
+            number = min(kind.numbers, default=0)
+        height[space] = kind.plates * number
     raised = [space for space in grid.spaces if height[space]]
     shades: dict[int, str] = defaultdict(str)
     cliffs = shadows = ""
@@ -30,7 +32,8 @@ def _heights(grid: Grid, kinds: dict[str, Terrain]) -> str:
         for direction, side in sides.items():
             if height.get(grid.step(space, direction) or "", 0) < height[space]:
                 cliffs += line(side).data(x, y)
-                shadows += line(side).data(x + 2.5, y + 2.5) if direction in "ES" else ""
+                if direction in ("E", "S"):
+                    shadows += line(side).data(x + 2.5, y + 2.5)
     drawn = [
         path(data, "#3a1d12", more=f' fill-opacity="{0.05 + level / 55:.2f}"')
         for level, data in shades.items()
@@ -66,9 +69,8 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
         ]
         drawn += [shape.stamp(centres) for shape in ART[art].shapes]
     areas = grid.kind == "areas"
-    drawn.append(
-        path("".join(layout.edges.values()), stroke="#5d5a50" if areas else "#a8a492", width=0.8 + areas)
-    )
+    pen, width = ("#5d5a50", 1.8) if areas else ("#a8a492", 0.8)
+    drawn.append(path("".join(layout.edges.values()), stroke=pen, width=width))
     drawn.append(path(layout.seams, stroke=FRAME, width=3.5))
     drawn.append(path(layout.links, stroke="#c9861a", width=2.5, more=' stroke-dasharray="2 5"'))
     drawn += [
@@ -78,15 +80,20 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     if any(kind.plates for kind in terrain):
         drawn.append(_heights(grid, kinds))
     elif not areas:
-        numbered = ((*layout.centres[space], grid.number(space)) for space in grid.spaces)
-        drawn += [pill(x + 11, y + 12, str(number), 10) for x, y, number in numbered if number is not None]
+        for space in grid.spaces:
+            if (number := grid.number(space)) is not None:
+                x, y = layout.centres[space]
+                drawn.append(pill(x + 11, y + 12, str(number), 10))
     return "".join(drawn)
 
 
 def describe(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
     """A space in words."""
-    kind, number = next(kind for kind in terrain if kind.letter == grid.terrain(space)), grid.number(space)
-    return f"{space}, {kind.name}" + ("" if number is None else f" ({kind.number_means.lower()}: {number})")
+    kind = next(kind for kind in terrain if kind.letter == grid.terrain(space))
+    number = grid.number(space)
+    if number is None:
+        return f"{space}, {kind.name}"
+    return f"{space}, {kind.name} ({kind.number_means.lower()}: {number})"
 
 
 @lru_cache(maxsize=16)

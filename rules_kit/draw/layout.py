@@ -15,6 +15,13 @@ SPACE = 40
 _HEX = 46 / math.sqrt(3)
 _TILE = 112
 _SIDES = ("NE", "E", "SE", "SW", "W", "NW")
+_SQUARE_SIDES = {
+    (SPACE, 0): line("20,20 20,-20"),
+    (-SPACE, 0): line("-20,-20 -20,20"),
+    (0, SPACE): line("20,20 -20,20"),
+    (0, -SPACE): line("-20,-20 20,-20"),
+}
+"""Each side of a square, by the way to the neighbour that shares it."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +46,12 @@ class Layout:
         if not self.square:
             return "".join(self.edges[space] for space in spaces)
         inside = [self.centres[space] for space in spaces]
-        return "".join(
-            line([(dx + dy, dy + dx), (dx - dy, dy - dx)]).data(x, y)
-            for x, y in inside
-            for dx, dy in ((20, 0), (-20, 0), (0, 20), (0, -20))
-            if (x + 2 * dx, y + 2 * dy) not in inside
-        )
+        data = ""
+        for x, y in inside:
+            for (dx, dy), side in _SQUARE_SIDES.items():
+                if (x + dx, y + dy) not in inside:
+                    data += side.data(x, y)
+        return data
 
 
 def _bounds(points: list[Point], before: float, after: float) -> tuple[float, float, float, float]:
@@ -61,7 +68,8 @@ def _regular(kind: str, width: int, height: int) -> Layout:
     centres = {}
     for space in Grid(kind, ((".",) * width,) * height).spaces:
         column, row = cell(space)
-        centres[space] = ((column + hexes * (row % 2) / 2) * across, row * down)
+        indent = 0.5 if hexes and row % 2 == 1 else 0.0
+        centres[space] = ((column + indent) * across, row * down)
     fills = {space: shape.data(*centre) for space, centre in centres.items()}
     half = _HEX if hexes else SPACE / 2
     margin = 28 if width > 16 else 20
@@ -92,7 +100,7 @@ def _wedge(wedge: Wedge) -> list[Point]:
     return [(round(x + across), round(y + down)) for across, down in inner]
 
 
-def _middle(points: list[Point]) -> Point:
+def mean_point(points: list[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
@@ -102,8 +110,9 @@ def _areas(grid: AreaGrid) -> Layout:
     extent: list[Point] = []
     for name in grid.spaces:
         if parts := [_wedge(wedge) for wedge, owner in grid.wedges.items() if owner == name]:
-            middles = spots[name] = [_middle(part) for part in parts]
-            centres[name] = min(middles, key=lambda point: round(math.dist(point, _middle(middles))))
+            spots[name] = [mean_point(part) for part in parts]
+            middle = mean_point(spots[name])
+            centres[name] = min(spots[name], key=lambda spot: round(math.dist(spot, middle)))
             fills[name] = "".join(polygon(part).data(0, 0) for part in parts)
             sides = Counter(frozenset((part[i - 1], part[i])) for part in parts for i in range(len(part)))
             borders[name] = set(sides)

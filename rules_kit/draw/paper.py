@@ -24,7 +24,8 @@ _MM_A_POINT = 0.3528
 @cache
 def _grey(colour: str) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
-    return "#" + f"{round(0.3 * red + 0.59 * green + 0.11 * blue):02x}" * 3
+    level = round(0.3 * red + 0.59 * green + 0.11 * blue)
+    return f"#{level:02x}{level:02x}{level:02x}"
 
 
 class Paper(FPDF):
@@ -73,7 +74,8 @@ class Paper(FPDF):
 
     def board_size(self, scene: Scene, tallest: float) -> tuple[float, float]:
         _, _, across, down = scene.bounds
-        tallest *= 1.6 if scene.grid.height > 16 else 1
+        if scene.grid.height > 16:
+            tallest *= 1.6
         scale = min(0.32, self.epw / across, tallest / down)
         return across * scale, down * scale
 

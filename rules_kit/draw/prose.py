@@ -25,9 +25,12 @@ def words(text: str) -> str:
 
 
 def paragraph(text: str, style: str) -> str:
-    # Bold by markup, since a stored notebook has no stylesheet.
-    html = f"<b>{words(text)}</b>" if style in ("title", "verdict", "prompt", "point") else words(text)
-    return f'<p class="rk-{style}">{html}</p>' if text else ""
+    if not text:
+        return ""
+    html = words(text)
+    if style in ("title", "verdict", "prompt", "point"):
+        html = f"<b>{html}</b>"  # Bold by markup, since a stored notebook has no stylesheet.
+    return f'<p class="rk-{style}">{html}</p>'
 
 
 def citation(rule_id: str, link: Link) -> str:
@@ -37,9 +40,9 @@ def citation(rule_id: str, link: Link) -> str:
     if address:
         # A new tab, because leaving the page would lose the position on its boards.
         name = f'<a href="{safe(address)}" target="_blank" title="{safe(rule.source)}">{name}</a>'
-    return (
-        f'<small class="rk-cite">[{name}{" · " + STATUS[rule.status] if STATUS[rule.status] else ""}]</small>'
-    )
+    if STATUS[rule.status]:
+        name += f" · {STATUS[rule.status]}"
+    return f'<small class="rk-cite">[{name}]</small>'
 
 
 def steps_html(steps: Sequence[Step], link: Link, first: int = 1) -> str:
@@ -71,7 +74,9 @@ def reasons_html(ruling: Ruling, link: Link) -> str:
 
 def sheet_html(sheet: Sheet) -> str:
     def row(cells: Iterable[str], tag: str, now: bool = False) -> str:
-        marked = [f"▶ {cell}" if now and not index else cell for index, cell in enumerate(cells)]
+        marked = list(cells)
+        if now and marked:
+            marked[0] = f"▶ {marked[0]}"
         opening = '<tr class="rk-now">' if now else "<tr>"
         return opening + "".join(f"<{tag}>{words(cell)}</{tag}>" for cell in marked) + "</tr>"
 

@@ -16,7 +16,7 @@ FONT = "DejaVu Sans, Verdana, sans-serif"
 
 def n(value: float) -> str:
     """A coordinate, as short as it can be."""
-    return f"{round(value, 1) + 0:g}"
+    return f"{round(value, 1):zg}"  # With z, minus zero is written as 0.
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from rules_kit.core.pictures import Token
 
@@ -99,9 +100,9 @@ def bases(tokens: Sequence[Token]) -> dict[str, Shape]:
     """A base for each side. A side named for a colour gets that colour."""
     sides = list(dict.fromkeys(token.side for token in tokens if token.side or token.figure in _FIGURES))
     taken = {side.casefold() for side in sides}
-    spare = [base for colour, base in _BASES.items() if colour not in taken] or [_BASES["black"]]
-    others = [side for side in sides if side.casefold() not in _BASES]
-    return {side: _BASES.get(side.casefold()) or spare[others.index(side) % len(spare)] for side in sides}
+    free = [base for colour, base in _BASES.items() if colour not in taken]
+    spare = cycle(free or [_BASES["black"]])
+    return {side: _BASES.get(side.casefold()) or next(spare) for side in sides}
 
 
 def figure(token: Token, base: Shape | None) -> str:
@@ -113,7 +114,9 @@ def figure(token: Token, base: Shape | None) -> str:
             body = replace(rim, fill=PAPER, stroke=rim.fill, width=3).stamp() + body
     else:
         body = "".join(shape.stamp() for shape in _FIGURES[token.figure])
-        body = base.stamp() + (f'<g transform="rotate(-90)">{body}</g>' if "prone" in token.state else body)
+        if "prone" in token.state:
+            body = f'<g transform="rotate(-90)">{body}</g>'
+        body = base.stamp() + body
     if "destroyed" in token.state:
         cross = Shape((-14, -14), "l28 28m0-28l-28 28", "none", INK, 3)
         return f'<g opacity=".5">{body}</g>{cross.stamp()}'
@@ -128,7 +131,9 @@ def labels(token: Token, at: Point, scale: float, size: float) -> str:
     """The name under a piece, its state above, and its badge in the corner."""
     (x, y), radius = at, 20 * scale
     room = max(5, int(radius * 2.5 / (size * 0.66)))
-    name = token.name if len(token.name) <= room else token.name[: room - 3].rstrip() + "…" + token.name[-2:]
+    name = token.name
+    if len(name) > room:  # Its end is kept, for that is what tells "Tank 1" from "Tank 2".
+        name = name[: room - 3].rstrip() + "…" + name[-2:]
     drawn = pill(x, y + radius - size * 0.45, name, size)
     if token.state:
         drawn += pill(x, y - radius + size * 0.3, token.state, size, "#ffd23f", INK)

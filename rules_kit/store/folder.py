@@ -24,8 +24,9 @@ def home() -> Path:
 def file_stem(name: str) -> str:
     """A reader's name for something, made fit to be a file name on any system."""
     stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "-", name.removesuffix(".toml"))[:60].strip(" .-")
-    reserved = re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem)
-    return f"my {stem}" if reserved else stem or "scenario"
+    if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem):  # Windows keeps these for devices.
+        return f"my {stem}"
+    return stem or "scenario"
 
 
 class ReaderFolder:
@@ -39,8 +40,9 @@ class ReaderFolder:
 
     def take_notices(self) -> str:
         """What the reader has not yet been told."""
-        told, self.notices = " ".join(dict.fromkeys(self.notices)), []
-        return told
+        notices = " ".join(dict.fromkeys(self.notices))
+        self.notices = []
+        return notices
 
     def _load(self, path: Path, read: Callable[[bytes], T], fresh: T, *, to_change: bool = False) -> T:
         if not path.exists():
@@ -70,10 +72,8 @@ class ReaderFolder:
 
     def change_house_rules(self, changes: Mapping[str, str | None]) -> None:
         """Choose readings, or with None go back to the book's own."""
-        chosen = {
-            **self._load(self.house_file, formats.read_house_rules, dict[str, str](), to_change=True),
-            **changes,
-        }
+        saved = self._load(self.house_file, formats.read_house_rules, dict[str, str](), to_change=True)
+        chosen = {**saved, **changes}
         like = toml.decode(read_bytes(self.house_file)) if self.house_file.exists() else ""
         text = formats.write_house_rules({key: value for key, value in chosen.items() if value}, like)
         write_text(self.house_file, text, replace=True)

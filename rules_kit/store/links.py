@@ -17,8 +17,10 @@ _FORMAT = "1"
 
 def write_link(scenario: Scenario, house: Mapping[str, str]) -> str:
     """What follows the `#`."""
-    packed = zlib.compress(json.dumps({"scenario": scenario.to_toml(), "house": dict(house)}).encode(), 9)
-    return f"{_FORMAT}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    data = json.dumps({"scenario": scenario.to_toml(), "house": dict(house)})
+    packed = zlib.compress(data.encode(), level=9)
+    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return f"{_FORMAT}.{code}"
 
 
 def read_link(tail: str) -> tuple[Scenario, dict[str, str]]:

@@ -11,7 +11,10 @@ const make = (tag, properties = {}, ...children) => {
 // Leaves alone any child that is already in its place, so that it keeps the focus.
 function arrange(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  children.forEach((child, index) => parent.children[index] === child || parent.insertBefore(child, parent.children[index] ?? null));
+  children.forEach((child, index) => {
+    const there = parent.children[index] ?? null;
+    if (there !== child) parent.insertBefore(child, there);
+  });
 }
 
 // Each maker gives a control's element, and a function that brings it up to date.
@@ -22,7 +25,10 @@ const MAKERS = {
   },
   switch(send) {
     const [box, label] = [make("input", { type: "checkbox", onchange: () => send(box.checked) }), make("span")];
-    return [make("label", {}, box, label), (control) => ([box.checked, label.textContent] = [control.value, control.label])];
+    return [make("label", {}, box, label), (control) => {
+      box.checked = control.value;
+      label.textContent = control.label;
+    }];
   },
   text(send, style) {
     const [box, label] = [make("input", { type: "text" }), make("span")];
@@ -35,31 +41,47 @@ const MAKERS = {
   number(send, style) {
     const [slider, label] = [make("input", { type: "range", oninput: () => send(Number(slider.value)) }), make("span")];
     return [make("label", {}, label, slider), (control) => {
-      label.replaceChildren(control.label, ...(style === "bare" ? [] : [": ", make("b", {}, control.value)]));
+      label.replaceChildren(control.label);
+      if (style !== "bare") label.append(": ", make("b", {}, control.value));
       Object.assign(slider, { min: control.span[0], max: control.span[1], value: control.value });
     }];
   },
   choice(send, style) {
     const chips = style === "chips";
-    const [list, label] = [chips ? make("div") : make("select", { onchange: () => send(list.value) }), make("span")];
+    const label = make("span");
+    const list = chips ? make("div") : make("select", { onchange: () => send(list.value) });
+    const option = ([value, text]) => (chips ? make("button", { value, onclick: () => send(value) }, text) : make("option", { value }, text));
     let listed = "";
     return [make(chips ? "div" : "label", {}, label, list), (control) => {
       label.textContent = control.label;
-      if (listed !== (listed = JSON.stringify(control.options))) {
-        const option = ([value, text]) => make(chips ? "button" : "option", { value, onclick: chips ? () => send(value) : null }, text);
-        list.replaceChildren(...control.options.map(option));
+      const options = JSON.stringify(control.options);
+      if (options !== listed) list.replaceChildren(...control.options.map(option));
+      listed = options;
+      if (chips) {
+        for (const chip of list.children) {
+          const chosen = chip.value === control.value;
+          chip.ariaPressed = chosen;
+          chip.classList.toggle("mod-active", chosen);
+        }
+      } else {
+        list.value = control.value;
       }
-      if (!chips) list.value = control.value;
-      else for (const chip of list.children) chip.classList.toggle("mod-active", (chip.ariaPressed = chip.value === control.value));
     }];
   },
 };
+
+function kindOf(block) {
+  if (block.board) return "board";
+  return block.controls ? "group" : "prose";
+}
 
 // `ask(event)` gives the view after an event, or for null the view as it stands.
 export function mountApp(host, ask) {
   const slots = Object.fromEntries(["head", "left", "right", "foot"].map((slot) => [slot, make("div", { className: `rk-${slot}` })]));
   const root = make("div", { className: "rk" }, ...Object.values(slots));
-  let [kept, next, mostBytes] = [new Map(), new Map(), 0];
+  let kept = new Map();
+  let next = new Map();
+  let mostBytes = 0;
   const send = (id, value) => show(ask({ id, value }));
   const upload = (name, bytes) => send("upload", { name, content: [...new Uint8Array(bytes)] });
 
@@ -72,12 +94,12 @@ export function mountApp(host, ask) {
   const control = (data) =>
     keep(`${data.kind} ${data.style} ${data.id}`, () => {
       const act = data.style === "file" ? () => chooseFile(mostBytes, upload) : (value) => send(data.id, value);
-      const made = MAKERS[data.kind](act, data.style);
-      made[0].className = `rk-control rk-${data.kind} rk-is-${data.style || "plain"}`;
-      return made;
+      const [element, update] = MAKERS[data.kind](act, data.style);
+      element.className = `rk-control rk-${data.kind} rk-is-${data.style || "plain"}`;
+      return [element, update];
     }, data);
   const block = (data) =>
-    keep(`${data.board ? "board" : data.controls ? "group" : "prose"} ${data.id}`, () => {
+    keep(`${kindOf(data)} ${data.id}`, () => {
       const element = make("div", { className: `${data.controls ? "rk-group" : "rk-prose"} rk-at-${data.id.split(".")[0]}` });
       if (data.board) {
         const board = mountBoard(element, send);
@@ -85,16 +107,26 @@ export function mountApp(host, ask) {
       }
       if (data.controls) return [element, (now) => arrange(element, now.controls.map(control))];
       let html;
-      return [element, (now) => html === now.html || (element.innerHTML = html = now.html)];
+      return [element, (now) => {
+        if (now.html !== html) element.innerHTML = now.html;
+        html = now.html;
+      }];
     }, data);
 
   function show(view) {
     next = new Map();
     const filled = view.blocks.filter((data) => data.board || data.html || data.controls?.length);
-    for (const [slot, element] of Object.entries(slots)) arrange(element, filled.filter((data) => data.slot === slot).map(block));
+    for (const [slot, element] of Object.entries(slots)) {
+      const inSlot = filled.filter((data) => data.slot === slot);
+      arrange(element, inSlot.map(block));
+    }
     root.classList.toggle("rk-wide", view.wide);
-    [kept, mostBytes] = [next, view.mostBytes];
-    if (view.download) saveFile(view.download.name, Uint8Array.from(atob(view.download.content), (letter) => letter.charCodeAt(0)));
+    kept = next;
+    mostBytes = view.mostBytes;
+    if (view.download) {
+      const bytes = Uint8Array.from(atob(view.download.content), (letter) => letter.charCodeAt(0));
+      saveFile(view.download.name, bytes);
+    }
   }
 
   show(ask(null));

@@ -54,14 +54,21 @@ export function mountBoard(host, send) {
   // A piece grabbed by one corner lands with that corner under the pointer.
   const landing = (piece, from, to) => {
     const covered = JSON.parse(piece.dataset.spaces);
-    const [[x, y], [fromX, fromY], [toX, toY]] = [covered[0], from, to].map(centre);
-    return covered.length === 1 ? to : nearest((a, b) => Math.hypot(a - (x + toX - fromX), b - (y + toY - fromY)));
+    if (covered.length === 1) return to;
+    const [x, y] = centre(covered[0]);
+    const [fromX, fromY] = centre(from);
+    const [toX, toY] = centre(to);
+    return nearest((a, b) => Math.hypot(a - (x + toX - fromX), b - (y + toY - fromY)));
   };
   const nearest = (cost) => {
-    let [best, least] = [undefined, Infinity];
+    let best;
+    let least = Infinity;
     for (const name of spaces.keys()) {
       const far = cost(...centre(name));
-      if (far < least) [best, least] = [name, far];
+      if (far < least) {
+        best = name;
+        least = far;
+      }
     }
     return best;
   };
@@ -102,7 +109,8 @@ export function mountBoard(host, send) {
   };
   board.addEventListener("pointercancel", release);
   board.addEventListener("pointerup", (event) => {
-    const [ended, space] = [release(), spaceAt(event)];
+    const ended = release();
+    const space = spaceAt(event);
     if (!ended) return;
     if (ended.crossed.size > 1) send("brush", [...ended.crossed]);
     else if (space === ended.space) send("space", space);
@@ -117,10 +125,12 @@ export function mountBoard(host, send) {
     if (event.key === "Tab" || event.ctrlKey || event.metaKey || event.altKey || !spaces.has(current)) return;
     event.stopPropagation();
     if (event.key in ARROWS) {
-      const [[dx, dy], [x, y]] = [ARROWS[event.key], centre(current)];
+      const [dx, dy] = ARROWS[event.key];
+      const [x, y] = centre(current);
       const next = nearest((a, b) => {
         const ahead = (a - x) * dx + (b - y) * dy;
-        return ahead > 1 ? ahead + 1.5 * Math.abs((a - x) * dy - (b - y) * dx) : Infinity;
+        const aside = Math.abs((a - x) * dy - (b - y) * dx);
+        return ahead > 1 ? ahead + 1.5 * aside : Infinity;
       });
       pointAt(next ?? current);
       cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -132,9 +142,13 @@ export function mountBoard(host, send) {
 
   // A board wider than the page says so, and starts with its first piece in view.
   const fit = new ResizeObserver(() => {
-    const [wasHidden, piece] = [more.hidden, upper.querySelector("[data-piece]")];
+    const wasHidden = more.hidden;
+    const piece = upper.querySelector("[data-piece]");
     more.hidden = scroller.scrollWidth <= scroller.clientWidth + 4;
-    if (wasHidden && piece) scroller.scrollLeft += piece.getBoundingClientRect().x - scroller.getBoundingClientRect().x - scroller.clientWidth / 2;
+    if (wasHidden && piece) {
+      const fromLeft = piece.getBoundingClientRect().x - scroller.getBoundingClientRect().x;
+      scroller.scrollLeft += fromLeft - scroller.clientWidth / 2;
+    }
   });
   fit.observe(scroller);
   fit.observe(board);

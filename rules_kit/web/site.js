@@ -10,8 +10,11 @@ const book = JSON.parse(document.getElementById("book-data").textContent);
 function readerFiles(fs) {
   const prefix = `rules-kit:${ROOT.pathname}:`;
   const stored = () => Object.keys(localStorage).filter((key) => key.startsWith(prefix + HOME)).map((key) => key.slice(prefix.length));
-  const walk = (path) =>
-    fs.isDir(fs.stat(path).mode) ? fs.readdir(path).filter((name) => name[0] !== ".").flatMap((name) => walk(`${path}/${name}`)) : [path];
+  const walk = (path) => {
+    if (!fs.isDir(fs.stat(path).mode)) return [path];
+    const names = fs.readdir(path).filter((name) => !name.startsWith("."));
+    return names.flatMap((name) => walk(`${path}/${name}`));
+  };
   fs.mkdirTree(`${HOME}/scenarios`);
   let working = true;
   const attempt = (work) => {
@@ -73,7 +76,8 @@ async function wake(host) {
   const sign = host.querySelector(".rk-wake, label > span");
   sign.textContent = "Starting… the first time takes a few seconds";
   try {
-    const ask = await (python ??= startPython());
+    python ??= startPython();
+    const ask = await python;
     const box = host.querySelector("input");
     const focused = host.contains(document.activeElement);
     const send = mountApp(host, (event) => ask(Number(host.dataset.cell), event));
@@ -90,7 +94,9 @@ async function wake(host) {
 }
 
 for (const host of document.querySelectorAll("[data-cell]")) {
-  host.addEventListener("click", (event) => event.target.closest("a, details") || wake(host));
+  host.addEventListener("click", (event) => {
+    if (!event.target.closest("a, details")) wake(host);
+  });
   host.querySelector("input")?.addEventListener("focus", () => wake(host));
   if ("shared" in host.dataset) {
     wake(host);

@@ -71,7 +71,8 @@ class ControlWidget:
         try:
             with widget.hold_sync():
                 if control.kind == "number":  # Widen first: a slider refuses ends that cross.
-                    widget.min, widget.max = min(widget.min, traits["min"]), max(widget.max, traits["max"])
+                    widget.min = min(widget.min, traits["min"])
+                    widget.max = max(widget.max, traits["max"])
                 for name, value in traits.items():
                     if getattr(widget, name) != value:
                         setattr(widget, name, value)

@@ -49,9 +49,9 @@ class Panel:
         self.root: Any = None
         # Loading matplotlib takes as long as all the rest, so the board shows first.
         charted = isinstance(session.app, Exhibit) and session.app.spec.show != ()
-        self._waiting = (
-            charted and "matplotlib.figure" not in sys.modules and _after_the_page_is_drawn(self._load_charts)
-        )
+        self._waiting = False
+        if charted and "matplotlib.figure" not in sys.modules:
+            self._waiting = _after_the_page_is_drawn(self._load_charts)
         self.render()
         session.watchers.append(self._changed)
 
@@ -96,8 +96,11 @@ class Panel:
         The browser never frees a widget that it has drawn, and draws a box's later children
         afresh when an earlier one comes or goes.
         """
-        box, place = self.blocks.get(("Box", f"slot.{slot}")), 0
-        for widget in box.children if box else ():
+        box = self.blocks.get(("Box", f"slot.{slot}"))
+        if box is None:
+            return
+        place = 0
+        for widget in box.children:
             if widget in children:
                 place = children.index(widget) + 1
             elif widget not in shown:
@@ -124,8 +127,11 @@ class Panel:
             if children:
                 slots.append(self._keep(w.Box, f"slot.{slot}", f"rk-{slot}", children=tuple(children)))
         classes = ("rk", "rk-wide") if is_wide(blocks) else ("rk",)
-        self.root = self.root or make(Frame, *classes, children=tuple(slots))
-        self.root.children, self.root._dom_classes = tuple(slots), classes
+        if self.root is None:
+            self.root = make(Frame, *classes, children=tuple(slots))
+        else:
+            self.root.children = tuple(slots)
+            self.root._dom_classes = classes
         for key in self.controls.keys() - self._seen:
             self.controls.pop(key).widget.close()
 

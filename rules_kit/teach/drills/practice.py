@@ -31,20 +31,29 @@ class PracticeState(AppState):
 
 def rescheduled(record: Record, answered: int, *, right: bool) -> Record:
     """A miss comes back after one other problem; each success in a row doubles the wait."""
-    streak = record.streak + 1 if right else 0
-    wait = 2 ** min(streak + 1, 8) if right else 1
-    return Record(tried=record.tried + 1, right=record.right + right, streak=streak, due=answered + wait)
+    if not right:
+        return Record(tried=record.tried + 1, right=record.right, streak=0, due=answered + 1)
+    streak = record.streak + 1
+    wait = 2 ** min(streak + 1, 8)
+    return Record(tried=record.tried + 1, right=record.right + 1, streak=streak, due=answered + wait)
+
+
+def _answered(records: Mapping[str, Record]) -> int:
+    """How many problems a learner has answered in all."""
+    return sum(record.tried for record in records.values())
 
 
 def next_drill(keys: Sequence[str], records: Mapping[str, Record]) -> str:
     """First a missed drill that is due, then one not yet tried, then the one that is due soonest."""
-    answered = sum(record.tried for record in records.values())
+    answered = _answered(records)
 
     def urgency(key: str) -> tuple[int, int]:
         record = records.get(key)
         if record is None:
             return 1, 0
-        return (0 if record.streak == 0 and record.due <= answered else 2), record.due
+        if record.streak == 0 and record.due <= answered:
+            return 0, record.due
+        return 2, record.due
 
     return min(keys, key=urgency)
 
@@ -64,7 +73,7 @@ class Practice:
         return Attempt(problem, Solved.of(problem.scenario, house), shuffled_options(problem, seed))
 
     def _seed(self, progress: Progress) -> str:
-        answered = sum(record.tried for record in progress.learners.get(progress.current, {}).values())
+        answered = _answered(progress.learners.get(progress.current, {}))
         return f"{self.seed}/{progress.current}/{answered}"
 
     def start(self, context: Context) -> PracticeState:
@@ -81,10 +90,8 @@ class Practice:
 
         def change(now: Progress) -> Progress:
             records = now.learners.get(name, {})
-            answered = sum(record.tried for record in records.values()) + 1
-            record = rescheduled(
-                records.get(state.key, Record()), answered, right=state.attempt.mistake is None
-            )
+            right = state.attempt.mistake is None
+            record = rescheduled(records.get(state.key, Record()), _answered(records) + 1, right=right)
             return Progress(current=name, learners={**now.learners, name: {**records, state.key: record}})
 
         try:
@@ -117,7 +124,9 @@ class Practice:
             return replace(state, download=Download(f"{self.game}-drills.pdf", pdf))
         attempt = state.attempt.answered(event)
         answered = replace(state, attempt=attempt)
-        return self._record(answered, context) if attempt.done and not state.attempt.done else answered
+        if attempt.done and not state.attempt.done:
+            return self._record(answered, context)
+        return answered
 
     def view(self, state: PracticeState, context: Context) -> Sequence[Block]:
         progress, attempt = state.progress, state.attempt
@@ -127,14 +136,11 @@ class Practice:
         if attempt.done:
             blocks.insert(0, Group("another", "right", (button("another", "Next problem ▶", main=True),)))
         elif streak == 0 or state.hinted:
-            rule = all_rules()[self.drills[state.key].rule]
-            blocks.append(
-                say(
-                    "help",
-                    "right",
-                    f"Hint: {attempt.problem.hint}" + ("" if streak else f" The rule: {rule.text}"),
-                )
-            )
+            hint = f"Hint: {attempt.problem.hint}"
+            if streak == 0:
+                rule = all_rules()[self.drills[state.key].rule]
+                hint += f" The rule: {rule.text}"
+            blocks.append(say("help", "right", hint))
         elif streak < 3:
             blocks.append(Group("help", "right", (button("help", "Give me a hint"),)))
         names = sorted({progress.current, *progress.learners})

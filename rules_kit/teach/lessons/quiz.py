@@ -28,12 +28,15 @@ def _look_up(answer: Mapping[str, Any], key: str) -> Any:
     value = answer[head]
     if not inner:
         return value
-    return (
-        inner in value if isinstance(value, list) else value.get(inner) if isinstance(value, dict) else None
-    )
+    if isinstance(value, list):
+        return inner in value
+    if isinstance(value, dict):
+        return value.get(inner)
+    return None
 
 
 def _same(one: Any, other: Any) -> bool:
+    """Equal, without taking True for 1 or False for 0."""
     return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
 
 
@@ -67,7 +70,9 @@ class Quiz:
         fresh = self.start(context)  # The house rules may have changed since it was shown.
         if event.id == "again" or fresh.attempt.options != state.attempt.options:
             return fresh
-        return state if state.attempt.done else replace(fresh, attempt=fresh.attempt.answered(event))
+        if state.attempt.done:
+            return state
+        return replace(fresh, attempt=fresh.attempt.answered(event))
 
     def view(self, state: Guess, context: Context) -> Sequence[Block]:
         again = (button("again", "Try again"),) if state.attempt.done else ()

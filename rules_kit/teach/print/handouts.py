@@ -20,7 +20,8 @@ def _ruling(page: Paper, ruling: Ruling, size: float) -> None:
     stage = ""
     for number, step in enumerate(ruling.steps, 1):
         if step.stage != stage:
-            page.say(stage := step.stage, size, bold=True, after=0.5)
+            stage = step.stage
+            page.say(stage, size, bold=True, after=0.5)
         rule = all_rules()[step.rule]
         cite = "; ".join(filter(None, (rule.title, STATUS[rule.status] or rule.source)))
         page.say(f"{number}. {step.text} [{cite}]", size, after=0.8)
@@ -33,11 +34,13 @@ def _given(controls: Sequence[Control]) -> str:
     told = []
     for control in controls:
         if control.kind == "button":
-            told += [control.label.removeprefix("✕ ")]
+            told.append(control.label.removeprefix("✕ "))
         elif control.kind == "switch":
-            told += [control.label] if control.value else []
+            if control.value:
+                told.append(control.label)
         elif control.value != "" and not control.id.endswith(".name"):
-            told += [f"{control.label}: {dict(control.options).get(control.value, control.value)}"]
+            value = dict(control.options).get(control.value, control.value)
+            told.append(f"{control.label}: {value}")
     return " · ".join(told)
 
 
@@ -67,7 +70,8 @@ def scenario_handout(solved: Solved, show: Sequence[str] | None, paper: str) -> 
     page.say(f"Answer key: {title}", 16, bold=True)
     page.say(solved.scenario.get("notes", ""), 9)
     figures = solved.figures(show).values()
-    if scene := solved.scene(*solved.moment(0, [one for one in figures if isinstance(one, Overlay)])):
+    overlays = [figure for figure in figures if isinstance(figure, Overlay)]
+    if scene := solved.scene(*solved.moment(0, overlays)):
         page.board(scene)
     _ruling(page, solved.ruling, 9)
     for figure in figures:
@@ -88,13 +92,13 @@ def drill_handout(attempts: Sequence[Attempt], paper: str) -> bytes:
     how = {"click": "Ring the space on the board.", "order": "Number them in order.", "choice": "Tick one."}
     for number, attempt in enumerate(attempts, 1):
         scene = attempt.scene(revealed=False)
-        page.make_room((page.board_size(scene, 62)[1] if scene else 0) + 34 + 5 * len(attempt.options))
+        board_height = page.board_size(scene, 62)[1] if scene else 0
+        page.make_room(board_height + 34 + 5 * len(attempt.options))
         page.say(f"{number}. {attempt.problem.prompt.replace('Click', 'Mark')}", bold=True)
         if scene:
             page.board(scene, 62)
-        page.say(
-            "\n".join([how[attempt.problem.mode], *(f"☐ {option}" for option in attempt.options)]), after=6
-        )
+        boxes = [f"☐ {option}" for option in attempt.options]
+        page.say("\n".join([how[attempt.problem.mode], *boxes]), after=6)
     page.add_page()
     page.say("Answer key", 16, bold=True)
     for number, attempt in enumerate(attempts, 1):

@@ -31,11 +31,9 @@ class Reference:
             for key, reading in readings_of(self.package).items()
             if house.get(key, reading.default) != reading.default
         ]
-        return (
-            {"Our house rules, which win over the lines below": ours, **self.sections}
-            if ours
-            else self.sections
-        )
+        if not ours:
+            return self.sections
+        return {"Our house rules, which win over the lines below": ours, **self.sections}
 
     def pdf(self, context: Context, paper: str) -> Download:
         from .handouts import reference_handout
@@ -56,10 +54,11 @@ class Reference:
             html += f"<section>{prose.paragraph(heading, 'point')}"
             for rule, line in rows:
                 lead, colon, rest = map(prose.words, line.partition(": "))
-                lead = f"<b>{lead}</b>" if colon else lead
-                address = context.link(rule)
-                html += f'<p><a href="{safe(address)}">{lead}</a>' if address else f"<p>{lead}"
-                html += f"{colon}{rest}</p>"
+                if colon:
+                    lead = f"<b>{lead}</b>"
+                if address := context.link(rule):
+                    lead = f'<a href="{safe(address)}">{lead}</a>'
+                html += f"<p>{lead}{colon}{rest}</p>"
             html += "</section>"
             text += [heading, *(f"  {line} [{rule}]" for rule, line in rows)]
         return [

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise, product
 from math import log, prod, sqrt
+from typing import NamedTuple
 
 from lunr.builder import Builder
 from lunr.stemmer import PorterStemmer
@@ -23,6 +24,11 @@ PAIR = 0.15  # The reward for two words in a row, as the rule has them.
 FAVOUR = {"games": 3.0, "hints": 1.25}
 STANDING = {"published": 1.0, "base": 0.96, "fan": 0.96, "assumption": 0.92}
 
+Meanings = dict[str, float]
+"""The terms that one word of a question may mean, with the worth of each."""
+Favour = dict[tuple[str, ...], float]
+"""A boost for the rules whose ids start in any of these ways."""
+
 _ENGLISH = tomllib.loads((files("rules_kit.teach.search") / "english.toml").read_text(encoding="utf-8"))
 _FILLER = frozenset(_ENGLISH["filler"].split())
 _SAME = {word: meant.split() for meant, words in _ENGLISH["same"].items() for word in words.split()}
@@ -31,7 +37,19 @@ _stem = lru_cache(maxsize=8192)(PorterStemmer().stem)
 
 def _words(text: str) -> list[str]:
     plain = re.sub(r"['’]s\b|['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-    return [word for raw in re.findall(r"d\d+|b2b|[a-z]+|\d+", plain) for word in _SAME.get(raw, [raw])]
+    words = []
+    for word in re.findall(r"d\d+|b2b|[a-z]+|\d+", plain):
+        words += _SAME.get(word, [word])
+    return words
+
+
+class _Match(NamedTuple):
+    """What one word of a question, or all of them, adds to a rule."""
+
+    score: float = 0
+    rarity: float = 0
+    proof: float = 0
+    """How surely it shows that the question is about this book at all."""
 
 
 class _Finder:
@@ -61,14 +79,16 @@ class _Finder:
             self.pairs[key] = {pair for part in parts for pair in pairwise(part)}
         self.index = builder.build()
         self.topics = {term for rule in all_rules().values() for term in self.learn(rule.title)}
-        self.rarity = {
-            t: log(1 + len(self.pairs) / len(p["terms"])) for t, p in builder.inverted_index.items()
-        }
-        self.rarity.update({term: self.rarity[term] * LIGHT for term in self.light & set(self.rarity)})
+        self.rarity: dict[str, float] = {}
+        for term, postings in builder.inverted_index.items():
+            self.rarity[term] = log(1 + len(self.pairs) / len(postings["terms"]))
+            if term in self.light:
+                self.rarity[term] *= LIGHT
 
     def learn(self, text: str, skip: frozenset[str] = _FILLER) -> tuple[str, ...]:
         """The terms of a text of ours, whose spellings become known."""
-        self.spellings.update(words := _words(text))
+        words = _words(text)
+        self.spellings.update(words)
         return tuple(_stem(word) for word in words if word not in skip)
 
     def spell(self, word: str, last: bool) -> list[str]:
@@ -82,52 +102,96 @@ class _Finder:
             return [word]
         near = [known for known in alike if abs(len(known) - len(word)) <= 1 + len(word) // 8]
         swaps = {word[:at] + b + a + word[at + 2 :] for at, (a, b) in enumerate(pairwise(word))}
-        return sorted(swaps & self.spellings) or get_close_matches(word, near, 1, 0.8) or [word]
+        if mended := swaps & self.spellings:
+            return sorted(mended)
+        return get_close_matches(word, near, n=1, cutoff=0.8) or [word]
 
-    def read(self, text: str) -> tuple[list[dict[str, float]], dict[tuple[str, ...], float]]:
-        """The terms that each word may mean, with their worth; and the favour owed to each game."""
+    def read(self, text: str) -> tuple[list[Meanings], Favour]:
+        """What each word may mean, and the favour owed to each game."""
         typed = _words(text)
-        spelt = [_words(" ".join(self.spell(word, at == len(typed)))) for at, word in enumerate(typed, 1)]
-        meant = [{_stem(w): 1.0 if w in typed else GUESS for w in ws if w not in _FILLER} for ws in spelt]
-        favour: dict[tuple[str, ...], float] = {}
-        names: set[int] = set()
-        for at, size in product(range(len(spelt)), (1, 2, 3)):
-            for kind, value in self.phrases.get(tuple(_stem(ws[0]) for ws in spelt[at : at + size]), ()):
+        meant: list[Meanings] = []
+        likeliest = []
+        for number, word in enumerate(typed, 1):
+            spellings = _words(" ".join(self.spell(word, last=number == len(typed))))
+            likeliest.append(_stem(spellings[0]))
+            kept = [one for one in spellings if one not in _FILLER]
+            meant.append({_stem(one): 1.0 if one in typed else GUESS for one in kept})
+        favour: Favour = {}
+        game_names: set[int] = set()
+        for at, size in product(range(len(typed)), (1, 2, 3)):
+            phrase = tuple(likeliest[at : at + size])
+            for kind, value in self.phrases.get(phrase, ()):
                 if kind == "synonyms":
-                    for terms in filter(None, meant[at : at + size]):
-                        terms.update({term: SYNONYM for term in value if term not in terms})
-                elif kind == "games" or at not in names:
+                    for meanings in filter(None, meant[at : at + size]):
+                        meanings.update({term: SYNONYM for term in value if term not in meanings})
+                elif kind == "games" or at not in game_names:
                     favour[value] = max(favour.get(value, 1), FAVOUR[kind])
-                    names.update(range(at, at + size) if kind == "games" else ())
-        return [m for at, m in enumerate(meant) if m and at not in names] or [m for m in meant if m], favour
+                    if kind == "games":
+                        game_names.update(range(at, at + size))
+        # A game's name is searched for only when the question holds nothing else.
+        others = [meanings for at, meanings in enumerate(meant) if meanings and at not in game_names]
+        return others or [meanings for meanings in meant if meanings], favour
+
+    def _proof(self, term: str, worth: float) -> float:
+        if term in self.neutral:
+            return 0
+        return worth if term in self.topics else worth / 2
+
+    def _matches(self, meanings: Meanings) -> dict[str, _Match]:
+        """What one word adds to each rule, by the meaning that suits that rule best."""
+        likeliest = next(iter(meanings))
+        rarity = self.rarity[likeliest]
+        best: dict[str, _Match] = {}
+        for term, worth in meanings.items():
+            share = worth * sqrt(min(1, rarity / self.rarity[term]))
+            if term in self.light:
+                share *= LIGHT
+            proof = self._proof(term, worth)
+            for key, score in _scores(term).items():
+                best[key] = max(best.get(key, _Match()), _Match(score * share, rarity, proof))
+        return best
+
+    def _totals(self, known: list[Meanings]) -> dict[str, _Match]:
+        """What all the words add to each rule."""
+        matches = defaultdict(list)
+        for meanings in known:
+            for key, match in self._matches(meanings).items():
+                matches[key].append(match)
+        return {
+            key: _Match(
+                score=sum(match.score for match in found),
+                rarity=sum(match.rarity for match in found),
+                proof=sum(match.proof for match in found),
+            )
+            for key, found in matches.items()
+        }
+
+    def _is_strange(self, meanings: Meanings) -> bool:
+        """Whether a word is neither the book's, nor everyday English, nor a number."""
+        return not any(term in self.rarity or term in self.neutral or term.isdigit() for term in meanings)
 
     def rank(self, text: str) -> list[str]:
-        """Rule ids, best first. Each word counts once for a rule, by the meaning that suits it best."""
+        """Rule ids, best first. Each word counts once for a rule."""
         meant, favour = self.read(text)
-        known = [found for terms in meant if (found := {t: terms[t] for t in terms if t in self.rarity})]
-        hits = defaultdict(list)
-        for terms in known:
-            weight = self.rarity[next(iter(terms))]
-            best: dict[str, tuple[float, float, float]] = {}
-            for term, worth in terms.items():
-                share = (
-                    worth * sqrt(min(1, weight / self.rarity[term])) * (LIGHT if term in self.light else 1)
-                )
-                proof = 0 if term in self.neutral else worth if term in self.topics else worth / 2
-                for key, score in _scores(term).items():
-                    best[key] = max(best.get(key, (0, 0, 0)), (score * share, weight, proof))
-            for key, hit in best.items():
-                hits[key].append(hit)
-        sums = {key: [*map(sum, zip(*found, strict=True))] for key, found in hits.items()}
-        strange = sum(not any(t in self.rarity or t in self.neutral or t.isdigit() for t in m) for m in meant)
-        if not sums or max(proof for *_, proof in sums.values()) + len(favour) < min(strange, 2):
+        known = []
+        for meanings in meant:
+            if indexed := {term: worth for term, worth in meanings.items() if term in self.rarity}:
+                known.append(indexed)
+        totals = self._totals(known)
+        if not totals:
+            return []
+        strange = [meanings for meanings in meant if self._is_strange(meanings)]
+        proof = max(total.proof for total in totals.values()) + len(favour)
+        if proof < min(len(strange), 2):
             return []  # Words that the book never uses outweigh its own: this is about something else.
         pairs = [set(product(one, two)) for one, two in pairwise(known)]
         final: dict[str, float] = {}
-        for key, (score, met, _) in sums.items():
-            boost = prod(boost for starts, boost in favour.items() if key.startswith(starts))
-            in_a_row = min(2, sum(not self.pairs[key].isdisjoint(pair) for pair in pairs))
-            final[key] = score * sqrt(met) * boost * (1 + PAIR * in_a_row) * STANDING[all_rules()[key].status]
+        for key, total in totals.items():
+            boost = prod(factor for starts, factor in favour.items() if key.startswith(starts))
+            in_a_row = [pair for pair in pairs if pair & self.pairs[key]]
+            reward = 1 + PAIR * min(2, len(in_a_row))
+            standing = STANDING[all_rules()[key].status]
+            final[key] = total.score * sqrt(total.rarity) * boost * reward * standing
         least = TAIL * max(final.values())
         return sorted((key for key in final if final[key] >= least), key=lambda key: -final[key])
 
@@ -146,4 +210,5 @@ def find_rules(words: str) -> list[Rule]:
     """The rules that best answer these words, best first. Empty if none is relevant."""
     text, rules = words.strip()[:MOST_LETTERS].lower(), all_rules()
     named = [key for key, rule in rules.items() if text in (key, rule.title.lower())]
-    return [rules[key] for key in dict.fromkeys(named + _finder().rank(text))][:MOST_HITS]
+    keys = list(dict.fromkeys(named + _finder().rank(text)))
+    return [rules[key] for key in keys[:MOST_HITS]]
