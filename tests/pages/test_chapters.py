@@ -58,5 +58,7 @@ def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, brow
         for width, scheme in ((1280, "light"), (390, "dark")):
             page.set_viewport_size({"width": width, "height": 900})
             page.emulate_media(color_scheme=scheme)
+            # Voilà fits its panel to the window by script, a moment after the window has changed.
+            page.wait_for_function("() => document.querySelector('.lm-BoxPanel').offsetWidth <= innerWidth")
             assert page.evaluate(UNREADABLE) == [], (width, scheme)
         assert page.faults == []
