@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules_kit.core.after import with_after
 from rules_kit.core.catalogue import Reading, Rule, readings_of, rules_of
@@ -18,7 +18,9 @@ from rules_kit.core.readings import Readings, check_readings
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.state import with_state
-from rules_kit.core.ui import GameUi
+
+if TYPE_CHECKING:  # Solving alone loads nothing that only a page needs.
+    from rules_kit.core.ui import GameUi
 
 GAMES = {
     "tbs-board": "toy_battle.board",
@@ -47,7 +49,7 @@ def find_game(name: str) -> Game[Any]:
     return game
 
 
-def find_ui(name: str) -> GameUi[Any]:
+def find_ui(name: str) -> "GameUi[Any]":
     """How a reader plays with the game of this name."""
 
     ui: GameUi[Any] = _module(name, "ui.game").UI
