@@ -109,6 +109,10 @@ def _scenarios(given: Scenario | str | Sequence[Scenario | str]) -> tuple[Scenar
     return tuple(Scenario.from_toml(one) if isinstance(one, str) else one for one in several)
 
 
+def _several(words: str | Sequence[str]) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else tuple(words)
+
+
 def control(
     path: str,
     label: str = "",
@@ -137,8 +141,8 @@ def exhibit(
     whose ids start with one of its words.
     """
     inputs = tuple(Input(one) if isinstance(one, str) else one for one in controls)
-    figures = (show,) if isinstance(show, str) else tuple(show)
-    buttons = ("",) if actions is None else (actions,) if isinstance(actions, str) else tuple(actions)
+    figures = _several(show)
+    buttons = ("",) if actions is None else _several(actions)
     return LiveBoard(Exhibit(ExhibitSpec(_scenarios(scenario), inputs, paint, figures, stepping, buttons)))
 
 

@@ -80,11 +80,13 @@ def test_every_public_name_exists_and_is_in_the_manual():
         assert f"`{name}" in manual
 
 
-def test_the_manuals_example_prints_what_it_says(capsys):
+def test_the_manuals_examples_print_what_they_say(capsys):
     manual = (ROOT / "docs" / "python-api.md").read_text("utf-8")
-    code, printed = re.search(r"```python\n(.*?)```\s*```text\n(.*?)```", manual, re.S).groups()
-    exec(code, {})
-    assert capsys.readouterr().out == printed
+    examples, names = re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", manual, re.S), {}
+    assert len(examples) == manual.count("```python")
+    for code, printed in examples:
+        exec(code, names)
+        assert capsys.readouterr().out == printed
 
 
 @pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)

@@ -86,7 +86,9 @@ def _played_out(
         return after
     state = checked(game.state or Schema, after.get("state"), "state")
     homes = question.state_keys(replace(position, scenario=after, state=state))
-    in_ask = given_keys(typed, homes) if typed.get("state") else homes
+    in_ask = given_keys(typed, homes)
+    if not typed.get("state"):
+        in_ask += [key for key, home in homes.items() if not home.prefers_state]
     return out_of_state(after, {key: homes[key] for key in in_ask})
 
 

@@ -71,6 +71,10 @@ class StateKey:
     """Turns the state's value into the ask's."""
     write: Callable[[Any, Any], Any] = _same
     """Turns the ask's value into the state's, given what the state held, if anything."""
+    default: Any = None
+    """What the question has been taking it to be, if nothing gives it. Other questions must not lose that."""
+    prefers_state: bool = False
+    """Whether a deed records it in the state even in a scenario that has none, unless the ask gives it."""
 
 
 def _no_state_keys(position: object) -> Mapping[str, StateKey]:

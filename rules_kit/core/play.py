@@ -6,7 +6,9 @@ from random import Random
 from typing import Any, ClassVar
 
 from .dice import Die
+from .errors import ScenarioError, quoted
 from .scenario import Changes
+from .words import counted
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,15 @@ class Chance:
     dice: tuple[Die, ...]
     enter: Callable[[Sequence[int]], Changes] = field(repr=False, compare=False)
     """Given the face that each die shows, the changes that record the roll."""
+
+    def check(self, faces: Sequence[int]) -> None:
+        """Refuse a roll that these dice cannot show."""
+        if len(faces) != len(self.dice):
+            raise ScenarioError(f"this roll needs {counted(len(self.dice), 'face')}, not {len(faces)}.")
+        for die, face in zip(self.dice, faces, strict=True):
+            if face not in die.faces:
+                allowed = ", ".join(map(str, dict.fromkeys(die.faces)))
+                raise ScenarioError(f"the {die.name} has no face {quoted(face)}. Allowed: {allowed}.")
 
     def roll(self, random: Random) -> Changes:
         """The changes that record a random roll."""

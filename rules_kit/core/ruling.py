@@ -55,6 +55,10 @@ class Ruling:
     workings: Any = field(default=None, repr=False, compare=False)
     """What the engine found on the way, for the game's own `ui` to draw. It is not public."""
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A ruling can be pickled, without its workings."""
+        return {**self.__dict__, "workings": None}
+
     @property
     def events(self) -> tuple[Event, ...]:
         """The events of every step, in order."""

@@ -9,7 +9,7 @@ from pydantic import Field
 from . import limits
 from .errors import ScenarioError, unknown
 from .input import toml
-from .input.schema import Name, Schema, checked
+from .input.schema import Name, Schema, checked, fold
 
 FORMAT = 2
 """The newest format. A scenario with no `[state]` is written as format 1, which every edition opens."""
@@ -126,6 +126,8 @@ def _put(holder: Any, path: Path, value: Any) -> None:
             holder.append(None)
         inner = holder[key]
     elif isinstance(holder, dict) and isinstance(key, str):
+        if key not in holder:  # A key that was typed loosely keeps its spelling.
+            key = next((typed for typed in holder if fold(typed) == fold(key)), key)
         inner = holder.get(key)
     else:
         raise ScenarioError(f"there is no {key} to change here.")

@@ -10,7 +10,7 @@ from typing import Any
 
 from .game import Position, Question, StateKey
 from .input.schema import fold
-from .scenario import Changes, Scenario
+from .scenario import Scenario
 
 
 def _pruned(table: Mapping[str, Any], paths: Sequence[tuple[str, ...]]) -> dict[str, Any]:
@@ -72,6 +72,26 @@ def out_of_state(scenario: Scenario, homes: Mapping[str, StateKey]) -> Scenario:
     return moved.change({"state": _pruned(moved.get("state"), [home.path for home in homes.values()])})
 
 
-def state_kept(question: Question[Any, Any], position: Position[Any]) -> Changes:
-    """The change that saves what the ask says about the state, before the question is replaced."""
-    return {"state": into_state(position.scenario, question.state_keys(position)).get("state")}
+def _meaning(home: StateKey | None, value: Any) -> object:
+    return home and (home.path, home.write(value, None))
+
+
+def state_kept(
+    scenario: Scenario, old: Mapping[str, StateKey], new: Mapping[str, StateKey] | None
+) -> tuple[Any, list[str]]:
+    """The state with what an ask says about it saved, and the ask keys that were saved.
+
+    `new` is None when the question is about to be replaced. Otherwise it gives the homes after an edit,
+    such as a change of attacker, and only the keys that would then mean something else are saved.
+    """
+    given = {key: value for key in old if (value := scenario.get(("ask", key))) is not None}
+    saved = [
+        key
+        for key, value in given.items()
+        if _meaning(old[key], value) != _meaning((new or {}).get(key), value)
+    ]
+    kept = into_state(scenario, {key: old[key] for key in saved})
+    if new is None:
+        defaults = {("state", *home.path): home.default for home in old.values() if home.default is not None}
+        kept = kept.change({path: value for path, value in defaults.items() if kept.get(path) is None})
+    return kept.get("state"), saved

@@ -1,8 +1,8 @@
 """Finds a scenario's game and solves it. Only the game that is asked for is imported."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -14,9 +14,10 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Game, Position
 from rules_kit.core.input.schema import match
 from rules_kit.core.input.validate import read_ask, read_position, read_question
+from rules_kit.core.play import Chance
 from rules_kit.core.readings import Readings, check_readings
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.scenario import Scenario
+from rules_kit.core.scenario import Changes, Scenario
 from rules_kit.core.state import with_state
 
 if TYPE_CHECKING:  # Solving alone loads nothing that only a page needs.
@@ -101,6 +102,14 @@ def _answer_without(game: Game[Any], scenario: Scenario, house: Mapping[str, str
         return None
 
 
+def _enter_roll(scenario: Scenario, house: Mapping[str, str], faces: Sequence[int]) -> Changes:
+    """Stands in for an engine's own `Chance.enter`, which is a closure and so cannot be pickled."""
+    chance = _rule_on(find_game(scenario.get("game")), scenario, house).needs
+    assert isinstance(chance, Chance)
+    chance.check(faces)
+    return chance.enter(faces)
+
+
 def solve(scenario: Scenario, readings: Mapping[str, str] | None = None) -> Ruling:
     """Answer a scenario's question. `readings` are house rules; the scenario's own readings win.
 
@@ -115,4 +124,6 @@ def solve(scenario: Scenario, readings: Mapping[str, str] | None = None) -> Ruli
     # Two house rules may each be enough alone, so that neither shows when only one is lifted.
     if not changed and suspects[1:] and _answer_without(game, scenario, house, *suspects) != ruling.answer:
         changed = suspects
+    if isinstance(ruling.needs, Chance):
+        ruling = replace(ruling, needs=replace(ruling.needs, enter=partial(_enter_roll, scenario, house)))
     return replace(ruling, house_rules=tuple(changed))

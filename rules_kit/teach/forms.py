@@ -88,7 +88,8 @@ def _typed(text: object, shape: FieldShape) -> Any:
 def _list_controls(
     name: str, field: _Field, options: Mapping[str, str], value: Any, span: tuple[int, int] | None
 ) -> Iterator[Bound]:
-    items = list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+    given = value if isinstance(value, list | tuple) else [value]
+    items = [item for item in given if item is not None]
 
     def put(word: str, wanted: bool) -> Changes:
         return {field.path: [*items, word] if wanted else [item for item in items if item != word]}
@@ -166,8 +167,8 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
         span = (min(low, int(value)), max(high, int(value)))
         yield Bound(Control(name, "number", field.label, int(value), span=span), put)
     elif not isinstance(value, dict) and getattr(shape.base, "__origin__", None) is not dict:
-        text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-        yield Bound(Control(name, "text", field.label, text), put)
+        text = f"{value:g}" if isinstance(value, float) else str(value)
+        yield Bound(Control(name, "text", field.label, "" if value is None else text), put)
 
 
 def reading_control(key: str, position: Position[Any], label: str = "") -> Bound:

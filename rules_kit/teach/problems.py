@@ -107,7 +107,9 @@ class Attempt:
         """The problem, and once it is done the explanation."""
         buttons = []
         for index, option in enumerate(self.options):
-            tick = "" if option not in self.picks else "✗ " if option == self.mistake else "✓ "
+            tick = "✓ " if option in self.picks else ""
+            if option == self.mistake:
+                tick = "✗ "
             buttons.append(button(f"option.{index}", tick + option, enabled=not self.done and not tick))
         blocks = [
             say("prompt", "head", self.problem.prompt),

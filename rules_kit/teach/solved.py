@@ -17,7 +17,7 @@ from rules_kit.core.pictures import Chart, Overlay, Sheet
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.state import given_keys
-from rules_kit.core.ui import Button, GameUi, QuestionUi
+from rules_kit.core.ui import Button, GameUi, QuestionUi, carry_out
 from rules_kit.draw.board import Scene
 from rules_kit.games import find_game, find_ui, position_of, solve
 
@@ -52,7 +52,13 @@ class Solved:
 
     @cached_property
     def buttons(self) -> Sequence[Button]:
-        return self.ui.buttons(self.position, self._ask, self.ruling) if self.ruling else ()
+        """The question's own buttons. A deed that has none to carry it out gets the usual one."""
+        if self.ruling is None:
+            return ()
+        own = self.ui.buttons(self.position, self._ask, self.ruling)
+        if any(button.carries_out for button in own):
+            return own
+        return [*own, *carry_out(self.ruling, "carry-on", "Carry on from here")]
 
     @cached_property
     def _overlay(self) -> Overlay:

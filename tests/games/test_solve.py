@@ -1,6 +1,7 @@
 """What holds for `solve` in every game."""
 
 import json
+import pickle
 import subprocess
 import sys
 from random import Random
@@ -112,3 +113,27 @@ def test_a_deed_that_would_leave_too_many_pieces_is_ruled_on_but_has_no_after():
     full = Scenario(game="monsterpocalypse", question="attack", board={"size": [4, 2]}, piece=pieces, ask=ask)
     assert (solve(full).answer["destroyed"], solve(full).after) == (["Tower"], None)
     assert solve(full.change({"piece.2": None})).after.get("Fire.at") == "C1"
+
+
+def test_every_ruling_can_be_pickled_and_what_it_needs_still_followed():
+    for line in (ROOT / "tests" / "released" / "1" / "rulings.jsonl").read_text("utf-8").splitlines():
+        ruling = solve(Scenario(**json.loads(line)["scenario"]))
+        copy = pickle.loads(pickle.dumps(ruling))
+        assert (copy, copy.after) == (ruling, ruling.after)
+        if ruling.needs and ruling.needs.kind == "chance":
+            assert copy.needs.roll(Random(1)) == ruling.needs.roll(Random(1))
+
+
+def test_dice_are_recorded_under_a_loosely_typed_key():
+    sides = {"Attacker": {"weapon": 4}, "DEFENDER": {"weapon": 4}}
+    battle = Scenario(game="gammarauders", question="battle", ask=sides)
+    assert solve(battle.change(solve(battle).needs.enter([5, 2]))).answer["totals"] == {
+        "attacker": 9,
+        "defender": 6,
+    }
+
+
+@pytest.mark.parametrize(("faces", "message"), [([], "needs 1 face"), ([11], "no face 11")])
+def test_a_roll_that_the_dice_cannot_show_is_refused(faces, message):
+    with pytest.raises(ScenarioError, match=message):
+        solve(Scenario(game="tbs-board", question="crush", ask={"toughness": 4})).needs.enter(faces)

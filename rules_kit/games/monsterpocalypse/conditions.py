@@ -87,6 +87,9 @@ class Condition:
 
     holds: Callable[[Case], bool]
     unless: str = ""
+    reads_harm: bool = False
+    """Whether it is about damage, and so means something only where there is some to look at."""
+    takes_name: bool = False
 
 
 @dataclass(frozen=True)
@@ -135,8 +138,13 @@ def _of_attack(test: Callable[[AttackFacts, Case], bool], unless: str = "") -> C
     return Condition(lambda case: case.attack is not None and test(case.attack, case), unless)
 
 
-def _of_harm(test: Callable[[Harm], bool], unless: str = "") -> Condition:
-    return Condition(lambda case: case.harm is not None and test(case.harm), unless)
+def of_harm(test: Callable[[Harm], bool], unless: str = "") -> Condition:
+    """A condition on the damage that is about to land, or that destroyed the subject."""
+    return Condition(lambda case: case.harm is not None and test(case.harm), unless, reads_harm=True)
+
+
+def _attacker_has(case: Case) -> bool:
+    return case.attack is not None and case.named in case.attack.leader.printed()
 
 
 def _kind(case: Case) -> str:
@@ -154,7 +162,7 @@ CONDITIONS: Mapping[str, Condition] = {
     "building": Condition(lambda case: _kind(case) == "building"),
     "monster": Condition(lambda case: case.subject.kind == "monster"),
     "enemy": _of_attack(lambda attack, case: attack.leader.is_enemy(case.subject)),
-    "flying": Condition(lambda case: case.subject.carries("fly") is not None),
+    "flying": Condition(lambda case: bool(case.field.effects_on(case.subject, "fly"))),
     "not-asset": Condition(lambda case: case.subject.kind != "asset"),
     "not-ally": Condition(lambda case: not case.holder.is_ally(case.subject), "{subject} is an ally."),
     "counts-as-model": Condition(
@@ -192,23 +200,23 @@ CONDITIONS: Mapping[str, Condition] = {
         lambda attack, case: attack.type == "brawl" and not (case.harm and case.harm.source),
         "{subject} did not fall to a brawl.",
     ),
-    "attacker-has": _of_attack(
-        lambda attack, case: case.named in attack.leader.printed(), "{leader} is not {named}."
-    ),
-    "attacker-lacks": _of_attack(
-        lambda attack, case: case.named not in attack.leader.printed(), "{leader} is {named}."
+    "attacker-has": Condition(_attacker_has, "{leader} is not {named}.", takes_name=True),
+    "attacker-lacks": Condition(
+        lambda case: case.attack is not None and not _attacker_has(case),
+        "{leader} is {named}.",
+        takes_name=True,
     ),
     # The damage.
-    "from-super-damage": _of_harm(lambda harm: harm.kind == "super-damage"),
-    "from-a-building": _of_harm(lambda harm: harm.kind == "building"),
-    "from-a-trigger": _of_harm(lambda harm: harm.kind == "trigger"),
-    "from-a-hazard": _of_harm(lambda harm: harm.kind == "hazard"),
-    "moving": _of_harm(lambda harm: harm.motion != "collision"),
-    "not-a-collision": _of_harm(lambda harm: harm.motion != "collision", "this is a collision."),
-    "advancing": _of_harm(lambda harm: harm.motion == "advance"),
-    "in-an-advance": _of_harm(lambda harm: harm.motion == "advance", "this is not an advance."),
-    "crossing": _of_harm(lambda harm: not harm.stopping, "it stops there."),
-    "not-ending-an-advance": _of_harm(
+    "from-super-damage": of_harm(lambda harm: harm.kind == "super-damage"),
+    "from-a-building": of_harm(lambda harm: harm.kind == "building"),
+    "from-a-trigger": of_harm(lambda harm: harm.kind == "trigger"),
+    "from-a-hazard": of_harm(lambda harm: harm.kind == "hazard"),
+    "moving": of_harm(lambda harm: harm.motion != "collision"),
+    "not-a-collision": of_harm(lambda harm: harm.motion != "collision", "this is a collision."),
+    "advancing": of_harm(lambda harm: harm.motion == "advance"),
+    "in-an-advance": of_harm(lambda harm: harm.motion == "advance", "this is not an advance."),
+    "crossing": of_harm(lambda harm: not harm.stopping, "it stops there."),
+    "not-ending-an-advance": of_harm(
         lambda harm: harm.motion != "advance" or not harm.stopping, "it stops there."
     ),
 }

@@ -28,9 +28,9 @@ class Damage:
     """The rules that stopped it, lessened it, or nearly did."""
 
 
-def _shielding(held: HeldEffect, harm: Harm, usual: str) -> Step:
+def _shielding(held: HeldEffect, harm: Harm, usual: str, spared: int) -> Step:
     text = (held.effect.says or usual).format(
-        rule=held.special.name, victim=harm.victim, cause=harm.cause, amount=held.effect.amount
+        rule=held.special.name, victim=harm.victim, cause=harm.cause, amount=spared
     )
     return Step(held.rule, text)
 
@@ -55,12 +55,17 @@ def assess(field: Battlefield, victim: Model, harm: Harm, attack: AttackFacts | 
             steps = [Step(grip.special.rule, text)]
             break
         else:
-            return Damage(harm, 0, 0, (_shielding(held, harm, "{rule} keeps {victim} safe from {cause}."),))
+            return Damage(
+                harm, 0, 0, (_shielding(held, harm, "{rule} keeps {victim} safe from {cause}.", harm.points),)
+            )
     points = harm.points
     for held in effects("lessen"):
         if points and not failure_of(field, held, victim, victim, attack, harm):
-            points = max(0, points - held.effect.amount)
-            steps.append(_shielding(held, harm, "{rule} spares {victim} {amount} damage from {cause}."))
+            spared = min(points, held.effect.amount)
+            points -= spared
+            steps.append(
+                _shielding(held, harm, "{rule} spares {victim} {amount} damage from {cause}.", spared)
+            )
     return Damage(harm, points, harm.points, tuple(steps))
 
 

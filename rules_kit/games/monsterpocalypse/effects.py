@@ -14,6 +14,11 @@ def _player(run: Resolution, side: str) -> str:
     return "the attacker" if side == run.side else "the defender"
 
 
+def _whose(trigger: Trigger, effect: Effect) -> str:
+    """The player whose dice an effect moves."""
+    return trigger.subject.side if effect.select == "subject" else trigger.side
+
+
 def _return(run: Resolution, trigger: Trigger, effect: Effect) -> None:
     special, units = trigger.special, [one for one in selected(run, trigger, effect) if one.at]
     if not units:
@@ -32,19 +37,26 @@ def _return(run: Resolution, trigger: Trigger, effect: Effect) -> None:
 
 def _power_dice(run: Resolution, trigger: Trigger, effect: Effect) -> None:
     special, subject = trigger.special, trigger.subject
-    text = f"{special.name}: {_player(run, trigger.side)} gains {dice_text(effect.amount, 'Power')}"
+    side = _whose(trigger, effect)
+    if effect.amount < 0:
+        text = f"{_player(run, side)} loses {dice_text(-effect.amount, 'Power')}, as far as there are any"
+        run.say(
+            special.rule, f"{special.name}: {text}.", *run.pools_of(side).lose(-effect.amount, special.name)
+        )
+        return
+    text = f"{special.name}: {_player(run, side)} gains {dice_text(effect.amount, 'Power')}"
     if "destroys" in special.on and run.attack:
         text += f" for {subject.name}"
         if run.attack.target not in (None, subject.name):
             text += ", though it was not the target"
         if subject.is_ally(run.attack.leader):
             text += ". Before the errata, nothing said that allies do not count"
-    run.say(special.rule, f"{text}.", *run.pools_of(trigger.side).earn(effect.amount, special.name))
+    run.say(special.rule, f"{text}.", *run.pools_of(side).earn(effect.amount, special.name))
 
 
 def _action_die(run: Resolution, trigger: Trigger, effect: Effect) -> None:
     special = trigger.special
-    side = trigger.subject.side if effect.select == "subject" else trigger.side
+    side = _whose(trigger, effect)
     pools = run.pools_of(side)
     if effect.to == "unit-pool":
         text = f"{_player(run, side)} must move 1 Action Die from Monster Pool to Unit Pool, if there is one"
@@ -80,8 +92,8 @@ def _heal(run: Resolution, trigger: Trigger, effect: Effect) -> None:
 
 
 EFFECTS: Effects = {
-    "action-die": EffectKind(_action_die, ("select", "to")),
-    "heal": EffectKind(_heal, ("select", "among", "amount")),
-    "power-dice": EffectKind(_power_dice, ("amount",)),
-    "return": EffectKind(_return, ("select", "among")),
+    "action-die": EffectKind(_action_die, keys=("select", "to"), selects=("holder", "subject")),
+    "heal": EffectKind(_heal, keys=("select", "among", "amount")),
+    "power-dice": EffectKind(_power_dice, keys=("select", "amount"), selects=("holder", "subject")),
+    "return": EffectKind(_return, keys=("select", "among")),
 }

@@ -66,6 +66,10 @@ class Pools:
         self.power_owed += max(0, dice - room)
         return self.change_power(min(dice, room), cause)
 
+    def lose(self, dice: int, cause: str) -> list[Paid]:
+        """Give up Power Dice, as far as there are any."""
+        return self.change_power(-dice if self.power is None else -min(dice, self.power), cause)
+
     def regain(self, cause: str) -> list[Paid]:
         """Move an Action Die from the Unit Pool to the Monster Pool, or else note it as owed."""
         if self.unit == 0:

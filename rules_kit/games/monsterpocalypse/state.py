@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position, StateKey
-from rules_kit.core.input.schema import Name, Schema
+from rules_kit.core.input.schema import Name, Schema, fold
 
 from .pieces import Piece, sides_of
 
@@ -37,8 +37,11 @@ class GameState(Schema):
 
     @field_validator("players")
     @classmethod
-    def _by_side(cls, players: dict[str, PlayerState]) -> dict[str, PlayerState]:
-        by_side = {side.strip().casefold(): player for side, player in players.items()}
+    def _by_side(cls, players: dict[str, PlayerState], info: ValidationInfo) -> dict[str, PlayerState]:
+        """Spell each side as its pieces do."""
+        pieces = info.context["pieces"] if info.context else ()
+        spelt = {fold(piece.side): piece.side.casefold() for piece in pieces if piece.side}
+        by_side = {spelt.get(fold(side), side.strip().casefold()): player for side, player in players.items()}
         if len(by_side) < len(players):
             raise ScenarioError("one side is given twice.")
         return by_side

@@ -1,7 +1,7 @@
 """Finds and fires the special rules that an event sets off, in an attack or outside one."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules_kit.core import limits
@@ -15,6 +15,8 @@ from .specials import Effect, Special, standard_name
 
 ANY_CAUSE = ("goes-hyper", "is-destroyed")
 """The events that happen outside attacks too."""
+AFTER_ATTACKING = ("after-hitting", "after-attacking")
+AFTERWARDS = (*AFTER_ATTACKING, "after-being-hit", "after-being-missed")
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,21 @@ class Trigger:
         return not field[(self.carrier if self.special.affects else self.holder).name].at
 
 
+@dataclass(frozen=True, kw_only=True)
+class EffectLimits:
+    """What the data may say of one effect."""
+
+    keys: tuple[str, ...] = ()
+    selects: tuple[str, ...] = ("holder", "subject", "attacker", "adjacent")
+    events: tuple[str, ...] = ()
+    """The only events on which it makes sense, if not all."""
+
+
 @dataclass(frozen=True)
-class EffectKind:
-    """The function behind an effect's name, and the keys that the data may give it."""
+class EffectKind(EffectLimits):
+    """The function behind the name of a trigger's effect."""
 
     apply: Callable[[Any, Trigger, Effect], object]
-    keys: tuple[str, ...] = ()
 
 
 Effects = Mapping[str, EffectKind]
@@ -73,7 +84,9 @@ def set_off(
     attacking = attack is not None and attack.leader.name == holder.name
     side = holder.side if holder.is_fighter else run.side
     for special, carrier in field.rules_on(holder, attack.type if attack else "", attacking=attacking):
-        for name in subjects if event in special.on else ():
+        if event not in special.on:
+            continue
+        for name in subjects:
             subject = field.by_name.get(name) or run.field[name]
             trigger = Trigger(special, holder, subject, carrier, side)
             if trigger.is_lost(run.field):
@@ -97,7 +110,8 @@ def apply_effects(run: Resolution, trigger: Trigger, effects: Iterable[Effect], 
         if failure := case.failure(effect.when):
             run.tell(failure.steps)
         else:
-            known[effect.effect].apply(run, trigger, effect)
+            cited = trigger.special.model_copy(update={"rule": effect.rule or trigger.special.rule})
+            known[effect.effect].apply(run, replace(trigger, special=cited), effect)
 
 
 def goes_ahead(run: Resolution, trigger: Trigger) -> bool:

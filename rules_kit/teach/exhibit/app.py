@@ -64,7 +64,7 @@ class Exhibit:
             case "drawer.pieces" | "drawer.board" | "drawer.files":
                 return replace(state, drawer="" if state.drawer == event.id else event.id)
             case "frame" | "back" | "next":
-                frame = value if event.id == "frame" else state.frame + (1 if event.id == "next" else -1)
+                frame = {"frame": value, "back": state.frame - 1, "next": state.frame + 1}[event.id]
                 return replace(state, frame=max(0, min(frame, len(solved.frames))))
             case "undo" if state.history:
                 *earlier, (scenario, origin) = state.history

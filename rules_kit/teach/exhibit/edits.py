@@ -8,7 +8,7 @@ from rules_kit.core.board.maps import write_map
 from rules_kit.core.board.schema import Board
 from rules_kit.core.board.spaces import cell
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.game import Game, Position
+from rules_kit.core.game import Game, Position, StateKey
 from rules_kit.core.input.schema import FieldShape, checked, fields_of
 from rules_kit.core.input.validate import read_question
 from rules_kit.core.scenario import Changes, Scenario
@@ -17,17 +17,23 @@ from rules_kit.core.ui import GameUi
 from rules_kit.games import find_game, position_of
 
 
+def _homes(scenario: Scenario) -> Mapping[str, StateKey]:
+    return read_question(find_game(scenario.get("game")), scenario).state_keys(position_of(scenario, {}))
+
+
 def redrafted(scenario: Scenario, changes: Changes) -> Scenario:
-    """A changed scenario. If it asks another question, the old ask's pools and hands move to the state."""
+    """A changed scenario. Pools and hands that its ask would lose, or give to another, move to the state."""
     changed = scenario.change(changes)
-    if changed.get("question") == scenario.get("question") or "state" in changes:
+    same_question = changed.get("question") == scenario.get("question")
+    if "state" in changes or (same_question and not scenario.get("state")):
         return changed
-    question = read_question(find_game(scenario.get("game")), scenario)
-    kept = changed.change(state_kept(question, position_of(scenario, {})))
+    state, saved = state_kept(scenario, _homes(scenario), _homes(changed) if same_question else None)
+    gone = {("ask", key): None for key in saved} if same_question else {}
+    kept = changed.change({"state": state, **gone})
     try:
         position_of(kept, {})
     except ScenarioError:
-        return changed  # The old ask held a value that makes no sense, and it goes with its question.
+        return changed  # The old ask held a value that makes no sense, and the state does not take it.
     return kept
 
 
@@ -54,10 +60,13 @@ def _respelt(value: Any, shape: FieldShape, what: str, new: Callable[[str], str 
         return [item for item in items if item is not None] or None
     if isinstance(value, Mapping) and shape.table:
         fields = fields_of(shape.table)
-        return {
+        table = {
             key: _respelt(inner, fields[key][1], what, new) if key in fields else inner
             for key, inner in value.items()
         }
+        # A part of the ask that cannot do without what is gone, such as a turn's attack, goes too.
+        lost = [key for key in table if table[key] is None and fields[key][0].is_required()]
+        return None if lost and shape.optional else table
     if isinstance(value, Mapping) and shape.mentions:
         named = shape.mentions.what
         return {key: new(inner) if named(key) == what else inner for key, inner in value.items()}
@@ -87,7 +96,9 @@ def resize(game: Game[Any], position: Position[Any], width: int, height: int) ->
     """Grow or crop the board at its right and bottom edges."""
     checked(Board, {"size": [width, height]}, "board")
     grid = position.grid
-    rows = [[*row, *"." * width][:width] for row in (*grid.rows, *[()] * height)[:height]]
+    rows = [["."] * width for _ in range(height)]
+    for row, old in zip(rows, grid.rows, strict=False):
+        row[: len(old)] = old[:width]
     lost = {space for space in grid.spaces if cell(space)[0] >= width or cell(space)[1] >= height}
     lost -= {piece.name for piece in position.pieces}
     return {

@@ -40,11 +40,10 @@ def controls(state: ExhibitState, context: Context) -> Iterator[Control]:
 def opened(event: UiEvent, now: Solved, context: Context) -> tuple[Scenario, str, Mapping[str, str] | None]:
     """The scenario that an event opens, what to call it, and any house rules that came with it."""
     saved, house = event.id == "open", None
-    title = (
-        "the shared position"
-        if event.id == "shared"
-        else quoted(event.value if saved else event.value["name"])
-    )
+    if event.id == "shared":
+        title = "the shared position"
+    else:
+        title = quoted(event.value if saved else event.value["name"])
     try:
         if event.id == "shared":
             scenario, house = links.read_link(event.value)

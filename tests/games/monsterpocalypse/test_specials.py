@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rules_kit.games.monsterpocalypse import specials as data
-from rules_kit.games.monsterpocalypse.conditions import CONDITIONS, Condition
+from rules_kit.games.monsterpocalypse.conditions import CONDITIONS, of_harm
 from rules_kit.games.monsterpocalypse.specials import SpecialRuleError, read_special, specials
 from rules_kit.games.monsterpocalypse.vocabulary import check_specials
 from tests.games.monsterpocalypse.attack.scenes import (
@@ -65,6 +65,16 @@ def add_rule(monkeypatch):
         ('on = ["hits"]\ndo = [{effect = "return", among = ["units"]}]', 'no relation "units"'),
         ('affects = ["allied"]', 'no relation "allied"'),
         ('attacks = ["slam"]', 'no attack "slam"'),
+        ('when = ["attacker-has"]', "needs a rule's name"),
+        ('when = ["unit"]\ndo = [{effect = "grant", named = "Annihilate"}]', "grant takes no condition"),
+        ('do = [{effect = "cannot", named = "Annihilate"}]', "bars only a rule that cloaks"),
+        ('on = ["hits"]\ndo = [{effect = "heal", select = "chosen"}]', 'no select of heal "chosen"'),
+        ('on = ["hits"]\ndo = [{effect = "heal", says = "Yum."}]', 'no key of heal "says"'),
+        ('on = ["hits"]\ndo = [{effect = "heal", amount = -1}]', "must be 1 or more"),
+        ('on = ["is-hit"]\ndo = [{effect = "advance"}]', 'no event for advance "is-hit"'),
+        ('on = ["after-being-hit"]\ndo = [{effect = "attack-again"}]', "no event for attack-again"),
+        ('on = ["is-damaged"]\nwhen = ["from-a-building"]', "there is none to look at"),
+        ('do = [{effect = "immune", says = "{holder} laughs."}]', 'no blank in says "holder"'),
         ('per = "round"', 'no per "round"'),
         ('before = {when = ["leeder"]}', 'no condition "leeder"'),
         ('cites = {Squix = "monpoc.nothing"}', 'no rule "monpoc.nothing"'),
@@ -100,6 +110,34 @@ def test_effects_compose_in_the_order_written(add_rule):
     assert on_a_building.answer["power_dice"] == 2
 
 
+@pytest.mark.parametrize(("held", "left"), [(2, 1), (0, 0)])
+def test_an_effect_can_cost_the_defender_a_power_die(add_rule, held, left):
+    drain = '{effect = "power-dice", select = "subject", amount = -1, rule = "monpoc.base.earning"}'
+    add_rule("Leech", f'on = ["hits"]\ndo = [{drain}]')
+    hit = scenario([titan("Leech"), foe()], "brawl", "Foe", strikes=8)
+    ruling = rule_on(hit.change({"state.players.blue.power_pool": held}))
+    assert ruling.after.get("state.players.blue.power_pool") == left
+    assert "monpoc.base.earning" in cited(ruling)
+
+
+def test_an_effect_that_waits_still_happens_when_its_trigger_comes_last(add_rule):
+    add_rule("Regrow", 'on = ["after-being-hit"]\ndo = [{effect = "heal", later = true}]')
+    assert attack([titan(), foe("Regrow")], "brawl", "Foe", strikes=8).after.get("Foe.health") == 11
+
+
+def test_a_rule_can_lower_its_own_holders_def_and_granted_flight_is_flight(add_rule):
+    add_rule("Lumbering", 'do = [{effect = "def", amount = -2}, {effect = "grant", named = "Flight"}]')
+    answer = attack([titan("Anti-Air"), foe("Lumbering")], "brawl", "Foe").answer
+    assert (answer["def"], answer["dice"]["boost"]) == (6, 5)
+
+
+def test_an_action_keeps_to_its_conditions(add_rule):
+    add_rule("Action: Dash", 'when = ["not-advanced"]\ndo = [{effect = "extra-advance", spaces = 1}]')
+    for advanced in (False, True):
+        pieces = [monster("Titan", "A1", advanced=advanced, rules=["Action: Dash"])]
+        assert ask("action", [4, 2], pieces, piece="Titan", action="Dash").answer["legal"] is not advanced
+
+
 def test_an_action_can_use_a_triggers_effects(add_rule):
     add_rule("Action: Mend", 'do = [{effect = "heal"}, {effect = "extra-advance", spaces = 1}]')
     pieces = [monster("Titan", "A1", health=3, rules=["Action: Mend"])]
@@ -126,7 +164,7 @@ def test_a_rule_printed_on_the_defenders_own_attack_does_not_defend_it():
 @pytest.fixture
 def thick_hide(add_rule, monkeypatch):
     """Ignores the first point of each attack or move: one function, and two lines of data."""
-    monkeypatch.setitem(CONDITIONS, "first-point", Condition(lambda case: case.harm.earlier == 0))
+    monkeypatch.setitem(CONDITIONS, "first-point", of_harm(lambda harm: harm.earlier == 0))
     add_rule("Thick Hide", 'do = [{effect = "lessen", amount = 1, when = ["first-point"]}]')
     return "Thick Hide"
 

@@ -231,3 +231,42 @@ def test_a_state_that_makes_no_sense_is_refused_and_a_stray_side_is_named():
     ruling = rule_on(brawl().change(pools(rde=(4, 0))))
     assert "rde" in ruling.steps[-1].text
     assert cited(ruling)[-1] == "monpoc.assume.not-applied"
+
+
+def test_one_actions_use_does_not_count_against_another():
+    pieces = [unit("One", "A1", "red", "Action: Sprint", spd=2), unit("Two", "C1", "red", "Action: Ignite")]
+    sprint = scene("action", [5, 2], [*pieces, piece("rubble", "Heap", "D1")], piece="One", action="Sprint")
+    ignite = {"ask.piece": "Two", "ask.action": "Ignite", "ask.target": "Heap"}
+    assert rule_on(rule_on(sprint.change({"ask.to": "B1"})).after.change(ignite)).answer["legal"]
+
+
+def test_pools_stay_with_their_owner_when_the_attacker_changes():
+    start = brawl(titan(attacked=True), foe(), strikes=None).change(pools(red=(4, 3), blue=(2, 7)))
+    driver = Driver(sandbox(start)).press("action.new-turn").set("ask.power_pool", 2)
+    driver.set("ask.attacker.0", "Foe").set("ask.target", "Titan").set("ask.power", 6)
+    assert driver.live.ruling.answer["legal"]
+    players = driver.set("question", "odds").live.scenario.get("state.players")
+    assert players == pools(red=(4, 2), blue=(2, 7))["state.players"]
+
+
+@pytest.mark.parametrize(("turn", "power_pool"), [({"unit_pool": 4}, 0), ({}, None)])
+def test_an_empty_pool_stays_empty_after_a_turn_that_has_begun(turn, power_pool):
+    driver = Driver(sandbox(scene("turn", [9, 6], [titan(), foe()], side="red", **turn)))
+    assert driver.set("question", "attack").live.scenario.get("state.players.red.power_pool") == power_pool
+
+
+def test_a_side_is_found_in_the_state_however_it_is_spelt():
+    start = brawl(titan() | {"side": "Dark Red"}, foe()).change({"state.players.dark-red.power_pool": 0})
+    assert "holds at most 0 Power Dice" in rule_on(start).verdict
+
+
+def test_removing_the_attacker_drops_a_turns_attack():
+    attack = {"attacker": ["Titan"], "type": "brawl", "target": "Foe", "action": 1}
+    turn = {"side": "red", "activation": "monster", "phase": "attack", "unit_pool": 0, "attack": attack}
+    driver = Driver(sandbox(scene("turn", [9, 6], [titan(), monster("Twin", "A5"), foe()], **turn)))
+    assert "action.next" in driver.press("drawer.pieces").press("remove").controls
+
+
+def test_a_deed_with_no_button_of_its_own_gets_the_shared_one():
+    up = scene("power-up", [4, 1], [piece("power-zone", "Plus", "A1"), *guards("A1")], side="red")
+    assert press(up, "carry-on").get("ask.power_pool") == 1

@@ -10,7 +10,7 @@ from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
 from ..caveats import refusal
-from ..conditions import Harm
+from ..conditions import Case, Failure, Harm
 from ..damage import assess
 from ..geometry import distance, fits, footprint
 from ..movement.effects import EFFECTS as TRIGGER_EFFECTS
@@ -44,6 +44,12 @@ class Use:
         if name is None:
             raise MissingInputError(f"ask, {key}: {self.special.name} needs {INPUTS[key]}.")
         return self.run.field[name]
+
+    def failure(self, conditions: Iterable[str]) -> Failure | None:
+        """The first condition that does not hold. The subject is the target, or else the actor."""
+        field = self.run.field
+        subject = field[self.ask.target or self.actor.name]
+        return Case(field, self.special, field[self.actor.name], subject).failure(conditions)
 
     def refuse(self, faults: Iterable[tuple[object, str]]) -> Ruling | None:
         """The refusal, if any of these faults holds."""
@@ -126,8 +132,8 @@ def _arrival(use: Use, model: Model, room: Iterable[str], no_room: list[Step]) -
         needs = Decision(run.side or use.actor.name, f"Where does {model.name} go?", "ask.to", tuple(spaces))
         return replace(ruling, needs=needs, workings=workings)
     base, name = footprint(to, model.size), action_name(use.special.name)
-    for tile in run.field.under(base) if model.kind == "building" else ():
-        if tile.is_tile:
+    for tile in run.field.under(base):
+        if tile.is_tile and model.kind == "building":
             run.remove(tile.name, name)
     enter_play(run, model, to, name)
     finish_damage(run, TRIGGER_EFFECTS)

@@ -59,6 +59,8 @@ def checks(use: Use) -> Iterator[tuple[bool, Step]]:
         yield False, Step(RULE, "Actions are for the Advancement Phase and the Attack Phase.")
     if actor.piece.acted:
         yield False, Step(RULE, f"{actor.name} has had its one Action of this activation.")
+    if failure := use.failure(use.special.when):
+        yield False, Step(use.rule, sentence(failure.reason) or f"What {name} asks for is not met.")
     yield from _repeat(use)
     price, rule = f"{name} costs {dice_text(cost, 'Action')}", RULE if cost == 1 else use.rule
     if ask.pool is not None and ask.pool < cost:

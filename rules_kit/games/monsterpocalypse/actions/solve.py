@@ -57,9 +57,11 @@ def _apply(use: Use) -> Ruling:
         run.say(CARDS, "What it does is not applied here, so follow its card.")
     ruling = use.done(f"{use.actor.name} may use {special.name}.")
     for effect in special.do:
-        if effect.effect in EFFECTS:
+        if failure := use.failure(effect.when):
+            run.tell(failure.steps)
+        elif effect.effect in EFFECTS:
             answer = ruling.answer
-            ruling = EFFECTS[effect.effect].apply(use, effect)
+            ruling = EFFECTS[effect.effect].apply(replace(use, rule=effect.rule or use.rule), effect)
             ruling = replace(ruling, answer={**answer, **ruling.answer})
             if ruling.needs or not ruling.answer["legal"]:
                 return ruling
@@ -129,7 +131,8 @@ def _solve(position: Position[Piece], ask: ActionAsk) -> Ruling:
 def _with_uses(name: str, times: object, used: Sequence[str] | None) -> list[str] | None:
     """The list of what has been used, with this Action in it so many times."""
     others = [one for one in used or () if fold(action_name(one)) != fold(name)]
-    return others + [name] * (min(times, 2) if isinstance(times, int) else 0) or None
+    uses = [name] * min(times, 2) if isinstance(times, int) else []
+    return [*others, *uses] or None
 
 
 def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:
@@ -149,6 +152,7 @@ def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:
         ("used",),
         read=lambda used: min(sum(fold(action_name(one)) == fold(name) for one in used), 2),
         write=lambda times, used: _with_uses(name, times, used),
+        prefers_state=True,  # In the ask it would pass to whichever Action is asked about next.
     )
     if "enemy_unit_pool" in inputs_of(special):
         homes["enemy_unit_pool"] = action_pool_key(opponent_of(position, side), "unit")

@@ -15,7 +15,7 @@ from ..geometry import footprint
 from ..movement.effects import EFFECTS as ANY_TIME
 from ..pieces import Model
 from ..specials import Effect
-from ..triggers import EffectKind, Effects, Trigger, selected
+from ..triggers import AFTER_ATTACKING, AFTERWARDS, EffectKind, Effects, Trigger, selected
 from .collisions import COLLISION, collide
 from .hits import ahead
 from .legality import can_target
@@ -78,7 +78,8 @@ def _hurled_at(run: AttackRun, trigger: Trigger, effect: Effect) -> list[Model]:
     """The model that the player chooses to hurl the subject at, if any."""
     special, unit, attack = trigger.special, trigger.subject, run.current.declared
     near = [one for one in run.field.in_play if one.name != unit.name and within(effect.spaces, unit, one)]
-    offered = [one for one in near if can_target(trigger.holder, one)]
+    fitting = (one for one in near if run.field.passes(effect.among, trigger.holder, one))
+    offered = [one for one in fitting if can_target(trigger.holder, one)]
     chosen = run.choose_model(effect.choice or special.name, f"{special.name} {unit.name} at", offered)
     for hatch in attack.effects_on(unit, "hatch"):
         text = (
@@ -89,7 +90,8 @@ def _hurled_at(run: AttackRun, trigger: Trigger, effect: Effect) -> list[Model]:
         run.say(special.rule, f"Nothing is chosen for {special.name}, so it does nothing.")
         return []
     if chosen not in offered:
-        need = f"another enemy model or a building within {effect.spaces} spaces of {unit.name}"
+        what = listed(effect.among) or "enemy model or a building"
+        need = f"another {what} within {effect.spaces} spaces of {unit.name}"
         why = f"it needs {need}" if chosen.at else "it is not on the map"
         raise run.refuse(special.rule, f"{special.name} cannot choose {chosen.name}: {why}.")
     run.aims.append((unit.at, chosen))
@@ -144,7 +146,10 @@ def _push_chosen(run: AttackRun, trigger: Trigger, effect: Effect, monster: Mode
 
 def _push(run: AttackRun, trigger: Trigger, effect: Effect) -> None:
     """Drive a monster along a row or column, into whatever is there."""
-    special, monsters = trigger.special, [one for one in selected(run, trigger, effect) if one.at]
+    special, monsters = (
+        trigger.special,
+        [one for one in selected(run, trigger, effect) if one.at and one.kind == "monster"],
+    )
     if not monsters:
         run.say(special.rule, f"{special.name} has no monster left to push.")
         return
@@ -196,10 +201,13 @@ def _attack_again(run: AttackRun, trigger: Trigger, effect: Effect) -> None:
     run.say("monpoc.errata.trigger-extra-attacks", text)
 
 
+_ANYONE = ("holder", "subject", "attacker", "adjacent", "chosen")
 EFFECTS: Effects = {
     **ANY_TIME,
-    "attack-again": EffectKind(_attack_again, ("choice",)),
-    "damage": EffectKind(_damage, ("select", "among", "amount", "spaces", "roll", "choice")),
-    "push": EffectKind(_push, ("select", "spaces")),
+    "attack-again": EffectKind(_attack_again, keys=("choice",), events=AFTER_ATTACKING),
+    "damage": EffectKind(
+        _damage, keys=("select", "among", "amount", "spaces", "roll", "choice"), selects=_ANYONE
+    ),
+    "push": EffectKind(_push, keys=("select", "spaces"), events=AFTERWARDS),
 }
 """Every effect that a trigger can have."""

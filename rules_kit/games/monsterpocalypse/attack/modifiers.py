@@ -75,7 +75,8 @@ def build_dice(attack: DeclaredAttack) -> tuple[DicePool, list[Step]]:
     boost = sum(_boost_of(attack, model, steps) for model in attack.attackers)
     if combo := attack.combo:
         steps.append(Step(combo.rule, f"{combo.special.name} needs no Power Die."))
-    for held in attack.working(attack.target, "no-boost") if attack.target else ():
+    if attack.target and (barring := attack.working(attack.target, "no-boost")):
+        held = barring[0]
         boost = 0
         steps.append(
             Step(held.rule, f"{held.carrier.name} is {held.special.name}, so no Boost Dice are rolled.")
@@ -100,10 +101,11 @@ def build_defense(attack: DeclaredAttack, target: Model, dice: DicePool) -> tupl
         defense += 1
         text = f"Cover from {shield.name}: {target.name} goes up to DEF {defense}."
         steps.append(Step("monpoc.base.cover", text))
+    # A penalty that another model spreads helps only that model's own side.
     own = [
         held
         for held in attack.working(target, "def")
-        if held.effect.amount > 0 or held.carrier.is_ally(leader)
+        if held.effect.amount > 0 or not held.special.affects or held.carrier.is_ally(leader)
     ]
     for held in sorted(own + attack.working(leader, "target-def"), key=lambda held: -held.effect.amount):
         was, defense = defense, max(1, defense + held.effect.amount)

@@ -150,6 +150,8 @@ def _resolve(run: AttackRun, field: Battlefield, number: int) -> None:
             _aftershock(run)
         elif number > 4:
             _deal_damage(run)
+    if number >= 11 and run.current.delayed:
+        _aftershock(run)
 
 
 def _deal_damage(run: AttackRun) -> None:
@@ -242,8 +244,9 @@ def _aftershock(run: AttackRun) -> None:
     _deal_damage(run)
     for number in range(5, 11):
         _take_step(run, field, number)
-    while run.number == 11 and run.current.delayed:
+    if run.current.delayed:
         _fire(run, run.current.delayed.pop(0))
+        _aftershock(run)
 
 
 def _as_first_printed(number: int) -> str:

@@ -7,7 +7,7 @@ from ..effects import EFFECTS as SIMPLE_EFFECTS
 from ..geometry import distance
 from ..resolution import IllegalChoiceError, Resolution
 from ..specials import Effect
-from ..triggers import EffectKind, Effects, Trigger
+from ..triggers import AFTERWARDS, EffectKind, Effects, Trigger
 from .explain import why_not
 from .search import ends
 from .spaces import Mover
@@ -105,8 +105,8 @@ def _hatch(run: Resolution, trigger: Trigger, effect: Effect) -> None:
 
 EFFECTS: Effects = {
     **SIMPLE_EFFECTS,
-    "advance": EffectKind(_advance, ("spaces", "choice", "says")),
-    "hatch": EffectKind(_hatch),
-    "split": EffectKind(_split, ("spaces",)),
+    "advance": EffectKind(_advance, keys=("spaces", "choice", "says"), events=AFTERWARDS),
+    "hatch": EffectKind(_hatch, events=("is-destroyed",)),
+    "split": EffectKind(_split, keys=("spaces",), events=("goes-hyper",)),
 }
 """Every effect that works outside an attack as well as in one."""

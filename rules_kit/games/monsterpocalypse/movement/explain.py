@@ -25,8 +25,8 @@ def speed(field: Battlefield, model: Model) -> tuple[int, list[Step]]:
         old = " As first worded, it did not say “allied”." if carrier.is_enemy(model) else ""
         steps.append(Step(special.rule, text + old))
     given = {held.special.name for held in bonuses}
-    for special, carrier in field.auras if model.kind == "unit" else ():
-        if special.effects("spd") and special.name not in given:
+    for special, carrier in field.auras:
+        if model.kind == "unit" and special.effects("spd") and special.name not in given:
             why = f"it is for allied units of {carrier.name}'s Faction"
             if "securing" in special.affects:
                 why = f"the other units do not secure {carrier.name}, and a moving unit cannot help"
@@ -49,8 +49,9 @@ def survey(mover: Mover, allowance: int) -> Iterator[Step]:
             step for step in spot.barred if step.rule != "monpoc.base.ending" and step not in spot.no_stop
         )
         yield from bars if spot.barred else spot.notes
-        for step in spot.no_stop if mover.mode != "advance" or not spot.barred else ():
-            stops.setdefault(step.rule, step)
+        if mover.mode != "advance" or not spot.barred:
+            for step in spot.no_stop:
+                stops.setdefault(step.rule, step)
     for rule, step in stops.items():
         yield Step(rule, "It cannot stop on another model.") if rule == "monpoc.base.ending" else step
     underfoot = mover.spot(start).hazards

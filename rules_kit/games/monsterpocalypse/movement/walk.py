@@ -120,8 +120,10 @@ def walk(run: Resolution, mover: Mover, route: Route, cause: str) -> None:
 def arrive(run: Resolution, name: str) -> None:
     """Deal a model that has just come into play the damage of any hazards under it."""
     model, aimed = run.field[name], 0
+    if not model.is_fighter:
+        return
     mover = Mover(run.field, model, "place")
-    for hazard in sorted(mover.spot(model.spaces[0]).hazards) if model.is_fighter else ():
+    for hazard in sorted(mover.spot(model.spaces[0]).hazards):
         burn = mover.burn(hazard, stopping=True, earlier=aimed)
         aimed += burn.aimed
         run.hurt(burn)

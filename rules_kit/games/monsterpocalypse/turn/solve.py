@@ -23,7 +23,7 @@ from ..attack.solve import ATTACK
 from ..movement.solve import ADVANCE, STEP
 from ..pieces import Piece, models_of, side_named
 from ..pools import Pools, dice_text
-from ..state import GameState, action_pool_key, opponent_of, power_pool_key
+from ..state import SUPPLY, GameState, action_pool_key, opponent_of, power_pool_key
 from .ask import DEEDS, PHASES, TurnAsk
 from .legality import faults, game_over, players
 from .power_up import POWER_UP
@@ -45,6 +45,7 @@ SETTLED: Mapping[str, tuple[str, ...]] = {
     "attack": ("action_pool", "power_pool", "every_step"),
 }
 """The keys of each deed's ask that the turn settles."""
+_UNDER_WAY = ("phase", "unit_pool", "power_pool", "enemy_unit_pool", "enemy_power_pool")
 
 
 def _state(position: Position[Piece], turn: TurnAsk) -> GameState:
@@ -194,9 +195,12 @@ def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:
     homes = {key: StateKey((key,)) for key in ("side", "activation", "phase", "used")}
     if typed := position.asked("side") or position.state.side:
         side = side_named(position, typed)
+        # A turn that has only been looked at must not leave other questions with empty pools.
+        begun = position.state.phase or any(position.asked(key) is not None for key in _UNDER_WAY)
+        unit_pool, power_pool = (SUPPLY, 0) if begun else (None, None)
         for prefix, player in (("", side), ("enemy_", opponent_of(position, side))):
-            homes[f"{prefix}unit_pool"] = action_pool_key(player, "unit")
-            homes[f"{prefix}power_pool"] = power_pool_key(player)
+            homes[f"{prefix}unit_pool"] = replace(action_pool_key(player, "unit"), default=unit_pool)
+            homes[f"{prefix}power_pool"] = replace(power_pool_key(player), default=power_pool)
     return homes
 
 

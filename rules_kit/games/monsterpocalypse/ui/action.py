@@ -62,7 +62,8 @@ def _suggest(position: Position[Piece]) -> Changes:
         return {}
     name = position.asked("action") or next(map(action_name, actions_of(actor)), None)
     wanted: dict[str, Any] = {"piece": actor.name, "action": name}
-    for effect in special_for(actor, str(name)).do if name else ():
+    effects = special_for(actor, str(name)).do if name else ()
+    for effect in effects:
         wanted |= _USUAL.get(effect.effect, {})
         if effect.select == "subject":
             wanted["target"] = on_map(*effect.among)

@@ -33,6 +33,7 @@ from .forms import choice_inputs, standing_on
 from .odds import odds_chart, spends_sheet
 
 _USUAL_SPEND = 5
+_POOLS = ("action_pool", "power_pool")
 
 
 def _ask(position: Position[Piece]) -> AttackAsk | None:
@@ -110,7 +111,7 @@ def _form(position: Position[Piece]) -> list[Input]:
     elif kind == "rampage":
         inputs.append(Input("ask.direction", options=COMPASS, default=position.asked("direction")))
     inputs += [Input("ask.action", span=(1, SUPPLY)), Input("ask.power", span=(0, SUPPLY))]
-    for pool in ("action_pool", "power_pool"):
+    for pool in _POOLS:
         if position.asked(pool) is not None:
             inputs.append(Input(f"ask.{pool}", span=(0, SUPPLY)))
     inputs += _rolls(position, run)
@@ -209,7 +210,9 @@ def _buttons(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> list[
     buttons = draft_buttons(position, ask, ruling)
     buttons += carry_out(ruling, "carry-on", "Carry on from here", then=_next_target)
     if not ruling.answer["legal"] and any(piece.attacked for piece in position.pieces):
-        again = {"question": "attack", "ask": ask.as_data()}
+        # The pools move to the state when the question changes, and are read from there afterwards.
+        keys = ask.as_data().items()
+        again = {"question": "attack", "ask": {key: value for key, value in keys if key not in _POOLS}}
         renew = {"question": "new-turn", "ask": None}
         buttons.append(Button("new-turn", "Start a new turn", renew, carries_out=True, then=lambda _: again))
     return buttons

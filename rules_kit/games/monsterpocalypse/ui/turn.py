@@ -135,7 +135,8 @@ def _form(position: Position[Piece]) -> list[Input]:
         return [Input("ask.push", span=(0, turn.active_pool))] if can_push else []
     question, asking = inner(position, turn, turn.deed)
     inputs, form = [], _UI[turn.deed].form
-    for one in form(asking) if form else ():
+    assert form is not None
+    for one in form(asking):
         key = one.path.removeprefix("ask.")
         if turn.attack and turn.attack.strikes and not key.startswith("choices"):
             continue
