@@ -9,6 +9,26 @@ from typing import Any
 
 from rules_kit.core.catalogue import data_tables
 from rules_kit.core.errors import ScenarioError, unknown
+from rules_kit.core.input.schema import fold
+
+ATTACKS = ("brawl", "blast", "power")
+_ABOUT = (
+    "sources", "one_source", "unknown", "guessed", "faction_inferred", "lacks", "errata", "corrected", "note",
+)  # fmt: skip
+"""The keys of `data/models.toml` that are about a card, and no part of a piece."""
+
+
+@cache
+def _data() -> Mapping[str, Any]:
+    return dict(data_tables("monsterpocalypse", "models.toml"))
+
+
+def agenda_of(faction: str | None) -> str | None:
+    """The Agenda that a Faction belongs to (rulebook, p. 5), if the Faction is a known one."""
+    for agenda, factions in _data()["agenda"].items():
+        if fold(faction or "") in map(fold, factions):
+            return str(agenda)
+    return None
 
 
 @dataclass(frozen=True)
@@ -16,12 +36,6 @@ class Card:
     """One model's card, as far as it is known."""
 
     name: str
-    credits: tuple[str, ...]
-    complete: bool
-    """False when some figures are missing, and its special rules may be too."""
-    note: str
-    errata: str
-    """How the ids of its errata begin. Empty if it has none."""
     _card: Mapping[str, Any]
 
     @property
@@ -32,13 +46,40 @@ class Card:
     def faction(self) -> str | None:
         return self._card.get("faction")
 
+    @property
+    def faction_inferred(self) -> bool:
+        """Whether its Faction comes from its name, its box or an earlier edition."""
+        return bool(self._card.get("faction_inferred"))
+
+    @property
+    def credits(self) -> tuple[str, ...]:
+        return tuple(_data()["credit"][source] for source in self._card["sources"])
+
+    @property
+    def note(self) -> str:
+        return str(self._card.get("note", ""))
+
+    @property
+    def unknown(self) -> str:
+        """What was not found, such as "its DEF". Empty if the card is complete."""
+        return str(self._card.get("unknown", ""))
+
+    @property
+    def complete(self) -> bool:
+        return not self.unknown
+
+    @property
+    def errata(self) -> str:
+        """How the ids of its errata begin. Empty if it has none."""
+        return str(self._card.get("errata", ""))
+
     def _form(self, hyper: bool) -> dict[str, Any]:
         shared = {key: value for key, value in self._card.items() if key not in ("alpha", "hyper")}
-        return deepcopy({"type": self.name, **shared, **self._card.get("hyper" if hyper else "alpha", {})})
+        return {"type": self.name, **shared, **self._card.get("hyper" if hyper else "alpha", {})}
 
     def figures(self, *, hyper: bool = False) -> dict[str, Any]:
         """Its known figures under the keys of a piece, at full health. Only a monster has two forms."""
-        return {key: value for key, value in self._form(hyper).items() if key != "lacks"}
+        return deepcopy({key: value for key, value in self._form(hyper).items() if key not in _ABOUT})
 
     def lacks(self, *, hyper: bool = False) -> tuple[str, ...]:
         """The attacks that it is known not to have, as against those whose figures were not found."""
@@ -47,20 +88,14 @@ class Card:
     def rules(self, *, hyper: bool = False) -> tuple[str, ...]:
         """Every special rule of one form, those printed on an attack included."""
         form = self._form(hyper)
-        tables = (form, *(form.get(attack, {}) for attack in ("brawl", "blast", "power")))
+        tables = (form, *(form.get(attack, {}) for attack in ATTACKS))
         return tuple(dict.fromkeys(rule for table in tables for rule in table.get("rules", ())))
 
 
 @cache
 def known_cards() -> Mapping[str, Card]:
     """Every known model, by the name on its card."""
-    data = dict(data_tables("monsterpocalypse", "models.toml"))
-    found = {}
-    for name, card in data["model"].items():
-        credits = tuple(data["credit"][source] for source in card.pop("sources"))
-        complete, note, errata = card.pop("complete", True), card.pop("note", ""), card.pop("errata", "")
-        found[name] = Card(name, credits, complete, note, errata, card)
-    return found
+    return {name: Card(name, card) for name, card in _data()["model"].items()}
 
 
 def _key(name: str) -> tuple[str, bool]:
