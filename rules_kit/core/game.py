@@ -1,7 +1,7 @@
 """What a game tells the rest of the book about itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from .board.grid import Grid
@@ -35,6 +35,8 @@ class Position(Generic[P]):
     readings: Readings
     state: Any
     """The `[state]` table as the game's schema, which is empty if the scenario has none."""
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)
+    """What its game has worked out for this position alone. It lasts for one ruling."""
 
     @property
     def grid(self) -> Grid:

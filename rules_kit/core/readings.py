@@ -21,7 +21,7 @@ def check_readings(chosen: Mapping[str, Any], known: Mapping[str, Reading]) -> d
             # TOML reads an unquoted +1 as a number, and a reader may well write true for "yes".
             if isinstance(value, bool):
                 value = "yes" if value else "no"
-            elif isinstance(value, int):
+            elif isinstance(value, int) and str(value) not in values:
                 value = signed(value)
             checked[key] = match(f"{key} choice", value, values)
     except ScenarioError as error:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import lru_cache
 
 from rules_kit.core.board.grid import Grid
-from rules_kit.core.board.terrain import Terrain
+from rules_kit.core.board.terrain import Terrain, blocks
 
-from .layout import layout_of
-from .shapes import INK, PAPER, Point, line, n, path, pill, safe, text
+from .layout import SPACE, layout_of, mean_point
+from .shapes import INK, PAPER, Point, box, line, n, path, pill, safe, text
 from .terrain import ART
 
 FRAME = "#2b3342"
@@ -48,6 +48,14 @@ def _heights(grid: Grid, kinds: dict[str, Terrain]) -> str:
     return "".join(drawn)
 
 
+def _borders(grid: Grid, kind: Terrain) -> str:
+    """A line just inside each block of a terrain, so that two side by side can be told apart."""
+    centres, side = layout_of(grid).centres, kind.block * SPACE - 4
+    middles = [mean_point([centres[space] for space in block]) for block in blocks(grid, kind)]
+    border = box(-side / 2, -side / 2, side, side, "none", ART[kind.art].border, 3)
+    return border.stamp(middles, f' class="rk-{kind.art}-border"')
+
+
 @lru_cache(maxsize=16)
 def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     """The board with nothing on it."""
@@ -71,6 +79,7 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     areas = grid.kind == "areas"
     pen, width = ("#5d5a50", 1.8) if areas else ("#a8a492", 0.8)
     drawn.append(path("".join(layout.edges.values()), stroke=pen, width=width))
+    drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.seams, stroke=FRAME, width=3.5))
     drawn.append(path(layout.links, stroke="#c9861a", width=2.5, more=' stroke-dasharray="2 5"'))
     drawn += [

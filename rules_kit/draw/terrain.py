@@ -11,6 +11,8 @@ class Art:
 
     ground: str
     shapes: tuple[Shape, ...] = ()
+    border: str = "none"
+    """The colour of the line round each block, for terrain that comes in blocks."""
 
 
 def _tree(x: int, y: int) -> tuple[Shape, ...]:
@@ -54,6 +56,8 @@ _TREES = (*_tree(0, -5), *_tree(-8, 5), *_tree(8, 6))
 ART = {
     "open": Art("#efe8cf"),
     "street": Art("#e3e1da"),
+    "green-foundation": Art("#cfe6c8", (circle(0, 0, 6, "none", "#1f7a3d", 2),), "#1f7a3d"),
+    "yellow-foundation": Art("#f7ecb0", (polygon("0,-7 7,5 -7,5", "none", "#8f6c00", 2),), "#e0ac00"),
     "plains": Art("#e7e6b4"),
     "building": Art("#b9bec8", _SKYLINE),
     "city": Art("#cfd2d9", _SKYLINE),

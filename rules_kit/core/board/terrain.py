@@ -9,7 +9,7 @@ from .areas import AreaGrid
 from .grid import Grid
 from .maps import Rows, read_map
 from .schema import Board
-from .spaces import space_name
+from .spaces import cell, space_name
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,25 @@ class Terrain:
     """The label of that number, such as "Height in plates"."""
     plates: int = 0
     """Plates of height that each 1 of the number stands for. If not 0, height is drawn."""
+    block: int = 1
+    """The width of the square blocks that it comes in, on a board of squares. Each gets a border."""
+
+
+@lru_cache(maxsize=16)
+def blocks(grid: Grid, kind: Terrain) -> tuple[tuple[str, ...], ...]:
+    """The spaces of each whole block of a terrain, top left first. Spaces that are left over make none."""
+    free = {space for space in grid.spaces if grid.terrain(space) == kind.letter}
+    found = []
+    for space in grid.spaces:
+        if space not in free:
+            continue
+        column, row = cell(space)
+        side = range(kind.block)
+        block = tuple(space_name(column + across, row + down) for down in side for across in side)
+        if free.issuperset(block):
+            found.append(block)
+            free.difference_update(block)
+    return tuple(found)
 
 
 def _check_letters(rows: Rows, terrain: tuple[Terrain, ...]) -> None:
