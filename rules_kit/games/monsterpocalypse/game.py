@@ -7,6 +7,8 @@ from .actions.solve import ACTION
 from .attack.odds import ODDS
 from .attack.solve import ATTACK
 from .battlefield import check_position
+from .doubts import with_doubts
+from .foundations import FOUNDATIONS
 from .lookup import CARD
 from .movement.solve import ADVANCE, PLACE, STEP
 from .pieces import Piece
@@ -28,20 +30,21 @@ GAME = Game(
         Terrain(".", "open", "street"),
         Terrain("F", "rough", "rough"),
         Terrain("W", "impassable", "water"),
+        *FOUNDATIONS.values(),
     ),
     piece=Piece,
     questions={
-        "attack": ATTACK,
+        "attack": with_doubts(ATTACK),
         "odds": ODDS,
-        "advance": ADVANCE,
-        "step": STEP,
-        "place": PLACE,
-        "action": ACTION,
-        "relation": RELATION,
-        "power-up": POWER_UP,
-        "spawn": SPAWN,
+        "advance": with_doubts(ADVANCE),
+        "step": with_doubts(STEP),
+        "place": with_doubts(PLACE),
+        "action": with_doubts(ACTION),
+        "relation": with_doubts(RELATION),
+        "power-up": with_doubts(POWER_UP),
+        "spawn": with_doubts(SPAWN),
         "card": CARD,
-        "turn": TURN,
+        "turn": with_doubts(TURN),
         "new-turn": NEW_TURN,
     },
     check=check_position,

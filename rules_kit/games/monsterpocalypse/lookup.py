@@ -66,9 +66,8 @@ def _steps(model: Card, health: int | None, hyper: bool) -> Iterator[Step]:
         at = model.figures()["hyper_at"]
         form = _form_name(hyper) if health else "destroyed"
         yield Step("monpoc.base.hyper", f"It is hyper at {at} health or less. At {health} it is {form}.")
-    for rule in rules_of("monsterpocalypse").values():
-        if model.errata and rule.id.startswith(f"{model.errata}."):
-            yield Step(rule.id, f"Errata: {rule.text}")
+    for key in (model.errata() | model.errata(hyper=True)).values():
+        yield Step(key, f"Errata: {rules_of('monsterpocalypse')[key].text}")
     if unknown := [rule for rule in model.rules(hyper=hyper) if rule not in specials()]:
         yield Step("monpoc.assume.not-applied", f"This book does not apply {listed(unknown, 'or')}.")
     gaps = "" if model.complete else " Some of this card was not found."

@@ -1,7 +1,7 @@
 """A piece as the reader typed it, and the model that its figures add up to."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
@@ -10,8 +10,9 @@ from pydantic import Field, field_validator
 from rules_kit.core import game, limits
 from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
 from rules_kit.core.input.schema import Count, Dice, Name, Schema, fold
+from rules_kit.core.words import listed
 
-from .cards import find_card
+from .cards import FIGURES, Card, agenda_of, figure_at, find_card
 from .geometry import footprint
 from .specials import Special, specials, standard_name
 
@@ -58,6 +59,7 @@ class Piece(Form, game.Piece):
     kind: Kind | None = Field(None, title="Kind")
     side: Name | None = Field(None, title="Side")
     faction: Name | None = Field(None, title="Faction")
+    agenda: Literal["Protectors", "Destroyers"] | None = Field(None, title="Agenda")
     type: Name | None = Field(None, title="Name on its card")
     elite: bool = Field(False, title="Elite")
     cost: Count | None = Field(None, title="Cost")
@@ -98,6 +100,20 @@ class Model:
     piece: Piece
     """The known model's figures with the reader's on top. The fields above supersede it."""
     hyper_form: Form
+    figures_read: set[tuple[str, bool]] | None = field(default=None, repr=False, compare=False)
+    """For a known model, the path of each figure that this ruling has used, and whether it was hyper."""
+
+    @property
+    def card(self) -> Card | None:
+        """The card of its known model."""
+        return find_card(self.piece.model, elite=self.piece.elite) if self.piece.model else None
+
+    @property
+    def agenda(self) -> str | None:
+        """The Agenda that was typed, or else that of its Faction."""
+        if self.piece.agenda or not self.piece.faction:
+            return self.piece.agenda
+        return agenda_of(self.piece.faction)
 
     @property
     def size(self) -> int:
@@ -160,10 +176,32 @@ class Model:
         return self.piece.advanced or self.piece.extra_advance
 
     def need(self, key: str, value: int | None) -> int:
-        """A figure that the question cannot do without."""
+        """A figure that the question cannot do without. Every figure is read through this."""
+        path = key.replace(", ", ".")
         if value is None:
-            raise MissingInputError(f"piece {quoted(self.name)}, {key}: this is needed, but not given.")
+            generic = f"piece {quoted(self.name)}, {key}: this is needed, but not given."
+            raise MissingInputError(self._request(path) or generic)
+        if self.figures_read is not None:
+            self.figures_read.add((path, self.is_hyper))
         return value
+
+    @property
+    def unknown_figures(self) -> list[str]:
+        """The paths of the figures that its card lacks in this book, and that the reader has not typed."""
+        missing = self.card.missing(hyper=self.is_hyper) if self.card else []
+        return [path for path in missing if figure_at(self.form.as_data(), path) is None]
+
+    def _request(self, path: str) -> str:
+        """Ask for an unknown figure of its card, with the others of the same attack."""
+        if self.card is None or path not in self.unknown_figures:
+            return ""
+        paths = [one for one in self.unknown_figures if one.partition(".")[0] == path.partition(".")[0]]
+        them = "them" if len(paths) > 1 else "it"
+        wanted = listed((FIGURES[one] for one in paths), "or")
+        return (
+            f"This book does not know the {self.card.name}'s {wanted}. "
+            f"Read {them} from your card, and type {them} in for {self.name} ({', '.join(paths)})."
+        )
 
     @property
     def spd(self) -> int:
@@ -243,8 +281,19 @@ def model_of(piece: Piece) -> Model:
     return Model(piece.name, whole.kind, piece.at, side, health, whole, Form(**hyper))
 
 
+def _known_model(position: game.Position[Piece], piece: Piece) -> Model:
+    """A known model in one ruling: readings fill in its guessed figures, and it notes which are used."""
+    if piece not in position.memo:
+        guessed = find_card(piece.model or "", elite=piece.elite).guessed
+        guesses = {key: int(position.readings.peek(reading)) for key, reading in guessed.items()}
+        filled = Piece.model_validate(guesses | piece.as_data()) if guesses else piece
+        position.memo[piece] = replace(model_of(filled), figures_read=set())
+    model: Model = position.memo[piece]
+    return model
+
+
 def models_of(position: game.Position[Piece]) -> list[Model]:
-    return [model_of(piece) for piece in position.pieces]
+    return [_known_model(position, piece) if piece.model else model_of(piece) for piece in position.pieces]
 
 
 def sides_of(position: game.Position[Piece]) -> list[str]:

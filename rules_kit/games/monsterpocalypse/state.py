@@ -33,6 +33,8 @@ class GameState(Schema):
     activation: Activation | None = None
     phase: Phase | None = None
     used: Used = ()
+    roll_winner: Name | None = None
+    """The side that won the set-up roll. It is kept only until the game begins."""
     players: Annotated[dict[str, PlayerState], Field(max_length=limits.PIECES)] = Field(default_factory=dict)
 
     @field_validator("players")

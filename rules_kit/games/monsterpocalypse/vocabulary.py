@@ -13,7 +13,6 @@ from .attack.ask import AttackType
 from .attack.effects import EFFECTS as ATTACK_EFFECTS
 from .attack.timing import STEPS
 from .battlefield import RELATIONS
-from .cards import known_cards
 from .conditions import CONDITIONS
 from .movement.effects import EFFECTS as ANY_TIME_EFFECTS
 from .specials import Effect, Special, SpecialRuleError
@@ -143,7 +142,6 @@ def _faults(special: Special, known: Mapping[str, Special]) -> Iterator[str]:
     yield from _misspelt("special rule", [special.having], known)
     yield from _misspelt("per", [special.per], ["attack", "turn", "model", *readings_of("monsterpocalypse")])
     yield from _misspelt("rule", [special.rule, *special.cites.values()], rules_of("monsterpocalypse"))
-    yield from _misspelt("model", special.cites, known_cards())
     yield from _condition_faults(special.when, known, harm=_sees_harm(special, special.do))
     for effect in special.do:
         yield from _effect_faults(special, effect, known)

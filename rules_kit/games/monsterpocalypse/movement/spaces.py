@@ -92,7 +92,7 @@ class Mover:
             spot.harmful_at_rest = frozenset(name for name in names if self.burn(name, stopping=True).aimed)
         if self.model.kind != "monster":
             self._terrain(spot, "F" if any(one.is_tile for one in others) else self.field.grid.terrain(at))
-        elif any(self.field.grid.terrain(space) != "." for space in footprint(at, 2)):
+        elif any(self.field.grid.terrain(space) in ("F", "W") for space in footprint(at, 2)):
             spot.notes.append(Step("monpoc.base.terrain", "Terrain never slows or stops a monster."))
         for other in others:
             if other.name != self.model.name and not other.is_tile and not other.is_objective:

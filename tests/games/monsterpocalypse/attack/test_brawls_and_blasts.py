@@ -265,8 +265,8 @@ def test_a_known_model_changes_its_figures_in_hyper_form_and_each_can_be_overrid
 
 def test_a_missing_attack_is_illegal_but_an_unknown_one_is_asked_for():
     assert refused(attack([known("Armodax", "A3", "red"), foe()], "blast", "Foe"), "base.attack-dice")
-    with pytest.raises(ScenarioError, match='"Ulgoth", blast'):
-        attack([known("Ulgoth", "A3", "red"), foe()], "blast", "Foe")
+    with pytest.raises(ScenarioError, match="does not know the Bellower's blast RNG"):
+        attack([known("Bellower", "A3", "red"), foe()], "blast", "Foe")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,107 @@
+"""The note that closes a ruling which leans on a guessed figure, or on one that only one source gives."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules_kit.core.game import Position, Question
+from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.words import listed
+
+from .cards import ATTACKS, FIGURES, Card, figure_at
+from .pieces import Model, Piece, models_of
+from .specials import action_name, specials
+
+ONE_SOURCE = "monpoc.fan.one-source"
+GUESS = "monpoc.assume.guessed-figure"
+
+
+def _names_in(text: str, names: Iterable[str]) -> set[str]:
+    """The names that a text uses. "Tank 2" is no mention of "Tank"."""
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", text))
+
+
+def _typed(piece: Piece, path: str, hyper: bool) -> bool:
+    """Whether the reader typed over this part of a card."""
+    keys = piece.as_data()
+    tables = [keys, keys.get("hyper", {})] if hyper else [keys]
+    return any(figure_at(table, path) is not None for table in tables)
+
+
+def _figures_used(piece: Piece, model: Model) -> list[tuple[str, bool]]:
+    """The card's own figures that the ruling read, in the order that a card prints them."""
+    read = model.figures_read or ()
+    wanted = ((path, hyper) for path in FIGURES for hyper in (False, True))
+    return [
+        (path, hyper) for path, hyper in wanted if (path, hyper) in read and not _typed(piece, path, hyper)
+    ]
+
+
+def _rules_used(piece: Piece, card: Card, hyper: bool, told: str) -> list[str]:
+    """The card's own special rules that the ruling tells of."""
+    figures = card.figures(hyper=hyper)
+    lists = ("rules", *(f"{attack}.rules" for attack in ATTACKS))
+    own = [
+        rule for path in lists if not _typed(piece, path, hyper) for rule in figure_at(figures, path) or ()
+    ]
+    named = _names_in(told, map(action_name, own))
+    return [rule for rule in own if action_name(rule) in named and rule not in piece.without_rules]
+
+
+def _turns_on_faction(step: Step) -> bool:
+    rules = (
+        action_name(name)
+        for name, special in specials().items()
+        if "faction" in special.affects or any("faction" in effect.among for effect in special.do)
+    )
+    return bool(_names_in(step.text, ["Faction", *rules]))
+
+
+def _guesses(position: Position[Piece], piece: Piece, model: Model, card: Card) -> Iterator[Step]:
+    for path, _ in _figures_used(piece, model):
+        if path in card.guessed:
+            value = position.readings[card.guessed[path]]
+            yield Step(GUESS, f"The {card.name}'s {FIGURES[path]} of {value} is a guess. {card.note}")
+
+
+def doubts(position: Position[Piece], ruling: Ruling) -> list[Step]:
+    """A note on each doubtful part of a card that a ruling used, unless the reader typed over it."""
+    steps = [step for step in ruling.steps if step.rule != "monpoc.assume.not-applied"]
+    told = " ".join([ruling.verdict, *(step.text for step in steps)])
+    named = _names_in(told, (piece.name for piece in position.pieces))
+    notes: list[Step] = []
+    unconfirmed: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for piece, model in zip(position.pieces, models_of(position), strict=True):
+        if (card := model.card) is None:
+            continue
+        notes += _guesses(position, piece, model, card)
+        parts = [(path, hyper) for path, hyper in _figures_used(piece, model) if path not in card.guessed]
+        if piece.name in named:
+            forms = [False, True] if piece.name in ruling.answer.get("hyper", ()) else [model.is_hyper]
+            parts += [(rule, hyper) for hyper in forms for rule in _rules_used(piece, card, hyper, told)]
+        for part, hyper in parts:
+            if source := card.sole_source(part, hyper=hyper):
+                unconfirmed[card.name, source].append(FIGURES.get(part, part))
+        inferred = card.faction_inferred and piece.faction is None
+        if inferred and piece.name in named and any(map(_turns_on_faction, steps)):
+            notes.append(Step(GUESS, f"The {card.name}'s Faction, {card.faction}, is only inferred."))
+    for (name, source), what in unconfirmed.items():
+        text = f"Only one source, {source}, gives {name} its {listed(dict.fromkeys(what))}."
+        notes.append(Step(ONE_SOURCE, text))
+    return list(dict.fromkeys(notes))
+
+
+def with_doubts(question: Question[Piece, Any]) -> Question[Piece, Any]:
+    """The same question, with these notes at the end of each ruling."""
+
+    def solve(position: Position[Piece], ask: Any) -> Ruling:
+        ruling = question.solve(position, ask)
+        if not any(piece.model for piece in position.pieces):
+            return ruling
+        notes = (replace(note, stage=ruling.steps[-1].stage) for note in doubts(position, ruling))
+        return replace(ruling, steps=(*ruling.steps, *notes))
+
+    return replace(question, solve=solve)
