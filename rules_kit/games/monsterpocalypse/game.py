@@ -13,8 +13,11 @@ from .lookup import CARD
 from .movement.solve import ADVANCE, PLACE, STEP
 from .pieces import Piece
 from .relations import RELATION
+from .setup.force import FORCE
+from .setup.solve import SET_UP
 from .specials import specials
 from .state import GameState
+from .turn.early_end import EARLY_END
 from .turn.power_up import POWER_UP
 from .turn.solve import NEW_TURN, TURN
 from .turn.spawn import SPAWN
@@ -46,6 +49,9 @@ GAME = Game(
         "card": CARD,
         "turn": with_doubts(TURN),
         "new-turn": NEW_TURN,
+        "force": FORCE,
+        "set-up": SET_UP,
+        "early-end": EARLY_END,
     },
     check=check_position,
     state=GameState,

@@ -12,6 +12,7 @@ from rules_kit.core.words import counted, listed
 from ..caveats import refusal
 from ..conditions import Case, Failure, Harm
 from ..damage import assess
+from ..foundations import foundations
 from ..geometry import distance, fits, footprint
 from ..movement.effects import EFFECTS as TRIGGER_EFFECTS
 from ..movement.explain import speed
@@ -186,6 +187,10 @@ def _bring_in_building(use: Use, effect: Effect) -> Ruling:
         return fits(field.grid, at, 2) and all(one.is_tile and one.at == at for one in others)
 
     use.run.say(use.rule, f"You brought {building.name}. It may have been destroyed, or never set up.")
+    if lots := foundations(field.grid):
+        use.run.say(CARDS, "Your card says where it may go. We take any unoccupied foundation to do.")
+        taken = [Step("monpoc.base.foundations", "A building needs a whole foundation with no model on it.")]
+        return _arrival(use, building, filter(has_room, lots), taken)
     use.run.say(CARDS, "Your card says where it may go. This book checks only that there is room.")
     why = [Step(CARDS, "A building needs four free spaces, or a whole debris tile with nothing on it.")]
     return _arrival(use, building, filter(has_room, field.grid.spaces), why)

@@ -10,6 +10,7 @@ from rules_kit.core.words import listed, sentence
 
 from ..actions.solve import actions_of
 from ..battlefield import battlefield
+from ..foundations import foundations
 from ..pieces import Model, Piece, models_of, sides_of
 from ..pools import dice_text
 from .ask import DEEDS, PHASES, TurnAsk
@@ -45,7 +46,21 @@ def ready(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
     return [model.name for model in mine if _READY[deed](model) and (turn.active_pool or deed == "advance")]
 
 
+def _setting_up(position: Position[Piece]) -> bool:
+    """Whether a monster that is off the map has yet to be placed, and so is not a destroyed one."""
+    if position.state.roll_winner:
+        return True
+    models = models_of(position)
+    has_monsters = any(model.kind == "monster" for model in models)
+    bare = has_monsters and all(model.is_objective for model in models if model.at)
+    return bare and position.board is not None and bool(foundations(position.board))
+
+
 def game_over(position: Position[Piece]) -> Ruling | None:
+    """The ruling on a game that is not being played, because it has ended or not yet begun."""
+    if _setting_up(position):
+        step = Step("monpoc.base.first-turn", "The first turn comes only when set-up is finished.")
+        return Ruling("The game has not begun. Finish setting it up.", {"legal": False}, (step,))
     monsters = [model for model in models_of(position) if model.kind == "monster"]
     standing = {model.side for model in monsters if model.at}
     if standing == {model.side for model in monsters}:

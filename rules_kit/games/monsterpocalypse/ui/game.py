@@ -1,6 +1,6 @@
 """How a reader plays with Monsterpocalypse."""
 
-from rules_kit.core.ui import GameUi
+from rules_kit.core.ui import GameUi, QuestionUi
 
 from ..pieces import model_of
 from . import deeds
@@ -9,6 +9,7 @@ from .attack import ATTACK
 from .lookup import CARD
 from .odds import ODDS
 from .pieces import STOCK, piece_form, token_of
+from .setup import FORCE, SET_UP
 from .turn import NEW_TURN, TURN
 
 UI = GameUi(
@@ -26,6 +27,9 @@ UI = GameUi(
         "card": CARD,
         "turn": TURN,
         "new-turn": NEW_TURN,
+        "force": FORCE,
+        "set-up": SET_UP,
+        "early-end": QuestionUi(),
     },
     stock=STOCK,
     piece_form=piece_form,

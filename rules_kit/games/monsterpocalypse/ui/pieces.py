@@ -10,9 +10,10 @@ from rules_kit.core.game import Position
 from rules_kit.core.pictures import Figure, Token
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input
+from rules_kit.core.words import sentence
 
-from ..cards import find_card, known_cards
-from ..pieces import Model, Piece, model_of
+from ..cards import FIGURES, figure_at, find_card, known_cards
+from ..pieces import Model, Piece, model_of, models_of
 from ..specials import specials, standard_name
 
 STOCK: dict[str, dict[str, Any]] = {
@@ -24,17 +25,22 @@ STOCK: dict[str, dict[str, Any]] = {
     "Hazard": {"name": "Fire", "kind": "hazard"},
     "Rubble": {"name": "Rubble", "kind": "rubble"},
     "Asset": {"name": "Crate", "kind": "asset", "practice": True},
+    "Red spawn point": {"name": "Red spawn", "kind": "spawn-point", "side": "red"},
+    "Blue spawn point": {"name": "Blue spawn", "kind": "spawn-point", "side": "blue"},
+    "Activator": {"name": "Activator", "kind": "activator"},
+    "Power zone": {"name": "Power zone", "kind": "power-zone"},
+    "Negative zone": {"name": "Negative zone", "kind": "negative-zone"},
 }
 _FIGURES: Mapping[str, Figure] = {
     "unit": "tank", "monster": "monster", "building": "building",
     "hazard": "hazard", "rubble": "rubble", "asset": "asset",
 }  # fmt: skip
 _ATTACKS = ("brawl.action", "brawl.boost", "blast.rng", "blast.action", "blast.boost")
-_FIGHTER = ("side", "spd", "def", "rules", *_ATTACKS, "faction", "advanced", "acted", "attacked")
+_FIGHTER = ("side", "spd", "def", "rules", *_ATTACKS, "faction", "agenda", "advanced", "acted", "attacked")
 _KEYS = {
-    "monster": ("health", "hyper_at", *_FIGHTER, "power.action", "power.boost"),
-    "unit": (*_FIGHTER, "type", "elite"),
-    "building": ("def", "rules"),
+    "monster": ("health", "full_health", "hyper_at", *_FIGHTER, "power.action", "power.boost", "at"),
+    "unit": ("cost", *_FIGHTER, "type", "elite", "at"),
+    "building": ("def", "rules", "side", "at"),
     "asset": ("def", "rules"),
 }
 _STATS = {"action": "Action Dice", "boost": "Boost Dice", "rng": "RNG"}
@@ -52,9 +58,21 @@ def token_of(model: Model, state: str = "") -> Token:
 
 def _figure(model: Model, path: str) -> Any:
     """A figure as it applies now, in the form that the model is in."""
-    figures = model.piece.as_data() | model.form.as_data()
+    return figure_at(model.piece.as_data() | model.form.as_data(), path)
+
+
+def _label(model: Model, path: str, guessed: bool) -> str:
+    """A control's label, which asks for a figure that the book does not know. Empty for the usual one."""
+    if path in model.unknown_figures:
+        return f"{sentence(FIGURES[path])} (not known: type it from your card)"
+    if guessed:
+        return f"{sentence(FIGURES[path])} (a guess: type it from your card)"
+    if path == "side" and model.kind == "building":
+        return "Brought by"
+    if path == "at":
+        return "Top left space (empty when off the map)"
     table, _, key = path.partition(".")
-    return figures.get(table, {}).get(key) if key else figures.get(table)
+    return f"{table.title()}: {_STATS[key]}" if key else ""
 
 
 def _without(piece: Piece, path: str) -> dict[str, Any]:
@@ -97,14 +115,17 @@ def _write_model(index: int, piece: Piece, name: str | None) -> Changes:
     """A newly picked model brings its own figures. Those that its card lacks stay as they were typed."""
     keys = piece.as_data() | {"model": name}
     with suppress(ScenarioError):  # The scenario's own checks refuse an unknown model.
-        on_card = find_card(name, elite=piece.elite).figures() if name else {}
-        replaced = {*on_card, "hyper", "extra_rules", "without_rules"} - {"kind", "health"} if name else set()
-        keys = {key: value for key, value in keys.items() if key not in replaced}
+        if name:
+            card = find_card(name, elite=piece.elite)
+            brought = {*card.figures(), *card.lacks(), *card.guessed, "agenda"} - {"kind", "health"}
+            replaced = {*brought, "hyper", "extra_rules", "without_rules"}
+            keys = {key: value for key, value in keys.items() if key not in replaced}
     return {("piece", index): keys}
 
 
 def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
-    model, index = model_of(piece), position.index(piece.name)
+    index = position.index(piece.name)
+    model = models_of(position)[index]
     if model.is_tile:
         return [Input("kind", "Face up", {"hazard": "Hazard", "rubble": "Rubble"})]
     if model.is_objective:
@@ -112,8 +133,8 @@ def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
     known = {name: name for name, card in known_cards().items() if card.kind == model.kind}
     inputs = [Input("model", options=known, write=partial(_write_model, index, piece))]
     for path in _KEYS[model.kind]:
-        table, _, key = path.partition(".")
-        label, value = f"{table.title()}: {_STATS[key]}" if key else "", _figure(model, path)
+        guessed = model.card is not None and path in model.card.guessed and path not in piece.as_data()
+        label, value = _label(model, path, guessed), _figure(model, path)
         if path == "rules":
             spelt = {standard_name(name): name for name in (*specials(), *model.printed(), *piece.rules)}
             options = {spelt[name]: name for name in sorted(spelt)}
@@ -121,10 +142,13 @@ def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
                 Input(path, "", options, model.printed(), write=partial(_write_rules, index, piece))
             )
         elif path == "side":
-            inputs.append(
-                Input(path, "", {side: side for side in ("red", "blue", piece.side or "red")}, value)
-            )
-        elif key or path in ("spd", "def", "hyper_at"):
+            sides = {side: side for side in ("red", "blue", piece.side or "red")}
+            inputs.append(Input(path, label, sides, value))
+        elif path == "agenda":
+            inputs.append(Input(path, label, None, model.agenda))
+        elif path == "at":
+            inputs.append(Input(path, label))
+        elif path in (*FIGURES, "hyper_at"):
             inputs.append(Input(path, label, None, value, write=partial(_write_figure, index, piece, path)))
         else:
             inputs.append(Input(path, label, None, value))

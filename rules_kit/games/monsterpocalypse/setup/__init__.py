@@ -1,0 +1,1 @@
+"""Before the first turn: building a force, and setting the city up."""
