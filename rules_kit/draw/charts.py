@@ -22,6 +22,7 @@ _GRID = "#c9ccd3"
 _COLOURS = ("#2f8f5b", "#8d95a5", "#d9822b", "#3f7fd9", "#a866d1", "#d6454b")
 _HATCHES = ("", "///", "..", "xx", "\\\\", "++")
 _MARKERS = "os^Dv*"
+_LETTER_INCHES_PER_POINT = 0.7 / 72
 _STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "rules-kit",
@@ -79,7 +80,9 @@ def figure_of(chart: Chart) -> "Figure":
     every = math.ceil(count / room_for) if count > 6 else 1
     for index in range(0, count, every):
         size = min(10, 440 * every / count / longest)
-        write(data.transform((index, 0))[0], 0.36, chart.labels[index], size=size)
+        half_width = len(chart.labels[index]) * size * _LETTER_INCHES_PER_POINT / 2
+        middle = min(data.transform((index, 0))[0], across - half_width)
+        write(middle, 0.36, chart.labels[index], size=size)
     rules = [[(-0.6, tick), (count - 0.4, tick)] for tick in ticks]
     figure.add_artist(LineCollection(rules, colors=_GRID, linewidths=0.6, zorder=0, transform=data + inches))
 

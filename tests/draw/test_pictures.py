@@ -9,7 +9,7 @@ from rules_kit import exhibit
 from rules_kit.core.pictures import Chart, Figure, Series, Token
 from rules_kit.draw import tokens
 from rules_kit.draw.board import _TONES
-from rules_kit.draw.charts import chart_svg
+from rules_kit.draw.charts import chart_svg, figure_of
 from rules_kit.draw.terrain import ART
 from rules_kit.games import GAMES, find_game
 from rules_kit.teach.view import Plot
@@ -57,6 +57,12 @@ def test_bars_are_as_tall_as_their_chances():
     heights = [height for _, height in sorted(bars)]
     # Two Action Dice, each 3 blanks, 2 strikes and a double: 0 to 4 strikes in 36ths.
     assert [36 * height / sum(heights) for height in heights] == pytest.approx([9, 12, 10, 4, 1], abs=0.01)
+
+
+@pytest.mark.parametrize("count", [10, 28, 37])
+def test_the_last_label_of_a_long_chart_stays_inside_it(count):
+    figure = figure_of(Chart("Way", "Stance", "Level", ("AB15",) * count, (Series("Ground", (1,) * count),)))
+    assert max(text.get_window_extent().x1 for text in figure.texts) <= figure.bbox.x1
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)

@@ -51,6 +51,7 @@ def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, brow
         expect(exhibits).to_have_count(sum(len(cell.get("outputs", ())) for cell in stored.cells))
         worked = [work(exhibit) for exhibit in exhibits.all()]
         assert any(worked) or not page.locator(".rk-verdict").count()
+        expect(page.get_by_text("Drawing the chart…")).to_have_count(0)
         text = page.inner_text("body")
         assert [
             word for word in ("rules_kit", "Traceback", "tripped over", "not answering") if word in text
