@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from rules_kit.core.game import Position, Question
+from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import listed
 
@@ -60,11 +61,13 @@ def _turns_on_faction(step: Step) -> bool:
     return bool(_names_in(step.text, ["Faction", *rules]))
 
 
-def _guesses(position: Position[Piece], piece: Piece, model: Model, card: Card) -> Iterator[Step]:
-    for path, _ in _figures_used(piece, model):
-        if path in card.guessed:
-            value = position.readings[card.guessed[path]]
-            yield Step(GUESS, f"The {card.name}'s {FIGURES[path]} of {value} is a guess. {card.note}")
+def guess_note(card: Card, path: str, readings: Readings) -> Step:
+    value = readings[card.guessed[path]]
+    return Step(GUESS, f"The {card.name}'s {FIGURES[path]} of {value} is a guess. {card.note}")
+
+
+def inferred_note(card: Card) -> Step:
+    return Step(GUESS, f"The {card.name}'s Faction, {card.faction}, is only inferred.")
 
 
 def doubts(position: Position[Piece], ruling: Ruling) -> list[Step]:
@@ -77,8 +80,9 @@ def doubts(position: Position[Piece], ruling: Ruling) -> list[Step]:
     for piece, model in zip(position.pieces, models_of(position), strict=True):
         if (card := model.card) is None:
             continue
-        notes += _guesses(position, piece, model, card)
-        parts = [(path, hyper) for path, hyper in _figures_used(piece, model) if path not in card.guessed]
+        figures = _figures_used(piece, model)
+        notes += [guess_note(card, path, position.readings) for path, _ in figures if path in card.guessed]
+        parts = [(path, hyper) for path, hyper in figures if path not in card.guessed]
         if piece.name in named:
             forms = [False, True] if piece.name in ruling.answer.get("hyper", ()) else [model.is_hyper]
             parts += [(rule, hyper) for hyper in forms for rule in _rules_used(piece, card, hyper, told)]
@@ -87,7 +91,7 @@ def doubts(position: Position[Piece], ruling: Ruling) -> list[Step]:
                 unconfirmed[card.name, source].append(FIGURES.get(part, part))
         inferred = card.faction_inferred and piece.faction is None
         if inferred and piece.name in named and any(map(_turns_on_faction, steps)):
-            notes.append(Step(GUESS, f"The {card.name}'s Faction, {card.faction}, is only inferred."))
+            notes.append(inferred_note(card))
     for (name, source), what in unconfirmed.items():
         text = f"Only one source, {source}, gives {name} its {listed(dict.fromkeys(what))}."
         notes.append(Step(ONE_SOURCE, text))

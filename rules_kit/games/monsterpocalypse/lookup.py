@@ -1,19 +1,19 @@
 """The question `card`: a known model's figures and errata, found by Faction or by rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pydantic import Field
 
-from rules_kit.core.catalogue import rules_of
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position, Question
 from rules_kit.core.input.schema import Count, Name, Schema, match
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
-from .cards import Card, find_card, known_cards
+from .card_page import is_whole, not_applied, page
+from .cards import Card, agenda_of, find_card, known_cards
 from .pieces import Piece
-from .specials import specials, standard_name
+from .specials import standard_name
 
 ANY = "Any"
 _GROUPS = {"building": "Buildings", "asset": "Assets"}
@@ -29,7 +29,7 @@ class CardAsk(Schema):
 
 
 def _group(model: Card) -> str:
-    return model.faction or _GROUPS.get(model.kind, "Faction not known")
+    return model.faction or _GROUPS[model.kind]
 
 
 def _rules(model: Card) -> set[str]:
@@ -57,22 +57,16 @@ def card_on_show(found: Sequence[Card], name: str | None) -> Card | None:
     return wanted if wanted in found else next(iter(found), None)
 
 
-def _form_name(hyper: bool) -> str:
-    return "hyper" if hyper else "alpha"
+def _title(card: Card) -> str:
+    if card.faction is None:
+        return f"{card.name} is {'an' if card.kind == 'asset' else 'a'} {card.kind}, and has no Agenda."
+    return f"{card.name} is a {card.kind} of the {agenda_of(card.faction)} ({card.faction})."
 
 
-def _steps(model: Card, health: int | None, hyper: bool) -> Iterator[Step]:
-    if model.kind == "monster":
-        at = model.figures()["hyper_at"]
-        form = _form_name(hyper) if health else "destroyed"
-        yield Step("monpoc.base.hyper", f"It is hyper at {at} health or less. At {health} it is {form}.")
-    for key in (model.errata() | model.errata(hyper=True)).values():
-        yield Step(key, f"Errata: {rules_of('monsterpocalypse')[key].text}")
-    if unknown := [rule for rule in model.rules(hyper=hyper) if rule not in specials()]:
-        yield Step("monpoc.assume.not-applied", f"This book does not apply {listed(unknown, 'or')}.")
-    gaps = "" if model.complete else " Some of this card was not found."
-    sources = listed(credit.split(" (")[0] for credit in model.credits)
-    yield Step("monpoc.fan.figures", f"Figures from {sources}.{gaps} {model.note}".strip())
+def _health_step(health: int, hyper_at: int) -> Step:
+    form = "in hyper form" if health <= hyper_at else "in alpha form"
+    text = f"It is hyper at {hyper_at} health or less. At {health} it is {form if health else 'destroyed'}."
+    return Step("monpoc.base.hyper", text)
 
 
 def _solve(position: Position[Piece], ask: CardAsk) -> Ruling:
@@ -85,22 +79,32 @@ def _solve(position: Position[Piece], ask: CardAsk) -> Ruling:
     if model is None:
         step = Step("monpoc.fan.figures", "Only some of the game's cards are known to this book.")
         return Ruling("No known model has both that Faction and that rule.", {"matches": names}, (step,))
-    card = model.figures()
+    card, steps = model.figures(), []
     health = max(card["health"] - ask.damage, 0) if "health" in card else None
     hyper = health is not None and health <= card["hyper_at"]
-    answer = {"matches": names, "model": model.name, "hyper": hyper, "figures": model.figures(hyper=hyper)}
-    form = "" if health is None else f", {_form_name(hyper)} form"
-    verdict = f"{model.name} ({_group(model)}){form}."
+    guesses = {path: int(position.readings[reading]) for path, reading in model.guessed.items()}
+    answer = {
+        "matches": names,
+        "model": model.name,
+        "hyper": hyper,
+        "figures": model.figures(hyper=hyper) | guesses,
+        "agenda": agenda_of(model.faction),
+        "errata": {form: list(model.errata(hyper=side).values()) for form, side in model.forms.items()},
+        "not_applied": not_applied(model),
+        "whole": is_whole(model),
+    }
+    verdict = _title(model)
     if len(found) < len(known_cards()):
         verdict += f" {counted(len(found), 'card')} found: {listed(names)}."
-    steps = list(_steps(model, health, hyper))
-    if ask.damage and health is None:
-        steps.insert(0, Step("monpoc.base.damage", "Any damage at all destroys it."))
+    if health is not None:
+        steps.append(_health_step(health, card["hyper_at"]))
+    elif ask.damage:
+        steps.append(Step("monpoc.base.damage", "Any damage at all destroys it."))
     if ask.model and (wanted := find_card(ask.model)) is not model:
         steps.append(
             Step("monpoc.fan.figures", f"{wanted.name} is not shown, as it does not fit the search.")
         )
-    return Ruling(verdict, answer, tuple(steps), workings=health)
+    return Ruling(verdict, answer, (*steps, *page(model, position.readings)), workings=health)
 
 
 CARD = Question("What is on a model's card?", CardAsk, _solve)

@@ -21,6 +21,11 @@ def known(model, at=None, side="red", **keys):
     return {"name": model, "model": model, "at": at, "side": side, **keys}
 
 
+def several(count, model, side="red"):
+    """Copies of a known model, off the map."""
+    return [known(model, side=side, name=f"{side} {model} {number + 1}") for number in range(count)]
+
+
 def guards(*spaces, side="red"):
     return [unit(f"Guard {at}", at, side) for at in spaces]
 

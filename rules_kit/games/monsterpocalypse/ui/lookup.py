@@ -1,6 +1,6 @@
 """The card browser: its filters, and a card laid out as a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
@@ -10,7 +10,7 @@ from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi
 
-from ..cards import Card, known_cards
+from ..cards import ATTACKS, FIGURES, Card, known_cards
 from ..lookup import ANY, CardAsk, card_on_show, factions, matching, printed_rules
 from ..pieces import Piece
 
@@ -20,24 +20,34 @@ def _attack(stats: dict[str, Any]) -> str:
     return ", ".join([*([f"RNG {stats['rng']}"] if "rng" in stats else []), dice, *stats.get("rules", ())])
 
 
-def _column(model: Card, hyper: bool) -> Iterator[tuple[str, str]]:
-    card = model.figures(hyper=hyper)
-    numbers = {"unit": ("cost", "spd", "def"), "monster": ("spd", "def")}.get(model.kind, ("def",))
-    yield from (("Cost" if key == "cost" else key.upper(), str(card.get(key, "?"))) for key in numbers)
-    for key in {"unit": ("brawl", "blast"), "monster": ("brawl", "blast", "power")}.get(model.kind, ()):
-        missing = "none" if key in model.lacks(hyper=hyper) else "?"
-        yield key.title(), _attack(card[key]) if key in card else missing
-    yield "Special rules", ", ".join(card.get("rules", ())) or ("none" if model.complete else "?")
+def _cell(card: Card, hyper: bool, key: str, shown: Mapping[str, Any]) -> str:
+    figures = card.figures(hyper=hyper)
+    if key in card.guessed:
+        return f"{shown[key]} (a guess)"
+    if key in card.lacks(hyper=hyper):
+        return "none"
+    if key not in figures:
+        return "?"
+    return _attack(figures[key]) if key in ATTACKS else str(figures[key])
+
+
+def _column(card: Card, hyper: bool, shown: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    figures = card.figures(hyper=hyper)
+    if card.kind == "monster":
+        most, least = (figures["hyper_at"], 1) if hyper else (figures["health"], figures["hyper_at"] + 1)
+        yield "Health", f"{most} to {least}"
+    for key in card.printed:
+        yield FIGURES.get(key, key.title()), _cell(card, hyper, key, shown)
+    yield "Special rules", ", ".join(figures.get("rules", ())) or ("none" if card.complete else "?")
 
 
 def _sheet(position: Position[Piece], ask: CardAsk, ruling: Ruling) -> Sheet | None:
     if "model" not in ruling.answer:
         return None
-    model = known_cards()[ruling.answer["model"]]
-    forms = ("Alpha", "Hyper") if model.kind == "monster" else (model.kind.title(),)
-    columns = [dict(_column(model, form == "Hyper")) for form in forms]
+    card = known_cards()[ruling.answer["model"]]
+    columns = [dict(_column(card, hyper, ruling.answer["figures"])) for hyper in card.forms.values()]
     rows = tuple((label, *(column[label] for column in columns)) for label in columns[0])
-    return Sheet(f"{model.name}, as transcribed by fans", ("", *forms), rows)
+    return Sheet(f"{card.name}, as transcribed by fans", ("", *map(str.title, card.forms)), rows)
 
 
 def _form(position: Position[Piece]) -> Sequence[Input]:
