@@ -154,9 +154,7 @@ def _overlay(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Overla
     """Meters count what waits off the map, which would otherwise swamp the legend."""
     tokens = tuple(token_of(model) for model in models_of(position) if model.at)
     meters = tuple(
-        Meter(
-            f"{sentence(side)}'s buildings off the map", len(waiting(force.buildings)), len(force.buildings)
-        )
+        Meter(f"{sentence(side)}'s buildings left", len(waiting(force.buildings)), len(force.buildings))
         for side, force in forces(position).items()
     )
     placing: solve.Placing | None = ruling.workings
