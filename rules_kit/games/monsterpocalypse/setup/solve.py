@@ -17,7 +17,6 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.words import counted, listed, sentence
 
 from ..attack.odds import DicePool
-from ..foundations import FOUNDATIONS
 from ..geometry import footprint
 from ..movement.spaces import Mover
 from ..pieces import Model, Piece
@@ -89,13 +88,12 @@ def _roll(set_up: SetUp, ask: SetUpAsk) -> Ruling:
     return Ruling(f"{sentence(winner)} wins the set-up roll.", answer | {"roll_winner": winner}, tuple(steps))
 
 
-def _shares(set_up: SetUp, winner: str) -> dict[str, dict[str, int]]:
-    """Where each side's buildings will be when all is done."""
-    order, shares = set_up.building_order(winner), {}
-    for force in set_up.in_order(winner):
-        filled = {colour: order.count((force.side, colour)) for colour in FOUNDATIONS}
-        shares[force.side] = filled | {"left_over": len(force.buildings) - sum(filled.values())}
-    return shares
+def _left_over(set_up: SetUp, winner: str) -> dict[str, int]:
+    """How many of each side's buildings will find no foundation."""
+    builders = [side for side, _ in set_up.building_order(winner)]
+    return {
+        force.side: len(force.buildings) - builders.count(force.side) for force in set_up.in_order(winner)
+    }
 
 
 def _next_building(set_up: SetUp, winner: str) -> Placing | None:
@@ -108,8 +106,8 @@ def _next_building(set_up: SetUp, winner: str) -> Placing | None:
         turns = f"Only {side} has buildings left, so it carries on alone. It may not hold any back."
     colours = "Green foundations are filled first." if colour == "green" else "No green foundation is empty."
     steps = [Step(BUILDINGS, turns), Step(FOUNDATION, colours)]
-    for player, share in _shares(set_up, winner).items():
-        rest = f", with {counted(share['left_over'], 'building')} left over" if share["left_over"] else ""
+    for player, spare in _left_over(set_up, winner).items():
+        rest = f", with {counted(spare, 'building')} left over" if spare else ""
         steps.append(Step(BUILDINGS, f"In all, {player} fills {share_of(player, order)} foundations{rest}."))
     models, spaces = waiting(set_up.forces[side].buildings), set_up.empty_foundations(colour)
     return Placing("buildings", side, BUILDINGS, models, spaces, f"on an empty {colour} foundation", steps)
@@ -203,7 +201,9 @@ def _solve(position: Position[Piece], ask: SetUpAsk) -> Ruling:
         return _refusal(found)
     placing = _next_building(set_up, winner) or _next_monster(set_up, winner)
     ruling = _place(placing, ask) if placing else _begin(set_up, winner)
-    return replace(ruling, answer={**ruling.answer, "roll_winner": winner, "shares": _shares(set_up, winner)})
+    return replace(
+        ruling, answer={**ruling.answer, "roll_winner": winner, "left_over": _left_over(set_up, winner)}
+    )
 
 
 def _next_ask(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Changes:

@@ -21,7 +21,7 @@ class EarlyEndAsk(Schema):
 def _is_second_model(monster: Model, force: Sequence[Model]) -> bool:
     """A force holds each monster once, so a later model of the same card is one that Bifurcate made."""
     first = next(one for one in force if one.unit_type == monster.unit_type)
-    return first.name != monster.name and first.piece.hyper_at is not None and "Bifurcate" in first.printed()
+    return first.name != monster.name and first.carries("split") is not None
 
 
 def _damage(monster: Model, force: Sequence[Model]) -> int:

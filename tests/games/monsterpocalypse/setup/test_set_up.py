@@ -1,12 +1,15 @@
 """Setting up, from the roll to the first turn (rulebook, pp. 22–25)."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from rules_kit import ScenarioError, sandbox
 from rules_kit.teach.solved import Solved
 from tests.driving import Driver
 from tests.games.monsterpocalypse.scenes import ask, guards, known, monster, piece, scene, several, unit
-from tests.playing import click, overlay, press
+from tests.playing import buttons, click, overlay, press
 from tests.support import cited, rule_on
 
 # The rulebook's example has 8 green foundations and 10 yellow ones.
@@ -62,10 +65,9 @@ def test_the_set_up_roll_is_five_action_dice_each_and_a_tie_is_rolled_again():
 
 def test_the_rulebooks_example_is_played_out_to_the_first_turn():
     scenario, placed = city(red=8, blue=12, more=[known("Belcher")]), []
-    assert rule_on(scenario).answer["shares"] == {
-        "red": {"green": 4, "yellow": 4, "left_over": 0},
-        "blue": {"green": 4, "yellow": 6, "left_over": 2},
-    }
+    forecast = rule_on(scenario)
+    assert forecast.answer["left_over"] == {"red": 0, "blue": 2}
+    assert "blue fills 4 green and 6 yellow foundations" in forecast.steps[-1].text
     while scenario.get("question") == "set-up":
         ruling = rule_on(scenario)
         if ruling.needs:
@@ -83,7 +85,7 @@ def test_the_rulebooks_example_is_played_out_to_the_first_turn():
 
 def test_the_winner_carries_on_alone_if_the_loser_runs_out():
     answer = rule_on(city(red=9, blue=6, built=13)).answer
-    assert (answer["side"], answer["shares"]["red"]) == ("red", {"green": 4, "yellow": 5, "left_over": 0})
+    assert (answer["side"], answer["left_over"]) == ("red", {"red": 0, "blue": 0})
 
 
 @pytest.mark.parametrize(
@@ -209,3 +211,26 @@ def test_each_foundation_is_drawn_with_its_own_border():
     paths = solved.scene(*solved.moment(0)).picture().split("<path ")
     borders = [path.count("M") for path in paths if "foundation-border" in path]
     assert borders == [len(GREEN), len(YELLOW)]
+
+
+@pytest.mark.fuzz
+def test_any_set_up_gets_a_ruling_or_a_plain_message():
+    spaces, stages = [f"{column}{row}" for column in "ABCDEFGHIJK" for row in range(1, 10)], set()
+    for seed in range(40):
+        random = Random(seed)
+        scenario = city(random.randint(6, 12), random.randint(6, 12), random.choice([0, 5, 12]))
+        names = [one["name"] for one in scenario.get("piece")]
+        edits = [
+            {f"{random.choice(names)}.at": random.choice([*spaces, None])},
+            {f"{random.choice(names)}.side": random.choice(["red", "blue", "green", None])},
+            {"ask.roll_winner": random.choice(["Blue", None]), "ask.strikes": {"red": 2, "BLUE": seed % 4}},
+            {"ask.piece": random.choice(names), "ask.to": random.choice(spaces)},
+            {"ask.back_edges": {"red": random.choice("NESW")}},
+        ]
+        scenario = scenario.change(random.choice(edits))
+        with suppress(ScenarioError):
+            stages.add(rule_on(scenario).answer.get("stage"))
+            overlay(click(scenario, random.choice(spaces)) or scenario)
+            for button in buttons(scenario):
+                press(scenario, button)
+    assert stages == {None, "roll", "buildings", "monsters"}
