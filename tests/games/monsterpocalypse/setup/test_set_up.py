@@ -218,7 +218,7 @@ def test_any_set_up_gets_a_ruling_or_a_plain_message():
     spaces, stages = [f"{column}{row}" for column in "ABCDEFGHIJK" for row in range(1, 10)], set()
     for seed in range(40):
         random = Random(seed)
-        scenario = city(random.randint(6, 12), random.randint(6, 12), random.choice([0, 5, 12]))
+        scenario = city(*random.choice([(6, 6, 0), (8, 12, 5), (6, 6, 12), (9, 9, 18)]))
         names = [one["name"] for one in scenario.get("piece")]
         edits = [
             {f"{random.choice(names)}.at": random.choice([*spaces, None])},
