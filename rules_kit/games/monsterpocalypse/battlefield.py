@@ -8,9 +8,11 @@ from typing import NamedTuple
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.game import Position
+from rules_kit.core.input.schema import fold
 from rules_kit.core.readings import Readings
+from rules_kit.core.ruling import Step
 
-from .geometry import Base, adjacent, distance, fits
+from .geometry import Base, adjacent, base_to_base, distance, fits
 from .pieces import Model, Piece, models_of
 from .specials import Effect, Special, specials
 from .state import GameState
@@ -39,6 +41,19 @@ class HeldEffect(NamedTuple):
 def stat_of(attack: str) -> str:
     """The figures that a type of attack uses: `brawl`, `blast` or `power`. Nothing, if there is no attack."""
     return attack if attack in ("", "brawl", "blast") else "power"
+
+
+def covers(special: Special, attack: str) -> bool:
+    """Whether a rule is at work in an attack of this type, or outside any if there is none."""
+    return not special.attacks or attack in special.attacks or stat_of(attack) in special.attacks
+
+
+def _grants(rules: Iterable[HeldRule]) -> list[HeldEffect]:
+    """The effects that give another rule. Those that set no condition come first, and so win."""
+    grants = [
+        HeldEffect(special, one, carrier) for special, carrier in rules for one in special.effects("grant")
+    ]
+    return sorted(grants, key=lambda held: bool(held.special.when or held.effect.when))
 
 
 @dataclass(frozen=True)
@@ -87,19 +102,19 @@ class Battlefield:
     def without(self, name: str) -> "Battlefield":
         return replace(self, models=tuple(model for model in self.models if model.name != name))
 
-    def cover(self, unit: Model) -> Model | None:
-        """The building or allied monster that gives a unit Cover (rulebook, p. 16)."""
-        near = self.beside(unit) if unit.kind == "unit" else []
-        shields = (
-            one for one in near if one.kind == "building" or (one.kind == "monster" and one.is_ally(unit))
-        )
-        return next(shields, None)
-
     def secured_by(self, building: Model) -> str | None:
         """The side with three units adjacent to a building and no enemy adjacent (rulebook, p. 22)."""
         near = [one for one in self.beside(building) if one.is_fighter]
         held = sum(one.kind == "unit" for one in near) >= 3 and len({one.side for one in near}) == 1
         return near[0].side if held and building.kind == "building" else None
+
+    def repeat_permit(self, side: str) -> HeldRule | None:
+        """The rule, on a building that this side secures, that lets it use each Action twice."""
+        for building in self.in_play:
+            permit = building.carries("repeat-actions")
+            if permit and self.secured_by(building) == side:
+                return HeldRule(permit, building)
+        return None
 
     def holder(self, objective: Model, side: str) -> Model | None:
         """This side's unit or monster on an objective. Only a unit holds it."""
@@ -121,11 +136,20 @@ class Battlefield:
 
     def passes(self, tests: Iterable[str], carrier: Model, model: Model) -> bool:
         """Whether a model stands in all of these relations to a rule's carrier."""
-        return all(RELATIONS[test](self, carrier, model) for test in tests)
+        return all(RELATIONS[test].holds(self, carrier, model) for test in tests)
 
-    def _reaches(self, special: Special, carrier: Model, model: Model) -> bool:
+    def faults(self, tests: Iterable[str], carrier: Model, model: Model) -> list[str]:
+        """A sentence for each of these relations that does not hold."""
+        failed = (RELATIONS[test] for test in tests if not self.passes([test], carrier, model))
+        return [f"{model.name} {relation.unless.format(carrier=carrier.name)}." for relation in failed]
+
+    def reaches(self, special: Special, carrier: Model, model: Model) -> bool:
+        """Whether a rule that affects other models affects this one."""
+        if special.and_carrier and carrier.name == model.name:
+            return True
         return (
             self.passes(special.affects, carrier, model)
+            and (not special.faction or fold(special.faction) == fold(model.piece.faction or ""))
             and (not special.having or special.having in model.printed())
             and (special.within is None or within(special.within, carrier, model))
         )
@@ -150,15 +174,27 @@ class Battlefield:
         own = (held for held in self._known(model, stat if attacking else "") if not held.special.affects)
         found: dict[str, HeldRule] = {}
         for special, carrier in (*own, *self.auras):
-            if special.attacks and attack not in special.attacks and stat not in special.attacks:
+            if special.name in found or not covers(special, attack):
                 continue
-            if special.name in found or (special.affects and not self._reaches(special, carrier, model)):
-                continue
-            granted = [effect.named for effect in special.effects("grant") if effect.named not in found]
-            if granted or any(effect.effect != "grant" for effect in special.do) or not special.do:
+            if not special.affects or self.reaches(special, carrier, model):
                 found[special.name] = HeldRule(special, carrier)
-            found |= {name: HeldRule(self.special(name), carrier) for name in granted}
+        for grant in _grants(found.values()):
+            granted = self.special(grant.effect.named)
+            if conditions := (*grant.special.when, *grant.effect.when):
+                granted = granted.model_copy(update={"when": (*conditions, *granted.when)})
+            if covers(granted, attack):
+                found.setdefault(granted.name, HeldRule(granted, grant.carrier))
         return list(found.values())
+
+    def lent(self, model: Model, rule: str, attack: str = "", *, attacking: bool = False) -> list[Step]:
+        """The step that says where a model has a rule from, if it is not on its own card."""
+        if rule in model.printed(stat_of(attack) if attacking else ""):
+            return []
+        for grant in _grants(self.rules_on(model, attack, attacking=attacking)):
+            if grant.effect.named == rule:
+                giver = "" if grant.carrier.name == model.name else f"{grant.carrier.name}’s "
+                return [Step(grant.rule, f"{giver}{grant.special.name} gives {rule} to {model.name}.")]
+        return []
 
     def effects_on(
         self, model: Model, effect: str, attack: str = "", *, attacking: bool = False
@@ -172,7 +208,7 @@ class Battlefield:
 
     def sources(self, model: Model, rule: str) -> list[Model]:
         """Every model whose rule of this name reaches out to this one."""
-        return [one.carrier for one in self.auras if one.special.name == rule and self._reaches(*one, model)]
+        return [one.carrier for one in self.auras if one.special.name == rule and self.reaches(*one, model)]
 
     @cached_property
     def _grapplers(self) -> list[HeldRule]:
@@ -192,21 +228,63 @@ def within(spaces: int, one: Model, other: Model) -> bool:
     return bool(one.at and other.at) and distance(one.spaces, other.spaces) <= spaces
 
 
-RELATIONS: Mapping[str, Callable[[Battlefield, Model, Model], bool]] = {
-    "ally": lambda _, carrier, model: carrier.is_ally(model),
-    "enemy": lambda _, carrier, model: carrier.is_enemy(model),
-    "other": lambda _, carrier, model: carrier.name != model.name,
-    "unit": lambda _, carrier, model: model.kind == "unit",
-    "monster": lambda _, carrier, model: model.kind == "monster",
-    "grunt": lambda _, carrier, model: model.kind == "unit" and not model.piece.elite,
-    "faction": lambda _, carrier, model: carrier.shares_faction(model),
-    "same-type": lambda _, carrier, model: carrier.unit_type == model.unit_type,
-    "opposing": lambda field, carrier, model: (
-        model.is_fighter and field.secured_by(carrier) not in (None, model.side)
+class Relation(NamedTuple):
+    """A test of a rule's carrier and another model, and what to say of a model that fails it."""
+
+    holds: Callable[[Battlefield, Model, Model], bool]
+    unless: str
+
+
+def _of_model(test: Callable[[Model], bool], unless: str) -> Relation:
+    return Relation(lambda _, carrier, model: test(model), unless)
+
+
+def _of_both(test: Callable[[Model, Model], bool], unless: str) -> Relation:
+    return Relation(lambda _, carrier, model: test(carrier, model), unless)
+
+
+def _of_bases(test: Callable[[Base, Base], bool], unless: str) -> Relation:
+    return _of_both(lambda one, other: bool(one.at and other.at) and test(one.spaces, other.spaces), unless)
+
+
+RELATIONS: Mapping[str, Relation] = {
+    "ally": _of_both(Model.is_ally, "is no ally of {carrier}"),
+    "enemy": _of_both(Model.is_enemy, "is not an enemy model"),
+    "own": _of_both(lambda carrier, model: model.is_fighter and model.side == carrier.side, "is not yours"),
+    "other": _of_both(lambda carrier, model: carrier.name != model.name, "cannot choose itself"),
+    "faction": _of_both(Model.shares_faction, "is not marked as being of {carrier}'s Faction"),
+    "other-faction": _of_both(
+        lambda carrier, model: not carrier.shares_faction(model), "is of {carrier}'s Faction"
     ),
-    "securing": lambda field, carrier, model: model.is_fighter and field.secured_by(carrier) == model.side,
+    "same-type": _of_both(
+        lambda carrier, model: carrier.unit_type == model.unit_type, "is not of the same type as {carrier}"
+    ),
+    "adjacent": _of_bases(adjacent, "is not adjacent to {carrier}"),
+    "base-to-base": _of_bases(base_to_base, "is not base-to-base with {carrier}"),
+    "fighter": _of_model(lambda model: model.is_fighter, "is neither a unit nor a monster"),
+    "unit": _of_model(lambda model: model.kind == "unit", "is not a unit"),
+    "monster": _of_model(lambda model: model.kind == "monster", "is not a monster"),
+    "building": _of_model(lambda model: model.kind == "building", "is not a building"),
+    "debris": _of_model(lambda model: model.is_tile, "is not a debris tile"),
+    "hazard": _of_model(lambda model: model.kind == "hazard", "is not a hazard"),
+    "grunt": _of_model(lambda model: model.kind == "unit" and not model.piece.elite, "is not a grunt"),
+    "elite": _of_model(lambda model: model.kind == "unit" and model.piece.elite, "is not an elite"),
+    "secured": Relation(
+        lambda field, carrier, model: field.secured_by(model) == carrier.side, "is not secured by you"
+    ),
+    "unsecured": Relation(lambda field, carrier, model: field.secured_by(model) is None, "is secured"),
+    "opposing": Relation(
+        lambda field, carrier, model: (
+            model.is_fighter and field.secured_by(carrier) not in (None, model.side)
+        ),
+        "is no enemy of a side that secures {carrier}",
+    ),
+    "securing": Relation(
+        lambda field, carrier, model: model.is_fighter and field.secured_by(carrier) == model.side,
+        "is not of a side that secures {carrier}",
+    ),
 }
-"""What a special rule's `affects`, or an effect's `among`, can ask of its carrier and another model."""
+"""What `affects`, `target`, `among` and `like` can ask of a rule's carrier and another model."""
 
 
 def battlefield(position: Position[Piece], *, errata: bool = True) -> Battlefield:

@@ -13,7 +13,7 @@ from rules_kit.core.words import listed
 from .cards import ATTACKS, FIGURES, Card, figure_at, source_name
 from .caveats import NOT_APPLIED
 from .doubts import ONE_SOURCE, guess_note, inferred_note
-from .specials import specials
+from .specials import is_applied, specials
 
 FAN_FIGURES = "monpoc.fan.figures"
 _ATTACK_NAMES = {"brawl": "brawl", "blast": "blast", "power": "power attacks"}
@@ -38,7 +38,7 @@ def _forms_by_rule(card: Card) -> dict[str, list[str]]:
 
 def not_applied(card: Card) -> list[str]:
     """The special rules on either side of a card that this book does not apply."""
-    return [rule for rule in _forms_by_rule(card) if rule not in specials()]
+    return [rule for rule in _forms_by_rule(card) if not is_applied(rule)]
 
 
 def is_whole(card: Card) -> bool:
@@ -67,9 +67,11 @@ def _cited(card: Card, rule: str) -> str:
 
 def _rule_step(card: Card, rule: str, forms: list[str]) -> Step:
     heading = _heading(card, rule, forms)
-    if rule in not_applied(card):
+    if rule not in specials():
         return Step(NOT_APPLIED, f"{heading}: this book does not know this rule, and does not apply it.")
     rule_id = _cited(card, rule)
+    if not is_applied(rule):
+        return Step(NOT_APPLIED, f"{heading}: {_text(rule_id)} This book does not apply it.")
     return Step(rule_id, f"{heading}: {_own_sentences().get(rule) or _text(rule_id)}")
 
 

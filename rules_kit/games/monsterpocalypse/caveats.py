@@ -1,6 +1,6 @@
 """The closing notes of a ruling: what it leaves out, and whose figures it rests on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,8 +8,9 @@ from rules_kit.core.game import Position
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import listed
 
-from .pieces import Model, Piece, models_of, sides_of
-from .specials import specials
+from .battlefield import battlefield
+from .pieces import Piece, models_of, sides_of
+from .unapplied import Parts, not_applied, not_applied_steps, rule_doubts
 
 NOT_APPLIED = "monpoc.assume.not-applied"
 
@@ -20,19 +21,11 @@ def refusal(verdict: str, reasons: Sequence[Step], **answer: Any) -> Ruling:
     return Ruling(verdict, {"legal": False, **answer}, steps)
 
 
-def unknown_rules(models: Iterable[Model]) -> list[str]:
-    return list(dict.fromkeys(rule for model in models for rule in model.printed() if rule not in specials()))
-
-
-def caveats(position: Position[Piece], *named: str | None) -> list[Step]:
+def caveats(position: Position[Piece], *named: str | None, parts: Parts = ()) -> list[Step]:
     """The notes on every model in play, and on those in reserves that are named."""
     models = [model for model in models_of(position) if model.at or model.name in named]
-    steps = []
-    if unknown := unknown_rules(models):
-        them = "them" if unknown[1:] else "it"
-        steps.append(
-            Step(NOT_APPLIED, f"Not applied, because this book does not know {them}: {listed(unknown)}.")
-        )
+    left_out = not_applied(battlefield(position), parts, *named) if position.board else []
+    steps = list(not_applied_steps(left_out, NOT_APPLIED))
     if strangers := [side for side in position.state.players if side not in ("", *sides_of(position))]:
         steps.append(Step(NOT_APPLIED, f"The state holds dice for {listed(strangers)}, with no piece here."))
     if any(model.piece.model for model in models):
@@ -42,5 +35,6 @@ def caveats(position: Position[Piece], *named: str | None) -> list[Step]:
     return steps
 
 
-def with_caveats(position: Position[Piece], ruling: Ruling, *named: str | None) -> Ruling:
-    return replace(ruling, steps=(*ruling.steps, *caveats(position, *named)))
+def with_caveats(position: Position[Piece], ruling: Ruling, *named: str | None, parts: Parts = ()) -> Ruling:
+    notes = (*rule_doubts(ruling.steps), *caveats(position, *named, parts=parts))
+    return replace(ruling, steps=(*ruling.steps, *notes))

@@ -34,20 +34,32 @@ def numbered(name: str, use: int) -> str:
     return name if use == 1 else f"{name} {use}"
 
 
+def choice_key(name: str) -> str:
+    """A rule's name as the key of a choice. It has no full stops, which would split a path."""
+    return name.replace(".", "")
+
+
+def space_key(name: str) -> str:
+    """The key of the space for a unit that a rule brings in."""
+    return f"{name}'s space"
+
+
 def _kinds() -> dict[str, Literal["piece", "space"] | None]:
     """The key of every choice, and what its value names."""
     kinds: dict[str, Literal["piece", "space"] | None] = {SWAT: "piece"}
     for name, special in specials().items():
-        if special.on:
-            kinds[name] = None
+        if special.on or special.optional or special.effects("reroll-die") or special.effects("reroll-miss"):
+            kinds[choice_key(name)] = None
             kinds |= {effect.choice or name: effect.chooses for effect in special.do if effect.chooses}
+            if any(effect.where != "instead" for effect in special.effects("bring-in")):
+                kinds[space_key(name)] = "space"
     return kinds
 
 
 def _parts(typed: str) -> tuple[str, int]:
     parts = re.fullmatch(r"(.+?)\s*([1-9][0-9]{0,2})?", typed)
     name, use = (parts[1], int(parts[2] or 1)) if parts else (typed, 1)
-    return standard_name(name).replace("’", "'"), use
+    return choice_key(standard_name(name)).replace("’", "'"), use
 
 
 def _known_triggers(choices: dict[str, str]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules_kit.core.ruling import Step
 
@@ -21,7 +21,6 @@ class AttackFacts:
     action: int
     power: int
     super_strike: bool
-    combo_strike: bool
 
     def treats_as(self, model: Model) -> str:
         """A model's kind, with an asset as the unit or building that this attack takes it for."""
@@ -69,7 +68,8 @@ class Case:
     harm: Harm | None = None
     """The damage that is about to land, or that destroyed the subject."""
     named: str = ""
-    """The special rule that follows the colon in a condition such as "attacker-has: Mechanical"."""
+    """What follows the colon in a condition such as "attacker-has: Mechanical"."""
+    advancing: bool = False
 
     def failure(self, conditions: Iterable[str]) -> "Failure | None":
         """The first of these conditions that does not hold."""
@@ -89,7 +89,8 @@ class Condition:
     unless: str = ""
     reads_harm: bool = False
     """Whether it is about damage, and so means something only where there is some to look at."""
-    takes_name: bool = False
+    takes: Literal["rule", "number"] | None = None
+    """What must follow a colon."""
 
 
 @dataclass(frozen=True)
@@ -125,12 +126,37 @@ def failure_of(
     subject: Model,
     attack: AttackFacts | None = None,
     harm: Harm | None = None,
+    *,
+    advancing: bool = False,
 ) -> Failure | None:
     """Why an effect that is always at work does not apply just now."""
     conditions = (*held.special.when, *held.effect.when)
-    return (
-        Case(field, held.special, holder, subject, attack, harm).failure(conditions) if conditions else None
-    )
+    if not conditions:
+        return None
+    return Case(field, held.special, holder, subject, attack, harm, advancing=advancing).failure(conditions)
+
+
+def at_work(field: Battlefield, model: Model, effect: str, *, advancing: bool = False) -> list[HeldEffect]:
+    """A model's effects of one kind whose conditions hold, outside any attack."""
+    found = field.effects_on(model, effect)
+    return [held for held in found if not failure_of(field, held, model, model, advancing=advancing)]
+
+
+class Cover(NamedTuple):
+    """The rule by which a unit has Cover, and the name of the model or special rule that gives it."""
+
+    rule: str
+    name: str
+
+
+def cover_of(field: Battlefield, unit: Model) -> Cover | None:
+    """A unit's Cover, from a building, an allied monster (rulebook, p. 16) or a special rule."""
+    if unit.kind != "unit":
+        return None
+    for other in field.beside(unit):
+        if other.kind == "building" or (other.kind == "monster" and other.is_ally(unit)):
+            return Cover("monpoc.base.cover", other.name)
+    return next((Cover(held.rule, held.special.name) for held in at_work(field, unit, "cover")), None)
 
 
 def _of_attack(test: Callable[[AttackFacts, Case], bool], unless: str = "") -> Condition:
@@ -156,11 +182,34 @@ def _beside_faction_unit(case: Case, *, allied: bool) -> bool:
     return any(case.holder.shares_faction(one) and (case.holder.is_ally(one) or not allied) for one in near)
 
 
+def _stands_on(case: Case, *kinds: str) -> bool:
+    return any(one.kind in kinds for one in case.field.under(case.holder.spaces))
+
+
+def _touches(field: Battlefield, model: Model, *kinds: str) -> bool:
+    """Whether a model is on or adjacent to something of these kinds."""
+    return any(one.kind in kinds for one in (*field.under(model.spaces), *field.beside(model)))
+
+
+def _secures_a_building(case: Case) -> bool:
+    return any(case.field.secured_by(one) == case.holder.side for one in case.field.in_play)
+
+
 CONDITIONS: Mapping[str, Condition] = {
     # The subject.
     "unit": Condition(lambda case: _kind(case) == "unit"),
     "building": Condition(lambda case: _kind(case) == "building"),
     "monster": Condition(lambda case: case.subject.kind == "monster"),
+    "hazard": Condition(lambda case: case.subject.kind == "hazard"),
+    "rubble": Condition(lambda case: case.subject.kind == "rubble"),
+    "def-at-most": Condition(
+        lambda case: case.subject.defense <= int(case.named),
+        "{subject} has a DEF above {named}.",
+        takes="number",
+    ),
+    "touches-a-hazard": Condition(
+        lambda case: _touches(case.field, case.subject, "hazard"), "{subject} is not on or next to a hazard."
+    ),
     "enemy": _of_attack(lambda attack, case: attack.leader.is_enemy(case.subject)),
     "flying": Condition(lambda case: bool(case.field.effects_on(case.subject, "fly"))),
     "not-asset": Condition(lambda case: case.subject.kind != "asset"),
@@ -186,13 +235,28 @@ CONDITIONS: Mapping[str, Condition] = {
         lambda case: not (case.holder.has_advanced or case.holder.piece.placed),
         "{holder} has moved, and before the errata any move spoilt it.",
     ),
+    "holder-touches-debris": Condition(
+        lambda case: _touches(case.field, case.holder, "hazard", "rubble"),
+        "{holder} is not on or next to a debris tile.",
+    ),
+    "on-a-zone": Condition(
+        lambda case: _stands_on(case, "power-zone", "negative-zone"),
+        "{holder} is not on a power zone or a negative zone.",
+    ),
+    "on-a-power-zone": Condition(
+        lambda case: _stands_on(case, "power-zone"), "{holder} is not on a power zone."
+    ),
+    "secures-a-building": Condition(_secures_a_building, "{holder}’s side secures no building."),
+    "for-an-advance": Condition(
+        lambda case: case.advancing or (case.harm is not None and case.harm.motion == "advance")
+    ),
     # The attack.
+    "a-power-die": _of_attack(lambda attack, _: attack.power >= 1),
     "two-action-dice": _of_attack(lambda attack, _: attack.action >= 2, "it needs 2 Action Dice or more."),
     "two-power-dice": _of_attack(lambda attack, _: attack.power >= 2, "it needs 2 Power Dice or more."),
     "super-strike": _of_attack(
         lambda attack, _: attack.super_strike, "it needs a super strike on an Action Die."
     ),
-    "combo-strike": _of_attack(lambda attack, _: attack.combo_strike),
     "in-a-brawl-or-blast": _of_attack(lambda attack, _: attack.type in ("brawl", "blast")),
     "by-attack": _of_attack(lambda _, case: case.harm is None or case.harm.by_attack),
     "by-monster": _of_attack(lambda attack, _: attack.leader.kind == "monster"),
@@ -200,13 +264,14 @@ CONDITIONS: Mapping[str, Condition] = {
         lambda attack, case: attack.type == "brawl" and not (case.harm and case.harm.source),
         "{subject} did not fall to a brawl.",
     ),
-    "attacker-has": Condition(_attacker_has, "{leader} is not {named}.", takes_name=True),
+    "attacker-has": Condition(_attacker_has, "{leader} is not {named}.", takes="rule"),
     "attacker-lacks": Condition(
         lambda case: case.attack is not None and not _attacker_has(case),
         "{leader} is {named}.",
-        takes_name=True,
+        takes="rule",
     ),
     # The damage.
+    "from-the-hit": of_harm(lambda harm: harm.kind == "hit"),
     "from-super-damage": of_harm(lambda harm: harm.kind == "super-damage"),
     "from-a-building": of_harm(lambda harm: harm.kind == "building"),
     "from-a-trigger": of_harm(lambda harm: harm.kind == "trigger"),

@@ -55,9 +55,8 @@ def assess(field: Battlefield, victim: Model, harm: Harm, attack: AttackFacts | 
             steps = [Step(grip.special.rule, text)]
             break
         else:
-            return Damage(
-                harm, 0, 0, (_shielding(held, harm, "{rule} keeps {victim} safe from {cause}.", harm.points),)
-            )
+            safe = _shielding(held, harm, "{rule} keeps {victim} safe from {cause}.", harm.points)
+            return Damage(harm, 0, 0, (safe,))
     points = harm.points
     for held in effects("lessen"):
         if points and not failure_of(field, held, victim, victim, attack, harm):
@@ -67,6 +66,13 @@ def assess(field: Battlefield, victim: Model, harm: Harm, attack: AttackFacts | 
                 _shielding(held, harm, "{rule} spares {victim} {amount} damage from {cause}.", spared)
             )
     return Damage(harm, points, harm.points, tuple(steps))
+
+
+def immunity(field: Battlefield, victim: Model, attack: AttackFacts) -> tuple[Step, ...]:
+    """Why a hit with this attack would not affect a model at all (rulebook, p. 30). Empty if it would."""
+    hit = Harm(victim.name, "hit", "monpoc.base.damage", "", f"the {attack.type.replace('-', ' ')}")
+    damage = assess(field, victim, hit, attack)
+    return () if damage.aimed else damage.steps
 
 
 class Tally:
@@ -82,8 +88,7 @@ class Tally:
         return damage
 
 
-def total_damage(field: Battlefield, victim: Model, told: Iterable[Harm | Step], attack: AttackFacts) -> int:
+def total_damage(field: Battlefield, victim: Model, harms: Iterable[Harm], attack: AttackFacts) -> int:
     """What one model would take from these harms, if they were all that an attack did."""
     tally = Tally()
-    harms = (one for one in told if isinstance(one, Harm) and one.victim == victim.name)
-    return sum(tally.assess(field, harm, attack).points for harm in harms)
+    return sum(tally.assess(field, harm, attack).points for harm in harms if harm.victim == victim.name)

@@ -21,8 +21,11 @@ Kind = Literal[
     "power-zone", "negative-zone", "spawn-point", "activator",
 ]  # fmt: skip
 Rules = Annotated[tuple[Name, ...], Field(max_length=limits.TRIGGERS)]
-RECORD = ("advanced", "extra_advance", "placed", "acted", "attacked")
-"""The keys of a piece that say what it has done this turn."""
+RECORD: Mapping[str, bool | tuple[str, ...]] = {
+    "advanced": False, "extra_advance": False, "placed": False, "acted": False, "attacked": False,
+    "attacks_made": (), "blasted": (), "combo_earned": False, "cannot": (),
+}  # fmt: skip
+"""The keys of a piece that say what it has done this turn, each as a new turn leaves it."""
 Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 
 
@@ -74,6 +77,16 @@ class Piece(Form, game.Piece):
     extra_advance: bool = Field(False, title="Has made an extra advance this turn")
     acted: bool = Field(False, title="Has used an Action this turn")
     attacked: bool = Field(False, title="Has attacked this turn")
+    attacks_made: Annotated[
+        tuple[Literal["brawl", "blast", "power", "other"], ...], Field(max_length=limits.TRIGGERS)
+    ] = Field((), title="Which attacks it has made")
+    blasted: Annotated[tuple[Name, ...], Field(max_length=limits.PIECES)] = Field(
+        (), title="Models that it has blasted this turn"
+    )
+    combo_earned: bool = Field(False, title="Has just earned a Combo Strike")
+    cannot: Annotated[tuple[Literal["advance", "attack"], ...], Field(max_length=2)] = Field(
+        (), title="For the rest of this turn it cannot"
+    )
 
     @field_validator("model")
     @classmethod
@@ -166,7 +179,7 @@ class Model:
         return next((special for special in known if special.effects(effect)), None)
 
     @property
-    def record(self) -> dict[str, bool]:
+    def record(self) -> dict[str, bool | tuple[str, ...]]:
         """What it has done this turn, under the keys of its piece."""
         return {key: getattr(self.piece, key) for key in RECORD}
 

@@ -28,6 +28,8 @@ class Pools:
     power_in_play: int = 0
     earned: int = 0
     """Power Dice earned, before the limit of ten."""
+    drained: int = 0
+    """Power Dice that rules told this player to give up."""
     regained: int = 0
     """Action Dice that rules moved to the Monster Pool."""
     sapped: int = 0
@@ -68,6 +70,7 @@ class Pools:
 
     def lose(self, dice: int, cause: str) -> list[Paid]:
         """Give up Power Dice, as far as there are any."""
+        self.drained += dice
         return self.change_power(-dice if self.power is None else -min(dice, self.power), cause)
 
     def regain(self, cause: str) -> list[Paid]:

@@ -11,8 +11,10 @@ from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
 from .battlefield import Battlefield, battlefield
+from .conditions import cover_of
 from .geometry import adjacent, aligned, base_to_base, distance
 from .pieces import Model, Piece
+from .unapplied import rule_doubts
 
 
 class RelationAsk(Schema):
@@ -74,11 +76,9 @@ def _solve(position: Position[Piece], ask: RelationAsk) -> Ruling:
         "base_to_base": base_to_base(one.spaces, other.spaces),
         "aligned": large and aligned(one.spaces, other.spaces),
     }
-    steps, shield = list(_touch(one, other, holds)), field.cover(one)
+    steps, shield = list(_touch(one, other, holds)), cover_of(field, one)
     if shield:
-        steps.append(
-            Step("monpoc.base.cover", f"{shield.name} gives {one.name} Cover: +1 DEF against blasts.")
-        )
+        steps.append(Step(shield.rule, f"{shield.name} gives {one.name} Cover: +1 DEF against blasts."))
     elif one.kind == "unit":
         steps.append(
             Step("monpoc.base.cover", f"{one.name} has no Cover: no building or allied monster is adjacent.")
@@ -92,7 +92,7 @@ def _solve(position: Position[Piece], ask: RelationAsk) -> Ruling:
         else f"{one.name} and {other.name} are {words}."
     )
     answer = {**holds, "spaces": distance(one.spaces, other.spaces), "cover": shield is not None}
-    return Ruling(verdict, answer, tuple(steps))
+    return Ruling(verdict, answer, (*steps, *rule_doubts(steps)))
 
 
 RELATION = Question("Are they adjacent, base-to-base or aligned?", RelationAsk, _solve)

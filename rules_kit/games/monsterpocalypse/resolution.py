@@ -11,15 +11,18 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.core.events import Changed, Damaged, Entered, Event, Moved, Removed
 from rules_kit.core.input.schema import fold, match
 from rules_kit.core.ruling import Step
-from rules_kit.core.words import listed
+from rules_kit.core.words import listed, sentence
 
 from .battlefield import Battlefield
-from .choices import DECLINE, Choice, numbered
+from .choices import DECLINE, Choice, choice_key, numbered
 from .conditions import AttackFacts, Harm
 from .damage import Damage
 from .pieces import Kind, Model, Piece, model_of
 from .pools import Pools
+from .specials import Part
 from .state import PlayerState
+
+COMBO = "monpoc.special.combo-strike"
 
 
 class IllegalChoiceError(Exception):
@@ -46,6 +49,8 @@ class Resolution:
         """Units in reserves that the deed itself will bring in, so that no trigger may."""
         self.landed: list[Damage] = []
         """Each harm that has cost a monster health."""
+        self.suffered: Counter[str] = Counter()
+        """The points that have landed on each model, monster or not."""
         self.wounded: dict[str, Model] = {}
         """Models with damage whose consequences are still to come, as they were before it."""
         self.doomed: dict[str, Harm] = {}
@@ -53,6 +58,8 @@ class Resolution:
         self.destroyed: list[str] = []
         self.returned: list[str] = []
         self.gone_hyper: list[str] = []
+        self.parts: list[tuple[Part, Model]] = []
+        """What each model has done in the deed, so that the rules which could bear on it can be named."""
         self.fired: set[tuple[str, ...]] = set()
         self.triggers_resolved = 0
         self._uses: Counter[str] = Counter()
@@ -61,6 +68,26 @@ class Resolution:
     def attack(self) -> AttackFacts | None:
         """The attack that is under way, if there is one."""
         return None
+
+    @property
+    def acting_side(self) -> str:
+        """Whose attack or deed is under way. It is not `side` while the defender attacks back."""
+        return self.attack.leader.side if self.attack else self.side
+
+    def opponent_of(self, side: str) -> str:
+        """The other player, who may have no piece in the scenario."""
+        sides = (*(model.side for model in self.start.models if model.side), *self.start.state.players)
+        return next((other for other in sides if other != side), "opponent")
+
+    def player(self, side: str) -> str:
+        """What to call a side in a sentence."""
+        if self.attack and self.acting_side == self.side:
+            return "the attacker" if side == self.side else "the defender"
+        return sentence(side) or "its player"
+
+    def earn(self, side: str, dice: int, cause: str, step: Step) -> None:
+        """Say the step, and gain the Power Dice that it tells of."""
+        self.say(step.rule, step.text, *self.pools_of(side).earn(dice, cause))
 
     def pools_of(self, side: str) -> Pools:
         if side not in self.pools:
@@ -129,13 +156,26 @@ class Resolution:
         self.record(Entered(name, at, cause, own))
         return model
 
-    def mark(self, name: str, cause: str, **done: bool) -> None:
+    def mark(self, name: str, cause: str, **done: bool | tuple[str, ...]) -> None:
         """Change the record of what a model has done this turn."""
         model = self.field[name]
         changed = {key: value for key, value in done.items() if model.record[key] != value}
         if changed:
             self.field = self.field.put(replace(model, piece=model.piece.model_copy(update=changed)))
-            self.record(*(Changed(name, key, value, cause) for key, value in changed.items()))
+            for key, value in changed.items():
+                self.record(Changed(name, key, list(value) if isinstance(value, tuple) else value, cause))
+
+    def bar(self, name: str, deeds: Iterable[str], step: Step, cause: str) -> None:
+        """Say the step, and note what a model cannot do for the rest of the turn."""
+        self.tell([step])
+        self.mark(name, cause, cannot=tuple(dict.fromkeys((*self.field[name].piece.cannot, *deeds))))
+
+    def lapse_combos(self) -> None:
+        """A power attack that a hit has earned is lost once anything else is done."""
+        for model in self.field.models:
+            if model.piece.combo_earned:
+                self.say(COMBO, f"{model.name} passes up the power attack that its hit had just earned.")
+                self.mark(model.name, "doing something else", combo_earned=False)
 
     def flip(self, name: str, face: Kind, cause: str) -> None:
         """Turn a debris tile to its `hazard` or `rubble` face."""
@@ -168,6 +208,7 @@ class Resolution:
         health = self.health_of(victim) if victim.kind == "monster" else None
         left = None if health is None else max(0, health - damage.points)
         self.say(harm.rule, harm.text, Damaged(victim.name, damage.points, left, harm.cause))
+        self.suffered[victim.name] += damage.points
         if victim.kind == "monster":
             self.landed.append(damage)
             self.field = self.field.put(replace(victim, health=left))
@@ -175,6 +216,10 @@ class Resolution:
             self.doomed.setdefault(victim.name, harm)
 
     # Choosing
+
+    def next_key(self, name: str) -> str:
+        """The key that this choice has when it next comes up."""
+        return numbered(name, self._uses[name] + 1)
 
     def choose(self, choice: Choice, read: Callable[[str], str]) -> str | None:
         """What the reader chose, spelt the standard way by `read`. None if it is turned down."""
@@ -203,7 +248,7 @@ class Resolution:
         options = ({DECLINE: "stay"} if usual == DECLINE else {}) | {space: space for space in spaces}
         return self.choose(Choice(key, label, options, usual, on_board=True), self.field.grid.find)
 
-    def agrees(self, name: str) -> bool:
-        """Whether the player uses an optional rule, which is taken for granted."""
-        choice = Choice(name, f"Use {name}", {"yes": "yes", DECLINE: "no"}, "yes")
+    def agrees(self, name: str, usual: str = "yes") -> bool:
+        """Whether the player uses an optional rule. Most are taken for granted."""
+        choice = Choice(choice_key(name), f"Use {name}", {"yes": "yes", DECLINE: "no"}, usual)
         return self.choose(choice, lambda typed: match("answer", typed, choice.options)) is not None

@@ -13,6 +13,9 @@ from rules_kit.core.input.schema import Schema, checked, fold
 MADE_UP = "(made up)"
 """Ends the name of each rule that is on no card, so that it is marked wherever it shows."""
 
+Part = Literal["advance", "move", "action", "brawl", "blast", "power", "target", "itself"]
+"""What a model does in a deed. `itself` is any part at all that a rule's own carrier plays."""
+
 
 class SpecialRuleError(Exception):
     """A mistake in the book's own data, which no reader can cause."""
@@ -28,15 +31,35 @@ class Effect(Schema):
     """The id to cite, if it is not that of its rule."""
     amount: int = 1
     spaces: int = 0
-    select: Literal["holder", "subject", "attacker", "adjacent", "chosen"] = "holder"
+    select: Literal["holder", "subject", "attacker", "adjacent", "chosen", "opponent"] = "holder"
     """Whom it acts on. `adjacent` is beside the subject, and `chosen` is picked within `spaces` of it."""
     among: tuple[str, ...] = ()
-    """Tests from `battlefield.RELATIONS` that those selected must pass."""
+    """Tests from `battlefield.RELATIONS` that those selected, or a unit that is brought in, must pass."""
+    like: tuple[str, ...] = ()
+    """The same tests, between a unit that is brought in and the one that it replaces."""
     named: str = ""
     """Another special rule: the one that it grants or bars, or that a model must have."""
+    lacking: str = ""
+    """A special rule that a unit which is brought in must not have."""
+    where: Literal["beside-holder", "beside-subject", "across", "instead"] = "beside-holder"
+    """Where a model is put: `across` is beside an ally with this rule, and `instead` is for the subject."""
+    bars: tuple[Literal["advance", "attack"], ...] = ()
+    """What the model that is put there may not do for the rest of the turn."""
+    of: Literal["brawl", "blast", "throw", "hurl"] | None = None
+    """The attack that it adds, or whose range it lengthens. A `hurl` is from a flung or swatted unit."""
     roll: Literal["same", "again"] | None = None
     """For damage that must reach a DEF: the attack's own roll, or a new one with the same dice."""
-    to: Literal["unit-pool", "monster-pool"] | None = None
+    to: Literal["unit-pool", "monster-pool", "hazard", "rubble"] | None = None
+    most: int | None = None
+    """How many further attacks it allows in a row."""
+    fresh: bool = False
+    """Whether its holder may blast each model only once in a turn."""
+    refund: bool = False
+    """Whether its Power Dice are taken back, not earned, so that a bar on earning leaves them alone."""
+    normal: bool = False
+    """Whether an advance uses up the model's normal one."""
+    optional: bool = False
+    """Whether no unit is brought in until the player names one."""
     choice: str = ""
     """The key of the player's choice, if it is not the rule's name."""
     later: bool = False
@@ -49,7 +72,7 @@ class Effect(Schema):
     @property
     def chooses(self) -> Literal["piece", "space"] | None:
         """What a player names when it resolves, if that is a piece or a space."""
-        if self.select == "chosen" or self.effect in ("attack-again", "hatch"):
+        if self.select == "chosen" or self.effect in ("attack-again", "bring-in"):
             return "piece"
         return "space" if self.effect in ("advance", "split") else None
 
@@ -66,10 +89,16 @@ class Special(Schema):
     """With none, it is only a tag that other rules look for."""
     affects: tuple[str, ...] = ()
     """Tests from `battlefield.RELATIONS` that a model must pass. With none, it affects its carrier alone."""
+    and_carrier: bool = False
+    """Whether it affects its carrier as well as those that pass."""
+    target: tuple[str, ...] = ()
+    """The same tests, for the model that an Action is used on."""
+    faction: str = ""
+    """The Faction that the affected model must be of."""
     having: str = ""
     """A rule that the affected model must have on its card."""
     within: int | None = None
-    """How near its carrier the affected model must be."""
+    """How near its carrier the affected model, or an Action's target, must be."""
     attacks: tuple[str, ...] = ()
     """The attacks that it is limited to: `brawl`, `blast`, `power`, or a power attack by name."""
     on: tuple[str, ...] = ()
@@ -81,12 +110,22 @@ class Special(Schema):
     optional: bool = False
     cost: int = 1
     """An Action's price in Action Dice."""
+    activation: Literal["unit", "monster"] | None = None
+    """The only activation in which a building has its Action."""
     either_activation: bool = False
     """Whether a building's card allowed its Action in a Monster Activation even before the errata."""
     before: dict[str, Any] = Field(default_factory=dict)
     """The keys that were different before the errata."""
     cites: dict[str, str] = Field(default_factory=dict)
     """Catalogue ids by carrier, where each model has an erratum of its own."""
+    one_source: bool = False
+    """Whether it is known from a single source. A ruling that cites it says so."""
+    guess: str = ""
+    """What we take for granted where its wording is silent. A ruling that cites it says this too."""
+    bears_on: tuple[Part, ...] = ()
+    """For a rule that is known but not applied, the parts in a deed that it could change."""
+    retired: bool = False
+    """Whether it is kept only for stored scenarios, and no form offers it."""
 
     @property
     def is_action(self) -> bool:
@@ -121,6 +160,11 @@ def specials() -> Mapping[str, Special]:
     """Every known special rule by its card name."""
     tables = data_tables("monsterpocalypse", "specials.toml")
     return {name: read_special(name, table) for name, table in tables}
+
+
+def is_applied(name: str) -> bool:
+    """Whether the book carries out the rule of this card name."""
+    return name in specials() and not specials()[name].bears_on
 
 
 def _key(name: str) -> str:

@@ -15,6 +15,7 @@ from .specials import Effect, Special, standard_name
 
 ANY_CAUSE = ("goes-hyper", "is-destroyed")
 """The events that happen outside attacks too."""
+POWERS_UP = "powers-up"
 AFTER_ATTACKING = ("after-hitting", "after-attacking")
 AFTERWARDS = (*AFTER_ATTACKING, "after-being-hit", "after-being-missed")
 
@@ -45,14 +46,19 @@ class EffectLimits:
     keys: tuple[str, ...] = ()
     selects: tuple[str, ...] = ("holder", "subject", "attacker", "adjacent")
     events: tuple[str, ...] = ()
-    """The only events on which it makes sense, if not all."""
+    """The only events on which it makes sense, if not all. An Action counts as the event `action`."""
+    needs: tuple[str, ...] = ()
+    """The keys that it cannot do without."""
+    words: Mapping[str, tuple[str, ...]] | None = None
+    """For a key whose words it does not all honour, those that it does."""
 
 
 @dataclass(frozen=True)
 class EffectKind(EffectLimits):
     """The function behind the name of a trigger's effect."""
 
-    apply: Callable[[Any, Trigger, Effect], object]
+    apply: Callable[[Any, Any, Effect], object]
+    """It takes a `Resolution` and a `Trigger`, or the kinds of them that an attack or an Action has."""
 
 
 Effects = Mapping[str, EffectKind]
@@ -82,7 +88,7 @@ def set_off(
     """The holder's rules that this event sets off and has not set off already, as they stand on `field`."""
     attack = run.attack
     attacking = attack is not None and attack.leader.name == holder.name
-    side = holder.side if holder.is_fighter else run.side
+    side = holder.side if holder.is_fighter else run.acting_side
     for special, carrier in field.rules_on(holder, attack.type if attack else "", attacking=attacking):
         if event not in special.on:
             continue
@@ -121,14 +127,17 @@ def goes_ahead(run: Resolution, trigger: Trigger) -> bool:
     if run.triggers_resolved > limits.TRIGGERS:
         deed = "attack" if run.attack else "move"
         raise ScenarioError(f"this {deed} sets off too many rules. The most allowed is {limits.TRIGGERS}.")
-    if special.per == "turn" and special.name in map(standard_name, run.used):
+    noted = special.name
+    if special.affects and trigger.side != run.side:
+        noted = f"{special.name} ({trigger.side})"  # Each player has one use of what a building gives.
+    if special.per == "turn" and noted in map(standard_name, run.used):
         run.say(special.rule, f"{special.name} works only once a turn, and has been used.")
         return False
     if special.optional and not run.agrees(special.name):
         run.say(special.rule, f"{special.name} is not used.")
         return False
     if special.per == "turn":
-        run.use_up(special.name)
+        run.use_up(noted)
     return True
 
 

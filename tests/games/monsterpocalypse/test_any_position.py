@@ -9,15 +9,16 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import fields_of
 from rules_kit.games import find_game, position_of
 from rules_kit.games.monsterpocalypse.cards import known_cards
+from rules_kit.games.monsterpocalypse.specials import action_name, specials
 from tests.games.monsterpocalypse.scenes import scene
 from tests.playing import buttons, click, form, overlay, press, suggested
 from tests.support import rule_on
 
 GAME = find_game("monsterpocalypse")
 SPACES = [f"{column}{row}" for column in "ABCDEF" for row in range(1, 6)]
-ACTIONS = ["Sprint", "Ignite", "Transport", "Empower", "Retrofit", "Propaganda", "Tectonic Shift", "Tow"]
+ACTIONS = [action_name(name) for name, special in specials().items() if special.is_action] + ["Juggle"]
 RULES = ["Flight", "High Mobility", "Grappler", "Waterlogged", "Hurdle", "Speed Bump", "Cargo", "Fuel Depot"]
-RULES += ["Incubator", "Blast Radius"]
+RULES += ["Incubator", "Blast Radius", "Fire Step", "Tunneler", "Treacherous Territory", "Discount"]
 KINDS = (
     ["unit"] * 4 + ["monster"] * 2 + ["building", "hazard", "rubble", "asset", "spawn-point", "power-zone"]
 )
@@ -62,7 +63,10 @@ def random_ask(random, table, names):
 
 
 @pytest.mark.fuzz
-@pytest.mark.parametrize("name", [name for name in GAME.questions if name not in ("attack", "odds")])
+@pytest.mark.parametrize(
+    "name",
+    [name for name in GAME.questions if name not in ("attack", "odds", "force", "set-up", "early-end")],
+)
 def test_any_question_gets_a_ruling_or_a_plain_message(name):
     answered = 0
     for seed in range(60):
@@ -87,6 +91,7 @@ def test_any_question_gets_a_ruling_or_a_plain_message(name):
 def _sound_position(random):
     """Two forces with every figure that a deed needs, among fires, with dice in the state."""
     fragile = ["Flight", "High Mobility", "Waterlogged", "Grappler", "Incubator", "Bifurcate", "Blast Radius"]
+    fragile += ["Fire Step", "Fire Proof"]
     acts = [f"Action: {name}" for name in ACTIONS]
     pieces = [
         {"name": "Gate", "kind": "spawn-point", "at": "A1", "side": "red"},
@@ -122,7 +127,12 @@ def _sound_position(random):
         ("power-up", [{"side": "red"}]),
         (
             "action",
-            [{"piece": "P1x", "action": "Sprint"}, {"piece": "P0x", "action": "Transport", "bring": "Spare"}],
+            [
+                {"piece": "P1x", "action": "Sprint"},
+                {"piece": "P0x", "action": "Transport", "bring": "Spare"},
+                {"piece": "P1x", "action": "Tow", "target": "P0x"},
+                {"piece": "P1x", "action": "Tactical Shift", "target": "P3x"},
+            ],
         ),
     ],
 )

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from rules_kit.games.monsterpocalypse import specials as data
+from rules_kit.games.monsterpocalypse.cards import agenda_of
 from rules_kit.games.monsterpocalypse.conditions import CONDITIONS, of_harm
 from rules_kit.games.monsterpocalypse.specials import SpecialRuleError, read_special, specials
 from rules_kit.games.monsterpocalypse.vocabulary import check_specials
@@ -66,7 +67,19 @@ def add_rule(monkeypatch):
         ('affects = ["allied"]', 'no relation "allied"'),
         ('attacks = ["slam"]', 'no attack "slam"'),
         ('when = ["attacker-has"]', "needs a rule's name"),
-        ('when = ["unit"]\ndo = [{effect = "grant", named = "Annihilate"}]', "grant takes no condition"),
+        ('when = ["unit"]\ndo = [{effect = "grant", named = "Flight"}]', "cannot be granted on a condition"),
+        ('do = [{effect = "grant", named = "Action: Tow"}]', "grant gives no Action"),
+        ('do = [{effect = "range"}]', "needs the key of"),
+        ('do = [{effect = "extra-attack", of = "throw"}]', 'word for the key of in extra-attack "throw"'),
+        ('attacks = ["blast"]\ndo = [{effect = "cover"}]', "cannot be limited to some attacks"),
+        ('on = ["hits"]\ndo = [{effect = "flip", to = "hazard"}]', 'no event for flip "hits"'),
+        ('on = ["hits"]\ndo = [{effect = "action-die", to = "rubble"}]', 'in action-die "rubble"'),
+        ('on = ["powers-up"]\ndo = [{effect = "heal"}]', 'no effect, for a rule of this kind, "heal"'),
+        ('when = ["def-at-most: low"]', "needs a number"),
+        ('target = ["unit"]', "the key target does nothing"),
+        ("within = 2", "the key within does nothing"),
+        ('per = "turn"\ndo = [{effect = "boost"}]', "the key per does nothing"),
+        ('bears_on = ["move"]\ndo = [{effect = "fly"}]', "the key do does nothing"),
         ('do = [{effect = "cannot", named = "Annihilate"}]', "bars only a rule that cloaks"),
         ('on = ["hits"]\ndo = [{effect = "heal", select = "chosen"}]', 'no select of heal "chosen"'),
         ('on = ["hits"]\ndo = [{effect = "heal", says = "Yum."}]', 'no key of heal "says"'),
@@ -84,6 +97,26 @@ def test_a_misspelt_word_fails_on_loading(add_rule, text, message):
     with pytest.raises(SpecialRuleError, match='special rule "Novelty"') as refusal:
         add_rule("Novelty", text)
     assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('do = [{effect = "return", select = "subject"}]', "the Action has none"),
+        ('target = ["monster"]\ndo = [{effect = "place"}]', "moves only a unit"),
+        ('do = [{effect = "bring-in", where = "across"}]', 'in bring-in "across"'),
+        ('do = [{effect = "split"}]', 'no event for split "action"'),
+        ("optional = true", "the key optional does nothing"),
+    ],
+)
+def test_an_action_that_the_engine_would_not_honour_fails_on_loading(add_rule, text, message):
+    with pytest.raises(SpecialRuleError, match=message):
+        add_rule("Action: Novelty", text)
+
+
+def test_a_rule_for_one_faction_names_one_that_exists():
+    """Loading cannot check this, as it must not read the cards."""
+    assert all(agenda_of(special.faction) for special in specials().values() if special.faction)
 
 
 def test_no_rules_code_picks_out_a_special_rule_by_name():
@@ -132,14 +165,14 @@ def test_a_rule_can_lower_its_own_holders_def_and_granted_flight_is_flight(add_r
 
 
 def test_an_action_keeps_to_its_conditions(add_rule):
-    add_rule("Action: Dash", 'when = ["not-advanced"]\ndo = [{effect = "extra-advance", spaces = 1}]')
+    add_rule("Action: Dash", 'when = ["not-advanced"]\ndo = [{effect = "advance", spaces = 1}]')
     for advanced in (False, True):
         pieces = [monster("Titan", "A1", advanced=advanced, rules=["Action: Dash"])]
         assert ask("action", [4, 2], pieces, piece="Titan", action="Dash").answer["legal"] is not advanced
 
 
 def test_an_action_can_use_a_triggers_effects(add_rule):
-    add_rule("Action: Mend", 'do = [{effect = "heal"}, {effect = "extra-advance", spaces = 1}]')
+    add_rule("Action: Mend", 'do = [{effect = "heal"}, {effect = "advance", spaces = 1}]')
     pieces = [monster("Titan", "A1", health=3, rules=["Action: Mend"])]
     waiting = ask("action", [4, 2], pieces, piece="Titan", action="Mend")
     assert (waiting.needs.options, waiting.events) == (("A1", "B1"), ())
@@ -182,8 +215,8 @@ def test_thick_hide_agrees_in_the_preview_the_ruling_and_every_landing_mark(thic
 
 
 def test_thick_hide_is_fresh_for_each_attack_and_for_a_move_that_follows(thick_hide):
-    pieces = [titan("Multi-Fire", "Annihilate"), foe(thick_hide, "Reposition"), fire("E3")]
-    choices = {"Multi-Fire": "Foe", "Reposition": "D3"}
+    pieces = [titan("Berserker's rule", "Annihilate"), foe(thick_hide, "Reposition"), fire("E3")]
+    choices = {"Berserker's rule": "Foe", "Reposition": "D3"}
     ruling = attack(pieces, "blast", "Foe", strikes=[8, 8], choices=choices)
     assert [point["cause"] for point in ruling.answer["points"]] == ["super damage", "super damage"]
     assert ruling.after.get("Foe.at") == "D3"

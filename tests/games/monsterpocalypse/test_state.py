@@ -111,6 +111,7 @@ def test_a_throw_waits_for_a_landing_place_and_then_for_its_dice():
         ("removed", "the attack"),
         ("entered", "B"),
         ("changed", "its attack"),
+        ("changed", "its attack"),
     ]
     assert [ruling.after.get(path) for path in ("Foe.health", "Foe.at", "B.at", "Fire.at")] == [
         8,
@@ -142,8 +143,8 @@ def test_each_roll_of_a_swat_has_its_own_super_strike(strikes, super_strike, dam
 
 
 def test_rolling_records_a_super_strike_for_the_roll_that_showed_it():
-    pieces = [titan("Crunch", "Multi-Fire"), foe(**{"def": 1})]
-    now = scenario(pieces, "blast", "Foe", choices={"Multi-Fire": "Foe"})
+    pieces = [titan("Crunch", "Berserker's rule"), foe(**{"def": 1})]
+    now = scenario(pieces, "blast", "Foe", choices={"Berserker's rule": "Foe"})
     for faces in ([2, 0, 0, 0, 0], [1, 0, 2, 0, 0]):
         now = now.change(rule_on(now).needs.enter(faces))
     assert (now.get("ask.super_strike"), rule_on(now).answer["damage"]) == ([True, False], {"Foe": 3})

@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 
 from rules_kit.core.ruling import Step
-from rules_kit.core.words import sentence
+from rules_kit.core.words import counted, sentence
 
+from ..battlefield import Battlefield, within
+from ..conditions import Case
+from ..pieces import Model
 from ..pools import dice_text
-from ..specials import action_name
-from .effects import Use
+from ..specials import Special, action_name
+from .effects import ActionUse
 
 RULE = "monpoc.base.actions"
 SECURED = "monpoc.errata.building-actions"
 
 
-def _building(use: Use, securer: str | None) -> Iterator[tuple[bool, Step]]:
-    name, side = use.actor.name, use.run.side
+def _building(use: ActionUse, securer: str | None) -> Iterator[tuple[bool, Step]]:
+    name, side = use.holder.name, use.side
     if securer is None:
         yield False, Step(SECURED, f"Nobody is securing {name}, so nobody can use its Action.")
         yield False, Step("monpoc.base.securing", "That takes three of your units adjacent, and no enemy.")
@@ -27,42 +30,60 @@ def _building(use: Use, securer: str | None) -> Iterator[tuple[bool, Step]]:
         yield False, Step(SECURED, "Before the errata, a building acted only in a Unit Activation.")
 
 
-def _repeat(use: Use) -> Iterator[tuple[bool, Step]]:
-    field, name = use.run.field, action_name(use.special.name)
+def _repeat(field: Battlefield, use: ActionUse) -> Iterator[tuple[bool, Step]]:
+    name = action_name(use.special.name)
     if not use.ask.used:
         return
-    for building in field.in_play:
-        permit = building.carries("repeat-actions")
-        if permit and field.secured_by(building) == use.run.side:
-            text = f"Securing {building.name} lets you use {name} twice, and no more."
-            yield use.ask.used < 2, Step(permit.rule, text)
-            return
-    yield False, Step(RULE, f"You have used {name} already in this activation.")
+    if permit := field.repeat_permit(use.side):
+        text = f"Securing {permit.carrier.name} lets you use {name} twice, and no more."
+        yield use.ask.used < 2, Step(permit.special.rule, text)
+    else:
+        yield False, Step(RULE, f"You have used {name} already in this activation.")
 
 
-def checks(use: Use) -> Iterator[tuple[bool, Step]]:
+def _unmet(field: Battlefield, special: Special, actor: Model, subject: Model) -> list[str]:
+    failure = Case(field, special, actor, subject).failure(special.when)
+    if failure is None:
+        return []
+    return [sentence(failure.reason) or f"What {action_name(special.name)} asks for is not met."]
+
+
+def target_faults(field: Battlefield, special: Special, actor: Model, target: Model) -> list[str]:
+    """Every reason that an Action cannot be used on this model. A building `actor` has its user's side."""
+    if not target.at:
+        return [f"{target.name} is not on the map."]
+    reasons = field.faults(special.target, actor, target)
+    if special.within is not None and not within(special.within, actor, target):
+        reasons.append(f"{target.name} is more than {counted(special.within, 'space')} from {actor.name}.")
+    return reasons or _unmet(field, special, actor, target)
+
+
+def checks(field: Battlefield, use: ActionUse) -> Iterator[tuple[bool, Step]]:
     """Each condition that is worth a word, and whether it is met."""
-    actor, ask, name, cost = use.actor, use.ask, action_name(use.special.name), use.special.cost
-    if use.special.name not in actor.printed():
+    actor, ask, special = use.holder, use.ask, use.special
+    name, cost = action_name(special.name), special.cost
+    if special.name not in actor.printed():
         yield False, Step(RULE, f"{actor.name} does not have Action: {name}.")
     if not actor.at:
         yield False, Step(RULE, f"{actor.name} is not on the map.")
     elif actor.kind == "building":
-        yield from _building(use, use.run.field.secured_by(actor))
+        yield from _building(use, field.secured_by(actor))
     elif not actor.is_fighter:
         yield False, Step(RULE, "Only monsters, units and buildings perform Actions.")
-    if actor.is_fighter and actor.side != use.run.side:
+    if actor.is_fighter and actor.side != use.side:
         yield False, Step(RULE, f"{actor.name} belongs to the other player.")
     if actor.is_fighter and ask.activation not in (None, actor.kind):
         yield False, Step(RULE, f"A {actor.kind} acts only in a {actor.kind.title()} Activation.")
+    if special.activation and ask.activation not in (None, special.activation):
+        yield False, Step(special.rule, f"{name} is only for a {special.activation.title()} Activation.")
     if ask.phase not in (None, "advancement", "attack"):
         yield False, Step(RULE, "Actions are for the Advancement Phase and the Attack Phase.")
     if actor.piece.acted:
         yield False, Step(RULE, f"{actor.name} has had its one Action of this activation.")
-    if failure := use.failure(use.special.when):
-        yield False, Step(use.rule, sentence(failure.reason) or f"What {name} asks for is not met.")
-    yield from _repeat(use)
-    price, rule = f"{name} costs {dice_text(cost, 'Action')}", RULE if cost == 1 else use.rule
+    if not special.target:
+        yield from ((False, Step(special.rule, text)) for text in _unmet(field, special, actor, actor))
+    yield from _repeat(field, use)
+    price, rule = f"{name} costs {dice_text(cost, 'Action')}", RULE if cost == 1 else special.rule
     if ask.pool is not None and ask.pool < cost:
         yield False, Step(rule, f"{price}, and the active pool holds {ask.pool}.")
     else:

@@ -2,26 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rules_kit.core.game import Position, Question, StateKey
 from rules_kit.core.input.schema import fold, match
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Changes
-from rules_kit.core.words import listed
+from rules_kit.core.words import listed, sentence
 
 from ..battlefield import battlefield
 from ..cards import find_card
 from ..caveats import refusal, with_caveats
-from ..movement.effects import EFFECTS as TRIGGER_EFFECTS
-from ..movement.solve import carried_out
+from ..movement.moves import carried_out
+from ..movement.picks import UnfinishedError, Use, forbid
 from ..pieces import Model, Piece, asked_model, side_named, sides_of
+from ..pools import dice_text
 from ..resolution import Resolution
 from ..specials import Special, action_name, read_special, specials, standard_name
-from ..state import action_pool_key, opponent_of
-from ..triggers import Trigger, apply_effects, finish_damage
+from ..state import SUPPLY, action_pool_key, opponent_of
+from ..triggers import apply_effects, finish_damage
 from .ask import INPUTS, ActionAsk
-from .effects import CARDS, EFFECTS, Use, inputs_of
-from .legality import RULE, checks
+from .effects import CARDS, EFFECTS, ActionUse, inputs_of
+from .legality import RULE, checks, target_faults
 
 
 def actions_of(model: Model) -> list[str]:
@@ -31,12 +33,22 @@ def actions_of(model: Model) -> list[str]:
 
 def special_for(model: Model, typed: str) -> Special:
     """The Action that a reader means. One that the book does not know costs a die and has no effect here."""
-    known = specials().get(standard_name(typed))
-    if known and known.is_action:
-        return known
     name = action_name(typed)
-    printed = (one for one in actions_of(model) if action_name(one).casefold() == name.casefold())
-    return read_special(next(printed, f"Action: {name}"), {"rule": CARDS})
+    # A card may print a number after the name, as in "Abduct [2]", which the reader need not type.
+    printed = (one for one in actions_of(model) if fold(name) in _spellings(action_name(one)))
+    full_name = next(printed, f"Action: {name}")
+    known = specials().get(standard_name(full_name))
+    return known if known and known.is_action else read_special(full_name, {"rule": CARDS})
+
+
+def _spellings(name: str) -> tuple[str, str]:
+    return fold(name), fold(name.partition("[")[0])
+
+
+def acting(position: Position[Piece], actor: Model, typed: object) -> tuple[Model, str]:
+    """The model that acts, and the side that uses its Action. A building takes that side."""
+    side = _acting_side(position, actor, typed)
+    return actor if actor.is_fighter else replace(actor, side=side), side
 
 
 def _acting_side(position: Position[Piece], actor: Model, typed: object) -> str:
@@ -50,58 +62,74 @@ def _paying_pool(actor: Model, activation: object) -> str:
     return "monster" if fold(str(activation or actor.kind)) == "monster" else "unit"
 
 
-def _apply(use: Use) -> Ruling:
+def _outcome(run: Resolution, use: ActionUse) -> Ruling:
+    """The ruling once every effect has been applied."""
+    outcome, pools = use.outcome, run.pools_of(run.side)
+    answer: dict[str, Any] = {"legal": True}
+    verdict = outcome.verdict or f"{use.holder.name} uses {action_name(use.special.name)}."
+    if "path" not in outcome.answer:  # An advance tells of its own damage.
+        answer |= {"damage": dict(run.suffered), "destroyed": run.destroyed, "returned": run.returned}
+        hurt = [one for one in run.suffered if one not in run.destroyed]
+        fates = ((hurt, "hurt"), (run.destroyed, "destroyed"), (run.returned, "sent back to reserves"))
+        run.news += [
+            f"{listed(names)} {'are' if names[1:] else 'is'} {fate}." for names, fate in fates if names
+        ]
+    if pools.earned:
+        answer["power_dice"] = pools.earned
+        run.news.append(f"{sentence(run.player(run.side))} earns {dice_text(pools.earned, 'Power')}.")
+    if pools.power_owed:
+        run.say(
+            "monpoc.base.earning",
+            f"The Power Pool is full at {SUPPLY}, so you miss out on {pools.power_owed}.",
+        )
+    workings = outcome.workings
+    if use.special.target and not (workings.reach or workings.outline):
+        workings = replace(workings, outline=use.subject.spaces)
+    return Ruling(verdict, answer | outcome.answer, tuple(run.steps), workings=workings)
+
+
+def _apply(run: Resolution, use: ActionUse) -> Ruling:
     """Each of the Action's effects in turn, until one is refused or has to wait."""
-    run, special = use.run, use.special
+    special = use.special
     if not special.do:
         run.say(CARDS, "What it does is not applied here, so follow its card.")
-    ruling = use.done(f"{use.actor.name} may use {special.name}.")
-    for effect in special.do:
-        if failure := use.failure(effect.when):
-            run.tell(failure.steps)
-        elif effect.effect in EFFECTS:
-            answer = ruling.answer
-            ruling = EFFECTS[effect.effect].apply(replace(use, rule=effect.rule or use.rule), effect)
-            ruling = replace(ruling, answer={**answer, **ruling.answer})
-            if ruling.needs or not ruling.answer["legal"]:
-                return ruling
-        else:
-            subject = use.chosen("target") if "target" in inputs_of(special) else use.actor
-            trigger = Trigger(special, use.actor, subject, use.actor, run.side)
-            apply_effects(run, trigger, [effect], TRIGGER_EFFECTS)
-            finish_damage(run, TRIGGER_EFFECTS)
-    return replace(ruling, steps=tuple(run.steps))
+    try:
+        if special.target:
+            use = replace(use, subject=run.field[use.given("target", INPUTS["target"])])
+            forbid(run, use, target_faults(run.field, special, use.holder, use.subject))
+        for effect in special.do:
+            apply_effects(run, use, [effect], EFFECTS)
+            finish_damage(run, EFFECTS)
+    except UnfinishedError as stop:
+        return stop.ruling
+    return _outcome(run, use)
 
 
-def _pay(use: Use) -> None:
-    run, name, activation = (
-        use.run,
-        action_name(use.special.name),
-        _paying_pool(use.actor, use.ask.activation),
-    )
+def _pay(run: Resolution, use: ActionUse) -> None:
+    name, activation = action_name(use.special.name), _paying_pool(use.holder, use.ask.activation)
     pools = run.pools_of(run.side)
     pools.hold(activation, use.ask.pool)
     run.record(*pools.spend(activation, use.special.cost, name))
     run.used = _with_uses(name, use.ask.used, run.used) or []
     run.use_up(name)
-    run.mark(use.actor.name, name, acted=True)
+    run.mark(use.holder.name, name, acted=True)
 
 
-def _use(use: Use) -> Ruling:
-    actor, ask, inputs = use.actor, use.ask, inputs_of(use.special)
-    found = list(checks(use))
+def _use(run: Resolution, use: ActionUse) -> Ruling:
+    actor, ask, inputs = use.holder, use.ask, inputs_of(use.special)
+    found = list(checks(run.field, use))
     if reasons := [step for met, step in found if not met]:
         verdict = f"{actor.name} cannot use {action_name(use.special.name)}. {reasons[0].text}"
         complete = all(getattr(ask, key) is not None for key in inputs if key != "to")
         if complete and actor.at:
-            use.run.tell(reasons)
-            tried = _apply(use)
+            run.tell(reasons)
+            tried = _apply(run, use)
             if not tried.answer["legal"]:
                 reasons = list(dict.fromkeys([*reasons, *tried.steps]))
         return refusal(verdict, reasons)
-    use.run.tell(step for _, step in found)
-    _pay(use)
-    ruling = _apply(use)
+    run.tell(step for _, step in found)
+    _pay(run, use)
+    ruling = _apply(run, use)
     steps = list(ruling.steps)
     if ruling.needs or not ruling.answer["legal"]:
         steps = [replace(step, events=()) for step in steps]  # Nothing is paid until it is done.
@@ -118,14 +146,15 @@ def _solve(position: Position[Piece], ask: ActionAsk) -> Ruling:
     if ask.side:
         match("side", ask.side, sides_of(position) or [ask.side])
     field = battlefield(position, errata=ask.errata)
-    actor = field[ask.piece]
+    actor, side = acting(position, field[ask.piece], ask.side)
     special = special_for(actor, ask.action)
     special = special if ask.errata else special.as_first_printed
-    side = _acting_side(position, actor, ask.side)
     card = find_card(actor.piece.model, elite=actor.piece.elite).name if actor.piece.model else None
+    special = special.model_copy(update={"rule": special.rule_for(card)})
     run = Resolution(field, side, ask.choices)
-    use = Use(run, actor, special, special.rule_for(card), ask, opponent_of(position, side))
-    return with_caveats(position, carried_out(run, lambda: _use(use)), ask.bring)
+    run.parts.append(("action", actor))
+    use = Use(special, actor, actor, actor, side, ask=ask)
+    return with_caveats(position, carried_out(run, lambda: _use(run, use)), ask.bring, parts=run.parts)
 
 
 def _with_uses(name: str, times: object, used: Sequence[str] | None) -> list[str] | None:

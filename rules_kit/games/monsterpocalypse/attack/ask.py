@@ -12,6 +12,7 @@ from ..battlefield import stat_of
 from ..choices import Choices
 from ..specials import specials, standard_name
 from ..state import SUPPLY, Pool
+from ..triggers import POWERS_UP
 
 AttackType = Literal["brawl", "blast", "body-slam", "ram", "rampage", "stomp", "swat", "throw"]
 Percent = Annotated[int, Field(ge=1, le=100)]
@@ -21,7 +22,7 @@ SUPER_STRIKE = 2
 
 def is_trigger(typed: str) -> bool:
     special = specials().get(standard_name(typed))
-    return bool(special and special.on)
+    return bool(special and special.on and POWERS_UP not in special.on)
 
 
 Order = Annotated[

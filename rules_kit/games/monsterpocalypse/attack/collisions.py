@@ -1,21 +1,40 @@
 """Where a monster can be thrown or slammed, and each point of damage when it arrives."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rules_kit.core.board.spaces import cell
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
 from ..battlefield import Battlefield, HeldEffect
-from ..conditions import Harm
+from ..conditions import Harm, at_work
 from ..damage import total_damage
+from ..effects import HAZARD
 from ..geometry import aligned, distance, fits, footprint, overlaps
-from ..movement.spaces import HAZARD
 from ..pieces import Model
 from ..state import SUPPLY
 from .declared import DeclaredAttack
 
 COLLISION = "monpoc.base.collision"
+
+
+@dataclass(frozen=True)
+class Kindling:
+    """Rubble that catches fire when a monster has been moved onto it."""
+
+    held: HeldEffect
+    monster: str
+    tile: str
+
+
+def kindling(field: Battlefield, monster: Model, tile: Model) -> Iterator[Harm | Kindling]:
+    """What happens when a monster that sets rubble alight comes onto a tile that it was not on."""
+    if tile.kind == "rubble" and not overlaps(monster.spaces, tile.spaces):
+        for held in at_work(field, monster, "kindle")[:1]:
+            yield Kindling(held, monster.name, tile.name)
+            text = f"{monster.name} takes 1 for colliding with the new hazard."
+            yield Harm(monster.name, "hazard", HAZARD, text, tile.name, hazard=tile)
 
 
 def destruction(model: Model, rule: str, text: str) -> Harm:
@@ -64,7 +83,9 @@ def _building_harms(attack: DeclaredAttack, name: str, building: Model) -> Itera
         yield Harm(name, "hazard", HAZARD, text, "its fire", hazard=building)
 
 
-def collide(attack: DeclaredAttack, field: Battlefield, monster: Model, to: str) -> Iterator[Harm | Step]:
+def collide(
+    attack: DeclaredAttack, field: Battlefield, monster: Model, to: str
+) -> Iterator[Harm | Kindling | Step]:
     """What happens when a monster is forced from where it stands onto spaces free of other monsters."""
     name = monster.name
     for other in field.under(footprint(to, 2)):
@@ -79,12 +100,14 @@ def collide(attack: DeclaredAttack, field: Battlefield, monster: Model, to: str)
         elif other.kind == "hazard":
             text = f"{name} takes 1 for colliding with {other.name}."
             yield Harm(name, "hazard", HAZARD, text, other.name, hazard=other)
+        else:
+            yield from kindling(field, monster, other)
 
 
 def landing_damage(attack: DeclaredAttack, target: Model, to: str) -> int:
     """The damage that a thrown or slammed monster takes in all."""
     told = (*hit_harms(attack, target), *collide(attack, attack.field, target, to))
-    return total_damage(attack.field, target, told, attack.facts)
+    return total_damage(attack.field, target, (one for one in told if isinstance(one, Harm)), attack.facts)
 
 
 def heading(start: Model, end: Model) -> tuple[int, int]:
@@ -96,6 +119,11 @@ def heading(start: Model, end: Model) -> tuple[int, int]:
 def flight(target: Model, to: str) -> int:
     """How many spaces a throw carries a monster."""
     return distance(target.spaces[:1], (to,))
+
+
+def power_needed(attack: DeclaredAttack, target: Model, to: str) -> int:
+    """The Power Dice that it takes to throw a monster to a space."""
+    return flight(target, to) - attack.extra_range(attack.leader, "throw")[0]
 
 
 def _in_lane(attack: DeclaredAttack, target: Model, to: str) -> bool:
@@ -117,8 +145,9 @@ def landing_faults(attack: DeclaredAttack, target: Model, to: str, power: int) -
         yield rule, f"At {to}, {target.name} would hang off the map."
     if slam and not aligned(attack.leader.spaces, base):
         yield rule, f"At {to}, {target.name} would not be aligned with {attack.leader.name}."
-    if not slam and (far := flight(target, to)) > power:
-        yield rule, f"{to} is {counted(far, 'space')} away, so the throw needs {far} Power Dice, not {power}."
+    if not slam and (needed := power_needed(attack, target, to)) > power:
+        far = counted(flight(target, to), "space")
+        yield rule, f"{to} is {far} away, so the throw needs {needed} Power Dice, not {power}."
     if not slam and not _in_lane(attack, target, to) and field.readings["monpoc-throw-area"] == "lane":
         yield "monpoc.assume.throw-lane", f"{to} is outside the lane that leads away from the thrower."
     for other in field.under(base):
@@ -133,7 +162,9 @@ def landing_faults(attack: DeclaredAttack, target: Model, to: str, power: int) -
 
 def landings(attack: DeclaredAttack, target: Model, power: int) -> list[str]:
     """Every legal landing place, by its top left space."""
-    span = 4 if attack.ask.type == "body-slam" else min(power, SUPPLY)
+    span = min(power, SUPPLY) + attack.extra_range(attack.leader, "throw")[0]
+    if attack.ask.type == "body-slam":
+        span = 4
     left, top = cell(target.spaces[0])
     near = (
         attack.field.grid.at(left + across, top + down)

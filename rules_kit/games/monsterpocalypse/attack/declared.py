@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
+
+from rules_kit.core.ruling import Step
+from rules_kit.core.words import counted
 
 from ..battlefield import Battlefield, HeldEffect
 from ..conditions import AttackFacts, Failure, failure_of
 from ..pieces import Model
+from ..specials import Part
+from ..unapplied import Parts
 from .ask import AttackAsk
 
 
@@ -17,6 +23,10 @@ class DeclaredAttack:
     ask: AttackAsk
     super_strike: bool
     """Whether an Action Die of this attack's roll shows one."""
+    boost_in_play: int | None = None
+    """The Boost Dice that a defender takes over, in place of its own, when it attacks back."""
+    follow_ups: int = 0
+    """How many further attacks its leader has now made in a row."""
 
     @property
     def attackers(self) -> list[Model]:
@@ -41,7 +51,6 @@ class DeclaredAttack:
             ask.action,
             ask.power,
             self.super_strike,
-            ask.combo_strike,
         )
 
     def effects_on(self, model: Model, effect: str) -> list[HeldEffect]:
@@ -59,7 +68,35 @@ class DeclaredAttack:
     def treats_as(self, model: Model) -> str:
         return self.facts.treats_as(model)
 
+    def lent(self, model: Model, rule: str) -> list[Step]:
+        """Where a model has a rule from in this attack, if it is not its own."""
+        return self.field.lent(model, rule, self.ask.type, attacking=model.name in self.ask.attacker)
+
+    def extra_range(self, model: Model, of: str) -> tuple[int, list[Step]]:
+        """How many spaces special rules add to one of a model's ranges, and the steps that say so."""
+        spaces, steps = 0, []
+        for held in self.working(model, "range"):
+            if held.effect.of == of:
+                spaces += held.effect.amount
+                gain = counted(held.effect.amount, "space")
+                text = f"{held.special.name} adds {gain} to {model.name}’s range."
+                steps += [*self.lent(model, held.special.name), Step(held.rule, text)]
+        return spaces, steps
+
+    @property
+    def parts(self) -> Parts:
+        """What each model does in this attack."""
+        parts: list[tuple[Part, Model]] = [(cast(Part, self.ask.stat), model) for model in self.attackers]
+        return [*parts, ("target", self.target)] if self.target else parts
+
     @property
     def combo(self) -> HeldEffect | None:
-        """Combo Strike, if this is the power attack that it grants."""
-        return next(iter(self.working(self.leader, "combo")), None) if self.ask.combo_strike else None
+        """The rule of its brawl that grants this power attack, if the reader says that one does."""
+        if not self.ask.combo_strike or self.ask.stat != "power":
+            return None
+        return combo_of(self.field, self.leader)
+
+
+def combo_of(field: Battlefield, model: Model) -> HeldEffect | None:
+    """The rule by which a hit with a model's brawl earns it a power attack."""
+    return next(iter(field.effects_on(model, "combo", "brawl", attacking=True)), None)

@@ -4,21 +4,22 @@ from dataclasses import replace
 
 from rules_kit.core.dice import percent
 from rules_kit.core.events import Rolled
-from rules_kit.core.input.schema import match
+from rules_kit.core.input.schema import fold, match
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
 from ..battlefield import within
 from ..choices import DECLINE, Choice
-from ..conditions import Harm
+from ..conditions import Harm, cover_of
 from ..geometry import footprint
 from ..movement.effects import EFFECTS as ANY_TIME
 from ..pieces import Model
+from ..resolution import COMBO
 from ..specials import Effect
 from ..triggers import AFTER_ATTACKING, AFTERWARDS, EffectKind, Effects, Trigger, selected
-from .collisions import COLLISION, collide
+from .collisions import COLLISION, Kindling, collide
 from .hits import ahead
-from .legality import can_target
+from .legality import can_target, lacks_attack
 from .modifiers import untargeted
 from .state import AttackRun, FurtherAttack
 
@@ -45,7 +46,7 @@ def _by_the_same_roll(run: AttackRun, trigger: Trigger, effect: Effect, victims:
     run.tell(untargeted(attack, "monpoc.faq.devastation", f"{special.name} targets nobody"))
     for victim in victims:
         bonuses = [held.special.name for held in attack.effects_on(victim, "def") if held.effect.amount > 0]
-        if attack.ask.type == "blast" and attack.field.cover(victim):
+        if attack.ask.type == "blast" and cover_of(attack.field, victim):
             bonuses.append("Cover")
         if bonuses:
             text = f"{victim.name} gets no help from {listed(bonuses)}"
@@ -77,11 +78,14 @@ def _by_a_new_roll(run: AttackRun, trigger: Trigger, effect: Effect, victim: Mod
 def _hurled_at(run: AttackRun, trigger: Trigger, effect: Effect) -> list[Model]:
     """The model that the player chooses to hurl the subject at, if any."""
     special, unit, attack = trigger.special, trigger.subject, run.current.declared
-    near = [one for one in run.field.in_play if one.name != unit.name and within(effect.spaces, unit, one)]
+    extra, steps = attack.extra_range(trigger.holder, "hurl")
+    run.tell(steps)
+    spaces = effect.spaces + extra
+    near = [one for one in run.field.in_play if one.name != unit.name and within(spaces, unit, one)]
     fitting = (one for one in near if run.field.passes(effect.among, trigger.holder, one))
     offered = [one for one in fitting if can_target(trigger.holder, one)]
     chosen = run.choose_model(effect.choice or special.name, f"{special.name} {unit.name} at", offered)
-    for hatch in attack.effects_on(unit, "hatch"):
+    for hatch in (held for held in attack.effects_on(unit, "bring-in") if "is-destroyed" in held.special.on):
         text = (
             f"The unit that {hatch.special.name} will bring arrives at step 9, too late for {special.name}."
         )
@@ -91,7 +95,7 @@ def _hurled_at(run: AttackRun, trigger: Trigger, effect: Effect) -> list[Model]:
         return []
     if chosen not in offered:
         what = listed(effect.among) or "enemy model or a building"
-        need = f"another {what} within {effect.spaces} spaces of {unit.name}"
+        need = f"another {what} within {spaces} spaces of {unit.name}"
         why = f"it needs {need}" if chosen.at else "it is not on the map"
         raise run.refuse(special.rule, f"{special.name} cannot choose {chosen.name}: {why}.")
     run.aims.append((unit.at, chosen))
@@ -99,7 +103,7 @@ def _hurled_at(run: AttackRun, trigger: Trigger, effect: Effect) -> list[Model]:
         "monpoc.faq.triggers-part-of-attack",
         f"{special.name} hurls {unit.name} at {chosen.name}. It is part of this attack, not a new one.",
     )
-    helps = ["Cover"] if run.field.cover(chosen) else []
+    helps = ["Cover"] if cover_of(run.field, chosen) else []
     shields = (chosen.carries(kind) for kind in ("cloak", "def"))
     helps += [shield.name for shield in shields if shield and not shield.affects]
     helps += [held.special.name for held in attack.effects_on(trigger.holder, "target-def")]
@@ -161,7 +165,7 @@ def _push(run: AttackRun, trigger: Trigger, effect: Effect) -> None:
     way, far = chosen
     attack, field, here = replace(run.current.declared, field=run.field), run.field, monster
     run.say(special.rule, f"{special.name} pushes {monster.name} {COMPASS[way]}.")
-    told: list[Harm | Step] = []
+    told: list[Harm | Kindling | Step] = []
     path = []
     for _ in range(far):
         there = ahead(field, here.spaces[0], way)
@@ -188,23 +192,70 @@ def _push(run: AttackRun, trigger: Trigger, effect: Effect) -> None:
         run.news.append(f"{special.name} pushes {monster.name} to {here.at}.")
 
 
+def _bad_target(run: AttackRun, trigger: Trigger, effect: Effect, target: Model) -> list[str]:
+    """Why the rule itself forbids a further attack on a model. Its range is checked when it is made."""
+    holder = run.field[trigger.holder.name]
+    reasons = run.field.faults(effect.among, holder, target)
+    if effect.fresh and target.name in (*holder.piece.blasted, run.attack.target):
+        reasons.append(f"{holder.name} has blasted {target.name} already in this activation.")
+    return reasons
+
+
 def _attack_again(run: AttackRun, trigger: Trigger, effect: Effect) -> None:
-    special = trigger.special
-    offered = [one for one in run.field.in_play if can_target(trigger.holder, one)]
-    target = run.choose_model(effect.choice or special.name, f"{special.name}: next target", offered)
-    if target is None:
-        text = f"No further target is named for {special.name}. Your card says how many attacks it allows."
-        run.say("monpoc.assume.partly-known", text)
+    """Queue an attack of the same type with the dice in play, by the attacker or by its target."""
+    special, holder, last = trigger.special, trigger.holder, run.current.declared
+    key, answers = effect.choice or special.name, holder.name != last.leader.name
+    follow_ups = 0 if answers else last.follow_ups + 1
+    if effect.most is not None and follow_ups > effect.most:
+        text = f"{special.name} allows only {counted(effect.most, 'further attack')}."
+        if fold(run.given_choices.get(run.next_key(key), DECLINE)) != DECLINE:
+            raise run.refuse(special.rule, text)
+        run.say(special.rule, text)
         return
-    run.queue.append(FurtherAttack(special.name, special.rule, target.name))
+    if lacks_attack(holder, last.ask.stat):
+        run.say(special.rule, f"{special.name} does nothing: {holder.name} has no {last.ask.stat} attack.")
+        return
+    targets = (one for one in run.field.in_play if can_target(holder, one))
+    offered = [one for one in targets if not _bad_target(run, trigger, effect, one)]
+    target = run.choose_model(key, f"{special.name}: next target", offered)
+    if target is None:
+        run.say(
+            special.rule, f"{special.name} would give {holder.name} a further attack, but no target is named."
+        )
+        return
+    if reasons := _bad_target(run, trigger, effect, target):
+        raise run.refuse(special.rule, f"{special.name} cannot attack {target.name}. {reasons[0]}")
+    ask = last.ask.model_copy(update={"target": target.name})
+    if answers:
+        ask = ask.model_copy(update={"attacker": (holder.name,), "combo_strike": False})
+        run.queue.insert(0, FurtherAttack(special.name, special.rule, ask, run.current.dice.boost))
+        run.news.append(f"{holder.name} uses {special.name} on {target.name}.")
+    else:
+        run.queue.append(FurtherAttack(special.name, special.rule, ask, last.boost_in_play, follow_ups))
     text = f"{special.name} will attack {target.name} next, but only when this attack is completely over."
     run.say("monpoc.errata.trigger-extra-attacks", text)
+    if last.ask.type == "blast" and not answers:
+        run.say("monpoc.faq.multi-fire", "Each roll is an attack of its own, and sets off its own triggers.")
+
+
+def _combo(run: AttackRun, trigger: Trigger, effect: Effect) -> None:
+    """Note the power attack that this hit earns. It is asked about by itself, with dice of its own."""
+    name = trigger.holder.name
+    text = f"{trigger.special.name}: {name} may make a power attack straight away."
+    run.say(COMBO, text)
+    run.mark(name, trigger.special.name, combo_earned=True)
+    run.news.append(text)
 
 
 _ANYONE = ("holder", "subject", "attacker", "adjacent", "chosen")
 EFFECTS: Effects = {
     **ANY_TIME,
-    "attack-again": EffectKind(_attack_again, keys=("choice",), events=AFTER_ATTACKING),
+    "attack-again": EffectKind(
+        _attack_again,
+        keys=("choice", "among", "most", "fresh"),
+        events=(*AFTER_ATTACKING, "after-being-missed"),
+    ),
+    "combo": EffectKind(_combo, keys=("amount",), events=("after-hitting",)),
     "damage": EffectKind(
         _damage, keys=("select", "among", "amount", "spaces", "roll", "choice"), selects=_ANYONE
     ),

@@ -9,11 +9,12 @@ from rules_kit.core.words import counted
 
 from ..battlefield import Battlefield
 from ..conditions import Harm
+from ..damage import immunity
+from ..effects import HAZARD
 from ..geometry import fits, footprint, overlaps
 from ..movement.explain import speed
-from ..movement.spaces import HAZARD
 from ..pieces import Model
-from .collisions import collide, debris, destruction, heading, hit_harms
+from .collisions import collide, debris, destruction, heading, hit_harms, kindling
 from .declared import DeclaredAttack
 from .modifiers import untargeted
 from .odds import DicePool
@@ -56,6 +57,10 @@ def _ram(roll: RolledAttack, building: Model) -> Iterator[Step]:
 def land_hit(roll: RolledAttack, target: Model) -> Iterator[Step]:
     """A hit on the target, with a throw's or slam's collisions, or a ram's wreckage."""
     attack, ask = roll.declared, roll.declared.ask
+    if safe := immunity(attack.field, target, attack.facts):
+        roll.unaffected.append(target.name)
+        yield from safe
+        return
     roll.hit.append(target.name)
     roll.add_due(hit_harms(attack, target))
     if ask.type == "ram":
@@ -68,6 +73,10 @@ def land_hit(roll: RolledAttack, target: Model) -> Iterator[Step]:
 def _compare(roll: RolledAttack, model: Model, rule: str) -> Iterator[Step]:
     """Hold the one roll of a stomp or rampage against one model's DEF."""
     yield from _as_unit(roll.declared, model)
+    if safe := immunity(roll.declared.field, model, roll.declared.facts):
+        roll.unaffected.append(model.name)
+        yield from safe
+        return
     hit = roll.strikes >= model.defense
     (roll.hit if hit else roll.missed).append(model.name)
     yield Step(rule, f"{model.name} has DEF {model.defense}, and is {'hit' if hit else 'missed'}.")
@@ -106,7 +115,7 @@ def _rampage_ends(roll: RolledAttack, at: str) -> Iterator[Harm]:
 def _rampage(roll: RolledAttack) -> Iterator[Step]:
     """Charge in a straight line, holding the roll against all that is met (rulebook, p. 34)."""
     attack, monster, rule = roll.declared, roll.declared.leader, "monpoc.base.rampage"
-    spd, bonuses = speed(attack.field, monster)
+    spd, bonuses = speed(attack.field, monster, advancing=False)
     yield from (*untargeted(attack, _NO_TARGET, "a rampage has none"), *bonuses)
     at, why = monster.spaces[0], f"it has run its full SPD, {counted(spd, 'space')}"
     for _ in range(spd):
@@ -114,7 +123,7 @@ def _rampage(roll: RolledAttack) -> Iterator[Step]:
         if there is None:
             why = "the map ends there"
             break
-        known = {monster.name, *roll.hit, *roll.missed}
+        known = {monster.name, *roll.hit, *roll.missed, *roll.unaffected}
         met = [one for one in attack.field.under(footprint(there, 2)) if one.name not in known]
         walls = [one for one in met if one.kind == "monster"]
         if not walls:
@@ -128,6 +137,8 @@ def _rampage(roll: RolledAttack) -> Iterator[Step]:
         if walls:
             why = f"{walls[0].name} is in the way"
             break
+        for other in met:
+            roll.add_due(kindling(attack.field, monster.moved(at), other))
         at = there
     yield Step(rule, f"{monster.name} will stop at {at}, because {why}.")
     roll.moves[monster.name] = at

@@ -1,13 +1,15 @@
 """Whether an attack may be made: every check that passes or fails, with its rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules_kit.core.errors import MissingInputError, quoted
+from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
-from ..battlefield import within
+from ..battlefield import Battlefield, HeldEffect, within
 from ..cards import find_card
+from ..conditions import at_work
 from ..geometry import adjacent, aligned, distance
 from ..pieces import BlastStats, Model
 from ..pools import dice_text
@@ -28,7 +30,11 @@ def _fault(rule: str, text: str) -> Check:
     return Check(False, f"monpoc.{rule}", text)
 
 
-def _lacks(model: Model, stat: str) -> bool:
+def _noted(steps: Iterable[Step]) -> Iterator[Check]:
+    return (Check(True, step.rule, step.text) for step in steps)
+
+
+def lacks_attack(model: Model, stat: str) -> bool:
     """Whether it has no such attack. A known model whose figures were not found may still have it."""
     if model.stats(stat):
         return False
@@ -44,10 +50,13 @@ def _attackers(attack: DeclaredAttack) -> Iterator[Check]:
             yield _fault("base.targets", f"{model.name} is not on the map.")
         elif ask.stat == "power" and model.kind != "monster":
             yield _fault("base.power-attack", f"{model.name} is a unit. Only monsters make power attacks.")
-        elif _lacks(model, ask.stat):
+        elif lacks_attack(model, ask.stat):
             yield _fault("base.attack-dice", f"{model.name} has no {ask.stat} attack.")
     if team[1:] and not all(model.kind == "unit" and model.is_ally(attack.leader) for model in team):
         yield _fault("base.combined", "Only units of one side can combine their attacks.")
+    for model in team if team[1:] else ():
+        for held in attack.working(model, "attacks-alone"):
+            yield Check(False, held.rule, f"{held.special.name}: {model.name} only ever attacks alone.")
 
 
 def most_action(attack: DeclaredAttack) -> int:
@@ -85,18 +94,64 @@ def _dice(attack: DeclaredAttack) -> Iterator[Check]:
         yield Check(bool(permits), "monpoc.errata.unit-power-dice", text)
         if not permits:
             return
+        for held in attack.working(attack.leader, "earns-nothing"):
+            yield Check(
+                True, held.rule, f"With {held.special.name}, an attack that rolls Power Dice earns none."
+            )
     if ask.power < allowed.start:
         yield _fault("base.power-attack", "A power attack must roll at least 1 Power Die.")
     if ask.power >= allowed.stop:
         yield _fault("base.pools", f"The Power Pool holds at most {dice_text(allowed.stop - 1, 'Power')}.")
 
 
+def attacks_made(model: Model) -> tuple[str, ...]:
+    """The attacks that a model has made this turn. One that is not recorded is taken to be its usual one."""
+    return (model.piece.attacks_made or ("other",)) if model.piece.attacked else ()
+
+
+def extra_attacks_needed(field: Battlefield, model: Model, stat: str) -> list[HeldEffect] | None:
+    """The extra attacks that a model must count on to make this one too, or None if it has too few."""
+    attacks, needed = [*attacks_made(model), stat], []
+    for held in at_work(field, model, "extra-attack"):
+        if attacks[1:] and held.effect.of in attacks:
+            attacks.remove(held.effect.of)
+            needed.append(held)
+    return None if attacks[1:] else needed
+
+
+def attacks_left(field: Battlefield, model: Model) -> list[str]:
+    """Which of a brawl, a blast and a power attack a model may still make this turn, if it has them."""
+    stats = () if "attack" in model.piece.cannot else ("brawl", "blast", "power")
+    return [stat for stat in stats if extra_attacks_needed(field, model, stat) is not None]
+
+
+def _extra(held: HeldEffect, model: Model, passed: bool) -> Check:
+    only = "" if passed else "only "
+    text = f"{held.special.name} gives {model.name} {only}one {held.effect.of} on top of its usual attack."
+    return Check(passed, held.rule, text)
+
+
 def _turn(attack: DeclaredAttack) -> Iterator[Check]:
+    ask = attack.ask
     for model in attack.attackers:
-        if model.piece.attacked and not attack.combo:
+        if "attack" in model.piece.cannot:
+            text = f"A special rule has said that {model.name} cannot attack for the rest of this turn."
+            yield _fault("errata.cannot-wins", text)
+        if attack.combo:
+            continue
+        needed = extra_attacks_needed(attack.field, model, ask.stat)
+        if needed is None:
             yield _fault("base.one-attack", f"{model.name} has already attacked this turn.")
-    if attack.ask.combo_strike and not attack.combo:
-        text = "A Combo Strike is a power attack by a model that has that rule."
+            yield from (_extra(held, model, False) for held in at_work(attack.field, model, "extra-attack"))
+        yield from (_extra(held, model, True) for held in needed or ())
+    if combo := attack.combo:
+        yield Check(
+            True,
+            combo.special.rule,
+            f"{combo.special.name} grants this attack, straight after a hit with its brawl.",
+        )
+    elif ask.combo_strike:
+        text = "A hit earns only a power attack, and only if the brawl of this form has the rule for it."
         yield _fault("model.sergeant-titanica.combo-strike", text)
 
 
@@ -108,7 +163,10 @@ def _cloak(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
                 text = f"{ban.special.name} from {ban.carrier.name} says {target.name} cannot have {name}"
                 yield Check(True, ban.rule, f"{text}, and “cannot” wins.")
                 return
-        for model in attack.attackers if attack.field.errata else [attack.leader]:
+        shooters = attack.attackers if attack.field.errata else [attack.leader]
+        all_near = all(within(spaces, model, target) for model in shooters)
+        yield from (Check(all_near, step.rule, step.text) for step in attack.lent(target, name))
+        for model in shooters:
             near = within(spaces, model, target)
             verdict = "is" if near else "is not"
             text = f"{target.name} has {name}, and {model.name} {verdict} within {spaces} spaces of it."
@@ -124,13 +182,37 @@ def _blast(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
     for model in attack.attackers:
         stats = model.stats("blast")
         rng = model.need("blast, rng", stats.rng if isinstance(stats, BlastStats) else None)
+        extra, steps = attack.extra_range(model, "blast")
+        yield from _noted(steps)
+        printed, rng = rng, rng + extra
         far = distance(model.spaces, target.spaces)
         verdict = "within" if far <= rng else "beyond"
         text = f"{target.name} is {counted(far, 'space')} from {model.name}, {verdict} its RNG {rng}."
         yield Check(far <= rng, rule, text)
-        if model.piece.model == "Scorcher" and not model.piece.elite and rng == 3:
+        if model.piece.model == "Scorcher" and not model.piece.elite and printed == 3:
             yield Check(far <= rng, "monpoc.model.scorcher-grunt.range", "The errata cuts its RNG to 3.")
+        for held in attack.effects_on(model, "attack-again"):
+            if held.effect.fresh and model.piece.attacked and target.name in model.piece.blasted:
+                yield Check(
+                    False, held.rule, f"With {held.special.name}, it blasts {target.name} only once a turn."
+                )
     yield from _cloak(attack, target)
+
+
+def _close(attack: DeclaredAttack, target: Model, rule: str) -> Iterator[Check]:
+    """Whether each attacker is near enough to brawl or swat."""
+    for model in attack.attackers:
+        near = adjacent(model.spaces, target.spaces)
+        extra, steps = attack.extra_range(model, attack.ask.type)
+        if near or not extra:
+            yield Check(near, rule, f"{model.name} is {'' if near else 'not '}adjacent to {target.name}.")
+            continue
+        far, most = distance(model.spaces, target.spaces), 1 + extra
+        verdict = "within" if far <= most else "beyond"
+        yield from _noted(steps)
+        yield Check(
+            far <= most, steps[-1].rule, f"{target.name} is {far} spaces from {model.name}, {verdict} {most}."
+        )
 
 
 def _landing(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
@@ -140,6 +222,7 @@ def _landing(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
         attack.field.readings[
             "monpoc-throw-area"
         ]  # The other landing places, which the board shows, lean on it.
+        yield from _noted(attack.extra_range(attack.leader, "throw")[1])
     if ask.to is None:
         if not landings(attack, target, ask.power):
             yield Check(False, rule, f"There is nowhere for {target.name} to land.")
@@ -189,10 +272,7 @@ def reach_checks(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
     elif ask.type == "blast":
         yield from _blast(attack, target)
     elif ask.type in ("brawl", "swat"):
-        for model in attack.attackers:
-            near = adjacent(model.spaces, target.spaces)
-            text = f"{model.name} is {'' if near else 'not '}adjacent to {target.name}."
-            yield Check(near, f"monpoc.{rule}", text)
+        yield from _close(attack, target, f"monpoc.{rule}")
     else:
         square = aligned(leader.spaces, target.spaces)
         text = f"{leader.name} is {'' if square else 'not '}aligned with {target.name}."
@@ -221,7 +301,7 @@ def checks(attack: DeclaredAttack) -> list[Check]:
         raise MissingInputError(f"piece {quoted(leader.name)}, side: this is needed, but not given.")
     found = list(_attackers(attack))
     able = all(
-        model.is_fighter and model.at and not _lacks(model, ask.stat) for model in attack.attackers
+        model.is_fighter and model.at and not lacks_attack(model, ask.stat) for model in attack.attackers
     ) and (ask.stat != "power" or leader.kind == "monster")
     if ask.attacker[1:] and not found:
         text = f"{listed(ask.attacker)} make one combined attack, led by {leader.name}."

@@ -9,10 +9,11 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed, signed
 
 from ..battlefield import within
+from ..conditions import cover_of
 from ..pieces import Model
 from ..pools import dice_text
 from .declared import DeclaredAttack
-from .odds import DicePool
+from .odds import DicePool, Roll, reroll_steps
 
 
 def _from(carrier: Model, model: Model) -> str:
@@ -44,12 +45,32 @@ def _repeats(attack: DeclaredAttack, model: Model, name: str) -> Iterator[Step]:
         yield Step("monpoc.base.same-name", f"{name} comes from {listed(sources)}, but counts only once.")
 
 
+def _own_boost(attack: DeclaredAttack, model: Model) -> tuple[int, Step]:
+    if (boost := attack.boost_in_play) is not None:
+        text = f"{model.name} takes over the dice in play, with their {dice_text(boost, 'Boost')}."
+    else:
+        stats = model.stats(attack.ask.stat)
+        boost = model.need(f"{attack.ask.stat}, boost", stats.boost if stats else None)
+        text = f"{model.name} brings {dice_text(boost, 'Boost')} of its own."
+    return boost, Step("monpoc.base.attack-dice", text)
+
+
 def _boost_of(attack: DeclaredAttack, model: Model, steps: list[Step]) -> int:
-    stats = model.stats(attack.ask.stat)
-    boost = model.need(f"{attack.ask.stat}, boost", stats.boost if stats else None)
-    steps.append(
-        Step("monpoc.base.attack-dice", f"{model.name} brings {dice_text(boost, 'Boost')} of its own.")
-    )
+    if barring := attack.working(model, "adds-no-boost"):
+        held = barring[0]
+        steps.append(
+            Step(
+                held.rule,
+                f"{held.special.name}{_from(held.carrier, model)}: {model.name} adds no Boost Dice.",
+            )
+        )
+        return 0
+    boost, step = _own_boost(attack, model)
+    steps.append(step)
+    if combo := attack.combo:
+        boost += combo.effect.amount
+        text = f"{combo.special.name}: {signed(combo.effect.amount)} Boost Dice, and it needs no Power Die."
+        steps.append(Step(combo.rule, text))
     for held in sorted(attack.effects_on(model, "boost"), key=lambda held: -held.effect.amount):
         special, amount, carrier = held.special, held.effect.amount, held.carrier
         name = special.name + _from(carrier, model)
@@ -73,34 +94,30 @@ def build_dice(attack: DeclaredAttack) -> tuple[DicePool, list[Step]]:
     """Every die that the attack rolls."""
     steps: list[Step] = []
     boost = sum(_boost_of(attack, model, steps) for model in attack.attackers)
-    if combo := attack.combo:
-        steps.append(Step(combo.rule, f"{combo.special.name} needs no Power Die."))
     if attack.target and (barring := attack.working(attack.target, "no-boost")):
         held = barring[0]
         boost = 0
-        steps.append(
-            Step(held.rule, f"{held.carrier.name} is {held.special.name}, so no Boost Dice are rolled.")
-        )
+        steps.append(Step(held.rule, f"{held.carrier.name}’s {held.special.name}: no Boost Dice are rolled."))
     if boost > limits.DICE:
         raise ScenarioError(f"this attack has {boost} Boost Dice. The most allowed is {limits.DICE}.")
-    if len(steps) == 1:
+    if [step.rule for step in steps] == ["monpoc.base.attack-dice"]:
         steps.clear()  # With no modifiers, the total says it all.
     dice = DicePool(attack.ask.action, boost, attack.ask.power)
     steps.append(Step("monpoc.base.attack-dice", f"The roll is {dice}."))
     return dice, steps
 
 
-def build_defense(attack: DeclaredAttack, target: Model, dice: DicePool) -> tuple[int, list[Step]]:
+def build_defense(attack: DeclaredAttack, target: Model) -> tuple[int, list[Step]]:
     """The target's DEF against this attack. Bonuses come first, and no penalty takes it below 1."""
     defense, steps, leader = target.defense, [], attack.leader
-    shield = attack.field.cover(target) if attack.ask.type == "blast" else None
+    shield = cover_of(attack.field, target) if attack.ask.type == "blast" else None
     if shield and (ignoring := attack.working(leader, "ignore-cover")):
         held = ignoring[0]
         steps.append(Step(held.rule, f"{held.special.name} ignores the Cover that {shield.name} gives."))
     elif shield:
         defense += 1
         text = f"Cover from {shield.name}: {target.name} goes up to DEF {defense}."
-        steps.append(Step("monpoc.base.cover", text))
+        steps.append(Step(shield.rule, text))
     # A penalty that another model spreads helps only that model's own side.
     own = [
         held
@@ -108,17 +125,23 @@ def build_defense(attack: DeclaredAttack, target: Model, dice: DicePool) -> tupl
         if held.effect.amount > 0 or not held.special.affects or held.carrier.is_ally(leader)
     ]
     for held in sorted(own + attack.working(leader, "target-def"), key=lambda held: -held.effect.amount):
+        steps += attack.lent(leader if held.effect.effect == "target-def" else target, held.special.name)
         was, defense = defense, max(1, defense + held.effect.amount)
         name = held.special.name + (_from(held.carrier, target) if held.special.affects else "")
         result = f"goes {'up' if defense > was else 'down'} to DEF {defense}"
         text = f"{name}: {target.name} {result if defense != was else 'stays at DEF 1, the lowest allowed'}."
         steps += [Step(held.rule, text), *_repeats(attack, target, held.special.name)]
-    needed, chance = counted(defense, "strike"), percent(dice.chance(defense))
-    text = f"{target.name} has DEF {defense}, so a hit needs {needed} or more. The chance is {chance}."
-    return defense, [*steps, Step("monpoc.base.hit", text)]
+    return defense, steps
+
+
+def chance_steps(target: Model, roll: Roll) -> list[Step]:
+    """What a hit needs, and how likely that is."""
+    needed, chance = counted(roll.defense or 0, "strike"), percent(roll.chance)
+    text = f"{target.name} has DEF {roll.defense}, so a hit needs {needed} or more. The chance is {chance}."
+    return [Step("monpoc.base.hit", text), *reroll_steps(roll)]
 
 
 def untargeted(attack: DeclaredAttack, rule: str, victims: str) -> Iterator[Step]:
     """Say that a rule for the target leaves other models' DEF alone."""
-    for held in attack.effects_on(attack.leader, "target-def"):
+    for held in attack.working(attack.leader, "target-def"):
         yield Step(rule, f"{held.special.name} only lowers the DEF of a target, and {victims}.")

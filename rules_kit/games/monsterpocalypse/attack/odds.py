@@ -1,6 +1,9 @@
 """The exact chance of a hit, and the cheapest dice that reach a wanted chance."""
 
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -46,28 +49,130 @@ class DicePool(NamedTuple):
         return listed(dice_text(number, kind) for number, kind in kinds if number) or "no dice"
 
 
-def spends(boost: int, defense: int, wanted: int, action: range, power: range) -> list[DicePool]:
+class Rerolls(NamedTuple):
+    """The second tries that one attack has."""
+
+    one_die: bool = False
+    """One Action Die may be rolled again, once."""
+    after_a_miss: bool = False
+    """Every die is rolled again if the attack misses."""
+
+
+class Roll(NamedTuple):
+    """Some dice against a DEF, with their rerolls used so as to hit most often.
+
+    With no DEF, as in a stomp, only a blank is rolled again.
+    """
+
+    dice: DicePool
+    defense: int | None
+    rerolls: Rerolls = Rerolls()
+
+    @property
+    def odds(self) -> Odds:
+        """The odds of the strikes that stand once any rerolls have been made."""
+        return _final_odds(self) if any(self.rerolls) else self.dice.odds
+
+    @property
+    def chance(self) -> Fraction:
+        return self.odds.at_least(self.defense or 0)
+
+    def worth_rerolling(self, strikes: int, lowest: int) -> bool:
+        """Whether to roll the lowest Action Die again, when it shows `lowest` out of these strikes."""
+        if not self.rerolls.one_die or not self.dice.action:
+            return False
+        if self.defense is None:
+            return lowest == 0
+        faces = FACES["Action"]
+        saved = Fraction(sum(strikes - lowest + face >= self.defense for face in faces), len(faces))
+        if strikes >= self.defense or not saved:
+            return False
+        if not self.rerolls.after_a_miss:
+            return True
+        # The one die can be kept back to help the second roll.
+        helped = self._replace(rerolls=Rerolls(one_die=True))
+        return saved + (1 - saved) * self.dice.chance(self.defense) >= helped.chance
+
+
+def _by_lowest_action_die(dice: DicePool) -> Iterator[tuple[int, int, int]]:
+    """Each total, each face that the lowest Action Die can show, and the ways of rolling both."""
+    higher: Counter[int] = Counter()
+    for lowest in sorted(set(FACES["Action"]), reverse=True):
+        faces = [face for face in FACES["Action"] if face >= lowest]
+        odds = sum_of(zip(dice, (faces, FACES["Boost"], FACES["Power"]), strict=True))
+        at_least = Counter(dict(zip(odds.totals, odds.ways, strict=True)))
+        yield from ((total, lowest, ways) for total, ways in (at_least - higher).items())
+        higher = at_least
+
+
+@lru_cache(maxsize=1024)
+def _final_odds(roll: Roll) -> Odds:
+    """Every roll is counted once for each face of a spare Action Die, whether or not that is rolled."""
+    faces = FACES["Action"]
+    rerolled: Counter[int] = Counter()
+    kept: Counter[int] = Counter()
+    for total, lowest, ways in _by_lowest_action_die(roll.dice):
+        if roll.worth_rerolling(total, lowest):
+            for face in faces:
+                rerolled[total - lowest + face] += ways
+        else:
+            kept[total] += ways * len(faces)
+    totals = roll.dice.odds.totals
+    first = Odds(0, tuple(rerolled[total] + kept[total] for total in totals))
+    if not roll.rerolls.after_a_miss or roll.defense is None:
+        return first
+    # A second roll has the help of the one die only if the first did without it.
+    plain = _final_odds(roll._replace(rerolls=Rerolls()))
+    helped = _final_odds(roll._replace(rerolls=Rerolls(one_die=roll.rerolls.one_die)))
+    missed_anyway = sum(rerolled[total] for total in totals if total < roll.defense)
+    missed_with_it_left = sum(kept[total] for total in totals if total < roll.defense)
+    final = []
+    for total in totals:
+        at_once = first.ways[total] * plain.rolls if total >= roll.defense else 0
+        final.append(at_once + missed_anyway * plain.ways[total] + missed_with_it_left * helped.ways[total])
+    return Odds(0, tuple(final))
+
+
+def spends(roll: Roll, wanted: int, action: range, power: range) -> list[Roll]:
     """Each spend that reaches `wanted` percent with no die to spare, fewest Power Dice first."""
-    found: list[DicePool] = []
+    found: list[Roll] = []
     for red in power:
-        tries = (DicePool(white, boost, red) for white in action if not found or white < found[-1].action)
-        enough = next((one for one in tries if one.chance(defense) * 100 >= wanted), None)
-        if enough:
+        fewer = (white for white in action if not found or white < found[-1].dice.action)
+        tries = (roll._replace(dice=DicePool(white, roll.dice.boost, red)) for white in fewer)
+        if enough := next((one for one in tries if one.chance * 100 >= wanted), None):
             found.append(enough)
     return found
 
 
-def advice(options: list[DicePool], defense: int, wanted: int) -> tuple[dict[str, Any], Step]:
+def advice(options: list[Roll], wanted: int) -> tuple[dict[str, Any], Step]:
     """The answer keys and the step for the cheapest spend."""
-    rows = [{"action": one.action, "power": one.power, "hit_chance": one.chance(defense)} for one in options]
+    rows = [{"action": one.dice.action, "power": one.dice.power, "hit_chance": one.chance} for one in options]
     text = f"No spend that is allowed reaches {wanted}%."
     if options:
         best = options[0]
         text = (
-            f"The cheapest way to reach {wanted}% is {best._replace(boost=0)}, "
-            f"which hits {percent(best.chance(defense))} of the time."
+            f"The cheapest way to reach {wanted}% is {best.dice._replace(boost=0)}, "
+            f"which hits {percent(best.chance)} of the time."
         )
     return {"cheapest": rows[0] if rows else None, "spends": rows}, Step("monpoc.assume.cheapest", text)
+
+
+def reroll_keys(rerolls: Rerolls) -> dict[str, Any]:
+    """The answer key that says which rerolls the chances count, if any."""
+    return {"rerolls": rerolls._asdict()} if any(rerolls) else {}
+
+
+def reroll_steps(roll: Roll) -> Iterator[Step]:
+    """How the chance of a hit counts the rerolls."""
+    if not any(roll.rerolls) or roll.defense is None:
+        return
+    ways = []
+    if roll.rerolls.one_die:
+        ways.append("your lowest Action Die when that helps")
+    if roll.rerolls.after_a_miss:
+        ways.append("every die after a miss")
+    bare = percent(roll.dice.chance(roll.defense))
+    yield Step("monpoc.assume.rerolls", f"That counts rerolling {listed(ways)}. With no reroll it is {bare}.")
 
 
 class OddsAsk(Schema):
@@ -77,6 +182,8 @@ class OddsAsk(Schema):
     boost: Dice = Field(0, title="Boost Dice")
     power: Dice = Field(0, title="Power Dice")
     defense: Count = Field(alias="def", title="DEF")
+    reroll_die: bool = Field(False, title="One Action Die may be rerolled")
+    reroll_miss: bool = Field(False, title="A miss is rolled again")
     wanted: Percent | None = Field(None, title="Chance wanted (%)")
     most_action: Pool = Field(SUPPLY, title="Most Action Dice you could spend")
     most_power: Pool = Field(SUPPLY, title="Most Power Dice you could spend")
@@ -84,18 +191,21 @@ class OddsAsk(Schema):
 
 def _solve(_: Position[Piece], ask: OddsAsk) -> Ruling:
     dice = DicePool(ask.action, ask.boost, ask.power)
-    chance = dice.chance(ask.defense)
+    roll = Roll(dice, ask.defense, Rerolls(ask.reroll_die, ask.reroll_miss))
+    chance = roll.chance
     mean = sum(number * sum(faces) for number, faces in zip(dice, FACES.values(), strict=True)) / 6
     needed = counted(ask.defense, "strike")
     steps = [
         Step("monpoc.base.strikes", f"You roll {dice}, for {mean:.1f} strikes on average."),
         Step("monpoc.base.hit", f"You hit on {needed} or more. That happens {percent(chance)} of the time."),
+        *reroll_steps(roll),
     ]
     answer: dict[str, Any] = {"hit_chance": chance, "dice": dice._asdict(), "def": ask.defense}
+    answer |= reroll_keys(roll.rerolls)
     verdict = f"The chance to hit DEF {ask.defense} is {percent(chance)}."
     if ask.wanted:
         limits = range(1, ask.most_action + 1), range(ask.most_power + 1)
-        keys, step = advice(spends(ask.boost, ask.defense, ask.wanted, *limits), ask.defense, ask.wanted)
+        keys, step = advice(spends(roll, ask.wanted, *limits), ask.wanted)
         answer |= keys
         steps.append(step)
         verdict = f"{step.text} With {dice}, the chance is {percent(chance)}."

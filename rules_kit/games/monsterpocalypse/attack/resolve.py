@@ -1,60 +1,108 @@
 """Rolls a declared attack, and then each further attack that it leads to."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules_kit.core.events import Event, Rolled
+from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
 from ..battlefield import within
 from ..choices import SWAT
+from ..conditions import at_work
 from ..pieces import Model
 from ..pools import dice_text
 from ..resolution import IllegalChoiceError
 from .declared import DeclaredAttack
 from .hits import land_hit, sweep
-from .legality import can_target, reach_checks
-from .modifiers import build_defense, build_dice
-from .odds import DicePool
+from .legality import attacks_made, can_target, reach_checks
+from .modifiers import build_defense, build_dice, chance_steps
+from .odds import Rerolls, Roll
+from .rerolls import Result, Rolling, die_reroll
 from .state import AttackRun, FurtherAttack, RolledAttack
 from .timing import twelve_steps
 
 SWAT_RANGE = 5
 
 
-def _roll(run: AttackRun, attack: DeclaredAttack, dice: DicePool, strikes: int) -> None:
-    attack = replace(attack, super_strike=run.ask.shows_super_strike(run.rolls_used - 1, strikes))
-    roll = RolledAttack(attack, dice, strikes)
-    shows, target = f"The roll shows {counted(strikes, 'strike')}", attack.target
+def _misses(attack: DeclaredAttack, roll: Roll, strikes: int) -> bool:
+    """Whether these strikes would hit nothing."""
+    if roll.defense is not None:
+        return strikes < roll.defense
+    trial = RolledAttack(attack, roll.dice, strikes)
+    list(sweep(trial))
+    return not trial.hit
+
+
+def _result(run: AttackRun, attack: DeclaredAttack, roll: Roll) -> tuple[Result, list[Event]] | None:
+    """The roll after any rerolls, and the events that no step has told yet. None while a roll is needed."""
+    rolling, dice = Rolling(run, attack, roll, partial(_misses, attack, roll)), roll.dice
+    first = rolling.first()
+    if first is None:
+        run.say("monpoc.base.hit", "It needs a roll of its own.")
+        return None
     paid = [] if run.attacks else run.own_pools.put_in_play(run.activation, dice.action, dice.power)
-    events: list[Event] = [*paid, Rolled(str(dice), strikes, f"the {attack.ask.noun}")]
+    events: list[Event] = [*paid, Rolled(str(dice), first.strikes, f"the {attack.ask.noun}")]
+    if rolling.may_reroll:
+        run.say("monpoc.base.strikes", f"At first the dice show {counted(first.strikes, 'strike')}.", *events)
+        events = []
+    final = rolling.final(first)
+    return (final, events) if final else None
+
+
+def _note_target(run: AttackRun, attack: DeclaredAttack, target: Model) -> None:
+    """Remember a blast's target for each attacker that may not blast it twice."""
+    for model in attack.attackers:
+        if any(held.effect.fresh for held in attack.effects_on(model, "attack-again")):
+            earlier = model.piece.blasted if model.piece.attacked or attack.follow_ups else ()
+            run.mark(model.name, "its blast", blasted=(*earlier, target.name))
+
+
+def _roll(run: AttackRun, attack: DeclaredAttack, planned: Roll) -> bool:
+    """Roll one attack and take it through the twelve steps. False if it cannot be rolled yet."""
+    run.parts += attack.parts
+    rolled = _result(run, attack, planned)
+    if rolled is None:
+        return False
+    (strikes, super_strike), events = rolled
+    roll = RolledAttack(replace(attack, super_strike=super_strike), planned.dice, strikes)
+    shows, target, defense = f"The roll shows {counted(strikes, 'strike')}", attack.target, planned.defense
     run.attacks.append(roll)
-    if target is None:
+    if target is None or defense is None:
         run.say("monpoc.base.strikes", f"{shows}.", *events)
         run.tell(sweep(roll))
     else:
-        defense = build_defense(attack, target, dice)[0]
         run.aims.append((None, target))
         if not run.preview:
             result = "hit" if strikes >= defense else "miss"
             run.say("monpoc.base.hit", f"{shows} against DEF {defense}: a {result}.", *events)
+            _note_target(run, attack, target)
         if strikes >= defense:
             run.tell(land_hit(roll, target))
         else:
             roll.missed.append(target.name)
+    if roll.hit and attack.ask.has_landing and not attack.ask.to:
+        return False  # It waits for its landing place.
+    run.news += [f"The {attack.ask.noun} does nothing to {name}." for name in roll.unaffected]
     twelve_steps(run)
+    return True
 
 
 def _swat_again(run: AttackRun, unit: Model) -> None:
     leader = run.field[run.ask.attacker[0]]
-    near = [one for one in run.field.in_play if can_target(leader, one) and within(SWAT_RANGE, unit, one)]
+    extra, steps = run.current.declared.extra_range(run.current.declared.leader, "hurl")
+    spaces = SWAT_RANGE + extra
+    near = [one for one in run.field.in_play if can_target(leader, one) and within(spaces, unit, one)]
     run.begin("Attack 2: the roll")
+    run.tell(steps)
     target = run.choose_model(SWAT, f"Swat {unit.name} at", near) if leader.at else None
     if target is None:
         run.say("monpoc.base.swat", f"No second target is chosen, so {unit.name} flies off harmlessly.")
     elif target in near:
-        run.queue.insert(0, FurtherAttack("The swat", "monpoc.base.swat", target.name, unit))
+        ask = run.ask.model_copy(update={"target": target.name})
+        run.queue.insert(0, FurtherAttack("The swat", "monpoc.base.swat", ask, origin=unit))
     else:
-        need = f"an enemy model or a building within {SWAT_RANGE} spaces of {unit.name}"
+        need = f"an enemy model or a building within {spaces} spaces of {unit.name}"
         raise run.refuse("monpoc.base.swat", f"The swat cannot target {target.name}. It needs {need}.")
 
 
@@ -62,8 +110,8 @@ def _further(run: AttackRun, extra: FurtherAttack) -> bool:
     """Make one further attack with the dice in play. False if it cannot be rolled yet."""
     number = len(run.attacks) + 1
     run.begin(f"Attack {number}: the roll")
-    attack = DeclaredAttack(run.field, run.ask.model_copy(update={"target": extra.target}), False)
-    target, last = run.field[extra.target], run.current.dice
+    attack = DeclaredAttack(run.field, extra.ask, False, extra.boost_in_play, extra.follow_ups)
+    target, last = run.field[extra.ask.target or ""], run.current.dice
     if gone := [model.name for model in attack.attackers if not model.at]:
         run.say("monpoc.base.removed", f"{gone[0]} has left the map, so there is no further attack.")
         return False
@@ -72,35 +120,50 @@ def _further(run: AttackRun, extra: FurtherAttack) -> bool:
     )
     if extra.origin:
         run.aims.append((extra.origin.at, target))
-    elif faults := [check for check in reach_checks(attack, target) if not check.passed]:
-        for fault in faults:
-            run.say(fault.rule, fault.text)
-        raise IllegalChoiceError
-    dice = build_dice(attack)[0]
+    else:
+        found = list(reach_checks(attack, target))
+        faults = [check for check in found if not check.passed]
+        run.tell(Step(check.rule, check.text) for check in faults or found)
+        if faults:
+            raise IllegalChoiceError
+    dice, terms = build_dice(attack)
+    if extra.boost_in_play is not None or dice.boost != last.boost:
+        run.tell(terms)
     if dice.boost != last.boost:
         boost = f"{dice_text(dice.boost, 'Boost')}, not {last.boost}"
         run.say(
             "monpoc.faq.disruption-between-attacks", f"Boost Dice are counted afresh. This roll has {boost}."
         )
         run.news.append(f"Attack {number} rolls {boost}.")
-    defense, terms = build_defense(attack, target, dice)
-    run.tell(terms)
+    defense, terms = build_defense(attack, target)
+    roll = Roll(dice, defense, Rerolls(one_die=die_reroll(attack) is not None))
+    run.tell([*terms, *chance_steps(target, roll)])
     if attack.ask.type == "blast" and defense > target.defense:
         text = "This is a real blast attack, so bonuses against blasts do count."
         run.say("monpoc.errata.trigger-damage-source", text)
-    strikes = run.next_roll(dice)
-    if strikes is None:
-        run.say("monpoc.base.hit", "It needs a roll of its own.")
-        return False
-    _roll(run, attack, dice, strikes)
-    return True
+    return _roll(run, attack, roll)
 
 
-def resolve(run: AttackRun, attack: DeclaredAttack, dice: DicePool) -> None:
+def _note_attack(run: AttackRun, attack: DeclaredAttack) -> None:
+    """Record the attack on each attacker. Its kind matters only to one that could have an extra attack."""
+    for model in attack.attackers:
+        if not run.field[model.name].at:
+            continue
+        run.mark(model.name, "its attack", attacked=True)
+        if not attack.combo and (model.kind == "monster" or at_work(attack.field, model, "extra-attack")):
+            run.mark(model.name, "its attack", attacks_made=(*attacks_made(model), attack.ask.stat))
+
+
+def resolve(run: AttackRun, attack: DeclaredAttack, roll: Roll) -> None:
     """Take a legal attack from its first roll to the end. A forbidden choice leaves the run `broken`."""
     try:
         run.begin("The roll")
-        _roll(run, attack, dice, run.next_roll(dice) or 0)
+        if not run.preview:
+            if attack.combo:
+                run.mark(attack.leader.name, "its attack", combo_earned=False)
+            run.lapse_combos()
+        if not _roll(run, attack, roll):
+            return
         if attack.ask.type == "swat" and attack.target and run.current.hit:
             _swat_again(run, attack.target)
         while run.queue and _further(run, run.queue.pop(0)):
@@ -112,6 +175,4 @@ def resolve(run: AttackRun, attack: DeclaredAttack, dice: DicePool) -> None:
         return
     run.begin("Afterwards")
     run.tell(run.own_pools.put_away(run.activation))
-    for name in attack.ask.attacker:
-        if run.field[name].at:
-            run.mark(name, "its attack", attacked=True)
+    _note_attack(run, attack)

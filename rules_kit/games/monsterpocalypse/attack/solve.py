@@ -14,17 +14,19 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.words import counted
 
 from ..battlefield import battlefield
-from ..caveats import NOT_APPLIED, unknown_rules
+from ..caveats import NOT_APPLIED
 from ..pieces import Piece, asked_model
 from ..specials import specials
 from ..state import action_pool_key, power_pool_key
+from ..unapplied import not_applied, rule_doubts
 from .ask import SUPER_STRIKE, AttackAsk, is_trigger
-from .collisions import flight, landings
+from .collisions import landings, power_needed
 from .declared import DeclaredAttack
-from .explain import left_out, summary, sweep_chances
+from .explain import if_it_misses, left_out, summary, sweep_chances
 from .legality import checks, most_action, power_range
-from .modifiers import build_defense, build_dice
-from .odds import DicePool, advice, spends
+from .modifiers import build_defense, build_dice, chance_steps
+from .odds import DicePool, Roll, advice, reroll_keys, spends
+from .rerolls import FACE_NAMES, die_reroll, planned
 from .resolve import resolve
 from .state import AttackRun
 
@@ -53,17 +55,25 @@ def minds_super_strikes(attack: DeclaredAttack) -> bool:
     return any("super-strike" in when for when in conditions)
 
 
-def _next_roll(attack: DeclaredAttack, dice: DicePool) -> Chance:
+def _next_roll(attack: DeclaredAttack, dice: DicePool, reroll: tuple[str, Roll] | None) -> Chance:
+    """The dice to roll. If one of them may be rolled again, the roll picks that die whenever it helps."""
     ask = attack.ask
 
     def enter(faces: Sequence[int]) -> Changes:
         supers = [ask.shows_super_strike(index, strikes) for index, strikes in enumerate(ask.strikes)]
         supers.append(minds_super_strikes(attack) and SUPER_STRIKE in faces[: dice.action])
         recorded = supers if ask.strikes else True
-        return {
+        changes: dict[Any, Any] = {
             "ask.strikes": [*ask.strikes, sum(faces)],
             "ask.super_strike": recorded if any(supers) else None,
         }
+        if reroll:
+            (key, roll), lowest = reroll, min(faces[: dice.action])
+            if roll.worth_rerolling(sum(faces), lowest):
+                changes["ask", "choices", key] = FACE_NAMES[lowest]
+            elif key in ask.choices:
+                changes["ask", "choices", key] = None
+        return changes
 
     return Chance(f"Roll {dice}.", dice.dice, enter)
 
@@ -110,22 +120,26 @@ def _outcome(run: AttackRun) -> dict[str, Any]:
         "returned": run.returned,
         "hyper": run.gone_hyper,
         "power_dice": run.own_pools.earned,
+        "power_drained": run.enemy_drained,
     }
 
 
-def _spend(attack: DeclaredAttack, dice: DicePool, defense: int, wanted: int) -> tuple[dict[str, Any], Step]:
+def _spend(attack: DeclaredAttack, roll: Roll, wanted: int) -> tuple[dict[str, Any], Step]:
     ask, power = attack.ask, power_range(attack)
     if ask.type == "throw" and attack.target:
-        power = range(max(power.start, flight(attack.target, ask.to) if ask.to else 1), power.stop)
-    action = range(len(ask.attacker), min(most_action(attack), ask.action_pool) + 1)
-    return advice(spends(dice.boost, defense, wanted, action, power), defense, wanted)
+        needed = power_needed(attack, attack.target, ask.to) if ask.to else 0
+        least = 0 if attack.extra_range(attack.leader, "throw")[0] else 1
+        power = range(max(power.start, least, needed), power.stop)
+    affordable = ask.action_pool - 1 if roll.rerolls.after_a_miss else ask.action_pool
+    action = range(len(ask.attacker), min(most_action(attack), affordable) + 1)
+    return advice(spends(roll, wanted, action, power), wanted)
 
 
-def _preview(attack: DeclaredAttack, dice: DicePool, defense: int) -> AttackRun | None:
+def _preview(attack: DeclaredAttack, roll: Roll, defense: int) -> AttackRun | None:
     """What the lowest hitting roll would do, if the scenario says enough to tell."""
     run = AttackRun(attack, [max(defense, SUPER_STRIKE) if attack.super_strike else defense], preview=True)
     try:
-        resolve(run, attack, dice)
+        resolve(run, attack, roll)
     except MissingInputError:
         return None
     run.close_frame()
@@ -135,15 +149,16 @@ def _preview(attack: DeclaredAttack, dice: DicePool, defense: int) -> AttackRun 
 def _before_the_roll(
     position: Position[Piece],
     attack: DeclaredAttack,
-    dice: DicePool,
+    roll: Roll,
     answer: dict[str, Any],
     steps: list[Step],
 ) -> Ruling:
     ask, run, landing = attack.ask, None, _landing_wanted(attack)
-    verdict = f"The {ask.noun} is legal. Roll {dice}"
+    verdict = f"The {ask.noun} is legal. Roll {roll.dice}"
+    steps += _staged(BEFORE, if_it_misses(attack))
     if attack.target:
         verdict += f" against DEF {answer['def']}: {percent(answer['hit_chance'])} to hit"
-        run = None if landing else _preview(attack, dice, answer["def"])
+        run = None if landing else _preview(attack, roll, answer["def"])
     verdict += "."
     if run:
         steps += [
@@ -154,30 +169,50 @@ def _before_the_roll(
         verdict += f" On a hit: {summary(run)}" if answer["hit_chance"] else ""
     if landing:
         verdict += " Choose a landing place."
-    steps += _staged(steps[-1].stage, left_out(position, attack))
-    needs = landing or _next_roll(attack, dice)
+    parts = run.parts if run else attack.parts
+    answer["not_applied"] = not_applied(attack.field, parts)
+    steps += _staged(steps[-1].stage, left_out(position, attack, parts, steps))
+    one_die = die_reroll(attack)
+    needs = landing or _next_roll(attack, roll.dice, (one_die.special.name, roll) if one_die else None)
     return Ruling(verdict, answer, tuple(steps), needs=needs, workings=AttackWorkings(attack, run))
 
 
-def _after_the_roll(position: Position[Piece], run: AttackRun, answer: dict[str, Any]) -> Ruling:
-    attack, pools = run.attacks[0].declared, run.own_pools
-    workings = AttackWorkings(attack, run)
+def _unfinished(
+    position: Position[Piece], attack: DeclaredAttack, run: AttackRun, answer: dict[str, Any]
+) -> Ruling:
+    """The ruling when a choice is forbidden, or when the first roll still waits for a reroll."""
+    last, workings = run.steps[-1].text, AttackWorkings(attack, run)
     if run.broken:
-        run.close_frame()
-        verdict = f"That choice is not allowed. {run.steps[-1].text}"
+        run.tell(list(rule_doubts(run.steps)))
+    else:
+        run.tell(list(left_out(position, attack, run.parts, run.steps)))
+    run.close_frame()
+    if run.broken or run.waiting is None:
+        verdict = f"That choice is not allowed. {last}"
         return Ruling(verdict, answer | {"legal": False}, tuple(run.steps), workings=workings)
+    steps = tuple(replace(step, events=()) for step in run.steps)
+    needs = _next_roll(attack, run.waiting, run.waiting_to_reroll)
+    verdict = f"{last} Another roll is needed."
+    return Ruling(verdict, answer | {"rolls_needed": True}, steps, needs=needs, workings=workings)
+
+
+def _after_the_roll(position: Position[Piece], run: AttackRun, answer: dict[str, Any]) -> Ruling:
+    first, pools = run.attacks[0], run.own_pools
+    attack = first.declared
+    workings = AttackWorkings(attack, run)
     winner = _winner(run)
     run.tell(run.idle_choices())
     if run.rolls:
         run.say(NOT_APPLIED, f"{counted(len(run.rolls), 'further roll')} given, but not needed.")
-    run.tell(left_out(position, attack))
+    run.tell(list(left_out(position, attack, run.parts, run.steps)))
     run.close_frame()
     opening = ""
     if attack.target:
-        answer["hit"] = bool(run.attacks[0].hit)
+        answer["hit"] = bool(first.hit or first.unaffected)
         opening = "A hit!" if answer["hit"] else "A miss."
     counts = {"monster": pools.monster, "unit": pools.unit, "power": pools.power}
     answer |= _outcome(run) | {
+        "not_applied": not_applied(attack.field, run.parts),
         "winner": winner,
         "resolved": run.resolved,
         "enemy_power_dice": run.enemy_earned,
@@ -189,7 +224,7 @@ def _after_the_roll(position: Position[Piece], run: AttackRun, answer: dict[str,
     ending = {"none": "", "draw": "The game is a draw."}.get(winner, f"The winner is {winner}.")
     parts = (opening, summary(run), "Another roll is needed." if run.waiting else ending)
     verdict = " ".join(filter(None, parts)) or f"The {attack.ask.noun} destroys nothing."
-    needs = _next_roll(attack, run.waiting) if run.waiting else None
+    needs = _next_roll(attack, run.waiting, run.waiting_to_reroll) if run.waiting else None
     return Ruling(f"{run.doubt} {verdict}".lstrip(), answer, tuple(run.steps), needs=needs, workings=workings)
 
 
@@ -203,6 +238,34 @@ def _check_order(position: Position[Piece], ask: AttackAsk) -> None:
                 raise ScenarioError(f"ask, order: {error}") from None
 
 
+def _odds(attack: DeclaredAttack, answer: dict[str, Any], steps: list[Step]) -> Roll:
+    """Add the dice, the DEF and the chances of a legal attack to its answer and steps."""
+    ask, target = attack.ask, attack.target
+    dice, terms = build_dice(attack)
+    rerolls, unplanned, offers = planned(attack)
+    steps += [*terms, *offers]
+    answer |= {"dice": dice._asdict(), **reroll_keys(rerolls)}
+    if target is None:
+        roll = Roll(dice, None, rerolls)
+        steps += () if ask.strikes else sweep_chances(attack, roll)
+        return roll
+    defense, terms = build_defense(attack, target)
+    roll = Roll(dice, defense, rerolls)
+    answer |= {"def": defense, "hit_chance": roll.chance}
+    steps += [*terms, *chance_steps(target, roll)]
+    if unplanned:
+        better = roll._replace(rerolls=rerolls._replace(after_a_miss=True)).chance
+        answer["hit_chance_with_reroll"] = better
+        steps.append(
+            Step(unplanned.special.rule, f"If you will pay for that reroll, it is {percent(better)}.")
+        )
+    if ask.wanted:
+        keys, step = _spend(attack, roll, ask.wanted)
+        answer |= keys
+        steps.append(step)
+    return roll
+
+
 def _solve(position: Position[Piece], ask: AttackAsk) -> Ruling:
     """Rule on an attack, as far as the rolls given take it."""
     _check_order(position, ask)
@@ -210,37 +273,28 @@ def _solve(position: Position[Piece], ask: AttackAsk) -> Ruling:
     found = checks(attack)
     steps = [Step(check.rule, check.text) for check in found]
     legal = all(check.passed for check in found)
-    answer: dict[str, Any] = {"legal": legal, "not_applied": unknown_rules(attack.field.in_play)}
+    answer: dict[str, Any] = {"legal": legal, "not_applied": not_applied(attack.field, attack.parts)}
     if not legal:
         reasons = [step for step, check in zip(steps, found, strict=True) if not check.passed]
         verdict = f"This {ask.noun} is not allowed. {reasons[0].text}"
-        return Ruling(
-            verdict, answer, (*reasons, *left_out(position, attack)), workings=AttackWorkings(attack)
-        )
-    dice, terms = build_dice(attack)
-    steps += terms
-    answer["dice"] = dice._asdict()
-    if attack.target:
-        defense, terms = build_defense(attack, attack.target, dice)
-        answer |= {"def": defense, "hit_chance": dice.chance(defense)}
-        steps += terms
-        if ask.wanted:
-            keys, step = _spend(attack, dice, defense, ask.wanted)
-            answer |= keys
-            steps.append(step)
-    elif not ask.strikes:
-        steps += sweep_chances(attack, dice)
+        told = (*reasons, *left_out(position, attack, attack.parts, steps))
+        return Ruling(verdict, answer, told, workings=AttackWorkings(attack))
+    roll = _odds(attack, answer, steps)
     if not ask.strikes:
-        return _before_the_roll(position, attack, dice, answer, _staged(BEFORE, steps))
-    if (landing := _landing_wanted(attack)) and ask.strikes[0] >= answer["def"]:
-        steps.append(Step("monpoc.base.hit", f"The roll shows {counted(ask.strikes[0], 'strike')}: a hit."))
-        told = tuple(_staged(BEFORE, [*steps, *left_out(position, attack)]))
-        verdict = "A hit! Choose a landing place."
-        return Ruling(verdict, answer | {"hit": True}, told, needs=landing, workings=AttackWorkings(attack))
+        return _before_the_roll(position, attack, roll, answer, _staged(BEFORE, steps))
     run = AttackRun(attack, ask.strikes)
     run.begin(BEFORE)
     run.tell(steps)
-    resolve(run, attack, dice)
+    resolve(run, attack, roll)
+    if run.broken or not run.attacks:
+        return _unfinished(position, attack, run, answer)
+    if (landing := _landing_wanted(attack)) and run.attacks[0].hit:
+        steps.append(
+            Step("monpoc.base.hit", f"The roll shows {counted(run.attacks[0].strikes, 'strike')}: a hit.")
+        )
+        told = tuple(_staged(BEFORE, [*steps, *left_out(position, attack, attack.parts, steps)]))
+        verdict = "A hit! Choose a landing place."
+        return Ruling(verdict, answer | {"hit": True}, told, needs=landing, workings=AttackWorkings(attack))
     return _after_the_roll(position, run, answer)
 
 

@@ -15,9 +15,10 @@ from ..pieces import Model
 from ..pools import Pools
 from ..resolution import Resolution
 from ..triggers import Trigger
-from .ask import SUPER_STRIKE
+from .ask import SUPER_STRIKE, AttackAsk
+from .collisions import Kindling
 from .declared import DeclaredAttack
-from .odds import DicePool
+from .odds import DicePool, Roll
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ class FurtherAttack:
 
     granted_by: str
     rule: str
-    target: str
+    ask: AttackAsk
+    boost_in_play: int | None = None
+    follow_ups: int = 0
     origin: Model | None = None
     """The swatted unit, as it stood."""
 
@@ -40,11 +43,13 @@ class RolledAttack:
     strikes: int
     hit: list[str] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)
+    unaffected: list[str] = field(default_factory=list)
+    """Those whose DEF it reached, but which are immune to it."""
     moves: dict[str, str] = field(default_factory=dict)
     """Where the attack puts models at step 4."""
     doused: list[str] = field(default_factory=list)
     """The hazards that it puts out at step 4."""
-    due: list[Damage | Step] = field(default_factory=list)
+    due: list[Damage | Kindling | Step] = field(default_factory=list)
     """The damage that has yet to land, among the steps that explain it."""
     tally: Tally = field(default_factory=Tally)
     damaged: list[str] = field(default_factory=list)
@@ -53,7 +58,7 @@ class RolledAttack:
     def assess(self, harm: Harm, on: Battlefield | None = None) -> Damage:
         return self.tally.assess(on or self.declared.field, harm, self.declared.facts)
 
-    def add_due(self, told: Iterable[Harm | Step], on: Battlefield | None = None) -> None:
+    def add_due(self, told: Iterable[Harm | Kindling | Step], on: Battlefield | None = None) -> None:
         """Assess harms on the battlefield as it was declared, or on another, to land later."""
         self.due += [self.assess(one, on) if isinstance(one, Harm) else one for one in told]
 
@@ -88,6 +93,8 @@ class AttackRun(Resolution):
         self.rolls_used = 0
         self.waiting: DicePool | None = None
         """The dice of the first roll that is needed but was not given."""
+        self.waiting_to_reroll: tuple[str, Roll] | None = None
+        """If one Action Die of that roll may be rolled again, the key of that choice and the roll's odds."""
         self.doubt = ""
         """Why a roll that the reader gave cannot be right."""
         self.broken = False
@@ -110,6 +117,17 @@ class AttackRun(Resolution):
     def attack(self) -> AttackFacts:
         return self.current.declared.facts
 
+    def earn(self, side: str, dice: int, cause: str, step: Step) -> None:
+        attack = self.current.declared
+        barring = attack.working(attack.leader, "earns-nothing") if side == attack.leader.side else []
+        if barring:
+            text = (
+                f"{barring[0].special.name}: this attack earns no Power Dice, so there is none for {cause}."
+            )
+            self.say(barring[0].rule, text)
+        else:
+            super().earn(side, dice, cause, step)
+
     @property
     def enemy_pools(self) -> list[Pools]:
         return [pools for pools in self.pools.values() if pools is not self.own_pools]
@@ -117,6 +135,10 @@ class AttackRun(Resolution):
     @property
     def enemy_earned(self) -> int:
         return sum(pools.earned for pools in self.enemy_pools)
+
+    @property
+    def enemy_drained(self) -> int:
+        return sum(pools.drained for pools in self.enemy_pools)
 
     @property
     def damage(self) -> dict[str, int]:

@@ -6,16 +6,18 @@ from functools import partial
 from typing import NamedTuple
 
 from rules_kit.core.input.schema import fold
+from rules_kit.core.ruling import Step
 from rules_kit.core.words import listed
 
 from ..battlefield import Battlefield
 from ..conditions import Harm
 from ..damage import Damage
+from ..movement.walk import kindle
 from ..pieces import Model
 from ..pools import dice_text
 from ..specials import standard_name
 from ..triggers import Trigger, apply_effects, goes_ahead, set_off, settle
-from .collisions import debris
+from .collisions import Kindling, debris
 from .effects import EFFECTS
 from .state import AttackRun
 
@@ -50,7 +52,7 @@ STEPS = {
     5: Timing("the attacker is hurt", "taking damage", ("ally is-damaged",)),
     6: Timing("the defender is hurt", "taking damage", ("enemy is-damaged",)),
     7: Timing("the attacker destroys", "destroying a model", ("leader destroys", "ally is-destroyed")),
-    8: Timing("a building falls", "being destroyed", ("scenery is-destroyed",)),
+    8: Timing("a building falls", "being destroyed", ("scenery is-destroyed", "leader has-destroyed")),
     9: Timing("the defender falls", "being destroyed", ("enemy is-destroyed",)),
     10: Timing("clear up and collect"),
     11: Timing(
@@ -78,9 +80,11 @@ def _rule(number: int) -> str:
 def _subjects(run: AttackRun, event: str) -> list[str]:
     """The models that an event has happened to."""
     roll = run.current
+    victims = [name for name, harm in run.doomed.items() if harm.by_attack]
     return {
         "is-damaged": roll.damaged,
-        "destroys": [name for name, harm in run.doomed.items() if harm.by_attack],
+        "destroys": victims,
+        "has-destroyed": victims,
         "is-destroyed": list(run.doomed),
         "after-attacking": [roll.declared.leader.name],
         "after-being-missed": roll.missed,
@@ -89,7 +93,7 @@ def _subjects(run: AttackRun, event: str) -> list[str]:
 
 def _gather(run: AttackRun, field: Battlefield, number: int) -> Iterator[Trigger]:
     """The triggers of one step, among the rules that the models have on `field`."""
-    leader = field[run.ask.attacker[0]]
+    leader = field[run.attack.leader.name]
     for whose, event in map(str.split, STEPS[number].events):
         names = _subjects(run, event)
         if whose == "leader":
@@ -112,7 +116,7 @@ def _rank(run: AttackRun, trigger: Trigger) -> int:
 
 
 def _fire(run: AttackRun, trigger: Trigger) -> None:
-    special, holder, carrier = trigger.special, trigger.holder, trigger.carrier
+    special, holder = trigger.special, trigger.holder
     if not trigger.delayed and trigger.is_lost(run.field):
         run.say("monpoc.base.removed", f"{holder.name} has left the map, so {special.name} is lost.")
         return
@@ -120,10 +124,7 @@ def _fire(run: AttackRun, trigger: Trigger) -> None:
     if trigger.delayed:
         apply_effects(run, trigger, trigger.delayed, EFFECTS)
         return
-    for grant in run.current.declared.effects_on(holder, "grant"):
-        if grant.effect.named == special.name and carrier.name != holder.name:
-            run.say(grant.rule, f"{carrier.name} gives {special.name} to {holder.name}.")
-            break
+    run.tell(run.current.declared.lent(holder, special.name))
     if not goes_ahead(run, trigger):
         return
     apply_effects(run, trigger, [effect for effect in special.do if not effect.later], EFFECTS)
@@ -161,6 +162,8 @@ def _deal_damage(run: AttackRun) -> None:
         for one in due:
             if isinstance(one, Damage):
                 run.hurt(one)
+            elif isinstance(one, Kindling):
+                kindle(run, one.held, one.monster, run.field[one.tile])
             else:
                 run.tell([one])
         settle(run, _rule(4), partial(_fire, run))
@@ -195,8 +198,8 @@ def _earn(run: AttackRun, model: Model, harm: Harm) -> None:
     elif harm.by_attack:
         earned = 2 if model.kind == "building" else 1
         rule = "monpoc.assume.trigger-damage" if harm.source else "monpoc.base.earning"
-        text = f"{model.name} earns the attacker {dice_text(earned, 'Power')}."
-        run.say(rule, text, *run.own_pools.earn(earned, model.name))
+        text = f"{model.name} earns {run.player(run.acting_side)} {dice_text(earned, 'Power')}."
+        run.earn(run.acting_side, earned, model.name, Step(rule, text))
 
 
 def _leave_debris(run: AttackRun, field: Battlefield, building: Model) -> None:

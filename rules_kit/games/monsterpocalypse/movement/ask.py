@@ -30,6 +30,14 @@ class Terms(Edition):
     flip_first: bool = Field(default=True, title="Put the fire out before Grappler acts")
 
 
+class Aim(Terms):
+    """What an Action is used on, and where it puts a model."""
+
+    target: PieceName | None = Field(default=None, title="Used on")
+    bring: PieceName | None = Field(default=None, title="Bring into play")
+    to: SpaceName | None = Field(default=None, title="To")
+
+
 class AdvanceAsk(Terms):
     piece: PieceName = Field(title="Who advances")
     to: SpaceName | None = Field(default=None, title="To")

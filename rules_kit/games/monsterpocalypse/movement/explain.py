@@ -7,18 +7,19 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
 from ..battlefield import Battlefield
-from ..conditions import failure_of
+from ..conditions import at_work
+from ..effects import HAZARD
 from ..geometry import distance
 from ..pieces import Model
 from ..pools import dice_text
 from .search import Route, endings
-from .spaces import HAZARD, Mover
+from .spaces import Mover
 
 
-def speed(field: Battlefield, model: Model) -> tuple[int, list[Step]]:
-    """A model's SPD for an advance, with each bonus. A unit secures nothing while it moves."""
+def speed(field: Battlefield, model: Model, *, advancing: bool = True) -> tuple[int, list[Step]]:
+    """A model's SPD for an advance or a rampage, with each bonus. A unit secures nothing while it moves."""
     lifted = field.put(model.moved(None)) if model.kind == "unit" else field
-    bonuses = [held for held in lifted.effects_on(model, "spd") if not failure_of(lifted, held, model, model)]
+    bonuses = at_work(lifted, model, "spd", advancing=advancing)
     steps = []
     for special, effect, carrier in bonuses:
         text = f"{special.name}, from {carrier.name}, gives {model.name} +{effect.amount} SPD."
@@ -26,11 +27,17 @@ def speed(field: Battlefield, model: Model) -> tuple[int, list[Step]]:
         steps.append(Step(special.rule, text + old))
     given = {held.special.name for held in bonuses}
     for special, carrier in field.auras:
-        if model.kind == "unit" and special.effects("spd") and special.name not in given:
+        if model.kind != "unit" or not special.effects("spd") or special.name in given:
+            continue
+        if "securing" in special.affects:
+            why = f"the other units do not secure {carrier.name}, and a moving unit cannot help"
+        elif special.within is None:
             why = f"it is for allied units of {carrier.name}'s Faction"
-            if "securing" in special.affects:
-                why = f"the other units do not secure {carrier.name}, and a moving unit cannot help"
-            steps.append(Step(special.rule, f"No {special.name}: {why}."))
+        elif field.passes(special.affects, carrier, model):
+            why = f"{model.name} starts more than {special.within} spaces from {carrier.name}"
+        else:
+            continue
+        steps.append(Step(special.rule, f"No {special.name}: {why}."))
     return model.spd + sum(held.effect.amount for held in bonuses), steps
 
 
@@ -55,10 +62,14 @@ def survey(mover: Mover, allowance: int) -> Iterator[Step]:
     for rule, step in stops.items():
         yield Step(rule, "It cannot stop on another model.") if rule == "monpoc.base.ending" else step
     underfoot = mover.spot(start).hazards
-    if underfoot and allowance:
+    if allowance and any(mover.field[name].kind == "hazard" for name in underfoot):
         text = "The hazard under it has already hurt it, and does so again only if it leaves and returns."
         yield Step("monpoc.assume.start-on-hazard", text)
     for name in sorted({name for spot in seen if not spot.barred for name in spot.hazards} - underfoot):
+        if mover.kindles and mover.field[name].kind == "rubble":
+            yield Step(
+                mover.kindles.rule, f"{mover.kindles.special.name} sets alight any rubble that it enters."
+            )
         for stopping in (False, True):
             burn = mover.burn(name, stopping=stopping)
             yield from burn.steps

@@ -116,6 +116,13 @@ def _walks(mover: Mover, start: Route, allowance: int, via: Sequence[str]) -> It
                     heappush(queue, (new.cost, new.damage, slants, next(order), new, spot))
 
 
+def placing(mover: Mover, to: str) -> Route:
+    """The move that lifts a model to one space, however far off."""
+    at = mover.model.spaces[0]
+    start = Route(at, suffered=mover.spot(at).hazards)
+    return _enter(mover, start, to, mover.spot(to), distance((at,), (to,)))
+
+
 def _placings(mover: Mover, start: Route, allowance: int) -> Iterator[Route]:
     yield start
     for there in mover.field.grid.spaces:

@@ -7,15 +7,15 @@ from rules_kit.core.board.spaces import cell
 from rules_kit.core.ruling import Step
 
 from ..battlefield import Battlefield, HeldEffect
-from ..conditions import Harm, failure_of
+from ..conditions import Harm, at_work
 from ..damage import Damage, assess
-from ..geometry import fits, footprint
+from ..effects import HAZARD
+from ..geometry import distance, fits, footprint
 from ..pieces import Model
 from .ask import Terms
 
 Mode = Literal["advance", "step", "place"]
 ASSET_CARDS = "monpoc.assume.asset-cards"
-HAZARD = "monpoc.errata.hazard-damage"
 
 
 @dataclass(slots=True)
@@ -27,6 +27,7 @@ class Spot:
     no_stop: list[Step] = field(default_factory=list)
     notes: list[Step] = field(default_factory=list)
     hazards: frozenset[str] = frozenset()
+    """The tiles that burn there, or that will once this mover has set them alight."""
     harmful: frozenset[str] = frozenset()
     """Those of its hazards that this mover is not immune to in passing."""
     harmful_at_rest: frozenset[str] = frozenset()
@@ -48,15 +49,20 @@ class Mover:
         self._ignores_rough = self._effect("ignore-rough") if mode == "advance" else None
         self._passes_through = self._effect("pass-through") if mode == "advance" else None
         self.douses = self._effect("douse") if mode == "advance" else None
+        self.kindles = self._effect("kindle")
+        self._slowing = at_work(field, model, "rough", advancing=True) if mode == "advance" else []
         self._spots: dict[str, Spot] = {}
         self._exits: dict[tuple[str, bool], list[tuple[str, Spot, bool]]] = {}
         self._burns: dict[tuple[str, bool, int], Damage] = {}
 
     def _effect(self, name: str) -> HeldEffect | None:
-        found = self.field.effects_on(self.model, name)
-        return next(
-            (held for held in found if not failure_of(self.field, held, self.model, self.model)), None
-        )
+        return next(iter(at_work(self.field, self.model, name, advancing=self.mode == "advance")), None)
+
+    def borrowed(self) -> list[Step]:
+        """Where it has the rules from that shape this move, if they are not its own."""
+        held = (self.flight, self._ignores_rough, self._passes_through, self.douses, self.kindles)
+        names = dict.fromkeys(one.special.name for one in held if one)
+        return [step for name in names for step in self.field.lent(self.model, name)]
 
     def spot(self, at: str) -> Spot:
         """The spaces that the base covers with its top left here."""
@@ -86,12 +92,13 @@ class Mover:
 
     def _survey(self, spot: Spot, at: str) -> None:
         others = self.field.under(footprint(at, self.model.size))
-        if names := [one.name for one in others if one.kind == "hazard"]:
+        if names := [one.name for one in others if one.kind == "hazard" or (one.is_tile and self.kindles)]:
             spot.hazards = frozenset(names)
             spot.harmful = frozenset(name for name in names if self.burn(name, stopping=False).aimed)
             spot.harmful_at_rest = frozenset(name for name in names if self.burn(name, stopping=True).aimed)
         if self.model.kind != "monster":
             self._terrain(spot, "F" if any(one.is_tile for one in others) else self.field.grid.terrain(at))
+            self._slowed(spot, at)
         elif any(self.field.grid.terrain(space) in ("F", "W") for space in footprint(at, 2)):
             spot.notes.append(Step("monpoc.base.terrain", "Terrain never slows or stops a monster."))
         for other in others:
@@ -100,13 +107,26 @@ class Mover:
                 if self.mode == "advance":
                     self._pass(spot, other)
 
+    def _rough(self, spot: Spot) -> None:
+        if held := self._ignores_rough:
+            spot.notes.append(Step(held.rule, f"{held.special.name} counts rough ground once."))
+        else:
+            spot.cost = 2
+            spot.notes.append(Step("monpoc.base.terrain", "Rough ground and debris count twice."))
+
+    def _slowed(self, spot: Spot, at: str) -> None:
+        """Ground near some models is rough, whatever the map says."""
+        for special, effect, carrier in self._slowing:
+            for source in self.field.sources(self.model, special.name) or [carrier]:
+                if distance(source.spaces, (at,)) <= effect.spaces:
+                    text = f"{special.name}: ground within {effect.spaces} spaces of {source.name} is rough."
+                    spot.notes.append(Step(special.rule, text))
+                    self._rough(spot)
+                    return
+
     def _terrain(self, spot: Spot, letter: str) -> None:
         if letter == "F" and self.mode == "advance":
-            if held := self._ignores_rough:
-                spot.notes.append(Step(held.rule, f"{held.special.name} counts rough ground once."))
-            else:
-                spot.cost = 2
-                spot.notes.append(Step("monpoc.base.terrain", "Rough ground and debris count twice."))
+            self._rough(spot)
         elif letter == "W" and self.flight:
             text = f"With {self.flight.special.name} it may cross impassable terrain, or stop there."
             spot.notes.append(Step("monpoc.assume.flight-impassable", text))
@@ -174,7 +194,9 @@ class Mover:
         if key not in self._burns:
             tile, text = self.field[name], f"{name} deals {self.model.name} 1 damage."
             harm = Harm(self.model.name, "hazard", HAZARD, text, name, by_attack=False, hazard=tile)
-            harm = replace(harm, motion=self.mode, stopping=stopping, earlier=earlier)
+            harm = replace(harm, stopping=stopping, earlier=earlier)
+            if tile.kind == "hazard":  # With rubble that it sets alight, it collides.
+                harm = replace(harm, motion=self.mode)
             self._burns[key] = self._in_chosen_order(assess(self.field, self.model, harm), tile)
         return self._burns[key]
 

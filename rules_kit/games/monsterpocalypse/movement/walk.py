@@ -6,7 +6,9 @@ from itertools import pairwise
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
+from ..battlefield import HeldEffect
 from ..damage import Damage
+from ..effects import set_alight
 from ..pieces import RECORD, Model
 from ..pools import dice_text
 from ..resolution import Resolution
@@ -41,9 +43,18 @@ def _squeezes(mover: Mover, before: Route, leg: Route) -> bool:
 
 def _bump(before: Route, leg: Route) -> Iterator[Step]:
     if leg.bumps > before.bumps > 0:
-        yield Step("monpoc.model.speed-booster.speed-bump", "Speed Bump works again in the same turn.")
+        yield Step(
+            "monpoc.model.speed-booster.speed-bump", "It gains the extra distance again in the same turn."
+        )
         if all(earlier.at != leg.at for earlier in before.legs):
             yield Step("monpoc.faq.speed-boosters", "A different Speed Booster helps just as the first did.")
+
+
+def kindle(run: Resolution, held: HeldEffect, name: str, tile: Model) -> None:
+    """Set alight the rubble that a model has moved onto."""
+    step = Step(held.rule, f"{held.special.name}: {tile.name} catches fire under {name}.")
+    set_alight(run, tile, step, held.special.name, lighter=name)
+    run.news.append(f"{tile.name} catches fire.")
 
 
 class _Walk:
@@ -85,6 +96,11 @@ class _Walk:
     def _hazards(self, before: Route, leg: Route) -> None:
         mover, here = self.mover, self.mover.spot(leg.at).hazards
         for name in sorted(here):
+            if mover.kindles and mover.field[name].kind == self.run.field[name].kind == "rubble":
+                if name in mover.spot(before.at).hazards:
+                    continue  # It stood on this tile already.
+                self.catch_up()
+                kindle(self.run, mover.kindles, mover.model.name, self.run.field[name])
             if name not in before.suffered:
                 self._burn(name, before, mover.burn(name, stopping=leg is self.route, earlier=self.aimed))
             elif not mover.douses:
@@ -124,6 +140,8 @@ def arrive(run: Resolution, name: str) -> None:
         return
     mover = Mover(run.field, model, "place")
     for hazard in sorted(mover.spot(model.spaces[0]).hazards):
+        if mover.kindles and run.field[hazard].kind == "rubble":
+            kindle(run, mover.kindles, name, run.field[hazard])
         burn = mover.burn(hazard, stopping=True, earlier=aimed)
         aimed += burn.aimed
         run.hurt(burn)
@@ -135,5 +153,5 @@ def enter_play(run: Resolution, model: Model, at: str, cause: str) -> None:
     if any(model.record.values()):
         text = f"{model.name} comes back as a new model, which has done nothing this turn."
         run.say("monpoc.faq.returned-model", text)
-        run.mark(model.name, cause, **dict.fromkeys(RECORD, False))
+        run.mark(model.name, cause, **RECORD)
     arrive(run, model.name)

@@ -17,8 +17,6 @@ from ..pieces import Model, Piece, models_of, side_named
 MOST_UNITS = {1: 15, 2: 20, 3: 25}
 """By the number of monsters."""
 FEWEST_BUILDINGS, MOST_BUILDINGS, MOST_ALIKE = 6, 12, 4
-ANY_NUMBER = "High-Density"
-"""The special rule of a building that is exempt from `MOST_ALIKE`."""
 ASSUMED = "monpoc.assume.force"
 
 
@@ -142,8 +140,9 @@ def _buildings(force: Force) -> Iterator[Check]:
     yield Check(FEWEST_BUILDINGS <= count <= MOST_BUILDINGS, Step(rule, text))
     for copies in alike(force.buildings):
         if len(copies) > MOST_ALIKE:
-            exempt = all(ANY_NUMBER in building.printed() for building in copies)
-            why = f"{ANY_NUMBER} lifts the limit of" if exempt else "The limit is"
+            permits = [special for building in copies if (special := building.carries("any-number"))]
+            exempt = len(permits) == len(copies)
+            why = f"{permits[0].name} lifts the limit of" if exempt else "The limit is"
             text = f"{who} brings {len(copies)} of the {_cards(copies)}. {why} {MOST_ALIKE} alike."
             yield Check(exempt, Step(rule, text))
 

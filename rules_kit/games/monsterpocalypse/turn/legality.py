@@ -8,20 +8,38 @@ from rules_kit.core.input.schema import match
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import listed, sentence
 
-from ..actions.solve import actions_of
-from ..battlefield import battlefield
+from ..actions.solve import actions_of, special_for
+from ..attack.legality import attacks_left
+from ..battlefield import Battlefield, battlefield
+from ..conditions import at_work
 from ..foundations import foundations
-from ..pieces import Model, Piece, models_of, sides_of
+from ..pieces import Model, Piece, model_of, models_of, sides_of
 from ..pools import dice_text
+from ..resolution import COMBO
 from .ask import DEEDS, PHASES, TurnAsk
 
-_READY: Mapping[str, Callable[[Model], object]] = {
-    "spawn": lambda model: model.kind == "unit" and not model.at,
-    "advance": lambda model: model.at and not model.piece.advanced,
-    "attack": lambda model: model.at and not model.piece.attacked,
-    "step": lambda model: model.at and model.kind == "monster",
-    "action": lambda model: model.at and actions_of(model) and not model.piece.acted,
+
+def _can_act(model: Model) -> bool:
+    """Whether it has an Action that is used by itself. One that rolls a miss again is part of an attack."""
+    usable = (name for name in actions_of(model) if not special_for(model, name).effects("reroll-miss"))
+    return not model.piece.acted and any(usable)
+
+
+_READY: Mapping[str, Callable[[Battlefield, Model], object]] = {
+    "spawn": lambda _, model: model.kind == "unit" and not model.at,
+    "advance": lambda _, model: model.at and not model.piece.advanced and "advance" not in model.piece.cannot,
+    "attack": lambda field, model: model.at and (model.piece.combo_earned or attacks_left(field, model)),
+    "step": lambda _, model: model.at and model.kind == "monster",
+    "action": lambda _, model: model.at and _can_act(model),
 }
+
+
+def _affordable(field: Battlefield, turn: TurnAsk, deed: str, model: Model) -> bool:
+    """With an empty pool a model can still advance, and a discount may still make a spawn free."""
+    if turn.active_pool or deed == "advance":
+        return True
+    discounts = (held for held in at_work(field, model, "discount") if held.special.name not in turn.used)
+    return deed == "spawn" and sum(held.effect.amount for held in discounts) >= (model.piece.cost or 1)
 
 
 def players(position: Position[Piece], turn: TurnAsk) -> tuple[str, str]:
@@ -43,7 +61,9 @@ def ready(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
         if (model.side, model.kind) == (side, turn.activation)
         or (deed == "action" and field.secured_by(model) == side)
     )
-    return [model.name for model in mine if _READY[deed](model) and (turn.active_pool or deed == "advance")]
+    return [
+        model.name for model in mine if _READY[deed](field, model) and _affordable(field, turn, deed, model)
+    ]
 
 
 def _setting_up(position: Position[Piece]) -> bool:
@@ -94,3 +114,11 @@ def faults(position: Position[Piece], turn: TurnAsk, side: str) -> Iterator[str]
     for model in models_of(position):
         if model.name in names and model.is_fighter and (model.side, model.kind) != (side, turn.activation):
             yield f"{model.name} is not one of {sentence(side)}'s {turn.activation or 'active model'}s."
+
+
+def unearned_combo(position: Position[Piece], turn: TurnAsk) -> Iterator[Step]:
+    """A turn, unlike a lone attack, knows whether the hit that earns a power attack has just been made."""
+    if turn.attack and turn.attack.combo_strike:
+        leader = model_of(position.piece(turn.attack.attacker[0]))
+        if not leader.piece.combo_earned:
+            yield Step(COMBO, f"{leader.name} has not just hit with a brawl that earns it a power attack.")

@@ -24,8 +24,9 @@ from ..movement.solve import ADVANCE, STEP
 from ..pieces import Piece, models_of, side_named
 from ..pools import Pools, dice_text
 from ..state import SUPPLY, GameState, action_pool_key, opponent_of, power_pool_key
+from ..unapplied import rule_doubts
 from .ask import DEEDS, PHASES, TurnAsk
-from .legality import faults, game_over, players
+from .legality import faults, game_over, players, unearned_combo
 from .power_up import POWER_UP
 from .spawn import SPAWN
 
@@ -177,8 +178,10 @@ def _solve(position: Position[Piece], turn: TurnAsk) -> Ruling:
         raise ScenarioError(f"ask: {listed(deeds)} are all given. A turn does one thing at a time.")
     if over := game_over(position):
         return over
-    if reasons := tuple(Step(RULE, text) for text in faults(position, turn, side)):
-        ruling = Ruling("Not now.", {"legal": False}, reasons)
+    reasons = [Step(RULE, text) for text in faults(position, turn, side)]
+    reasons += unearned_combo(position, turn)
+    if reasons:
+        ruling = Ruling("Not now.", {"legal": False}, (*reasons, *rule_doubts(reasons)))
     else:
         ruling = _in_phase(position, turn) if turn.phase else _choosing(turn, side)
     heading = f"{sentence(side)}'s {turn.phase.title()} Phase. " if turn.phase else ""

@@ -15,15 +15,16 @@ from rules_kit.core.words import listed
 from ..battlefield import Battlefield, battlefield
 from ..caveats import refusal, with_caveats
 from ..choices import Choices
+from ..conditions import at_work
 from ..movement.effects import EFFECTS
-from ..movement.solve import Workings, carried_out, move
+from ..movement.moves import Workings, carried_out, move
 from ..movement.spaces import Mover
 from ..movement.walk import enter_play
 from ..pieces import Model, Piece, asked_model
 from ..pools import dice_text
 from ..resolution import Resolution
 from ..state import Pool, action_pool_key
-from ..triggers import finish_damage
+from ..triggers import Trigger, finish_damage, goes_ahead
 
 RULE = "monpoc.base.spawn"
 
@@ -56,6 +57,17 @@ def _faults(unit: Model, points: list[str], to: str | None) -> list[Step]:
     return [Step(RULE, text) for text, holds in faults.items() if holds]
 
 
+def _discounted(run: Resolution, unit: Model, cost: int) -> int:
+    """A unit's Cost after the discounts that its player uses. Those that suit fewer units are used first."""
+    for held in sorted(at_work(run.field, unit, "discount"), key=lambda held: not held.special.faction):
+        if cost and goes_ahead(run, Trigger(held.special, unit, unit, held.carrier, unit.side)):
+            cost = max(0, cost - held.effect.amount)
+            run.say(
+                held.rule, f"{held.special.name}, from {held.carrier.name}, brings its Cost down to {cost}."
+            )
+    return cost
+
+
 def _spawn(run: Resolution, unit: Model, ask: SpawnAsk) -> Ruling:
     points, to = [point.spaces[0] for point in spawn_points(run.field, unit.side)], ask.to
     workings = Workings(room=tuple(points))
@@ -66,25 +78,26 @@ def _spawn(run: Resolution, unit: Model, ask: SpawnAsk) -> Ruling:
 
     if faults := _faults(unit, points, to):
         return refused(faults)
-    dice = unit.need("cost", unit.piece.cost)
-    run.say(RULE, f"{unit.name} has a Cost of {dice_text(dice, 'Action')}.")
-    steps, player = run.steps, unit.side or unit.name
+    printed = unit.need("cost", unit.piece.cost)
+    run.say(RULE, f"{unit.name} has a Cost of {dice_text(printed, 'Action')}.")
+    player = unit.side or unit.name
     needs = None if to else Decision(player, f"Where does {unit.name} spawn?", "ask.to", tuple(points))
     blocker = next((one for one in run.field.under([to] if to else []) if one.kind == "unit"), None)
     if blocker:
-        dice += 1
         run.say(RULE, f"{blocker.name} is on {to}. For 1 more die, move it to an adjacent space.")
         run.promised.add(unit.name)
-        aside = move(run, Mover(run.field, blocker, "place"), 1, ask.shove)
+        aside = move(run, Mover(run.field, blocker, "place"), 1, ask.shove, effects=EFFECTS)
         workings, spaces = aside.workings, tuple(at for at in aside.answer["reach"] if at != to)
         if not aside.answer["legal"] or ask.shove == to or not spaces:
             return refused([*aside.steps, Step(RULE, f"{blocker.name} has to go somewhere else.")])
         if aside.needs:
-            steps = list(aside.steps)
+            run.tell(aside.steps[len(run.steps) :])
             needs = Decision(player, f"Where does {blocker.name} go?", "ask.shove", spaces)
     elif ask.shove:
         run.say(RULE, "No unit is in the way, so none is moved aside.")
-    cost = dice_text(dice, "Action")
+    # Moving a unit aside is paid for first, and may change which buildings are secured.
+    dice = _discounted(run, unit, printed) + (1 if blocker else 0)
+    cost, steps = dice_text(dice, "Action"), [replace(step, events=()) for step in run.steps]
     if ask.pool is not None and ask.pool < dice:
         return refused([*steps, Step(RULE, f"That takes {cost}, and the Unit Pool holds {ask.pool}.")])
     answer = {"legal": True, "dice": dice, "spaces": points}
@@ -110,7 +123,9 @@ def _solve(position: Position[Piece], ask: SpawnAsk) -> Ruling:
     field = battlefield(position)
     unit = field[ask.piece]
     run = Resolution(field, unit.side, ask.choices)
-    return with_caveats(position, carried_out(run, lambda: _spawn(run, unit, ask)), ask.piece)
+    return with_caveats(
+        position, carried_out(run, lambda: _spawn(run, unit, ask)), ask.piece, parts=run.parts
+    )
 
 
 def _next_ask(position: Position[Piece], ask: SpawnAsk, ruling: Ruling) -> Changes:

@@ -17,16 +17,16 @@ from rules_kit.core.words import sentence
 
 from ..attack import solve
 from ..attack.ask import SUPER_STRIKE, AttackAsk
-from ..attack.collisions import flight, landing_faults
+from ..attack.collisions import landing_faults, power_needed
+from ..attack.declared import combo_of
 from ..attack.effects import COMPASS
-from ..attack.legality import can_target
+from ..attack.legality import attacks_left, can_target
 from ..attack.solve import declare, minds_super_strikes
 from ..attack.state import AttackRun
 from ..attack.timing import STEPS
-from ..battlefield import stat_of
+from ..battlefield import battlefield, stat_of
 from ..geometry import adjacent, aligned, distance
 from ..pieces import Model, Piece, asked_model, models_of
-from ..specials import specials
 from ..state import SUPPLY
 from .attack_overlay import attack_overlay, frame_overlay
 from .forms import choice_inputs, standing_on
@@ -66,7 +66,7 @@ def _rolls(position: Position[Piece], run: AttackRun | None) -> Iterator[Input]:
     rolls = len(given) if isinstance(given, list) else 1
     if not rolls or (given is not None and run and run.waiting and not run.preview):
         rolls += 1
-    most = SUPER_STRIKE * (sum(run.attacks[0].dice) if run else SUPPLY)
+    most = SUPER_STRIKE * (sum(run.attacks[0].dice) if run and run.attacks else SUPPLY)
     for index in range(rolls):
         label = f"Strikes of roll {index + 1}" if index else "Strikes rolled"
         yield Input(f"ask.strikes.{index}", label, span=(0, most))
@@ -88,11 +88,6 @@ def _super_strikes(position: Position[Piece], ask: AttackAsk) -> Iterator[Input]
         label = f"An Action Die of roll {index + 1} shows a super strike"
         shown, write = ask.shows_super_strike(index, strikes), partial(_write_super_strike, ask, index)
         yield Input(f"ask.super_strike.{index}", label, default=shown, write=write)
-
-
-def _has_combo(leader: Model) -> bool:
-    names = (name for stat in ("brawl", "power") for name in leader.printed(stat) if name in specials())
-    return any(specials()[name].effects("combo") for name in names)
 
 
 def _form(position: Position[Piece]) -> list[Input]:
@@ -117,7 +112,9 @@ def _form(position: Position[Piece]) -> list[Input]:
     inputs += _rolls(position, run)
     inputs += choice_inputs(run.choices if run else ())
     inputs += _super_strikes(position, ask) if ask else ()
-    if leader and _has_combo(leader):
+    if position.asked("combo_strike") or (
+        leader and position.board and combo_of(battlefield(position), leader)
+    ):
         inputs.append(Input("ask.combo_strike"))
     return inputs
 
@@ -137,6 +134,17 @@ def _on_map(position: Position[Piece], key: str) -> Model | None:
     return model if model and model.at else None
 
 
+def _usual_type(position: Position[Piece], leader: Model, target: Model) -> str:
+    """A brawl at close quarters and otherwise a blast, unless the model has only some other attack left."""
+    left = ["power"] if leader.piece.combo_earned else attacks_left(battlefield(position), leader)
+    usual = "brawl" if adjacent(leader.spaces, target.spaces) else "blast"
+    if usual in left or not left:
+        return usual
+    if left[0] != "power":
+        return left[0]
+    return {"monster": "body-slam", "building": "ram"}.get(target.kind, "swat")
+
+
 def _suggest(position: Position[Piece]) -> Changes:
     """The first monster attacks the nearest enemy, with a middling handful of dice."""
     fighters = sorted(
@@ -152,11 +160,15 @@ def _suggest(position: Position[Piece]) -> Changes:
         found["direction"] = "E"
     elif target and kind != "stomp":
         found["target"] = target.name
-        found["type"] = "brawl" if adjacent(leader.spaces, target.spaces) else "blast"
+        found["type"] = _usual_type(position, leader, target)
+    if leader.piece.combo_earned and not kind:
+        found["combo_strike"] = True
+        if not target:
+            found["type"] = "stomp"
     if kind := kind or found.get("type", ""):
         stats = leader.stats(stat_of(kind))
         found["action"] = min(_USUAL_SPEND, (stats and stats.action) or 1)
-        if stat_of(kind) == "power":
+        if stat_of(kind) == "power" and "combo_strike" not in found:
             found["power"] = _USUAL_SPEND if kind == "throw" else 1
     return {f"ask.{key}": value for key, value in found.items() if position.asked(key) in (None, [])}
 
@@ -170,7 +182,7 @@ def _click(position: Position[Piece], space: str) -> Changes | None:
     leader, target = attack.leader, attack.target
     if ask.has_landing and target and leader.at and target.at and aligned(leader.spaces, target.spaces):
         if not any(landing_faults(attack, target, space, SUPPLY)):
-            needed = flight(target, space) if ask.type == "throw" else 1
+            needed = power_needed(attack, target, space) if ask.type == "throw" else 1
             return {"ask.to": space, "ask.power": max(ask.power, needed)}
         return None if attack.field.under([space]) else {"ask.to": space}
     run = _run(position, ask)

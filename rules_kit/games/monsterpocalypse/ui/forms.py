@@ -81,9 +81,10 @@ def choice_inputs(choices: Iterable[Choice]) -> list[Input]:
 
 
 def trigger_form(question: Question[Piece, Any], position: Position[Piece]) -> list[Input]:
-    """The choices that damage outside an attack puts to the players."""
+    """The choices that a discount, or damage outside an attack, puts to the players."""
     names = {name for model in models_of(position) for name in model.printed() if name in specials()}
-    if not any(event in ANY_CAUSE for name in names for event in specials()[name].on):
+    known = [specials()[name] for name in names]
+    if not any(special.effects("discount") or set(special.on) & set(ANY_CAUSE) for special in known):
         return []
     try:
         ask = read_ask(question, position)

@@ -8,7 +8,7 @@ from rules_kit.core.pictures import Chart, Series, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Input, QuestionUi
 
-from ..attack.odds import DicePool
+from ..attack.odds import DicePool, Rerolls, Roll
 from ..pieces import Piece
 from ..state import SUPPLY
 
@@ -17,7 +17,8 @@ def odds_chart(_: Position[Piece], ask: Any, ruling: Ruling) -> Chart | None:
     """The chance of each number of strikes, split at the DEF."""
     if "dice" not in ruling.answer:
         return None
-    odds, defense = DicePool(**ruling.answer["dice"]).odds, ruling.answer.get("def")
+    defense, rerolls = ruling.answer.get("def"), Rerolls(**ruling.answer.get("rerolls", {}))
+    odds = Roll(DicePool(**ruling.answer["dice"]), defense, rerolls).odds
     chances = {total: float(odds.exactly(total)) for total in odds.totals}
     title, series = "Chance of each roll", [Series("strikes", tuple(chances.values()))]
     if defense is not None:
@@ -26,7 +27,8 @@ def odds_chart(_: Position[Piece], ask: Any, ruling: Ruling) -> Chart | None:
             Series(name, tuple(one if (total >= defense) == hit else None for total, one in chances.items()))
             for name, hit in (("hit", True), ("miss", False))
         ]
-    return Chart(title, "Strikes rolled", "Chance", tuple(map(str, chances)), tuple(series), percent=True)
+    axis = "Strikes after rerolls" if any(rerolls) else "Strikes rolled"
+    return Chart(title, axis, "Chance", tuple(map(str, chances)), tuple(series), percent=True)
 
 
 def spends_sheet(_: Position[Piece], ask: Any, ruling: Ruling) -> Sheet | None:
@@ -42,7 +44,10 @@ def spends_sheet(_: Position[Piece], ask: Any, ruling: Ruling) -> Sheet | None:
 def _form(position: Position[Piece]) -> list[Input]:
     spans = {"action": (1, SUPPLY), "boost": (0, 12), "power": (0, SUPPLY), "def": (1, 12)}
     limits = ("most_action", "most_power") if position.scenario.get("ask.wanted") else ()
-    return [Input(f"ask.{key}", span=spans.get(key)) for key in (*spans, "wanted", *limits)]
+    return [
+        Input(f"ask.{key}", span=spans.get(key))
+        for key in (*spans, "reroll_die", "reroll_miss", "wanted", *limits)
+    ]
 
 
 def _suggest(position: Position[Piece]) -> dict[str, int]:

@@ -11,8 +11,8 @@ from rules_kit.core.ruling import Ruling
 from ..actions.ask import ActionAsk
 from ..geometry import base_to_base, footprint
 from ..movement.explain import price
+from ..movement.moves import Reach, Workings
 from ..movement.search import Route
-from ..movement.solve import Reach, Workings
 from ..movement.spaces import Mover
 from ..pieces import Piece, model_of
 from ..relations import RelationAsk
@@ -81,7 +81,7 @@ def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) ->
         mark = Mark("", "good", f"{workings.entering.name} may go here")
         overlay = Overlay(dict.fromkeys(workings.room, mark), legend={"good": mark.note})
     if workings.outline:
-        tone: Tone = "bad" if "damage" in ruling.answer else "info"
+        tone: Tone = "bad" if ruling.answer.get("damage") else "info"
         overlay = replace(overlay, trails=(Trail(workings.outline, tone, outline=True),))
     if ask.die_to and (theirs := ruling.answer.get("enemy_unit_pool", ask.enemy_unit_pool)) is not None:
         overlay = replace(overlay, meters=pool_meters(theirs, "Their"))

@@ -36,9 +36,31 @@ _FIGURES: Mapping[str, Figure] = {
     "hazard": "hazard", "rubble": "rubble", "asset": "asset",
 }  # fmt: skip
 _ATTACKS = ("brawl.action", "brawl.boost", "blast.rng", "blast.action", "blast.boost")
-_FIGHTER = ("side", "spd", "def", "rules", *_ATTACKS, "faction", "agenda", "advanced", "acted", "attacked")
+_FIGHTER = (
+    "side",
+    "spd",
+    "def",
+    "rules",
+    *_ATTACKS,
+    "faction",
+    "agenda",
+    "advanced",
+    "acted",
+    "attacked",
+    "cannot",
+)
 _KEYS = {
-    "monster": ("health", "full_health", "hyper_at", *_FIGHTER, "power.action", "power.boost", "at"),
+    "monster": (
+        "health",
+        "full_health",
+        "hyper_at",
+        *_FIGHTER,
+        "power.action",
+        "power.boost",
+        "attacks_made",
+        "combo_earned",
+        "at",
+    ),
     "unit": ("cost", *_FIGHTER, "type", "elite", "at"),
     "building": ("def", "rules", "side", "at"),
     "asset": ("def", "rules"),
@@ -136,7 +158,8 @@ def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
         guessed = model.card is not None and path in model.card.guessed and path not in piece.as_data()
         label, value = _label(model, path, guessed), _figure(model, path)
         if path == "rules":
-            spelt = {standard_name(name): name for name in (*specials(), *model.printed(), *piece.rules)}
+            offered = (name for name, special in specials().items() if not special.retired)
+            spelt = {standard_name(name): name for name in (*offered, *model.printed(), *piece.rules)}
             options = {spelt[name]: name for name in sorted(spelt)}
             inputs.append(
                 Input(path, "", options, model.printed(), write=partial(_write_rules, index, piece))

@@ -89,7 +89,6 @@ def test_ignite_costs_two_dice_and_burns_even_a_flyer(model, at, rule):
     ruling = rule_on(ignite)
     assert (ruling.answer["destroyed"], ruling.answer["dice"]) == (["Jet"], 2)
     assert f"monpoc.model.{rule}.ignite" in cited(ruling)
-    assert ("monpoc.assume.action-cards" in cited(ruling)) is (model == "Incinerus")
     assert (press(ignite).get("Heap.kind"), press(ignite).get("ask.pool")) == ("hazard", 0)
     assert not rule_on(ignite.change({"ask.pool": 1})).answer["legal"]
     assert not rule_on(ignite.change({"Heap.at": "E1"})).answer["legal"]
@@ -188,6 +187,6 @@ def test_the_tokyo_triumph_returns_as_a_new_model_and_acts_again():
     again = then(retrofit, "action", piece="The Tokyo Triumph", action="Tourism Campaign", used=1)
     ruling = rule_on(again)
     assert ruling.answer["legal"]
-    assert {"monpoc.fan.opportunity", "monpoc.assume.action-cards"} <= set(cited(ruling))
+    assert {"monpoc.fan.opportunity", "monpoc.special.tourism-campaign"} <= set(cited(ruling))
     for fault in ({"The Tokyo Triumph.acted": True}, {"Statue of Liberty.at": "D4"}, {"ask.used": 2}):
         assert not rule_on(again.change(fault)).answer["legal"]

@@ -7,18 +7,20 @@ from hypothesis import strategies as st
 
 from rules_kit import ScenarioError
 from rules_kit.games import position_of
+from rules_kit.games.monsterpocalypse.attack.ask import is_trigger
 from rules_kit.games.monsterpocalypse.specials import specials
 from tests.games.monsterpocalypse.attack.scenes import asset, building, fire, monster, scenario, unit
 from tests.playing import click, form, frames, suggested
 from tests.support import rule_on
 
 TYPES = ["brawl", "blast", "body-slam", "ram", "rampage", "stomp", "swat", "throw"]
-TRIGGERS = [name for name, special in specials().items() if special.on]
+TRIGGERS = list(filter(is_trigger, specials()))
+HEALING = [name for name, special in specials().items() if special.effects("heal")]
 SPACES = [f"{column}{row}" for column in "ABCDEFGHI" for row in range(1, 8)]
 
 
 def rules(random):
-    return [*random.sample(TRIGGERS, random.randrange(7)), *random.sample(list(specials()), 2)]
+    return [*random.sample(TRIGGERS, random.randrange(7)), *random.sample(list(specials()), 6)]
 
 
 def crowd(random, type):
@@ -102,7 +104,8 @@ def test_any_attack_ends_in_a_sound_position(seed):
         assert meters["Monster Pool"] + meters["Action Dice in play"] + meters["Unit Pool"] == 10
         assert min(meters.values()) >= 0
     spare = before.get("ask.power_pool") - before.get("ask.power")
-    assert answer["pools"]["power"] == min(10, spare + answer["power_dice"])
+    if not any(one["rule"] == "Return Fire" for one in answer["resolved"]):  # That attack may drain the pool.
+        assert answer["pools"]["power"] == min(10, spare + answer["power_dice"])
     after = ruling.after
     position_of(after, {})  # Refuses overlapping models.
     active = "monster" if before.get("Us.kind") == "monster" else "unit"
@@ -112,7 +115,7 @@ def test_any_attack_ends_in_a_sound_position(seed):
         name = piece["name"]
         if piece["kind"] == "monster":
             assert (after.get(f"{name}.at") is None) == (name in answer["destroyed"])
-            if not any(one["rule"] in ("High Occupancy", "Electrical Node") for one in answer["resolved"]):
+            if not any(one["rule"] in HEALING for one in answer["resolved"]):
                 assert after.get(f"{name}.health", 0) == max(
                     0, piece["health"] - answer["damage"].get(name, 0)
                 )
