@@ -14,6 +14,7 @@ from .cards import ATTACKS, FIGURES, Card, figure_at, source_name
 from .caveats import NOT_APPLIED
 from .doubts import ONE_SOURCE, guess_note, inferred_note
 from .specials import is_applied, specials
+from .unapplied import rule_doubts
 
 FAN_FIGURES = "monpoc.fan.figures"
 _ATTACK_NAMES = {"brawl": "brawl", "blast": "blast", "power": "power attacks"}
@@ -130,6 +131,7 @@ def _trust(card: Card, readings: Readings) -> Iterator[Step]:
     note = "" if card.guessed else card.note
     yield Step(FAN_FIGURES, f"Its figures are from {listed(map(source_name, card.credits))}. {note}".strip())
     yield from _single_sources(card)
+    yield from rule_doubts(_special_rules(card))
     yield from (guess_note(card, path, readings) for path in card.guessed)
     if card.faction_inferred:
         yield inferred_note(card)

@@ -13,10 +13,11 @@ from rules_kit.core.words import listed
 
 from .cards import ATTACKS, FIGURES, Card, figure_at
 from .pieces import Model, Piece, models_of
-from .specials import action_name, specials
+from .specials import Special, action_name, specials
 
 ONE_SOURCE = "monpoc.fan.one-source"
 GUESS = "monpoc.assume.guessed-figure"
+_PARTS = FIGURES | {attack: f"lack of a {attack} attack" for attack in ATTACKS}
 
 
 def _names_in(text: str, names: Iterable[str]) -> set[str]:
@@ -48,17 +49,20 @@ def _rules_used(piece: Piece, card: Card, hyper: bool, told: str) -> list[str]:
     own = [
         rule for path in lists if not _typed(piece, path, hyper) for rule in figure_at(figures, path) or ()
     ]
-    named = _names_in(told, map(action_name, own))
+    # A Repair Truck's own name is no mention of Repair.
+    named = _names_in(told, [piece.name, *map(action_name, own)])
     return [rule for rule in own if action_name(rule) in named and rule not in piece.without_rules]
 
 
-def _turns_on_faction(step: Step) -> bool:
-    rules = (
-        action_name(name)
-        for name, special in specials().items()
-        if "faction" in special.affects or any("faction" in effect.among for effect in special.do)
-    )
-    return bool(_names_in(step.text, ["Faction", *rules]))
+def _asks_faction(special: Special) -> bool:
+    tests = [*special.affects, *special.when]
+    tests += [test for effect in special.do for test in (*effect.among, *effect.when)]
+    return bool(special.faction) or any("faction" in test for test in tests)
+
+
+def _turns_on_faction(told: str) -> bool:
+    rules = (action_name(name) for name, special in specials().items() if _asks_faction(special))
+    return bool(_names_in(told, ["Faction", *rules]))
 
 
 def guess_note(card: Card, path: str, readings: Readings) -> Step:
@@ -86,11 +90,13 @@ def doubts(position: Position[Piece], ruling: Ruling) -> list[Step]:
         if piece.name in named:
             forms = [False, True] if piece.name in ruling.answer.get("hyper", ()) else [model.is_hyper]
             parts += [(rule, hyper) for hyper in forms for rule in _rules_used(piece, card, hyper, told)]
+        lacking = (attack for attack in ATTACKS if f"{piece.name} has no {attack} attack" in told)
+        parts += [(attack, model.is_hyper) for attack in lacking]
         for part, hyper in parts:
             if source := card.sole_source(part, hyper=hyper):
-                unconfirmed[card.name, source].append(FIGURES.get(part, part))
+                unconfirmed[card.name, source].append(_PARTS.get(part, part))
         inferred = card.faction_inferred and piece.faction is None
-        if inferred and piece.name in named and any(map(_turns_on_faction, steps)):
+        if inferred and piece.name in named and _turns_on_faction(told):
             notes.append(inferred_note(card))
     for (name, source), what in unconfirmed.items():
         text = f"Only one source, {source}, gives {name} its {listed(dict.fromkeys(what))}."

@@ -105,6 +105,12 @@ def test_a_card_says_what_is_unknown_and_what_is_not_applied():
     assert "could not find what Self-Destruct does" in ruling.steps[-1].text
 
 
+def test_a_card_says_which_of_its_rules_rest_on_one_source_or_are_left_to_the_reader():
+    assert "Uncrushable is known from one source only." in under("How sure this is", model="Exo-Armor")
+    network = under("Special rules", model="Sun Industries Building")[-1]
+    assert network.startswith("Underground Network: While") and network.endswith("does not apply it.")
+
+
 def test_the_table_shows_both_forms_and_marks_gaps_and_guesses():
     def rows(model):
         sheet = figure(Scenario(game="monsterpocalypse", question="card", ask={"model": model}), "card")

@@ -4,7 +4,7 @@ import pytest
 
 from rules_kit import ScenarioError, sandbox
 from tests.driving import Driver
-from tests.games.monsterpocalypse.scenes import ask, known, piece, scene, unit
+from tests.games.monsterpocalypse.scenes import ask, guards, known, piece, scene, unit
 from tests.support import rule_on
 
 GUN = unit("Gun", "A1", "blue", blast={"rng": 5, "action": 2, "boost": 1})
@@ -99,9 +99,7 @@ def test_an_inferred_faction_is_named_when_a_rule_turns_on_it(leader, keys, name
 
 def test_unknown_figures_are_asked_for_in_plain_words():
     start = blast(known("Scorcher", "A1", name="Torch"), unit("Foe", "C1", "blue", **{"def": 2}))
-    with pytest.raises(
-        ScenarioError, match="not know the Scorcher's blast Action Dice or blast Boost Dice"
-    ):
+    with pytest.raises(ScenarioError, match="not know the Scorcher's blast Action Dice or blast Boost Dice"):
         rule_on(start)
     driver = Driver(sandbox(start)).press("drawer.pieces").set("piece.0.blast.action", "2")
     assert "type it in for Torch (blast.boost)" in driver.text("fault")
@@ -118,3 +116,16 @@ def test_the_form_marks_a_guess_and_a_picked_model_drops_an_attack_that_it_lacks
     control = driver.controls["piece.0.def"]
     assert (control.value, "a guess" in control.label) == ("2", True)
     assert "has no blast attack" in driver.live.ruling.verdict
+
+
+def test_an_attack_that_one_source_says_a_model_lacks_is_named():
+    ruling = rule_on(blast(known("Repair Truck", "A1"), unit("Foe", "C1", "blue")))
+    assert notes(ruling)[0].endswith("gives Repair Truck its lack of a blast attack.")
+
+
+def test_a_factions_discount_leans_on_an_inferred_faction():
+    pieces = [known("Carnidon"), known("Mount Terra", "A1"), *guards("C1", "C2", "C3")]
+    gate = piece("spawn-point", "Gate", "H4", side="red")
+    ruling = ask("spawn", [8, 4], [*pieces, gate], piece="Carnidon", to="H4")
+    assert ruling.answer["dice"] == 0
+    assert "The Carnidon's Faction, Terrasaurs, is only inferred." in notes(ruling)

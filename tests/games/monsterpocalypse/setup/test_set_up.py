@@ -218,16 +218,16 @@ def test_any_set_up_gets_a_ruling_or_a_plain_message():
     spaces, stages = [f"{column}{row}" for column in "ABCDEFGHIJK" for row in range(1, 10)], set()
     for seed in range(40):
         random = Random(seed)
-        scenario = city(*random.choice([(6, 6, 0), (8, 12, 5), (6, 6, 12), (9, 9, 18)]))
+        scenario = city(*[(6, 6, 0), (8, 12, 5), (6, 6, 12), (9, 9, 18)][seed % 4])
         names = [one["name"] for one in scenario.get("piece")]
         edits = [
             {f"{random.choice(names)}.at": random.choice([*spaces, None])},
             {f"{random.choice(names)}.side": random.choice(["red", "blue", "green", None])},
-            {"ask.roll_winner": random.choice(["Blue", None]), "ask.strikes": {"red": 2, "BLUE": seed % 4}},
+            {"ask.roll_winner": "Blue" if seed % 3 else None, "ask.strikes": {"red": 2, "BLUE": seed % 4}},
             {"ask.piece": random.choice(names), "ask.to": random.choice(spaces)},
             {"ask.back_edges": {"red": random.choice("NESW")}},
         ]
-        scenario = scenario.change(random.choice(edits))
+        scenario = scenario.change(edits[seed % 5])
         with suppress(ScenarioError):
             stages.add(rule_on(scenario).answer.get("stage"))
             overlay(click(scenario, random.choice(spaces)) or scenario)
