@@ -17,6 +17,8 @@ from .specials import standard_name
 
 ANY = "Any"
 _GROUPS = {"building": "Buildings", "asset": "Assets"}
+_INFERRED = "Faction not known"
+"""Finds the cards whose Faction is only inferred. No form offers it, but a stored scenario may hold it."""
 
 
 class CardAsk(Schema):
@@ -45,10 +47,13 @@ def printed_rules() -> list[str]:
 
 
 def matching(faction: str, rule: str) -> list[Card]:
-    faction, rule = match("faction", faction, factions()), match("rule", standard_name(rule), printed_rules())
-    found = (
-        one for one in known_cards().values() if faction in (ANY, _group(one)) and rule in (ANY, *_rules(one))
-    )
+    faction = match("faction", faction, [*factions(), _INFERRED])
+    rule = match("rule", standard_name(rule), printed_rules())
+    found = [one for one in known_cards().values() if rule in (ANY, *_rules(one))]
+    if faction == _INFERRED:
+        found = [one for one in found if one.faction_inferred]
+    elif faction != ANY:
+        found = [one for one in found if _group(one) == faction]
     return sorted(found, key=lambda model: model.name)
 
 

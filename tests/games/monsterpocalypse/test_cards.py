@@ -66,6 +66,11 @@ def test_cards_are_found_by_rule_and_by_faction():
     assert card(rule="Disruption", faction="Waste").answer == {"matches": []}
 
 
+def test_a_stored_search_for_an_unknown_faction_finds_the_inferred_ones():
+    found = card(faction="Faction not known").answer["matches"]
+    assert "Shinobot Gunner" in found and "Chomper" not in found
+
+
 def test_each_rule_and_erratum_is_shown_against_its_own_form():
     def names(stage):
         return [re.split("[:,]", text)[0] for text in under(stage, model="Terra Khan")]
