@@ -1,5 +1,8 @@
 """Every worked case gives the answer that its [expect] table states."""
 
+from functools import reduce
+from operator import getitem
+
 import pytest
 
 from rules_kit import Scenario
@@ -21,4 +24,4 @@ def test_case(case):
         elif key in UNORDERED:
             assert sorted(answer[key]) == sorted(wanted), key
         else:
-            assert answer[key] == wanted, key
+            assert reduce(getitem, key.split("."), answer) == wanted, key

@@ -6,6 +6,7 @@ from rules_kit.core.events import TerrainChanged
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 
+from .changes import PieceChanges
 from .pieces import GammaPiece, GammaPosition, of_kind, rivals
 from .units import CITY, MONSTERS, TERRAIN_NAMES, TRASHED_CITY
 
@@ -41,17 +42,21 @@ def _faults(position: GammaPosition, piece: GammaPiece) -> list[Step]:
                 "A Bioborg that attacks the Fortress trashes the city, win or lose.",
             ),
         ]
+    elif letter == CITY and fortresses:
+        faults.append(Step("gamma.base.trash", "A Bioborg never trashes the city of its own Fortress."))
     return faults
 
 
 def solve(position: GammaPosition, ask: TrashAsk) -> Ruling:
-    """A Bioborg trashes a city by saying so, unless a rival's Fortress stands there."""
+    """A Bioborg trashes a city by saying so, unless a Fortress stands there."""
     piece = position.piece(ask.piece)
     if faults := _faults(position, piece):
         return Ruling(f"{piece.name} cannot trash a city in {piece.space}.", {"legal": False}, tuple(faults))
     trashing = TerrainChanged(piece.space, TRASHED_CITY, f"trashed by {piece.name}")
+    stopping = PieceChanges(position).set(piece, "move_over", True, "trashing a city")
     steps = (
         Step("gamma.faq.trash-city", "Its player just says so. No weapon, Pod or roll is needed."),
         Step("gamma.terrain.trashed-city", f"From then on {piece.space} counts as plains.").causing(trashing),
+        Step("gamma.base.trash", f"{piece.name} moves no farther this turn.").causing(*stopping),
     )
     return Ruling(f"{piece.name} can trash the city in {piece.space}.", {"legal": True}, steps)

@@ -12,7 +12,25 @@ from rules_kit.core.words import counted, listed
 from .battle.ask import UNARMED_MOVES
 from .battle.odds import PUSH_MARGIN, RAM_MARGIN
 from .battle.totals import formula
+from .round.reinforce import SET_UNITS
+from .supply import BASE_KINDS
 from .units import POPCORN, STEADY, UNITS, listed_units
+
+_MOVERS: dict[str, dict[str, Any]] = {
+    "Soldier": {"kind": "soldier"},
+    "Hover Tank": {"kind": "hover-tank"},
+    "Gamma Jet": {"kind": "gamma-jet"},
+    "Bioborg, travelling alone,": {"kind": "bioborg"},
+    "Bioborg, with an escort of Soldiers,": {"kind": "bioborg", "escort": ["soldier", "soldier"]},
+    "flying Bioborg": {"kind": "bioborg", "flying": True},
+}
+_BLOCKERS = {
+    "a Soldier": "soldier",
+    "a Gamma Jet": "gamma-jet",
+    "a Bioborg": "bioborg",
+    "a standing Fortress": "fortress",
+    "a trashed Fortress": "fortress",
+}
 
 
 def _scenario(question: str, **keys: Any) -> Scenario:
@@ -215,6 +233,90 @@ def _picks(rng: Random, solve: Solver) -> Problem:
     return choice(scenario, prompt, str(left), ((str(picks), why) for picks, why in slips), hint)
 
 
+def _sets(rng: Random, solve: Solver) -> Problem:
+    kind, size = rng.choice(BASE_KINDS), rng.randint(2, 4)
+    wild, had = rng.random() < 0.5, rng.choice((2, 4, 4, 8, 11))
+    kinds = [kind] * size
+    if wild:
+        kinds[-1] = "any"
+    cards = [{"kind": one} for one in kinds]
+    ask = {
+        "players": [{"name": "Ana", "order": 1, "reinforcements": cards, "popcorn": {kind: had}}],
+        "choices": [{"player": "Ana", "do": "play", "cards": list(range(1, size + 1))}],
+    }
+    scenario = _scenario("round", ask=ask)
+    gained = solve(scenario).answer["players"]["Ana"]["popcorn"][kind] - had
+    sets = "Sets of 1, 2 and 3 cards bring 2, 5 and 8, and a set of 4 brings all that are left."
+    slips = [
+        (SET_UNITS[min(size, 3)], f"{sets} She can never have more than 14 of a kind."),
+        (2 * size, f"Cards do not simply add up. {sets}"),
+        (SET_UNITS[size - 1], f"Every card counts towards the set, an Any card too. {sets}"),
+        (size, f"A card is worth more than one unit. {sets}"),
+    ]
+    label = POPCORN[kind].label
+    played = counted(kinds.count(kind), f"{label} card")
+    if wild:
+        played += " and an Any card"
+    prompt = f"Ana's only Popcorn is {listed_units({kind: had})}. She plays {played}. How many does she gain?"
+    hint = "Two, five, eight, all. Then see whether she has the counters."
+    return choice(scenario, prompt, str(gained), ((str(units), why) for units, why in slips), hint)
+
+
+def _in_the_way(rng: Random, solve: Solver) -> Problem:
+    mover, keys = rng.choice(list(_MOVERS.items()))
+    blocker, kind = rng.choice(list(_BLOCKERS.items()))
+    foe = {"name": "Blue", "kind": kind, "at": "B1", "side": "Blue", "trashed": "trashed" in blocker or None}
+    pieces = [{"name": "Red", "at": "A1", "side": "Red", **keys}, foe]
+    scenario = _scenario("move", board={"grid": "hex", "size": [3, 1]}, piece=pieces, ask={"piece": "Red"})
+    ruling = solve(scenario)
+    passes, stops = "It can go on to C1", "It must stop in B1"
+    obstacles = ("gamma.assume.enemy-space", "gamma.assume.in-the-way")
+    why = " ".join(step.text for step in ruling.steps if step.rule in obstacles)
+    slips = [
+        (passes, why),
+        (stops, "Nothing in B1 stops this kind of piece."),
+        ("It cannot enter B1", "Enemies never bar a space. At most they end the move there."),
+    ]
+    prompt = (
+        f"Red's {mover} wants to go through B1, where Blue has {blocker} and gives no leave. What happens?"
+    )
+    hint = "Popcorn stops at any enemy, and a Bioborg at a Bioborg or a standing Fortress. Flyers never stop."
+    return choice(scenario, prompt, passes if "C1" in ruling.answer["reach"] else stops, slips, hint)
+
+
+def _siege(rng: Random, solve: Solver) -> Problem:
+    fortress, bioborg = rng.sample(range(3, 9), 2)
+    escort, tanks, pods = rng.randint(1, 3), rng.randint(1, 2), rng.randint(0, 2)
+    blue = {"at": "A1", "side": "Blue"}
+    pieces = [
+        {"name": "Elvin", "kind": "bioborg", "at": "A1", "side": "Red", "weapon": 6},
+        {"name": "Fortress", "kind": "fortress", "weapon": fortress, "pods": 2, **blue},
+        {"name": "Hoag", "kind": "bioborg", "weapon": bioborg, "escort": ["soldier"] * escort, **blue},
+        *({"name": f"Tank {n + 1}", "kind": "hover-tank", "at": "B1", "side": "Blue"} for n in range(tanks)),
+    ]
+    ask = {"attacker": "Elvin", "target": "Fortress", "defender_pods": pods}
+    scenario = _scenario("attack", board={"grid": "hex", "map": "C ."}, piece=pieces, ask=ask)
+    total = solve(scenario).answer["defender"]
+    dice, bonus = total["dice"], total["bonus"]
+    slips = [
+        (formula(dice - 1, bonus), "A defending Fortress adds a die of its own."),
+        (formula(dice, bonus - escort), "Everything of Blue's in the space defends, the escort too."),
+        (formula(dice, bonus + bioborg), "A player uses only one weapon in a battle."),
+        (
+            formula(dice, bonus + tanks),
+            "Range helps only in an attack. Nothing defends from outside the space.",
+        ),
+    ]
+    prompt = (
+        f"Elvin attacks Blue's Fortress, whose weapon is worth {fortress}. Hoag is at home, with a weapon "
+        f"worth {bioborg} and an escort of {counted(escort, 'Soldier')}. Next door Blue has "
+        f"{counted(tanks, 'Hover Tank')}. Blue uses the Fortress's weapon, and burns {counted(pods, 'Pod')}. "
+        "What is Blue's total?"
+    )
+    hint = "One weapon, all the Popcorn in the space, a free die, the Fortress's die, then the Pods."
+    return choice(scenario, prompt, formula(dice, bonus), slips, hint)
+
+
 _CHOICES: tuple[tuple[tuple[str, dict[str, Any]], ...], ...] = (
     (("Burn a Pod for 5 picks", {"do": "burn"}), ("Buy a Mine", {"do": "mine"})),
     (("Roll 2d6 to place a Pod", {"do": "harvest", "roll": 7}),),
@@ -254,4 +356,7 @@ DRILLS = (
     Drill("unarmed", "Build an unarmed total", "gamma.option.unarmed-total", _unarmed),
     Drill("picks", "Spend your picks", "gamma.reinforce.upgrade", _picks),
     Drill("sequence", "Put a round in order", "gamma.turn.sequence", _sequence),
+    Drill("sets", "Cash in a set of cards", "gamma.base.sets", _sets),
+    Drill("in-the-way", "Can it get past?", "gamma.assume.enemy-space", _in_the_way),
+    Drill("siege", "Defend a Fortress", "gamma.base.fortress", _siege),
 )

@@ -2,37 +2,52 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from rules_kit.core import limits
+from rules_kit.core.board.grid import Grid
+from rules_kit.core.board.reach import reach
 from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
-from rules_kit.core.events import Changed, Event
 from rules_kit.core.game import Piece, Position
 from rules_kit.core.input.schema import Count, Name, fold
 
-from .units import MONSTERS, POPCORN, UNITS, PopcornKind
+from .units import (
+    MONSTERS,
+    MOST_PODS,
+    POPCORN,
+    UNITS,
+    WEAPON_KEYS,
+    Armed,
+    ArmyCards,
+    PopcornKind,
+    PopcornList,
+)
 
 Kind = Literal["bioborg", "gammasaurus", PopcornKind, "fortress", "mine", "pod"]
 
 
-class GammaPiece(Piece):
+class GammaPiece(Armed, Piece):
     """A Bioborg, a unit of Popcorn, a Fortress, a Mine or a heap of loose Pods."""
 
     kind: Kind = Field(title="Kind")
     side: Name | None = Field(None, title="Player")
     carrying_pod: bool = Field(False, title="Carrying a Pod")
-    escort: Annotated[tuple[PopcornKind, ...], Field(max_length=limits.PIECES)] = Field((), title="Escort")
+    escort: PopcornList = Field((), title="Escort")
     prone: bool = Field(False, title="Prone")
     pods: Count = Field(0, title="Pods")
-    weapon: Count | None = Field(None, title="Weapon value")
     weapon_range: Count = Field(0, title="Weapon range")
     mounts: Count | None = Field(None, title="Weapon mounts")
     stunned: bool = Field(False, title="Stunned by an unarmed battle")
     ram_stunned: bool = Field(False, title="Stunned by its own ram")
     passed: bool = Field(False, title="Its player has passed")
     trashed: bool = Field(False, title="Trashed")
+    flying: bool = Field(False, title="Flies")
+    disarmed: bool = Field(False, title="No weapons left")
+    army_cards: ArmyCards = Field((), title="Its player's Army cards")
+    attacked: bool = Field(False, title="Has attacked this turn")
+    escort_attacked: PopcornList = Field((), title="Escort that has attacked")
+    move_over: bool = Field(False, title="Its move is over this turn")
 
     @property
     def space(self) -> str:
@@ -54,6 +69,24 @@ class GammaPiece(Piece):
         return self.carrying_pod and self.kind in POPCORN and POPCORN[self.kind].carries_pod
 
     @property
+    def capacity(self) -> int:
+        """The most Pods that it can hold."""
+        if self.kind in POPCORN and POPCORN[self.kind].carries_pod:
+            return 1
+        if self.kind in MONSTERS or self.is_standing_fortress:
+            return MOST_PODS
+        return 0
+
+    @property
+    def room(self) -> int:
+        """How many more Pods it can take."""
+        return max(0, self.capacity - self.held)
+
+    @property
+    def is_standing_fortress(self) -> bool:
+        return self.kind == "fortress" and not self.trashed
+
+    @property
     def player(self) -> str:
         """Who chooses for it: its side, or where it has none, its own name."""
         return self.side or self.name
@@ -69,12 +102,16 @@ class GammaPiece(Piece):
 
 GammaPosition = Position[GammaPiece]
 
-_ARMS = ("pods", "weapon", "weapon_range", "mounts", "prone", "stunned", "ram_stunned")
+TURN_KEYS = ("attacked", "escort_attacked", "move_over")
+"""What a piece remembers until the next turn."""
+_MONSTER = (
+    "escort", "pods", *WEAPON_KEYS, "weapon_range", "mounts", "prone", "stunned", "ram_stunned", *TURN_KEYS
+)  # fmt: skip
 KEYS: Mapping[str, tuple[str, ...]] = {
-    "bioborg": ("side", "escort", *_ARMS, "passed", "carrying_pod"),
-    "gammasaurus": ("escort", *_ARMS, "carrying_pod"),
-    **dict.fromkeys(POPCORN, ("side", "carrying_pod", "passed", "prone")),
-    "fortress": ("side", "pods", "weapon", "trashed"),
+    "bioborg": ("side", *_MONSTER, "flying", "disarmed", "army_cards", "passed", "carrying_pod"),
+    "gammasaurus": (*_MONSTER, "carrying_pod"),
+    **dict.fromkeys(POPCORN, ("side", "carrying_pod", "passed", "prone", "attacked", "move_over")),
+    "fortress": ("side", "pods", *WEAPON_KEYS, "army_cards", "trashed"),
     "mine": ("side",),
     "pod": ("pods",),
 }
@@ -102,6 +139,21 @@ def friends(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
     return [piece, *(other for other in others if not rivals(piece, other))]
 
 
+def own_fortress(position: GammaPosition, piece: GammaPiece) -> GammaPiece | None:
+    """Its player's Fortress, standing or trashed. Of several, the one in its own space."""
+    fortresses = [friend for friend in friends(position, piece) if friend.kind == "fortress"]
+    here = [fortress for fortress in fortresses if fortress.at == piece.at]
+    return next(iter(here or fortresses), None)
+
+
+def shelter(position: GammaPosition, piece: GammaPiece) -> GammaPiece | None:
+    """Its player's standing Fortress, if the piece is in that space."""
+    fortress = own_fortress(position, piece)
+    if fortress and fortress.at == piece.at and not fortress.trashed:
+        return fortress
+    return None
+
+
 def has_passed(position: GammaPosition, piece: GammaPiece) -> bool:
     """A player passes with all of their pieces at once."""
     return any(friend.passed for friend in friends(position, piece))
@@ -110,17 +162,18 @@ def has_passed(position: GammaPosition, piece: GammaPiece) -> bool:
 def pod_stores(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
     """The Bioborg and Fortress from which this piece's player can burn Pods."""
     stores = (friend for friend in friends(position, piece) if friend.kind in (*MONSTERS, "fortress"))
-    return [store for store in stores if not store.ram_stunned]
+    return [store for store in stores if not store.ram_stunned and not store.trashed]
 
 
-def weapon_leaves(piece: GammaPiece, cause: str) -> list[Event]:
-    """The events by which a piece loses the weapon that it fights with, if the scenario gives one."""
-    events: list[Event] = []
-    if piece.weapon is not None:
-        events.append(Changed(piece.name, "weapon", None, cause))
-    if piece.weapon_range:
-        events.append(Changed(piece.name, "weapon_range", None, cause))
-    return events
+def neighbours(grid: Grid, space: str) -> tuple[str, ...]:
+    """The spaces that share an edge with this one. Squares that meet at a corner do not."""
+    return grid.neighbours(space, diagonals=False)
+
+
+def within(position: GammaPosition, space: str, spaces: int) -> dict[str, int]:
+    """Every space this near, with its distance. Terrain does not matter."""
+    grid = position.grid
+    return reach(space, lambda here: ((there, 1) for there in neighbours(grid, here)), spaces).costs
 
 
 def check_pieces(position: GammaPosition) -> None:

@@ -15,21 +15,24 @@ from rules_kit.core.play import Chance
 from rules_kit.core.scenario import Changes
 from rules_kit.core.words import counted
 
-from .units import POPCORN, Popcorn, PopcornKind
+from .units import POPCORN, ArmyCards, Popcorn, PopcornKind
 
 HAND_LIMIT = 5
 ORDER_CARDS = 6
+MOST_ALLIES = ORDER_CARDS - 2
+STANDARD_CARD = 2
+"""The units that one of the game's own reinforcement cards brings."""
 Order = Annotated[int, Field(ge=1, le=ORDER_CARDS)]
 Few = Annotated[int, Field(ge=0, le=limits.DICE)]
 CardNumber = Annotated[int, Field(ge=1, le=2 * limits.DICE)]
-"""A card's place in a hand, counted from 1. The reinforcement cards come first."""
+"""A card's place in a hand, counted from 1. The reinforcement cards come first, and then the Army cards."""
 
 
 class Card(Schema):
     """A reinforcement card, as it is printed."""
 
     kind: Literal[PopcornKind, "any"] = Field(title="Kind of Popcorn")
-    number: Annotated[int, Field(ge=1, le=limits.DICE)] = Field(title="Units")
+    number: Annotated[int, Field(ge=1, le=limits.DICE)] = Field(STANDARD_CARD, title="Units")
 
     def __str__(self) -> str:
         return f"Any {self.number}" if self.kind == "any" else counted(self.number, POPCORN[self.kind].label)
@@ -48,10 +51,12 @@ class Holdings(Schema):
     order: Order | None = Field(None, title="Turn order card")
     cards: Few = Field(0, title="Other cards in hand")
     reinforcements: Annotated[tuple[Card, ...], Field(max_length=limits.DICE)] = ()
+    army_cards: ArmyCards = Field((), title="Army cards lying face up")
     pods: Count = Field(0, title="Pods on Fortress and Bioborg")
     popcorn: Popcorn = Field(default_factory=lambda: Popcorn.model_validate({}), title="Popcorn")
     mines: Count = Field(0, title="Mines")
     trashed: bool = Field(False, title="Fortress trashed")
+    coups: Annotated[tuple[Name, ...], Field(max_length=ORDER_CARDS)] = Field((), title="Coups taken from")
 
 
 class Player(Holdings, Seat):
@@ -66,6 +71,12 @@ def check_seats(seats: Sequence[Seat], table: str) -> None:
             raise ScenarioError(
                 f"{table}, players: two are named {quoted(seat.name)}. Give each their own name."
             )
+        if isinstance(seat, Holdings):
+            rivals = [fold(rival) for rival in seat.coups]
+            if fold(seat.name) in rivals or len(set(rivals)) < len(rivals):
+                raise ScenarioError(
+                    f"{table}, players: the coups of {quoted(seat.name)} must each name a different rival."
+                )
     for order, number in Counter(seat.order for seat in seats if seat.order).items():
         if number > 1:
             raise ScenarioError(

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 
-from .pieces import GammaPiece, GammaPosition, friends
+from .pieces import GammaPiece, GammaPosition, own_fortress
 
 
 class RefitAsk(Schema):
@@ -28,18 +28,11 @@ _ALLOWED = {
 }
 
 
-def _own_fortress(position: GammaPosition, piece: GammaPiece) -> GammaPiece | None:
-    """Its player's Fortress. Of several, the one in its own space."""
-    fortresses = [friend for friend in friends(position, piece) if friend.kind == "fortress"]
-    here = [fortress for fortress in fortresses if fortress.at == piece.at]
-    return next(iter(here or fortresses), None)
-
-
 def _faults(position: GammaPosition, piece: GammaPiece, task: str) -> list[Step]:
     rule = _ALLOWED[task].rule
     if piece.kind != "bioborg":
         return [Step(rule, f"That is for a player's Bioborg, not a {piece.label}.")]
-    fortress = _own_fortress(position, piece)
+    fortress = own_fortress(position, piece)
     if fortress is None:
         return [Step(rule, f"{piece.name} has no Fortress of its own on the board.")]
     faults = []

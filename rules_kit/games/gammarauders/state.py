@@ -1,4 +1,4 @@
-"""The `[state]` table: the players as the round began, and the choices that they have made since."""
+"""The `[state]` table: the players as the round began, their choices since, and who has won."""
 
 from typing import Annotated, Literal
 
@@ -7,14 +7,15 @@ from pydantic import Field
 from rules_kit.core import limits
 from rules_kit.core.input.schema import Count, Name, Schema
 
-from .players import ORDER_CARDS, CardNumber, Few, Holdings, Player
-from .units import PopcornKind
+from .players import MOST_ALLIES, ORDER_CARDS, CardNumber, Few, Holdings, Player
+from .units import Popcorn, PopcornKind, PopcornList
 
 ChoiceKind = Literal[
     "play", "burn", "mine", "pass", "take", "trade", "discard", "harvest", "move", "collect", "claim",
-    "rebuild", "refit", "attack", "battle", "win-card", "receive", "done",
+    "rebuild", "refit", "attack", "battle", "win-card", "receive", "fallen", "rebuilt", "done",
 ]  # fmt: skip
 Face = Annotated[int, Field(ge=1, le=6)]
+Allies = Annotated[tuple[Name, ...], Field(max_length=MOST_ALLIES)]
 
 
 class Choice(Schema):
@@ -34,6 +35,15 @@ class Choice(Schema):
     rolled: Face | None = None
     target_rolled: Face | None = None
     drawn: CardNumber | None = None
+    split: Popcorn | None = None
+    fortress: bool = False
+    allies: Allies = ()
+    target_allies: Allies = ()
+    allies_drawn: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_ALLIES)] = ()
+    losses: PopcornList = ()
+    allied_losses: Annotated[dict[Name, PopcornList], Field(max_length=MOST_ALLIES)] | None = None
+    dropped: Count = 0
+    winners: Annotated[tuple[Name, ...], Field(max_length=ORDER_CARDS)] = ()
 
 
 Choices = Annotated[tuple[Choice, ...], Field(max_length=limits.FIGURE)]
@@ -45,6 +55,7 @@ class GammaState(Schema):
     players: Annotated[dict[Name, Holdings], Field(max_length=ORDER_CARDS)] = Field(default_factory=dict)
     loose_pods: Count = Field(0, title="Pods lying on the map")
     choices: Choices = ()
+    winner: Name | None = Field(None, title="Has won the game")
 
     def player_list(self) -> list[Player]:
         """The players as an ask lists them."""

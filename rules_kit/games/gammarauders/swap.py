@@ -10,10 +10,11 @@ from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted
 
+from .changes import PieceChanges
 from .dice import DOUBLES, Doubles, roll_for_doubles
-from .hands import Hands
-from .pieces import GammaPiece, GammaPosition, weapon_leaves
+from .pieces import GammaPiece, GammaPosition
 from .players import HAND_LIMIT
+from .standings import Standings
 
 EITHER = 1 - (1 - DOUBLES) ** 2
 HandSize = Annotated[int, Field(ge=0, le=HAND_LIMIT)]
@@ -41,18 +42,20 @@ def _faults(one: GammaPiece, other: GammaPiece) -> list[Step]:
     return faults
 
 
-def _broken(giver: GammaPiece) -> Step:
+def _broken(giver: GammaPiece, changes: PieceChanges) -> Step:
     step = Step("gamma.faq.swap-roll", f"The weapon from {giver.name} is dropped, broken and discarded.")
-    return step.causing(*weapon_leaves(giver, "dropped in a swap"))
+    return step.causing(*changes.discard_weapon(giver, "dropped in a swap"))
 
 
-def _handed_over(giver: GammaPiece, taker: GammaPiece, cards: int | None, hands: Hands) -> Step:
+def _handed_over(
+    giver: GammaPiece, taker: GammaPiece, cards: int | None, changes: PieceChanges, standings: Standings
+) -> Step:
     """`cards` is the size of the taker's hand, if the ask gives it."""
-    events = weapon_leaves(giver, "the swap")
-    if hand := hands.of(taker.side):
+    events = changes.discard_weapon(giver, "the swap")
+    if account := standings.of(taker):
         if cards is None:
-            cards = hand.size
-        events += hands.receive(hand)
+            cards = account.hand.size
+        events += standings.receive(account)
     text = (
         f"The weapon from {giver.name} goes into the hand of {taker.name}, "
         "to be mounted back at the Fortress."
@@ -62,7 +65,7 @@ def _handed_over(giver: GammaPiece, taker: GammaPiece, cards: int | None, hands:
     return Step("gamma.faq.swap-to-hand", text).causing(*events)
 
 
-def solve(position: GammaPosition, ask: SwapAsk, hands: Hands) -> Ruling:
+def solve(position: GammaPosition, ask: SwapAsk, standings: Standings) -> Ruling:
     """Both Bioborgs roll 2d6 in one space, and doubles break a weapon."""
     one, other = position.piece(ask.piece), position.piece(ask.partner)
     if faults := _faults(one, other):
@@ -99,12 +102,13 @@ def solve(position: GammaPosition, ask: SwapAsk, hands: Hands) -> Ruling:
     if not ask.one_way:
         gifts.append((other, one, ask.cards, ask.partner_roll))
     any_doubles = "doubles" in (ask.roll, ask.partner_roll)
+    changes = PieceChanges(position)
     broken = []
     for giver, taker, cards, roll in gifts:
         if roll == "doubles" or (either_breaks and any_doubles):
-            steps.append(_broken(giver))
+            steps.append(_broken(giver, changes))
             broken.append(giver.name)
         else:
-            steps.append(_handed_over(giver, taker, cards, hands))
+            steps.append(_handed_over(giver, taker, cards, changes, standings))
     verdict = f"Crash! That is {counted(len(broken), 'weapon')} broken." if broken else "Nothing is dropped."
     return Ruling(verdict, answer | {"broken": broken}, tuple(steps))

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules_kit.core import limits
 from rules_kit.core.board.terrain import Terrain
-from rules_kit.core.input.schema import Count, Schema
+from rules_kit.core.input.schema import Count, Name, Schema
 from rules_kit.core.words import counted, listed
 
 PLAINS, CITY, TRASHED_CITY, MOUNTAIN, POD_PATCH, CRATER, SWAMP, WATER = ".CXMPRSW"
@@ -26,6 +27,8 @@ TERRAIN = (
 TERRAIN_NAMES = {kind.letter: kind.name for kind in TERRAIN}
 
 PopcornKind = Literal["soldier", "veteran", "hover-tank", "transport", "thunder-tube", "gamma-jet"]
+PopcornList = Annotated[tuple[PopcornKind, ...], Field(max_length=limits.PIECES)]
+"""Units of Popcorn, one entry each."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,21 @@ MONSTERS: Mapping[str, Unit] = {
 UNITS = {**MONSTERS, **POPCORN}
 LONGEST_RANGE = max(unit.range for unit in POPCORN.values())
 
+ArmyCard = Literal[
+    "strong-soldiers", "strong-hover-tanks", "strong-gamma-jets", "fast-soldiers", "fast-hover-tanks"
+]
+ARMY_CARDS: Mapping[str, str] = {
+    "strong-soldiers": "Soldiers count double",
+    "strong-hover-tanks": "Hover Tanks count double",
+    "strong-gamma-jets": "Gamma Jets count double",
+    "fast-soldiers": "Soldiers move 1 more",
+    "fast-hover-tanks": "Hover Tanks move 1 more",
+}
+"""The Army cards that stay face up, by what they do. The names are ours."""
+ArmyCards = Annotated[tuple[ArmyCard, ...], Field(max_length=len(ARMY_CARDS))]
+
+MOST_PODS = 5
+"""What a Bioborg holds, what a Fortress holds, and what a player may burn in one battle."""
 HOAG_SEATS = 6
 STAND_POINTS = 3
 STEADY = ("Blip", "Spadzoot", "Frag", "Muskor")
@@ -74,6 +92,28 @@ def is_named(name: str | None, *bioborgs: str) -> bool:
 def can_fall(kind: str, name: str | None) -> bool:
     """Whether a piece can ever be prone."""
     return kind == "bioborg" and not is_named(name, *STEADY)
+
+
+def is_strong(kind: str, army_cards: Collection[str]) -> bool:
+    """Whether an Army card doubles what a kind of Popcorn adds to a total."""
+    return f"strong-{kind}s" in army_cards
+
+
+def is_fast(kind: str, army_cards: Collection[str]) -> bool:
+    """Whether an Army card adds a space to the move of a kind of Popcorn."""
+    return f"fast-{kind}s" in army_cards
+
+
+class Armed(Schema):
+    """The keys of the one weapon that a Bioborg or a Fortress fights with."""
+
+    weapon: Count | None = Field(None, title="Weapon value")
+    weapon_name: Name | None = Field(None, title="Weapon's name")
+    cancels: Name | None = Field(None, title="Its weapon cancels the weapon named")
+    one_shot: bool = Field(False, title="One-shot weapon")
+
+
+WEAPON_KEYS = ("weapon", "weapon_name", "cancels", "one_shot")
 
 
 class Popcorn(Schema):
@@ -101,9 +141,18 @@ def carriers(units: Mapping[str, int]) -> int:
     return sum(number for kind, number in units.items() if POPCORN[kind].carries_pod)
 
 
-def cheapest(units: Counter[str], number: int) -> Counter[str]:
-    """This many of the units, or all of them if there are fewer, cheapest first."""
-    chosen: Counter[str] = Counter()
-    for kind in POPCORN:
-        chosen[kind] = min(units[kind], number - chosen.total())
-    return +chosen
+def given_up(units: Counter[str], number: int, chosen: Counter[str], laden: int = 0) -> Counter[str]:
+    """This many of the units, or all if there are fewer.
+
+    Those `chosen` go first, and then the cheapest. The `laden` units that carry Pods are spared longest.
+    """
+    troops = Counter({kind: units[kind] for kind, unit in POPCORN.items() if unit.carries_pod})
+    left = troops - chosen
+    spared: Counter[str] = Counter()
+    for kind in reversed(list(POPCORN)):
+        spared[kind] = min(left[kind], laden - spared.total())
+    lost: Counter[str] = Counter()
+    for candidates in (chosen & units, units - spared, units):
+        for kind in POPCORN:
+            lost[kind] += min((candidates - lost)[kind], number - lost.total())
+    return +lost

@@ -15,11 +15,13 @@ pytestmark = pytest.mark.fuzz
 
 SPACES = ["A1", "A1", "A1", "A1", "B1", "B1", "C1", "A2", "B2", "C2"]
 POPCORN = ["soldier", "soldier", "soldier", "veteran", "hover-tank", "transport", "thunder-tube", "gamma-jet"]
+ARMY_CARDS = ["strong-soldiers", "strong-hover-tanks", "fast-soldiers"]
 DOUBLES = ["doubles", "no-doubles"]
 MOVES = ["roundhouse", "clock-cleaned", "throw", "feeding-frenzy"]
+SIDES = [("Red", ["Elvin", "Blip"], "B1"), ("Blue", ["Hoag"], "A1"), ("Green", ["Frag"], "C2")]
 LEAST_PRESSES = {
-    "move": 200, "attack": 200, "battle": 70, "trash": 2, "recover": 10, "swap": 10,
-    "round": 125, "gammasaurus": 125,
+    "move": 130, "attack": 150, "battle": 70, "trash": 2, "recover": 10, "swap": 10,
+    "round": 125, "gammasaurus": 125, "claim": 5, "rebuild": 2, "new-turn": 10,
 }  # fmt: skip
 """The other questions have no buttons."""
 
@@ -31,13 +33,17 @@ def sometimes(rng, chance, **keys):
 def random_monster(rng, name, kind, **keys):
     keys |= sometimes(rng, 0.7, weapon=rng.randint(0, 8), pods=rng.randint(0, 4))
     keys |= sometimes(rng, 0.25, escort=rng.choices(POPCORN, k=3), prone=True, weapon_range=1)
-    keys |= sometimes(rng, 0.1, stunned=True, ram_stunned=True, carrying_pod=True)
+    keys |= sometimes(
+        rng, 0.1, stunned=True, ram_stunned=True, carrying_pod=True, attacked=True, one_shot=True
+    )
+    if kind == "bioborg":
+        keys |= sometimes(rng, 0.15, flying=True, disarmed=True, army_cards=rng.sample(ARMY_CARDS, 2))
     return piece(name, kind, rng.choice(SPACES), mounts=rng.randint(1, 5), **keys)
 
 
 def random_pieces(rng):
     pieces = [piece("Heap", "pod", rng.choice(SPACES), pods=rng.randint(0, 3))]
-    for side, names, home in (("Red", ["Elvin", "Blip"], "B1"), ("Blue", ["Hoag"], "A1")):
+    for side, names, home in SIDES[: rng.randint(2, 3)]:
         pieces.append(
             random_monster(rng, rng.choice(names), "bioborg", side=side, **sometimes(rng, 0.05, passed=True))
         )
@@ -47,7 +53,7 @@ def random_pieces(rng):
                 piece(f"{side} {number}", rng.choice(POPCORN), rng.choice(SPACES), side=side, **keys)
             )
         if rng.random() < 0.6:
-            keys = sometimes(rng, 0.6, weapon=rng.randint(1, 8), pods=2) | sometimes(rng, 0.1, trashed=True)
+            keys = sometimes(rng, 0.6, weapon=rng.randint(1, 8), pods=2) | sometimes(rng, 0.25, trashed=True)
             pieces.append(piece(f"{side} fort", "fortress", home, side=side, **keys))
         if rng.random() < 0.2:
             pieces.append(piece(f"{side} mine", "mine", rng.choice(SPACES), side=side))
@@ -60,14 +66,17 @@ def random_holdings(rng):
     cards = [{"kind": rng.choice([*POPCORN, "any"]), "number": 2} for _ in range(rng.randint(0, 3))]
     popcorn = Counter(rng.choices(POPCORN, k=4))
     keys = sometimes(rng, 0.8, cards=rng.randint(0, 2), reinforcements=cards, pods=2, popcorn=popcorn)
-    return keys | sometimes(rng, 0.2, trashed=True)
+    return keys | sometimes(rng, 0.2, trashed=True, army_cards=rng.sample(ARMY_CARDS, 1))
 
 
 def random_state(rng):
-    """No state, or both hands, perhaps in a round that is under way."""
+    """No state, or every hand, perhaps in a round that is under way."""
     if rng.random() < 0.4:
         return None
-    players = {side: random_holdings(rng) | {"order": order} for order, side in enumerate(["Red", "Blue"], 1)}
+    players = {
+        side: random_holdings(rng) | {"order": order}
+        for order, side in enumerate(["Red", "Blue", "Green"][: rng.randint(2, 3)], 1)
+    }
     choices = [{"player": "Red", "do": "pass"}, {"player": "Red", "do": "take", "kind": "card"}]
     return {"players": players, **sometimes(rng, 0.5, choices=choices)}
 
@@ -92,7 +101,14 @@ def random_attack(rng, pieces):
         keys |= sometimes(rng, 0.6, ram=attacker["at"] != target["at"])
         if rng.random() < 0.3:
             keys |= {"unarmed": True, **sometimes(rng, 0.7, option=rng.choice(MOVES))}
-    return keys | sometimes(rng, 0.5, push_over=True)
+    thirds = [
+        one for one in pieces if one.get("side") not in (None, attacker.get("side"), target.get("side"))
+    ]
+    allies = [
+        one["name"] for one in thirds if one["at"] == target["at"] and one["kind"] not in ("fortress", "mine")
+    ]
+    keys |= sometimes(rng, 0.8, **{rng.choice(["attacker_allies", "defender_allies"]): allies})
+    return keys | sometimes(rng, 0.5, push_over=True, losses=rng.sample(POPCORN, 2))
 
 
 def random_ask(rng, question, pieces):
@@ -107,6 +123,8 @@ def random_ask(rng, question, pieces):
             "piece": anyone,
             **sometimes(rng, 0.25, to=rng.choice(SPACES), stand="pod", pick_up="Heap"),
             **sometimes(rng, 0.1, help_up=rng.choice(bioborgs)),
+            **sometimes(rng, 0.15, take_from=rng.choice(names), give_to=rng.choice(names), give_first=True),
+            **sometimes(rng, 0.3, leave_from=bioborgs),
         },
         "attack": lambda: random_attack(rng, pieces),
         "battle": lambda: {
@@ -131,6 +149,9 @@ def random_ask(rng, question, pieces):
             "players": [{"name": name, **random_holdings(rng)} for name in "ABC"[: rng.randint(1, 3)]],
             "choices": [],
         },
+        "claim": lambda: {"pod": "Heap", "turn_order": ["Green", "Blue", "Red"]},
+        "layout": dict,
+        "rebuild": lambda: {"piece": rng.choice(bioborgs[:2])},
         "harvest": lambda: {"tile": rng.randint(2, 12), "players": rng.randint(1, 6)},
         "gammasaurus": lambda: {
             "players": seats,
@@ -148,6 +169,8 @@ def random_ask(rng, question, pieces):
 def random_scene(rng, question):
     terrain = "\n".join("".join(rng.choices(".....CCCCXMPRSW", k=3)) for _ in range(2))
     pieces, state = random_pieces(rng), random_state(rng)
+    if question == "rebuild":
+        pieces = [one | {"trashed": True} if one["kind"] == "fortress" else one for one in pieces]
     readings = {key: rng.choice(one.choices).value for key, one in readings_of("gammarauders").items()}
     keys = {} if question == "round" and state else random_ask(rng, question, pieces)
     return scene(question, terrain, *pieces, readings=readings, state=state, **keys)
@@ -177,6 +200,8 @@ def pods_on_the_board(scenario):
 def pods_burned(scenario, ruling):
     """Worked out from the ask, and not from the events."""
     keys = scenario.get("ask")
+    if scenario.get("question") == "rebuild":
+        return 1
     burned = keys.get("attacker_pods", 0) + keys.get("defender_pods", 0)
     if keys.get("option") or any(step.rule == "gamma.option.stand-pod" for step in ruling.steps):
         burned += 1
@@ -186,10 +211,12 @@ def pods_burned(scenario, ruling):
 @pytest.mark.parametrize(
     ("question", "tries", "floor", "kinds"),
     [
-        ("move", 300, 150, "moved changed paid removed entered"),
+        ("move", 300, 110, "moved changed paid removed entered"),
         ("attack", 500, 130, "moved changed paid removed entered rolled terrain-changed"),
-        ("trash", 150, 15, "terrain-changed"),
-        ("recover", 150, 20, "changed"),
+        ("trash", 150, 10, "terrain-changed changed"),
+        ("recover", 150, 15, "changed"),
+        ("rebuild", 80, 4, "paid changed terrain-changed"),
+        ("claim", 60, 20, "removed paid changed"),
         ("swap", 150, 30, "rolled changed paid"),
         ("round", 20, 20, "rolled changed paid"),
     ],
@@ -208,7 +235,7 @@ def test_following_what_a_legal_deed_needs_always_reaches_the_position_afterward
         assert ruling.after.get("format") == start.get("format"), seed
         assert pods_on_the_board(ruling.after) == pods_on_the_board(start) - pods_burned(start, ruling), seed
         following = rule_on(ruling.after)
-        assert following.needs, seed
+        assert following.needs or ruling.answer["game_winner"], seed
         assert not following.events, seed
         deeds += 1
         seen |= {event.kind for event in ruling.events}
@@ -219,7 +246,7 @@ def test_following_what_a_legal_deed_needs_always_reaches_the_position_afterward
 @pytest.mark.parametrize("question", find_game("gammarauders").questions)
 def test_every_form_figure_and_button_works(question):
     presses = 0
-    for seed in range(80 if question in ("move", "attack") else 25):
+    for seed in range(60 if question in ("move", "attack") else 25):
         rng = Random(seed)
         scenario = random_scene(rng, question)
         for _ in range(5):

@@ -4,13 +4,14 @@ import pytest
 
 from tests.games.gammarauders.scenes import AREAS, ask, piece, scene, terrain_at, told
 from tests.playing import press
-from tests.support import cited
+from tests.support import cited, rule_on
 
 
 @pytest.mark.parametrize(
     ("terrain", "kind", "owner", "rule"),
     [
-        ("C", "bioborg", "Red", None),
+        ("C", "bioborg", None, None),
+        ("C", "bioborg", "Red", "gamma.base.trash"),
         ("C", "gammasaurus", None, None),
         ("C", "bioborg", "Blue", "gamma.faq.fortress-city"),
         ("C", "soldier", None, "gamma.faq.popcorn-trash"),
@@ -35,6 +36,12 @@ def test_trashing_an_area():
 
 def test_after_trashing_the_city_is_plains_and_the_question_is_a_move():
     ruling = ask("trash", "C.", piece("Elvin", "bioborg"), piece="Elvin")
-    assert told(ruling) == [("terrain.trashed-city", ["terrain-changed"])]
+    assert told(ruling) == [("terrain.trashed-city", ["terrain-changed"]), ("base.trash", ["changed"])]
     assert terrain_at(ruling.after, "A1") == "X"
     assert (ruling.after.get("question"), ruling.after.get("ask")) == ("move", {"piece": "Elvin"})
+
+
+def test_trashing_ends_the_move_until_a_new_turn():
+    after = ask("trash", "C.", piece("Elvin", "bioborg"), piece="Elvin").after
+    assert rule_on(after).answer["reach"] == {"A1": 0}
+    assert rule_on(press(after, "new-turn")).answer["reach"] == {"A1": 0, "B1": 1}

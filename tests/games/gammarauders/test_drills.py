@@ -99,3 +99,25 @@ def test_sequence():
     for problem in problems("sequence"):
         assert list(problem.right) == sorted(problem.right, key=lambda label: order.index(label.split()[0]))
         assert rule_on(problem.scenario).answer["refused"] == []
+
+
+def test_sets():
+    for problem in problems("sets"):
+        had, cards = numbers(problem.prompt)
+        if "Any" in problem.prompt:
+            cards += 1
+        assert problem.right == (str(min({2: 5, 3: 8, 4: 14}[cards], 14 - had)),)
+
+
+def test_in_the_way():
+    for problem in problems("in-the-way", seeds=60):
+        mover, blocker = problem.prompt.split("Blue has")
+        lone_bioborg_meets_popcorn = "alone" in mover and re.search("Soldier|Jet", blocker)
+        passes = re.search("Jet|flying", mover) or "trashed" in blocker or lone_bioborg_meets_popcorn
+        assert ("C1" in problem.right[0]) == bool(passes)
+
+
+def test_siege():
+    for problem in problems("siege", seeds=15):
+        weapon, _, escort, _, pods = numbers(problem.prompt)
+        assert problem.right == (f"{2 + pods}d6 + {weapon + escort}",)

@@ -1,7 +1,9 @@
 """What a battle does to the winner and the loser, once the dice are rolled."""
 
+from collections import Counter
 from typing import Any
 
+from ..units import MOST_PODS, carriers, given_up
 from .ask import Side
 from .odds import BattleOdds
 
@@ -24,12 +26,11 @@ class Aftermath:
         committed = loser.units.total()
         self.lost = min(self.gap, committed)
         self.survivors = committed - self.lost
-        self.pods = max(0, loser.carried_pods - self.survivors)
         self.loser_has_hand = loser.kind != "gammasaurus"
-        self.discards = loser.kind != "popcorn" and loser.weapon is not None and not loser.bare_handed
-        self.retreats = loser.monster or (loser.kind == "popcorn" and self.survivors > 0)
-        self.trashes_fortress = loser.kind == "fortress"
-        self.trashes_city = battle.defender.kind == "fortress"
+        self.discards = loser.shows_weapon
+        self.retreats = loser.monster or bool(loser.allied_bioborgs) or self.survivors > 0
+        self.trashes_fortress = loser.fortified
+        self.trashes_city = battle.defender.fortified
 
         self.thrown = self.attacker_won and attacker.option == "throw" and loser.monster
         self.stuns = attacker.bare_handed and loser.monster
@@ -38,6 +39,39 @@ class Aftermath:
         self.at_risk = self.beaten_badly and odds.can_topple(loser)
         self.must_roll_to_stay_up = self.at_risk and battle.knock_down_roll is None
         self.falls = self.at_risk and battle.knock_down_roll == "doubles"
+
+    @property
+    def units_lost(self) -> Counter[str]:
+        """The Popcorn that the loser gives up, its own and its allies': those it names, then the cheapest."""
+        loser = self.loser
+        chosen: Counter[str] = Counter(loser.losses)
+        allied: Counter[str] = Counter(loser.allied_losses)
+        named = (chosen & loser.popcorn.units) + (allied & loser.allied_popcorn.units)
+        return given_up(loser.units, self.lost, named, loser.carried_pods)
+
+    @property
+    def pods_at_stake(self) -> int:
+        """The Pods that the loser's Popcorn carries, and those in a Fortress that falls."""
+        stored = self.loser.fortress_pods if self.trashes_fortress else 0
+        return self.loser.carried_pods + stored
+
+    @property
+    def pods(self) -> int:
+        """Those of them that its survivors have no room for. A Bioborg whose load is not given takes none."""
+        loser = self.loser
+        room = carriers(loser.units - self.units_lost)
+        if loser.monster and loser.bioborg_pods is not None:
+            room += MOST_PODS - loser.bioborg_pods
+        return max(0, self.pods_at_stake - room)
+
+    @property
+    def coups(self) -> int:
+        """How many players take a coup, if none of them has trashed this Fortress before."""
+        if not self.trashes_fortress:
+            return 0
+        if self.winner.kind == "gammasaurus":
+            return self.winner.ally_count
+        return 1 + self.winner.ally_count
 
     @property
     def cards(self) -> int:
@@ -53,6 +87,7 @@ class Aftermath:
             "winner": "attacker" if self.attacker_won else "defender",
             "totals": {"attacker": self.totals[0], "defender": self.totals[1]},
             "popcorn_lost": self.lost,
+            "units_lost": dict(self.units_lost),
             "pods_claimed": self.pods,
             "cards_claimed": self.cards,
             "weapon_discarded": self.discards,
@@ -62,6 +97,7 @@ class Aftermath:
             "at_risk": self.at_risk,
             "knocked_down": None if self.must_roll_to_stay_up else self.falls,
             "fortress_trashed": self.trashes_fortress,
+            "coups_claimed": self.coups,
         }
 
 

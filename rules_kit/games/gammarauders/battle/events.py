@@ -1,23 +1,27 @@
-"""What a rolled battle does to the pieces, the map and the hands, as events on the steps that tell of it."""
+"""What a rolled battle does to the pieces, the map and the players, as events on its steps."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
-from rules_kit.core.events import Changed, Event, Moved, Removed, TerrainChanged
+from rules_kit.core.events import Event, TerrainChanged
 from rules_kit.core.play import Chance, Decision
 from rules_kit.core.ruling import Step
-from rules_kit.core.words import counted, listed
+from rules_kit.core.words import listed
 
-from ..hands import Hands
+from ..changes import PieceChanges
 from ..movement.allowance import pod_left_behind
-from ..pieces import GammaPiece, weapon_leaves
-from ..pods import PodCounts
+from ..pieces import GammaPiece
 from ..steps import staged
-from ..units import CITY, POPCORN, TRASHED_CITY, listed_units
+from ..units import CITY, TRASHED_CITY
 from .aftermath import Aftermath
-from .explain import aftermath_steps
-from .participants import Participants
-from .retreat import fleeing_pieces, retreat_spaces
+from .explain import aftermath_steps, choice_of_losses
+from .forces import Contingent
+from .losses import in_order_of_loss
+from .participants import Participants, pod_sources
+from .retreat import Retreat, retreat_of, retreat_steps, throw_of, with_destinations
+from .spoils import DroppedPods, take_cards, take_coups
 
 _CAUSE = "the battle"
 
@@ -25,144 +29,193 @@ _CAUSE = "the battle"
 class BoardAftermath:
     """A battle's result, carried out on the board as far as the ask allows."""
 
-    def __init__(self, sides: Participants, result: Aftermath, hands: Hands) -> None:
+    def __init__(self, sides: Participants, result: Aftermath) -> None:
         self._sides = sides
         self._result = result
-        self._hands = hands
-        self._pods = PodCounts(sides.position)
+        self._changes = PieceChanges(sides.position)
         self.winner = sides.attack if result.attacker_won else sides.defence
         self.loser = sides.defence if result.attacker_won else sides.attack
-        self._lost = self.loser.members[: result.lost]
-        self.retreats = retreat_spaces(sides.position, self.winner, self.loser, result)
-        self._destination = sides.ask.retreat if sides.ask.retreat in self.retreats else None
-        if len(self.retreats) == 1:
-            self._destination = self.retreats[0]
+        members, self._strangers = in_order_of_loss(self.loser, sides.ask.losses)
+        self._lost = members[: result.lost]
+        self._pods = DroppedPods(self.winner, self._changes)
+        self._stored_pods = 0
+        """What a fallen Fortress held."""
+        self._repeat_coups = 0
+        self._fleeing: list[list[str]] = []
+        """The names of each losing player's survivors."""
         self.card_draw: Chance | None = None
-        """The draw of the winner's card, while it is still to be made and matters."""
-        # The events keep running counts of Pods, so they are made in the order in which they are told.
-        self.steps = [
-            *staged("The roll", self._burning()),
-            *self._aftermath(),
-            *staged("On the board", [*self._losses(), *self._claimed_pods(), *self._retreat()]),
-        ]
+        """The next draw of a winner's card, while it is still to be made and matters."""
+        # Each event follows from the last, so they are made in the order in which they are told.
+        self.steps = staged("The roll", [*self._burning(), self._marking()])
+        self.steps += self._aftermath()
+        on_the_board = [*self._losses(), *self._dropped_pods()]
+        self.retreats = with_destinations(list(self._retreats()), sides.ask)
+        on_the_board += retreat_steps(self.retreats, sides.ask, self._changes)
+        self.steps += staged("On the board", on_the_board)
+
+    @property
+    def answer(self) -> dict[str, Any]:
+        """What the board knows better than a battle without one."""
+        return {
+            "units_lost": dict(Counter(member.kind for member in self._lost)),
+            "pods_claimed": self._pods.given_up,
+            "coups_claimed": self._result.coups - self._repeat_coups,
+            "game_winner": self._sides.standings.winner,
+            "retreat_to": list(self.retreats[0].spaces) if self.retreats else [],
+            "other_retreats": {other.leader.name: list(other.spaces) for other in self.retreats[1:]},
+        }
 
     @property
     def retreat_choice(self) -> Decision | None:
         """The loser chooses among several places to retreat to, and a thrower among places to throw."""
-        if self._destination or not self.retreats:
+        if not self.retreats or self.retreats[0].destination or not self.retreats[0].spaces:
             return None
-        chooser = self.winner if self._result.thrown else self.loser
-        return Decision(
-            chooser.leader.player, "Where does the loser go?", "ask.retreat", tuple(self.retreats)
-        )
+        first = self.retreats[0]
+        chooser = self.winner.own.head if first.thrown else first.leader
+        return Decision(chooser.player, "Where does the loser go?", "ask.retreat", first.spaces)
 
     def _burning(self) -> Iterator[Step]:
-        for force in (self._sides.attack, self._sides.defence):
-            if sources := self._pods.sources(force.leader, force.pods):
-                taken = listed(f"{number} from {store.name}" for store, number in sources)
-                step = Step(
-                    "gamma.term.pod-burning", f"Take off the Pods that {force.leader.name} burns: {taken}."
+        sides = self._sides
+        for player in (*sides.attack.contingents, *sides.defence.contingents):
+            spent, events = self._changes.spend(pod_sources(sides.position, player), player.pods, _CAUSE)
+            if spent:
+                taken = listed(f"{number} from {name}" for name, number in spent.items())
+                yield Step("gamma.term.pod-burning", f"Take off the Pods that are burned: {taken}.").causing(
+                    *events
                 )
-                yield step.causing(*self._pods.burn(force.leader, force.pods, _CAUSE))
+
+    def _marking(self) -> Step:
+        changes, cause, events = self._changes, "its attack", []
+        for player in self._sides.attack.contingents:
+            for bioborg in player.bioborgs:
+                events += changes.set(bioborg, "attacked", True, cause)
+            escorts: dict[str, list[str]] = {}
+            for member in player.members:
+                if member.in_escort:
+                    escorts.setdefault(member.piece.name, [*member.piece.escort_attacked]).append(member.kind)
+                else:
+                    events += changes.set(member.piece, "attacked", True, cause)
+            for name, kinds in escorts.items():
+                events += changes.set(changes.pieces[name], "escort_attacked", kinds, cause)
+        return Step("gamma.base.attacks", "No piece in this attack may attack again this turn.").causing(
+            *events
+        )
 
     def _aftermath(self) -> list[Step]:
-        result, steps = self._result, aftermath_steps(self._result)
-        winner, loser = self.winner.leader, self.loser.leader
-        space = self._sides.defence.space
+        """The steps of the same battle with no board, each with the events that carry it out."""
+        told = []
+        for name, step in aftermath_steps(self._result).items():
+            if name == "coup":
+                told += staged(step.stage, self._coups()) or [step]
+            elif name == "choice of losses":
+                named = len(self._strangers) < len(self._sides.ask.losses)
+                choice = choice_of_losses(listed(member.label for member in self._lost), named=named)
+                told.append(replace(choice, stage=step.stage))
+            else:
+                told.append(step.causing(*self._events_of(name)))
+        return told
 
-        def attach(name: str, *events: Event) -> None:
-            steps[name] = steps[name].causing(*events)
+    def _weapons(self) -> dict[str, GammaPiece | None]:
+        """The piece whose weapon is discarded in each step that discards one, by that step's name."""
+        bearers = {"weapon": self.loser.own.armed, "one-shot": self.winner.own.armed}
+        for label, force in (("weapon", self.loser), ("one-shot", self.winner)):
+            bearers |= {f"{label} of ally {number}": ally for number, ally in enumerate(force.armed_allies)}
+        return bearers
 
-        if result.pods and winner.kind not in POPCORN:
-            attach("pods", *self._pods.add(winner, result.pods, _CAUSE))
-        if result.cards:
-            attach("card", *self._card())
-        if result.discards:
-            attach("weapon", *weapon_leaves(loser, _CAUSE))
-        if result.lost:
-            attach("losses", *self._removals())
-        if result.trashes_fortress:
-            attach("fortress", Changed(loser.name, "trashed", True, _CAUSE))
-        if result.trashes_city and self._sides.position.grid.terrain(space) == CITY:
-            attach("city", TerrainChanged(space, TRASHED_CITY, "the attack on its Fortress"))
-        if result.stuns:
-            attach("stun", Changed(loser.name, "stunned", True, "an unarmed battle"))
-        if result.battle.attacker.ram:
-            attach("ram stun", Changed(self._sides.attack.leader.name, "ram_stunned", True, "its ram"))
-        if result.falls:
-            attach("knock-down", Changed(loser.name, "prone", True, "a knock-down"))
-        return list(steps.values())
+    def _events_of(self, name: str) -> list[Event]:
+        sides, changes = self._sides, self._changes
+        if bearer := self._weapons().get(name):
+            return changes.discard_weapon(bearer, _CAUSE)
+        if name == "card":
+            events, self.card_draw = take_cards(self.winner, self.loser, sides.ask, sides.standings)
+            return events
+        if name == "losses":
+            return list(self._removals())
+        if name == "fortress" and self.loser.fortress:
+            fortress = changes.pieces[self.loser.fortress.name]
+            self._stored_pods = fortress.held
+            return changes.add_pods(fortress, -fortress.held, _CAUSE) + changes.set(
+                fortress, "trashed", True, _CAUSE
+            )
+        if name == "city" and sides.position.grid.terrain(sides.space) == CITY:
+            return [TerrainChanged(sides.space, TRASHED_CITY, "the attack on its Fortress")]
+        if name == "stun":
+            return changes.set(self._beaten_bioborg, "stunned", True, "an unarmed battle")
+        if name == "ram stun":
+            return changes.set(sides.attack.own.head, "ram_stunned", True, "its ram")
+        if name == "knock-down" and self._result.falls:
+            return changes.set(self._beaten_bioborg, "prone", True, "a knock-down")
+        return []
 
-    def _card(self) -> list[Event]:
-        winner, loser = self._hands.of(self.winner.leader.side), self._hands.of(self.loser.leader.side)
-        if winner is None or loser is None:
-            return []
-        drawn = self._sides.ask.drawn
-        if drawn is None:
-            self.card_draw = loser.draw("ask.drawn")
-        if self.card_draw:
-            return []
-        return self._hands.win_card(winner, loser, drawn or 1)
+    @property
+    def _beaten_bioborg(self) -> GammaPiece:
+        return self._changes.pieces[self._result.loser.title]
+
+    def _coups(self) -> list[Step]:
+        assert self.loser.fortress
+        steps, self._repeat_coups = take_coups(self.winner, self.loser.fortress, self._sides.standings)
+        return steps
 
     def _removals(self) -> Iterator[Event]:
-        leader = self.loser.leader
-        escort: list[str] = list(leader.escort)
         for member in self._lost:
-            if member.piece:
-                yield Removed(member.piece.name, member.piece.space, _CAUSE)
+            if member.in_escort:
+                yield from self._changes.leave_escort(member.piece, member.kind, _CAUSE)
             else:
-                escort.remove(member.kind)
-        if len(escort) < len(leader.escort):
-            yield Changed(leader.name, "escort", escort, _CAUSE)
+                yield self._changes.remove(member.piece, _CAUSE)
 
     def _losses(self) -> Iterator[Step]:
-        if 0 < len(self._lost) < len(self.loser.members):
-            units = listed_units(Counter(member.kind for member in self._lost))
-            yield Step("gamma.assume.aftermath", f"The loser picks its losses. Here it gives up {units}.")
+        if self._strangers and self._lost:
+            text = f"The loser has no {listed(self._strangers, 'or')} in this battle to give up."
+            yield Step("gamma.assume.aftermath", text)
         for member in self._lost:
-            if member.piece and member.piece.carrying_pod and not member.is_carrier:
-                yield pod_left_behind(member.piece).causing(self._pods.drop(member.piece.space, 1, _CAUSE))
+            if not member.in_escort and member.piece.carrying_pod and not member.is_carrier:
+                yield pod_left_behind(member.piece).causing(self._changes.drop(member.piece.space, 1, _CAUSE))
+        for player in self.loser.contingents:
+            yield from self._survivors(player)
 
-    def _free_carriers(self) -> list[GammaPiece]:
-        """The winning Soldiers and Veterans with no Pod, the leader first. They are all in the battle."""
-        pieces = [member.piece for member in self.winner.members if member.piece]
-        free = [piece for piece in pieces if POPCORN[piece.kind].carries_pod and not piece.carrying_pod]
-        if self.winner.leader in free:
-            free.remove(self.winner.leader)
-            free.insert(0, self.winner.leader)
-        return free
+    def _survivors(self, player: Contingent) -> Iterator[Step]:
+        """Note who must flee. An escort that fought without its Bioborg flees without it too."""
+        fleeing = [bioborg.name for bioborg in player.bioborgs]
+        for member in player.members:
+            if member in self._lost or member.piece in player.bioborgs:
+                continue
+            if not member.in_escort:
+                fleeing.append(member.piece.name)
+                continue
+            piece, events = self._changes.detach(member.piece, member.kind, "its retreat")
+            fleeing.append(piece.name)
+            text = f"{member.piece.name} was not in the battle, so {piece.name} leaves its escort to retreat."
+            yield Step("gamma.assume.retreat", text).causing(*events)
+        self._fleeing.append(fleeing)
 
-    def _claimed_pods(self) -> Iterator[Step]:
-        """Popcorn has no store of Pods, so it takes what it can carry."""
-        if self.winner.leader.kind not in POPCORN:
-            return
-        carriers = self._free_carriers()[: self._result.pods]
-        for carrier in carriers:
-            step = Step("gamma.assume.carrying", f"{carrier.name} now carries 1 Pod.")
-            yield step.causing(Changed(carrier.name, "carrying_pod", True, _CAUSE))
-        if spare := self._result.pods - len(carriers):
-            space = self._sides.defence.space
-            text = f"No winning unit is free to carry {counted(spare, 'Pod')}, which will lie in {space}."
-            yield Step("gamma.assume.carrying", text).causing(self._pods.drop(space, spare, _CAUSE))
+    def _dropped_pods(self) -> list[Step]:
+        changes = self._changes
+        for player, fleeing in zip(self.loser.contingents, self._fleeing, strict=True):
+            lost = [member for member in player.members if member in self._lost]
+            dropped = Counter(member.piece.space for member in lost if member.is_carrier)
+            if player is self.loser.own and self._stored_pods:
+                dropped[self._sides.space] += self._stored_pods
+            before = set(changes.pieces)
+            self._pods.settle(player, dropped)
+            # A trooper who has left the escort to carry a Pod still flees.
+            for piece in changes.pieces.values():
+                if piece.name not in before and piece.is_carrier and self._fled_with(piece, player):
+                    fleeing.append(piece.name)
+        return self._pods.steps
 
-    def _retreat(self) -> Iterator[Step]:
-        result, destination = self._result, self._destination
-        rule = "gamma.option.throw" if result.thrown else "gamma.battle.loser-retreat"
-        text = f"The loser can go to {listed(self.retreats, 'or')}."
-        if destination:
-            fleeing = fleeing_pieces(self.loser, result)
-            for piece in fleeing:
-                if piece.kind in POPCORN and piece.carrying_pod and not piece.is_carrier:
-                    yield pod_left_behind(piece).causing(*self._pods.leave_behind(piece))
-            if len(self.retreats) > 1:
-                text += f" It goes to {destination}."
-            cause = "a Throw" if result.thrown else "its retreat"
-            moves = [Moved(piece.name, (self.loser.space, destination), cause) for piece in fleeing]
-            yield Step(rule, text).causing(*moves)
-        elif self.retreats:
-            yield Step(rule, text)
-        elif result.retreats:
-            yield Step("gamma.assume.retreat", "There is no open space to retreat to, so the loser stays.")
-        wanted = self._sides.ask.retreat
-        if wanted and wanted not in self.retreats:
-            yield Step("gamma.assume.retreat", f"The loser cannot go to {wanted}.")
+    def _fled_with(self, trooper: GammaPiece, player: Contingent) -> bool:
+        return any((bioborg.side, bioborg.at) == (trooper.side, trooper.at) for bioborg in player.bioborgs)
+
+    def _retreats(self) -> Iterator[Retreat]:
+        """One for each losing player's survivors in each space. Those with the named piece come first."""
+        now = self._changes.pieces
+        position = replace(self._sides.position, pieces=tuple(now.values()))
+        thrown = self._beaten_bioborg if self._result.thrown else None
+        if thrown:
+            yield throw_of(position, thrown)
+        for player, fleeing in zip(self.loser.contingents, self._fleeing, strict=True):
+            by_space: dict[str, list[GammaPiece]] = {player.head.space: []}
+            for piece in (now[name] for name in fleeing):
+                if piece is not thrown:
+                    by_space.setdefault(piece.space, []).append(piece)
+            yield from (retreat_of(position, pieces) for pieces in by_space.values() if pieces)

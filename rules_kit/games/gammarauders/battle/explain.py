@@ -9,6 +9,7 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, sentence
 
 from ..steps import staged
+from ..units import listed_units
 from .aftermath import Aftermath
 from .odds import BattleOdds
 
@@ -36,8 +37,8 @@ def odds_steps(odds: BattleOdds) -> list[Step]:
                 text = f"{sentence(side.title)} falls if {risk.when} and it rolls doubles: {chance}."
                 steps.append(Step(risk.rule, text))
     misrolls = []
-    for side, dice in odds.misrolls():
-        text = f"{dice}d6 give {dice} to {6 * dice}, so {side.title} cannot roll {side.rolled}."
+    for roller, dice in odds.misrolls():
+        text = f"{dice}d6 give {dice} to {6 * dice}, so {roller.title} cannot roll {roller.rolled}."
         misrolls.append(Step("gamma.term.d6", text))
     return staged("The odds", steps) + staged("The roll", misrolls)
 
@@ -85,7 +86,7 @@ def score_step(result: Aftermath) -> Step:
 def _card(result: Aftermath) -> Step:
     who, allies = sentence(result.winner.title), result.winner.ally_count
     if not result.loser_has_hand:
-        return Step("gamma.assume.aftermath", "The Gammasaurus has no hand, so there is no card to take.")
+        return Step("gamma.assume.options", "The Gammasaurus has no hand, so there is no card to take.")
     if not result.cards:
         return Step("gamma.battle.winner-card", f"{sentence(result.loser.title)} has no card to take.")
     takers = f"{who} and {counted(allies, 'ally', 'allies')} each take" if allies else f"{who} takes"
@@ -95,16 +96,29 @@ def _card(result: Aftermath) -> Step:
     return Step("gamma.battle.winner-card", text)
 
 
-def _winner(result: Aftermath) -> NamedSteps:
-    who, loser = sentence(result.winner.title), result.loser.title
+def _pods(result: Aftermath) -> Step:
+    loser = result.loser
+    text = "The survivors can carry every Pod, so none changes hands."
     if result.pods:
-        text = f"{who} claims {counted(result.pods, 'Pod')} that {loser} has too few troops left to carry."
-        yield "pods", Step("gamma.battle.winner-pods", text)
-    elif result.loser.carried_pods:
-        yield (
-            "pods",
-            Step("gamma.battle.winner-pods", "Every carrier can be spared, so no Pod changes hands."),
-        )
+        pods = counted(result.pods, "Pod")
+        text = f"{sentence(result.winner.title)} claims {pods} that {loser.title} can no longer carry."
+        if loser.monster and loser.bioborg_pods is None:
+            text += (
+                " That takes its Bioborg to be full: one that holds fewer than 5 saves what it has room for."
+            )
+    return Step("gamma.battle.winner-pods", text)
+
+
+def _winner(result: Aftermath) -> NamedSteps:
+    winner, who = result.winner, sentence(result.winner.title)
+    if result.pods_at_stake:
+        yield "pods", _pods(result)
+    if winner.shows_weapon and winner.one_shot:
+        yield "one-shot", Step("gamma.base.weapons", f"{who} discards its one-shot weapon, though it won.")
+    for number, ally in enumerate(winner.allied_bioborgs):
+        if ally.weapon is not None and ally.one_shot:
+            text = f"{sentence(ally.title)} discards its one-shot weapon."
+            yield f"one-shot of ally {number}", Step("gamma.base.weapons", text)
     yield "card", _card(result)
     if result.winner.units:
         yield "no losses", Step("gamma.battle.winner-no-losses", f"{who} loses no Popcorn.")
@@ -117,7 +131,21 @@ def _losses(result: Aftermath) -> str:
     return f"{result.lost} Popcorn, {why}"
 
 
+def _names_losses(result: Aftermath) -> bool:
+    return bool(result.loser.losses or result.loser.allied_losses)
+
+
+def choice_of_losses(units: str, *, named: bool) -> Step:
+    """Which units the loser gives up, and whether it `named` any or left that to the book."""
+    text = f"The loser chooses its losses, from its allies too, and gives up {units}."
+    if not named:
+        text = f"The loser may choose its losses, from its allies too. Unless it does, it gives up {units}."
+    return Step("gamma.assume.aftermath", text)
+
+
 def _retreating(result: Aftermath) -> str:
+    if result.loser.allied_bioborgs:
+        return "Every survivor on the losing side"
     if not result.loser.monster:
         return "Its remaining Popcorn"
     who = sentence(result.loser.title)
@@ -128,19 +156,42 @@ def _loser(result: Aftermath) -> NamedSteps:
     who = sentence(result.loser.title)
     if result.discards:
         yield "weapon", Step("gamma.battle.loser-weapon", f"{who} discards the weapon that it used.")
+    for number, ally in enumerate(result.loser.allied_bioborgs):
+        if ally.weapon is not None:
+            text = f"{sentence(ally.title)} lost too, and discards its weapon."
+            yield f"weapon of ally {number}", Step("gamma.battle.loser-weapon", text)
     if result.loser.units:
         yield "losses", Step("gamma.battle.loser-popcorn", f"{who} loses {_losses(result)}.")
+    if result.lost and result.survivors:
+        yield (
+            "choice of losses",
+            choice_of_losses(listed_units(result.units_lost), named=_names_losses(result)),
+        )
     if result.thrown:
         yield "retreat", Step("gamma.option.throw", f"{who} is thrown into a neighbouring space.")
     elif result.retreats:
-        text = f"{_retreating(result)} retreats to an open neighbouring space."
+        text = f"{_retreating(result)} retreats one space, clear of enemies if it can."
         yield "retreat", Step("gamma.battle.loser-retreat", text)
     if result.trashes_fortress:
-        yield "fortress", Step("gamma.assume.aftermath", "The beaten Fortress is trashed.")
+        yield "fortress", Step("gamma.base.fortress", "The beaten Fortress is trashed.")
+    elif result.loser.in_fortress:
+        yield (
+            "fortress",
+            Step("gamma.assume.sally", "Its Fortress took no part in the attack, and still stands."),
+        )
+
+
+def _coup(result: Aftermath) -> Step:
+    if not result.coups:
+        return Step("gamma.assume.options", "The Gammasaurus is no player, and earns no coup.")
+    players = "The winner earns" if result.coups == 1 else f"Each of the {result.coups} winners earns"
+    return Step("gamma.base.coup", f"{players} a coup, unless they have trashed this Fortress before.")
 
 
 def _afterwards(result: Aftermath) -> NamedSteps:
     who, attacker = sentence(result.loser.title), result.battle.attacker
+    if result.trashes_fortress:
+        yield "coup", _coup(result)
     if result.trashes_city:
         text = "The Fortress was attacked, so its city is trashed, whoever won."
         yield "city", Step("gamma.faq.fortress-city", text)

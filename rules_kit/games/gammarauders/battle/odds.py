@@ -64,7 +64,7 @@ class BattleOdds:
 
     def immunity(self, side: Side) -> Step | None:
         """Why a side that players might expect to fall never does."""
-        if side.kind == "fortress" and self.battle.attacker.ram:
+        if side.fortified and not side.monster and self.battle.attacker.ram:
             return Step("gamma.option.ram-fortress", "A Fortress can be rammed, but is never knocked prone.")
         if side.monster and not can_fall(side.kind, side.name):
             return Step("gamma.option.push-immune", f"{sentence(side.title)} can never be knocked down.")

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 
-from ..hands import Hands
 from ..movement.allowance import reasons_to_stay
 from ..movement.ask import ask_to_move
 from ..pieces import GammaPosition, friends
+from ..standings import Standings
 from ..steps import staged, with_only_rolls
 from ..units import UNITS
 from .aftermath import aftermath_of
@@ -23,27 +23,30 @@ from .solve import before_the_roll, knock_down_roll, refusal
 ROLL_PATHS = {"attacker": "ask.attacker_rolled", "defender": "ask.defender_rolled"}
 
 
-def solve(position: GammaPosition, ask: AttackAsk, hands: Hands) -> Ruling:
+def solve(position: GammaPosition, ask: AttackAsk, standings: Standings) -> Ruling:
     """Check the range, gather both sides, and fight."""
     if faults := pairing_faults(position, ask):
         return refusal(faults)
-    sides = Participants(position, ask, hands)
+    sides = Participants(position, ask, standings)
     if faults := sides.faults + faults_of(sides.battle, position.readings):
         return replace(refusal(dict.fromkeys(faults)), workings=sides)
     require_piece_figures(sides.battle)
     odds = BattleOdds(sides.battle, position.readings)
-    steps = staged("The attack", sides.steps)
+    steps = staged("Before the battle", sides.steps)
     result = aftermath_of(odds)
     if result is None:
         ruling = before_the_roll(odds, ROLL_PATHS)
         return replace(ruling, steps=(*with_only_rolls(steps), *ruling.steps), workings=sides)
-    on_board = BoardAftermath(sides, result, hands)
+    on_board = BoardAftermath(sides, result)
     steps += total_steps(odds) + on_board.steps
     needs = knock_down_roll(result) or on_board.card_draw or on_board.retreat_choice
     if needs:
         steps = with_only_rolls(steps)
-    answer = odds.answer | result.answer | {"retreat_to": on_board.retreats}
-    return Ruling(aftermath_verdict(result), answer, tuple(steps), needs=needs, workings=sides)
+    answer = odds.answer | result.answer | on_board.answer
+    verdict = aftermath_verdict(result)
+    if standings.winner:
+        verdict += f" {standings.winner} wins the game!"
+    return Ruling(verdict, answer, tuple(steps), needs=needs, workings=sides)
 
 
 def next_ask(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Changes:

@@ -1,59 +1,27 @@
 """Works out a battle's two sides from the pieces on a board."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
-from rules_kit.core.errors import MissingInputError, quoted
+from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
 from rules_kit.core.events import Changed, Moved
+from rules_kit.core.input.schema import checked, fold, match
 from rules_kit.core.ruling import Step
-from rules_kit.core.words import counted
+from rules_kit.core.words import counted, listed
 
-from ..hands import Hands
 from ..movement.ask import MoveAsk
 from ..movement.explain import why_not
 from ..movement.search import MoveSearch
-from ..pieces import GammaPiece, GammaPosition, friends, has_passed, pod_stores
+from ..pieces import GammaPiece, GammaPosition, friends, has_passed, pod_stores, rivals, shelter, within
+from ..standings import Standings
 from ..units import LONGEST_RANGE, MONSTERS, POPCORN
 from .ask import AttackAsk, BattleAsk
-from .ranges import range_of, range_step, within
+from .forces import Contingent, Force, Member, members_of
+from .ranges import fresh_escort, range_of, range_step
 
-
-@dataclass(frozen=True)
-class Member:
-    """One committed unit of Popcorn: a piece of its own, or one of a Bioborg's escort."""
-
-    kind: str
-    piece: GammaPiece | None = None
-
-    @property
-    def is_carrier(self) -> bool:
-        return self.piece is not None and self.piece.is_carrier
-
-
-@dataclass(frozen=True)
-class Force:
-    """One side of a battle on the board."""
-
-    leader: GammaPiece
-    """The attacker, or the target."""
-    space: str
-    """Where the leader fights from, which for a rammer is the end of its charge."""
-    members: tuple[Member, ...]
-    """Its Popcorn in order of loss: the cheapest first, and those that carry Pods last."""
-    pods: int
-    """All the Pods that it burns."""
-
-    @property
-    def carriers(self) -> list[Member]:
-        return [member for member in self.members if member.is_carrier]
-
-
-def _in_order_of_loss(members: list[Member]) -> tuple[Member, ...]:
-    cheapest_first = sorted(members, key=lambda member: list(POPCORN).index(member.kind))
-    unladen = [member for member in cheapest_first if not member.is_carrier]
-    carriers = [member for member in cheapest_first if member.is_carrier]
-    return (*unladen, *carriers)
+_ALLIES = "gamma.assume.allies"
+_ONCE = "gamma.base.attacks"
 
 
 def _require_sides(position: GammaPosition, attacker: GammaPiece, target: GammaPiece) -> None:
@@ -65,56 +33,68 @@ def _require_sides(position: GammaPosition, attacker: GammaPiece, target: GammaP
             )
 
 
+def _firepower(piece: GammaPiece) -> tuple[bool, int, int]:
+    """Ranks what a player could defend with: any weapon before none, then the higher, then more Pods."""
+    if piece.weapon is None:
+        return False, piece.mounts or 0, piece.held
+    return True, piece.weapon, piece.held
+
+
+def pod_sources(position: GammaPosition, contingent: Contingent) -> list[GammaPiece]:
+    """Where a player's Pods come from. Popcorn that a table lets burn them draws on its player's stock."""
+    return [contingent.armed] if contingent.armed else pod_stores(position, contingent.head)
+
+
 class Participants:
     """Who takes part in an attack between two rivals, and whether range, reach and Pods allow it."""
 
-    def __init__(self, position: GammaPosition, ask: AttackAsk, hands: Hands) -> None:
+    def __init__(self, position: GammaPosition, ask: AttackAsk, standings: Standings) -> None:
         self.position = position
+        """The position as the battle is fought, which for a ram is after the charge."""
         self.ask = ask
-        self._hands = hands
+        self.standings = standings
         attacker, target = position.piece(ask.attacker), position.piece(ask.target)
         _require_sides(position, attacker, target)
+        self.space = target.space
         self.steps: list[Step] = []
         self.faults: list[Step] = []
         self.charge: tuple[str, ...] = ()
         """The path of a ram."""
-        self._distances = within(position, target.space, max(LONGEST_RANGE, range_of(attacker)))
+        farthest = max(LONGEST_RANGE, *map(range_of, position.pieces))
+        self._distances = within(position, self.space, farthest)
+        self._ally_pods = {position.piece(name).name: pods for name, pods in self._named_ally_pods()}
         if ask.ram:
             self._ram(attacker, target)
-        else:
-            self._aim(attacker, target)
-        space = target.space if self.charge else attacker.space
-        pods = ask.attacker_pods + 1 if ask.option else ask.attacker_pods
-        self.attack = Force(attacker, space, self._members(attacker, space, ranged=True), pods)
+        attacker = self.position.piece(ask.attacker)
+        self.attack = Force(self._attackers(attacker), self._allies(ask.attacker_allies, attacking=True))
+        fortress = shelter(position, target)
         self.defence = Force(
-            target, target.space, self._members(target, target.space, ranged=False), ask.defender_pods
+            self._defenders(target, fortress), self._allies(ask.defender_allies, attacking=False), fortress
         )
-        self._afford(self.attack)
-        self._afford(self.defence)
-        support = [
-            member.piece for member in self.attack.members if member.piece and member.piece != attacker
-        ]
-        if any(piece.at != target.at for piece in support):
-            self.steps.append(Step("gamma.battle.range", "The attacker's tanks and Tubes in range join in."))
+        for contingent in (*self.attack.contingents, *self.defence.contingents):
+            self._afford(contingent)
+        self._tell_of_range()
         self.battle = self._battle()
         """The same battle with the board taken away."""
 
-    def _aim(self, attacker: GammaPiece, target: GammaPiece) -> None:
-        away = self._distances.get(attacker.space)
-        if self.ask.unarmed and away != 0:
-            self.faults.append(Step("gamma.assume.range", "An unarmed attack needs both in the same space."))
-        elif away is None or away > range_of(attacker):
-            step = range_step(attacker)
-            self.faults.append(Step(step.rule, f"{step.text} {target.name} is farther off than that."))
-        elif away:
-            self.steps.append(range_step(attacker))
+    def _named_ally_pods(self) -> list[tuple[str, int]]:
+        """The Pods of those Bioborgs that are allies. A number for one that is not is left over, and idle."""
+        allies = {fold(name) for name in (*self.ask.attacker_allies, *self.ask.defender_allies)}
+        return [(name, pods) for name, pods in (self.ask.ally_pods or {}).items() if fold(name) in allies]
+
+    def _refuse(self, rule: str, text: str) -> None:
+        self.faults.append(Step(rule, text))
+
+    def _reaches(self, piece: GammaPiece, spaces: int) -> bool:
+        return self._distances.get(piece.space, spaces + 1) <= spaces
 
     def _ram(self, attacker: GammaPiece, target: GammaPiece) -> None:
         rule = "gamma.option.ram-declare"
         if attacker.kind not in MONSTERS or attacker.space == target.space:
-            self.faults.append(Step(rule, "A ram needs a Bioborg that moves into its target's space."))
+            self._refuse(rule, "A ram needs a Bioborg that moves into its target's space.")
             return
-        search = MoveSearch(self.position, MoveAsk.model_validate({"piece": attacker.name}))
+        move = MoveAsk.model_validate({"piece": attacker.name, "leave_from": self.ask.leave_from})
+        search = MoveSearch(self.position, move, self.standings)
         allowance = search.allowance
         if target.space not in search.costs:
             text = f"{attacker.name} cannot get into the space of {target.name}, so it cannot ram."
@@ -129,56 +109,193 @@ class Participants:
         self.steps.append(Step(rule, text).causing(Moved(attacker.name, self.charge, "its ram")))
         self.steps += [step for step in allowance.steps[1:] if step is not allowance.standing]
         for space in self.charge[1:]:
-            self.steps += [
-                step for step in search.terrain.meetings(space) if step.rule == "gamma.faq.own-mine"
-            ]
+            self.steps += search.terrain.mines(space)
+            if space != target.space:
+                self.steps += search.terrain.passing(space)
+        pieces = list(self.position.pieces)
+        arrived = attacker.model_copy(update={"at": target.space, "prone": False})
+        pieces[self.position.index(attacker.name)] = arrived
+        self.position = replace(self.position, pieces=tuple(pieces))
 
-    def _members(self, leader: GammaPiece, space: str, *, ranged: bool) -> tuple[Member, ...]:
-        """The Popcorn that fights beside a leader. Only an attacker's joins in from a distance."""
+    def _able_to_attack(self, piece: GammaPiece) -> list[Member]:
+        """The piece, if it is Popcorn, or its escort: whatever is in range and has not attacked yet."""
+        if piece.kind in POPCORN and piece.attacked:
+            return []
+        escort = fresh_escort(piece)
+        if piece.name == self.ask.attacker:
+            escort -= Counter(self.ask.hold_back_escort)
+        return [
+            member for member in members_of(piece, escort) if self._reaches(piece, POPCORN[member.kind].range)
+        ]
 
-        def joins(kind: str, at: str) -> bool:
-            farthest = POPCORN[kind].range if ranged else 0
-            return at in self._distances and self._distances[at] <= farthest
+    def _unable(self, piece: GammaPiece) -> list[Step]:
+        """Why a piece itself cannot attack the target's space."""
+        reasons = []
+        if not self._reaches(piece, range_of(piece)):
+            step = range_step(piece)
+            reasons.append(Step(step.rule, f"{step.text} {self.ask.target} is farther off than that."))
+        if piece.attacked:
+            reasons.append(Step(_ONCE, f"{piece.name} has already attacked this turn."))
+        if piece.stunned:
+            reasons.append(
+                Step("gamma.option.unarmed-stun", f"{piece.name} is stunned, and cannot start an attack.")
+            )
+        return reasons
 
-        members = [Member(kind) for kind in leader.escort if joins(kind, space)]
-        for piece in friends(self.position, leader):
-            committed = piece.kind in POPCORN and piece.name not in self.ask.hold_back
-            if committed and joins(piece.kind, piece.space):
-                members.append(Member(piece.kind, piece))
-        return _in_order_of_loss(members)
+    def _bioborg_fights(self, bioborg: GammaPiece, unable: list[Step]) -> bool:
+        """If it cannot or will not, its escort may still attack as loose Popcorn would."""
+        ask = self.ask
+        needs_bioborg = bioborg.name == ask.attacker and (ask.ram or ask.unarmed or ask.option)
+        stands_aside = bool(unable) or (bioborg.name == ask.attacker and ask.escort_only)
+        if stands_aside and not needs_bioborg and self._able_to_attack(bioborg):
+            text = f"{bioborg.name} takes no part, but its escort can attack without it."
+            self.steps += [*unable, Step("gamma.assume.committed", text)]
+            return False
+        if stands_aside and not unable:
+            self._refuse(
+                "gamma.assume.committed", f"The escort of {bioborg.name} cannot make this attack alone."
+            )
+        self.faults += unable
+        return True
 
-    def _afford(self, force: Force) -> None:
-        leader = force.leader
-        held = sum(store.held for store in pod_stores(self.position, leader))
-        if force.pods > held and not leader.ram_stunned:
-            text = f"{leader.name} needs {counted(force.pods, 'Pod')}, but its player has {held} to burn."
-            self.faults.append(Step("gamma.term.pod-burning", text))
+    def _attackers(self, attacker: GammaPiece) -> Contingent:
+        ask, unable = self.ask, self._unable(attacker)
+        if ask.ram and not self.charge:
+            unable = []  # That it cannot get there has been said.
+        elif (ask.unarmed or ask.option) and attacker.space != self.space:
+            unable = [Step("gamma.assume.options", "An unarmed attack needs both in the same space.")]
+        members = []
+        for piece in friends(self.position, attacker):
+            if piece.name not in ask.hold_back:
+                members += self._able_to_attack(piece)
+        pods = ask.attacker_pods + 1 if ask.option else ask.attacker_pods
+        if attacker.kind in POPCORN:
+            self.faults += unable
+        elif attacker.kind == "fortress":
+            self._refuse("gamma.assume.fixed", "A Fortress only defends.")
+        elif self._bioborg_fights(attacker, unable):
+            return Contingent(attacker, tuple(members), (attacker,), attacker, pods)
+        return Contingent(attacker, tuple(members), pods=pods)
 
-    def _side(self, force: Force, pods: int, rolled: int | None) -> dict[str, Any]:
-        leader = force.leader
-        hand = self._hands.of(leader.side)
-        return {
-            "kind": "popcorn" if leader.kind in POPCORN else leader.kind,
-            "name": leader.name,
-            "weapon": leader.weapon,
-            "mounts": leader.mounts,
-            "pods": pods,
-            "popcorn": Counter(member.kind for member in force.members),
-            "carried_pods": len(force.carriers),
-            "cards": hand.size if hand else None,
-            "prone": leader.prone,
-            "stunned": leader.stunned,
-            "ram_stunned": leader.ram_stunned,
-            "passed": has_passed(self.position, leader),
-            "rolled": rolled,
-        }
+    def _defenders(self, target: GammaPiece, fortress: GammaPiece | None) -> Contingent:
+        here = [piece for piece in friends(self.position, target) if piece.at == self.space]
+        members = [member for piece in here for member in members_of(piece, Counter(piece.escort))]
+        bioborgs = tuple(piece for piece in here if piece.kind in MONSTERS)
+        if others := [piece.name for piece in here if piece is not target and not piece.trashed]:
+            text = f"All of the defender's pieces in {self.space} defend: {listed([target.name, *others])}."
+            self.steps.append(Step("gamma.assume.committed", text))
+        candidates = [fortress, *bioborgs] if fortress else list(bioborgs)
+        armed = self._defend_with(target, candidates)
+        if armed and len(candidates) > 1:
+            text = f"The defender uses one weapon, and it and any Pods come from {armed.name}."
+            self.steps.append(Step("gamma.base.fortress", text))
+        return Contingent(target, tuple(members), bioborgs, armed, self.ask.defender_pods)
+
+    def _defend_with(self, target: GammaPiece, candidates: list[GammaPiece]) -> GammaPiece | None:
+        """The one that the ask gives by name or kind, or else the target, or else the better armed."""
+        if wanted := self.ask.defend_with:
+            names = [piece.name for piece in self.position.pieces]
+            kinds = [kind for kind in ("bioborg", "fortress") if kind not in map(fold, names)]
+            try:
+                word = match("piece or kind", wanted, [*names, *kinds])
+            except ScenarioError as error:
+                raise ScenarioError(f"ask, defend_with: {error}") from None
+            for piece in candidates:
+                if word == piece.name or fold(word) == piece.kind:
+                    return piece
+            text = f"The weapon must be on a defending Bioborg or Fortress, so not on {word}."
+            self._refuse("gamma.base.fortress", text)
+        if target in candidates:
+            return target
+        return max(candidates, key=_firepower, default=None)
+
+    def _may_join(self, piece: GammaPiece, *, attacking: bool) -> bool:
+        principals = map(self.position.piece, (self.ask.attacker, self.ask.target))
+        if piece.kind not in ("bioborg", *POPCORN) or not all(rivals(piece, one) for one in principals):
+            self._refuse(
+                _ALLIES, f"Only a third player's Bioborg or Popcorn can be an ally, so not {piece.name}."
+            )
+        elif attacking and piece.name in self.ask.defender_allies:
+            self._refuse(_ALLIES, f"{piece.name} cannot fight on both sides.")
+        elif attacking and has_passed(self.position, piece):
+            self._refuse("gamma.pass.forbidden", f"The player of {piece.name} has passed, and cannot attack.")
+        elif not attacking and piece.space != self.space:
+            self._refuse(_ALLIES, f"{piece.name} must be in {self.space} to join the defence.")
+        else:
+            return True
+        return False
+
+    def _ally(self, pieces: list[GammaPiece], *, attacking: bool) -> Contingent:
+        members, bioborgs = [], []
+        for piece in pieces:
+            if not attacking:
+                members += members_of(piece, Counter(piece.escort))
+            else:
+                members += self._able_to_attack(piece)
+            if piece.kind in POPCORN:
+                if attacking:
+                    self.faults += self._unable(piece)
+            elif not attacking or self._bioborg_fights(piece, self._unable(piece)):
+                bioborgs.append(piece)
+        armed = max(bioborgs, key=_firepower, default=None)
+        pods = sum(self._ally_pods.get(piece.name, 0) for piece in pieces)
+        if pods and armed is None:
+            self._refuse(
+                "gamma.base.declare-pods", f"{pieces[0].player} has no Bioborg in this battle to burn Pods."
+            )
+        elif pods and armed and armed.ram_stunned:
+            self._refuse("gamma.option.ram-stun", f"{armed.name} is stunned by its ram, and cannot use Pods.")
+        return Contingent(pieces[0], tuple(members), tuple(bioborgs), armed, pods)
+
+    def _allies(self, names: Sequence[str], *, attacking: bool) -> tuple[Contingent, ...]:
+        """The invited pieces by player, in turn order as far as that is known, and otherwise as listed."""
+        by_player: dict[str, list[GammaPiece]] = {}
+        for piece in sorted(map(self.position.piece, dict.fromkeys(names)), key=self.standings.order):
+            if self._may_join(piece, attacking=attacking):
+                by_player.setdefault(fold(piece.player), []).append(piece)
+        return tuple(self._ally(pieces, attacking=attacking) for pieces in by_player.values())
+
+    def _afford(self, contingent: Contingent) -> None:
+        pods, armed = contingent.pods, contingent.armed
+        if not pods or (armed and armed.ram_stunned):
+            return
+        if armed is None and self.position.readings["gamma-popcorn-pods"] == "no":
+            return  # It may burn none at all, which is the reason to give.
+        held = sum(store.held for store in pod_sources(self.position, contingent))
+        if pods > held and armed:
+            text = f"{armed.name} needs {counted(pods, 'Pod')} and holds {held}. It can burn only its own."
+            self._refuse("gamma.term.pod-burning", text)
+        elif pods > held:
+            text = f"{contingent.head.name} needs {counted(pods, 'Pod')}, but its player has {held} to burn."
+            self._refuse("gamma.term.pod-burning", text)
+
+    def _tell_of_range(self) -> None:
+        attacker = self.attack.own.head
+        ranged = [member for member in self.attack.members if member.piece.at != self.space]
+        if attacker.space != self.space:
+            if attacker.kind in POPCORN or self.attack.own.armed:
+                self.steps.append(range_step(attacker))
+            if self.defence.own.armed:
+                self.steps.append(Step("gamma.assume.range", "The defender may answer with any weapon."))
+        if any(member.in_escort or member.piece.name != attacker.name for member in ranged):
+            self.steps.append(Step("gamma.battle.range", "The attacker's tanks and Tubes in range join in."))
 
     def _battle(self) -> BattleAsk:
         ask = self.ask
-        attacker = self._side(self.attack, ask.attacker_pods, ask.attacker_rolled)
-        attacker |= {"unarmed": ask.unarmed, "option": ask.option}
+        attacker = self.attack.as_side(self.position, self.standings)
+        attacker |= {
+            "pods": ask.attacker_pods,
+            "rolled": ask.attacker_rolled,
+            "unarmed": ask.unarmed,
+            "option": ask.option,
+        }
         if self.charge:
-            attacker |= {"ram": len(self.charge) - 1, "prone": False}
-        defender = self._side(self.defence, ask.defender_pods, ask.defender_rolled)
+            attacker["ram"] = len(self.charge) - 1
+        defender = self.defence.as_side(self.position, self.standings)
+        defender |= {"pods": ask.defender_pods, "rolled": ask.defender_rolled}
+        if self.defence.fortress and self.defence.own.armed is self.defence.fortress:
+            defender["defend_with"] = "fortress"
+        if not ask.unarmed_attacks:
+            attacker["mounts"] = defender["mounts"] = None
         keys = {"push_over": ask.push_over, "knock_down_roll": ask.knock_down_roll}
-        return BattleAsk.model_validate({"attacker": attacker, "defender": defender, **keys})
+        return checked(BattleAsk, {"attacker": attacker, "defender": defender, **keys}, "this battle")

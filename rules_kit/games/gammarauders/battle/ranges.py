@@ -1,14 +1,16 @@
 """The `range` question: which spaces a piece can attack."""
 
+from collections import Counter
+
 from pydantic import Field
 
-from rules_kit.core.board.reach import reach
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
-from ..pieces import GammaPiece, GammaPosition, enemies, has_passed
-from ..units import POPCORN, UNITS
+from ..pieces import GammaPiece, GammaPosition, enemies, has_passed, shelter, within
+from ..units import MONSTERS, POPCORN, UNITS
+from .legality import popcorn_against_fortress
 
 
 class RangeAsk(Schema):
@@ -24,24 +26,42 @@ def range_of(piece: GammaPiece) -> int:
     return piece.weapon_range if piece.weapon is not None else 0
 
 
-def within(position: GammaPosition, space: str, spaces: int) -> dict[str, int]:
-    """Every space this near, with its distance. Terrain does not matter."""
-    near = position.grid.neighbours
-    return reach(space, lambda here: ((there, 1) for there in near(here)), spaces).costs
+def fresh_escort(piece: GammaPiece) -> Counter[str]:
+    """The units of a Bioborg's escort that have not attacked this turn."""
+    escort: Counter[str] = Counter(piece.escort)
+    return escort - Counter(piece.escort_attacked)
 
 
-def targets(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
-    """The enemies in range that this piece is allowed to fight."""
-    near = within(position, piece.space, range_of(piece))
-    found = [enemy for enemy in enemies(position, piece) if enemy.at in near and not enemy.trashed]
-    if piece.kind in POPCORN:
-        return [enemy for enemy in found if enemy.kind != "fortress"]
+def escort_range(piece: GammaPiece) -> int:
+    """How far the longest-ranged unit of a Bioborg's escort can attack."""
+    return max((POPCORN[kind].range for kind in fresh_escort(piece)), default=0)
+
+
+def _in_range(position: GammaPosition, piece: GammaPiece) -> dict[str, int]:
+    return within(position, piece.space, max(range_of(piece), escort_range(piece)))
+
+
+def _objections(position: GammaPosition, piece: GammaPiece) -> dict[GammaPiece, list[Step]]:
+    """Each enemy in range, with any reason that it is no target."""
+    near, found = _in_range(position, piece), {}
+    for enemy in enemies(position, piece):
+        if enemy.space in near and not enemy.trashed:
+            by_bioborg = piece.kind in MONSTERS and near[enemy.space] <= range_of(piece)
+            sheltered = not by_bioborg and shelter(position, enemy)
+            found[enemy] = popcorn_against_fortress(position.readings) if sheltered else []
     return found
 
 
+def targets(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
+    """The enemies in range that this piece, or else its escort, is allowed to fight."""
+    return [enemy for enemy, objections in _objections(position, piece).items() if not objections]
+
+
 def may_start_battle(position: GammaPosition, piece: GammaPiece) -> bool:
-    """Whether a piece is a unit that is free to attack."""
-    return piece.kind in UNITS and not piece.stunned and not has_passed(position, piece)
+    """Whether a piece is a unit that is free to attack, or has an escort that is."""
+    if piece.kind not in UNITS or has_passed(position, piece):
+        return False
+    return not (piece.stunned or piece.attacked) or bool(fresh_escort(piece))
 
 
 def range_step(piece: GammaPiece) -> Step:
@@ -61,15 +81,16 @@ def solve(position: GammaPosition, ask: RangeAsk) -> Ruling:
     if piece.kind not in UNITS:
         step = Step("gamma.assume.fixed", f"A {piece.label} never starts a battle.")
         return Ruling(f"{piece.name} cannot attack.", {"in_range": {}, "targets": []}, (step,))
-    near, found = within(position, piece.space, range_of(piece)), targets(position, piece)
+    near, objections = _in_range(position, piece), _objections(position, piece)
     steps = [range_step(piece)]
-    if range_of(piece):
+    if escort_range(piece) > range_of(piece):
+        text = f"Its escort can attack without it, up to {counted(escort_range(piece), 'space')} away."
+        steps.append(Step("gamma.battle.range", text))
+    if len(near) > 1:
         steps.append(
-            Step("gamma.assume.range", "Count spaces by the shortest way. No terrain blocks a shot.")
+            Step("gamma.assume.line-of-fire", "Count spaces by the shortest way. No terrain blocks a shot.")
         )
-    kinds_in_range = {enemy.kind for enemy in enemies(position, piece) if enemy.at in near}
-    if piece.kind in POPCORN and "fortress" in kinds_in_range:
-        steps.append(Step("gamma.battle.match-ups", "Popcorn cannot attack a Fortress without a Bioborg."))
-    names = [target.name for target in found]
+    steps += dict.fromkeys(step for reasons in objections.values() for step in reasons)
+    names = [enemy.name for enemy, reasons in objections.items() if not reasons]
     verdict = f"{piece.name} has {listed(names) or 'no target'} in range."
     return Ruling(verdict, {"in_range": near, "targets": names}, tuple(steps))

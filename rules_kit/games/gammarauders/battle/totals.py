@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules_kit.core.input.schema import fold
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed, sentence, signed
 
-from ..units import can_fall, listed_units
-from .ask import UNARMED_MOVES, Attacker, Side
+from ..units import ARMY_CARDS, Armed, can_fall, is_strong, listed_units
+from .ask import UNARMED_MOVES, Ally, Attacker, Side
 
 
 def formula(dice: int, bonus: int) -> str:
@@ -62,17 +63,38 @@ class Total:
         return formula(self.dice, self.bonus)
 
 
-def _arms(side: Side, who: str) -> Iterator[Term]:
+def _weapon(bearer: Armed, enemy: Side, label: str, rule: str, text: str) -> Term:
+    """A weapon's value, unless a weapon on the other side cancels it by name."""
+    shown: list[Armed] = [ally for ally in enemy.allied_bioborgs if ally.weapon is not None]
+    if enemy.shows_weapon:
+        shown.append(enemy)
+    cancelled = {fold(other.cancels) for other in shown if other.cancels}
+    if bearer.weapon_name and fold(bearer.weapon_name) in cancelled:
+        return Term(
+            label, "gamma.base.weapons", f"{text}, but the other side cancels “{bearer.weapon_name}”: 0."
+        )
+    value = bearer.weapon or 0
+    return Term(label, rule, f"{text}: {signed(value)}.", value)
+
+
+def _arms(side: Side, enemy: Side, who: str) -> Iterator[Term]:
     if side.bare_handed:
         mounts = side.mounts or 0
         text = f"{who} is unarmed, and has {counted(mounts, 'mount')}: ATT {mounts}."
         yield Term("Unarmed ATT", "gamma.option.unarmed-att", text, mounts)
-    elif side.kind == "fortress":
-        text = f"has its one weapon: {signed(side.weapon)}" if side.weapon is not None else "has no weapon"
-        yield Term("Weapon", "gamma.faq.fortress-weapon", f"{who} {text}.", side.weapon or 0)
-    elif side.monster:
-        weapon = side.weapon or 0
-        yield Term("Weapon", "gamma.assume.total", f"{who} uses its weapon: {signed(weapon)}.", weapon)
+    elif side.uses_bioborg and side.weapon is None:
+        yield Term(
+            "Weapon", "gamma.base.disarmed", f"{who} has no weapon, so it rolls its dice and adds no value."
+        )
+    elif side.uses_bioborg:
+        yield _weapon(side, enemy, "Weapon", "gamma.assume.total", f"{who} uses its weapon")
+    elif side.fortified:
+        rule = "gamma.faq.fortress-weapon"
+        fortress = who if side.kind == "fortress" else f"The Fortress of {side.title}"
+        if side.weapon is None:
+            yield Term("Weapon", rule, f"{fortress} has no weapon.")
+        else:
+            yield _weapon(side, enemy, "Weapon", rule, f"{fortress} has its one weapon")
 
 
 def _leftovers(side: Side, who: str) -> Iterator[Term]:
@@ -80,7 +102,7 @@ def _leftovers(side: Side, who: str) -> Iterator[Term]:
     if side.prone and not can_fall(side.kind, side.name):
         yield Term("", "gamma.option.push-immune", f"{who} can never be prone, so it counts as standing.")
     unused = {
-        "a weapon value": side.kind == "popcorn" and side.weapon is not None,
+        "a weapon value": not side.monster and not side.fortified and side.weapon is not None,
         "unarmed fighting": side.unarmed or side.mounts is not None,
         "being stunned": side.stunned or side.ram_stunned,
     }
@@ -90,17 +112,23 @@ def _leftovers(side: Side, who: str) -> Iterator[Term]:
 
 
 def _total_rule(side: Side, enemy: Side) -> str:
-    """Version 1.5 prints two totals. Every other one is our assumption."""
-    if side.kind == enemy.kind == "popcorn":
+    """Version 1.5 prints two totals. Every other one is the base rulebook's."""
+    if side.only_popcorn and enemy.only_popcorn:
         return "gamma.faq.popcorn-battle"
     return "gamma.option.unarmed-total" if side.bare_handed else "gamma.assume.total"
+
+
+def _doubled(units: Counter[str], whose: str) -> Iterator[Term]:
+    if units:
+        text = f"{whose} Army cards count {listed_units(units)} twice: +{units.total()}."
+        yield Term("Army cards", "gamma.base.army-cards", text, units.total())
 
 
 def _popcorn(side: Side, rule: str, readings: Readings) -> Iterator[Term]:
     def worth(units: Counter[str]) -> tuple[int, str]:
         if not units["veteran"]:
             return units.total(), ""
-        if side.kind == "popcorn" or readings["gamma-veteran-value"] == "two":
+        if side.only_popcorn or readings["gamma-veteran-value"] == "two":
             return units.total() + units["veteran"], ", at 2 a Veteran"
         return units.total(), ", at 1 a Veteran"
 
@@ -109,11 +137,49 @@ def _popcorn(side: Side, rule: str, readings: Readings) -> Iterator[Term]:
         who = sentence(side.title) if side.kind == "popcorn" else "It"
         text = f"{who} commits {listed_units(units)}: +{bonus}{rate}."
         yield Term("Popcorn", rule, text, bonus)
+        strong = Counter({kind: number for kind, number in units.items() if is_strong(kind, side.army_cards)})
+        yield from _doubled(strong, "Its")
     if units := side.allied_popcorn.units:
         bonus, rate = worth(units)
+        text = f"Its allies add {listed_units(units)}: +{bonus}{rate}."
+        yield Term("Allies", "gamma.assume.allies", text, bonus)
+        strong = Counter({kind: number for kind, number in units.items() if is_strong(kind, ARMY_CARDS)})
+        yield from _doubled(strong & side.allied_strong.units, "Their")
+
+
+def _pod_dice(who: str, pods: int, label: str, rule: str, *, prone_attacker: bool) -> Iterator[Term]:
+    burns = f"{who} burns {counted(pods, 'Pod')}"
+    if pods and prone_attacker:
+        dice = pods // 2
+        gain = f"+{dice}d6" if dice else "no die"
+        text = f"{burns}, but a prone attacker pays 2 for each die: {gain}."
+        yield Term(label, "gamma.option.prone-pods", text, dice=dice)
+    elif pods:
+        yield Term(label, rule, f"{burns}: +{pods}d6.", dice=pods)
+
+
+def _ally(ally: Ally, side: Side, enemy: Side) -> Iterator[Term]:
+    rule, who = "gamma.assume.allies", sentence(ally.title)
+    yield Term("Allies", rule, f"{who} joins in, with a die of its own: +1d6.", dice=1)
+    if ally.weapon is None:
         yield Term(
-            "Allies", "gamma.assume.allies", f"Its allies add {listed_units(units)}: +{bonus}{rate}.", bonus
+            "", "gamma.assume.options", "It has no weapon, and an ally adds nothing for being unarmed."
         )
+    else:
+        yield _weapon(ally, enemy, "Allies", rule, "It adds its weapon")
+    prone = ally.prone and can_fall("bioborg", ally.name) and isinstance(side, Attacker)
+    yield from _pod_dice("It", ally.pods, "Allies", rule, prone_attacker=prone)
+
+
+def _fortress(side: Side, who: str) -> Iterator[Term]:
+    rule = "gamma.base.fortress"
+    if side.fortified:
+        text = (
+            "A defending Fortress adds a die" if side.kind == "fortress" else f"{who} defends in its Fortress"
+        )
+        yield Term("Fortress", rule, f"{text}: +1d6.", dice=1)
+    elif side.in_fortress:
+        yield Term("", rule, "Its Fortress adds nothing to an attack.")
 
 
 def _attack(side: Attacker, enemy: Side) -> Iterator[Term]:
@@ -146,23 +212,22 @@ def _conditions(side: Side, who: str) -> Iterator[Term]:
 
 
 def total_of(side: Side, enemy: Side, readings: Readings) -> Total:
-    """Weapon or ATT, plus Popcorn, plus 1d6, plus 1d6 a Pod, and whatever the options add."""
+    """Weapon or ATT, Popcorn, 1d6, 1d6 a Pod, and whatever allies, a Fortress and the options add."""
     who, rule = sentence(side.title), _total_rule(side, enemy)
-    terms = [*_conditions(side, who), *_arms(side, who), *_popcorn(side, rule, readings)]
+    terms = [*_conditions(side, who), *_arms(side, enemy, who), *_popcorn(side, rule, readings)]
+    for ally in side.allied_bioborgs:
+        terms += _ally(ally, side, enemy)
+    terms += _fortress(side, who)
     terms += _leftovers(side, who)
     if side.modifier:
         text = f"Its cards and powers give {signed(side.modifier)}."
         terms.append(Term("Cards and powers", "gamma.faq.priority", text, side.modifier))
     if isinstance(side, Attacker):
         terms += _attack(side, enemy)
-    burns = f"It burns {counted(side.pods, 'Pod')}"
-    if side.pods and side.is_prone and isinstance(side, Attacker):
-        dice = side.pods // 2
-        gain = f"+{dice}d6" if dice else "no die"
-        text = f"{burns}, but a prone attacker pays 2 for each die: {gain}."
-        terms.append(Term("Pods", "gamma.option.prone-pods", text, dice=dice))
-    elif side.pods:
-        terms.append(Term("Pods", rule, f"{burns}: +{side.pods}d6.", dice=side.pods))
+    prone_attacker = side.is_prone and isinstance(side, Attacker)
+    terms += _pod_dice(
+        who if side.allied_bioborgs else "It", side.pods, "Pods", rule, prone_attacker=prone_attacker
+    )
     so_far = Total(tuple(terms))
     text = f"With its free die, that makes {formula(so_far.dice + 1, so_far.bonus)}."
     return Total((*terms, Term("Battle die", rule, text, dice=1)))

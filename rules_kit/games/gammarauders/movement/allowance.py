@@ -1,14 +1,26 @@
 """How many spaces a piece may move this turn, before terrain has its say."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
-from ..pieces import GammaPiece, GammaPosition, enemies, has_passed, pod_stores, rivals
-from ..units import HOAG_SEATS, MONSTERS, POPCORN, STAND_POINTS, UNITS, can_fall, is_named, listed_units
+from ..pieces import GammaPiece, GammaPosition, has_passed, pod_stores, rivals
+from ..units import (
+    HOAG_SEATS,
+    MONSTERS,
+    POPCORN,
+    STAND_POINTS,
+    UNITS,
+    can_fall,
+    is_fast,
+    is_named,
+    listed_units,
+)
 from .ask import MoveAsk
+from .errands import Errands
 
 HELP_POINTS = 2
 
@@ -21,8 +33,8 @@ class Allowance:
     steps: list[Step]
     faults: list[Step] = field(default_factory=list)
     walkers: tuple[str, ...] = ()
-    errands: list[GammaPiece] = field(default_factory=list)
-    """The Pods to pick up and the Bioborg to help up."""
+    helping: GammaPiece | None = None
+    """The Bioborg to help up."""
     standing: Step | None = None
     """The step in which a prone Bioborg stands up."""
     leaving_pod: Step | None = None
@@ -72,36 +84,6 @@ def _stand(position: GammaPosition, mover: GammaPiece, ask: MoveAsk, allowance: 
         allowance.standing = allowance.say("gamma.option.stand-pod", text)
 
 
-def _pick_up(position: GammaPosition, mover: GammaPiece, pod: GammaPiece, allowance: Allowance) -> None:
-    if pod.kind != "pod":
-        allowance.refuse(
-            "gamma.assume.carrying", f"{pod.name} is not a loose Pod, so it cannot be picked up."
-        )
-    elif mover.kind == "gammasaurus":
-        allowance.spaces -= 1
-        allowance.say(
-            "gamma.option.npc-pods", f"Picking up Pods takes 1 of its points, leaving {allowance.spaces}."
-        )
-    elif mover.kind == "bioborg":
-        allowance.say("gamma.assume.carrying", "A Bioborg scoops up Pods without slowing down.")
-    elif not POPCORN[mover.kind].carries_pod:
-        allowance.refuse(
-            "gamma.move.carry-pod", "Soldiers and Veterans are the only Popcorn that carry Pods."
-        )
-    elif mover.carrying_pod:
-        allowance.refuse("gamma.assume.carrying", f"{mover.name} already has its arms full with one Pod.")
-    else:
-        allowance.say("gamma.move.pick-up-pod", f"Picking up the Pod in {pod.space} ends its move.")
-    if has_passed(position, mover):
-        if pod.space == mover.space and all(enemy.at != pod.at for enemy in enemies(position, mover)):
-            allowance.say("gamma.pass.allowed", "It may still claim an uncontested Pod in its own space.")
-        else:
-            allowance.refuse(
-                "gamma.pass.forbidden", "After passing, only an uncontested Pod in its space is allowed."
-            )
-    allowance.errands.append(pod)
-
-
 def _help_up(mover: GammaPiece, fallen: GammaPiece, allowance: Allowance, *, must_stay: bool) -> None:
     rule = "gamma.option.stand-help"
     if not (fallen.prone and can_fall(fallen.kind, fallen.name)):
@@ -113,17 +95,28 @@ def _help_up(mover: GammaPiece, fallen: GammaPiece, allowance: Allowance, *, mus
     else:
         allowance.spaces -= HELP_POINTS
         allowance.say(rule, f"Helping {fallen.name} up takes 2 of its points, leaving {allowance.spaces}.")
-    allowance.errands.append(fallen)
+    allowance.helping = fallen
 
 
-def _escort(mover: GammaPiece, allowance: Allowance) -> None:
+def speed_of(kind: str, army_cards: Collection[str]) -> int | None:
+    """The spaces that a kind of unit moves in a turn. None is any distance."""
+    speed = UNITS[kind].speed
+    return speed + 1 if speed and is_fast(kind, army_cards) else speed
+
+
+def _fast_step(kind: str) -> Step:
+    return Step("gamma.base.army-cards", f"An Army card adds 1 space to the move of {UNITS[kind].label}s.")
+
+
+def _escort(mover: GammaPiece, allowance: Allowance, army_cards: Collection[str]) -> None:
     riders, walkers = riders_and_walkers(mover)
     allowance.walkers = tuple(walkers)
     if riders:
         allowance.say(
             "gamma.faq.hoag", f"Hoag carries {listed_units(Counter(riders))}. Passengers set no limits."
         )
-    speeds = {kind: speed for kind in walkers if (speed := POPCORN[kind].speed)}
+    speeds = {kind: speed for kind in walkers if (speed := speed_of(kind, army_cards))}
+    allowance.steps += [_fast_step(kind) for kind in speeds if is_fast(kind, army_cards)]
     if riders and speeds:
         left = listed_units(Counter(kind for kind in walkers if kind in speeds))
         allowance.say("gamma.assume.escort", f"His 6 seats are full, so {left} must travel beside him.")
@@ -148,10 +141,28 @@ def reasons_to_stay(position: GammaPosition, mover: GammaPiece) -> list[Step]:
         reasons.append(Step("gamma.pass.forbidden", f"Its player has passed, so {mover.name} cannot move."))
     if mover.stunned:
         reasons.append(Step("gamma.option.unarmed-stun", f"{mover.name} is stunned, and cannot move."))
+    if mover.move_over:
+        reasons.append(Step("gamma.base.hand-over", f"The move of {mover.name} is over for this turn."))
     return reasons
 
 
-def allowance_of(position: GammaPosition, ask: MoveAsk) -> Allowance:
+def _load(mover: GammaPiece, allowance: Allowance, errands: Errands) -> None:
+    """What the Pod that a piece sets out with does to its move."""
+    if mover.is_carrier and errands.sets_out_empty:
+        allowance.say("gamma.assume.laden", "It hands its Pod over before it leaves, so nothing slows it.")
+    elif mover.is_carrier:
+        allowance.spaces = 1
+        allowance.say("gamma.move.carry-pod", "Carrying a Pod slows it to 1 space.")
+    elif mover.carrying_pod and mover.kind not in MONSTERS:
+        allowance.leaving_pod = pod_left_behind(mover)
+        allowance.steps.append(allowance.leaving_pod)
+    elif mover.carrying_pod:
+        allowance.say("gamma.assume.carrying", "Pods do not slow a Bioborg.")
+
+
+def allowance_of(
+    position: GammaPosition, ask: MoveAsk, errands: Errands, army_cards: Collection[str]
+) -> Allowance:
     """Moving points come off first; an escort then caps the spaces that are left."""
     mover = position.piece(ask.piece)
     if mover.kind not in UNITS:
@@ -163,24 +174,25 @@ def allowance_of(position: GammaPosition, ask: MoveAsk) -> Allowance:
         unit.speed or len(position.grid.spaces), [Step(unit.rule, f"{article} {unit.label} moves {far}.")]
     )
     must_stay = reasons_to_stay(position, mover)
-    if mover.is_carrier:
-        allowance.spaces = 1
-        allowance.say("gamma.move.carry-pod", "Carrying a Pod slows it to 1 space.")
-    elif mover.carrying_pod and mover.kind not in MONSTERS:
-        allowance.leaving_pod = pod_left_behind(mover)
-        allowance.steps.append(allowance.leaving_pod)
-    elif mover.carrying_pod:
-        allowance.say("gamma.assume.carrying", "Pods do not slow a Bioborg.")
+    _load(mover, allowance, errands)
+    if is_fast(mover.kind, army_cards):
+        allowance.spaces += 1
+        allowance.steps.append(_fast_step(mover.kind))
     if mover.prone and not must_stay:
         _stand(position, mover, ask, allowance)
     elif ask.stand == "pod":
         why = "cannot stand up while it cannot move" if mover.prone else "is already standing"
         allowance.say("gamma.assume.standing", f"{mover.name} {why}, so no Pod is burned.")
-    if ask.pick_up:
-        _pick_up(position, mover, position.piece(ask.pick_up), allowance)
+    if ask.pick_up and mover.kind == "gammasaurus" and not errands.faults:
+        allowance.spaces -= 1
+        allowance.say(
+            "gamma.option.npc-pods", f"Picking up Pods takes 1 of its points, leaving {allowance.spaces}."
+        )
+    allowance.steps += errands.steps
+    allowance.faults += errands.faults
     if ask.help_up:
         _help_up(mover, position.piece(ask.help_up), allowance, must_stay=bool(must_stay))
-    _escort(mover, allowance)
+    _escort(mover, allowance, army_cards)
     if must_stay:
         allowance.spaces = 0
         allowance.steps = [*must_stay, *allowance.steps[1:]]  # They take the place of its speed.

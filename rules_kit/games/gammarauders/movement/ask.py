@@ -1,11 +1,17 @@
 """What a reader says about a move."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules_kit.core import limits
 from rules_kit.core.input.schema import PieceName, Schema, SpaceName
 from rules_kit.core.scenario import Changes
+
+from ..units import MOST_PODS
+
+PodNumber = Annotated[int, Field(ge=1, le=MOST_PODS)]
+PieceNames = Annotated[tuple[PieceName, ...], Field(max_length=limits.PIECES)]
 
 
 class MoveAsk(Schema):
@@ -16,6 +22,12 @@ class MoveAsk(Schema):
     stand: Literal["points", "pod"] = Field("points", title="Stand up by")
     pick_up: PieceName | None = Field(None, title="Pick up on the way")
     help_up: PieceName | None = Field(None, title="Help up on the way")
+    take_from: PieceName | None = Field(None, title="Take Pods from")
+    take: PodNumber | None = Field(None, title="Pods to take, at most")
+    give_to: PieceName | None = Field(None, title="Hand Pods to")
+    give: PodNumber | None = Field(None, title="Pods to hand over, at most")
+    give_first: bool = Field(False, title="Hand over before picking up")
+    leave_from: PieceNames = Field((), title="Leave to pass from")
 
 
 def ask_to_move(piece: str) -> Changes:

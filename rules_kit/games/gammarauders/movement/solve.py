@@ -7,6 +7,7 @@ from rules_kit.core.ruling import Ruling
 from rules_kit.core.words import counted, listed
 
 from ..pieces import GammaPosition, of_kind, rivals
+from ..standings import Standings
 from .ask import MoveAsk
 from .explain import overview, walk, why_not
 from .search import MoveSearch
@@ -20,9 +21,9 @@ def _reach_verdict(search: MoveSearch) -> str:
     return f"{search.mover.name} can move to {where}."
 
 
-def solve(position: GammaPosition, ask: MoveAsk) -> Ruling:
+def solve(position: GammaPosition, ask: MoveAsk, standings: Standings) -> Ruling:
     """Every space where the move can end, and with `to`, the way there or the reasons against."""
-    search = MoveSearch(position, ask)
+    search = MoveSearch(position, ask, standings)
     mover, allowance = search.mover, search.allowance
     answer: dict[str, Any] = {"reach": search.costs, "legal": not search.faults}
     if search.faults:

@@ -1,11 +1,11 @@
 """What each space does to one moving piece and its escort."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import listed
 
-from ..pieces import GammaPiece, GammaPosition, enemies, rivals
+from ..pieces import GammaPiece, GammaPosition, enemies, friends, rivals
 from ..units import CITY, CRATER, MONSTERS, MOUNTAIN, PLAINS, POD_PATCH, SWAMP, TRASHED_CITY, UNITS, WATER
 
 _BANS = {
@@ -35,14 +35,29 @@ def barred(position: GammaPosition, kind: str, letter: str) -> bool:
 
 
 class TerrainEffects:
-    """The board as one piece meets it. `walkers` are the kinds of Popcorn that travel beside it."""
+    """The board as one piece meets it. `walkers` are the kinds of Popcorn that travel beside it.
 
-    def __init__(self, position: GammaPosition, mover: GammaPiece, walkers: Sequence[str] = ()) -> None:
+    The player of each piece in `leave_from` lets it pass through that piece's space.
+    """
+
+    def __init__(
+        self,
+        position: GammaPosition,
+        mover: GammaPiece,
+        walkers: Sequence[str] = (),
+        leave_from: Sequence[str] = (),
+    ) -> None:
         self.position = position
         self.grid = position.grid
         self.mover = mover
         self._kinds = tuple(dict.fromkeys((mover.kind, *walkers)))
-        self._enemy_spaces = {enemy.at for enemy in enemies(position, mover)}
+        self._walks = mover.kind != "gamma-jet" and not mover.flying
+        self._escorted = any(kind != "gamma-jet" for kind in walkers)
+        self._homes = {friend.at for friend in friends(position, mover) if friend.kind == "fortress"}
+        self._enemies: dict[str, list[GammaPiece]] = {}
+        for enemy in enemies(position, mover):
+            self._enemies.setdefault(enemy.space, []).append(enemy)
+        self._leave_from = [position.piece(name) for name in leave_from]
         self._mines = [piece for piece in position.pieces if piece.kind == "mine"]
         self.mined = {mine.at for mine in self._mines if rivals(mover, mine)}
 
@@ -56,10 +71,39 @@ class TerrainEffects:
         escorted = f", so neither can {self.mover.name}" if self.mover.kind in MONSTERS else ""
         return Step(rule, f"{listed(who)} cannot enter {terrain}{escorted}.")
 
+    def _is_clear_home(self, space: str) -> bool:
+        return space in self._homes and self.position.readings["gamma-own-city"] == "clear"
+
     def _slow(self, space: str) -> tuple[str, str] | None:
-        letter, kind = self.grid.terrain(space), self.mover.kind
-        slows = (letter == CITY and kind != "gamma-jet") or (letter == WATER and kind == "bioborg")
-        return _SLOW[letter] if slows else None
+        letter = self.grid.terrain(space)
+        if letter == CITY and (self._walks or self._escorted) and not self._is_clear_home(space):
+            return _SLOW[CITY]
+        if letter == WATER and self.mover.kind == "bioborg" and self._walks:
+            return _SLOW[WATER]
+        return None
+
+    def _gives_leave(self, enemy: GammaPiece) -> bool:
+        return any(giver.at == enemy.at and not rivals(giver, enemy) for giver in self._leave_from)
+
+    def _blocking(self, space: str) -> Iterator[tuple[GammaPiece, Step]]:
+        """Each enemy in a space that would end the move but for leave to pass, and why."""
+        if space not in self._enemies or not (self._walks or self._escorted):
+            return
+        rule, reading = "gamma.assume.enemy-space", self.position.readings["gamma-enemy-space"]
+        for enemy in self._enemies[space]:
+            if reading == "stop":
+                yield enemy, Step(rule, "Entering an enemy's space ends the move.")
+            elif reading == "pass" or enemy.trashed:
+                continue
+            elif self._walks and enemy.kind == "fortress":
+                yield enemy, Step(rule, "Entering the space of a standing enemy Fortress ends the move.")
+            elif self._walks and enemy.kind in MONSTERS:
+                yield enemy, Step(rule, "Entering the space of an enemy Bioborg ends the move.")
+            elif self.mover.kind not in MONSTERS:
+                yield enemy, Step(rule, "Popcorn stops when it meets enemy Popcorn.")
+            elif self._escorted:
+                text = f"Its escort must stop among enemies, so {self.mover.name} stops too."
+                yield enemy, Step("gamma.assume.in-the-way", text)
 
     def crawl(self, space: str) -> Step | None:
         """Why a move that starts in or enters this space is one space in all."""
@@ -74,11 +118,15 @@ class TerrainEffects:
         if slow := self._slow(space):
             return self.crawl(space) or Step(slow[0], f"Entering {slow[1]} ends the move.")
         in_swamp = self.grid.terrain(space) == SWAMP
-        if kind == "bioborg" and in_swamp and readings["gamma-swamp-bioborg"] == "stop":
+        if kind == "bioborg" and self._walks and in_swamp and readings["gamma-swamp-bioborg"] == "stop":
             return Step("gamma.terrain.swamp", "Entering swamp ends a Bioborg's move.")
-        if space in self._enemy_spaces and kind != "gamma-jet" and readings["gamma-enemy-space"] == "stop":
-            return Step("gamma.assume.enemy-space", "Entering an enemy's space ends the move.")
-        return None
+        return next((why for enemy, why in self._blocking(space) if not self._gives_leave(enemy)), None)
+
+    def setting_out(self) -> list[Step]:
+        """That enemies in the piece's own space do not hold it there."""
+        if next(self._blocking(self.mover.space), None) is None:
+            return []
+        return [Step("gamma.assume.in-the-way", "It starts among enemies, but is free to leave.")]
 
     def effect(self, space: str) -> Step:
         """What entering a space does to the move, even if that is nothing."""
@@ -87,16 +135,37 @@ class TerrainEffects:
             return halt
         if self.mover.kind == "gammasaurus" and letter in (WATER, SWAMP):
             return Step("gamma.option.npc-terrain", "The Gammasaurus treats water and swamp as plains.")
+        if self.mover.flying and letter in (CITY, WATER, SWAMP):
+            return Step("gamma.base.flying", "No terrain stops a flying Bioborg.")
+        if letter == CITY and self._walks:
+            return Step("gamma.base.own-city", "The city of its own Fortress is clear ground.")
         return _HARMLESS[letter]
+
+    def passing(self, space: str) -> list[Step]:
+        """Why the enemies in a space let the piece by, where that needs saying."""
+        standing = [enemy for enemy in self._enemies.get(space, ()) if not enemy.trashed]
+        if not standing or self.halt(space):
+            return []
+        if blockers := dict.fromkeys(enemy.player for enemy, _ in self._blocking(space)):
+            return [Step("gamma.base.leave", f"It has leave to pass {space} from {listed(blockers)}.")]
+        if not self._walks:
+            return [Step("gamma.base.flying", f"It flies over the enemies in {space}.")]
+        if self.position.readings["gamma-enemy-space"] == "base":
+            return [Step("gamma.assume.enemy-space", f"The enemy Popcorn in {space} cannot stop a Bioborg.")]
+        return []
+
+    def mines(self, space: str) -> list[Step]:
+        """The Mines that the piece meets on entering a space."""
+        if space in self.mined:
+            text = f"An enemy Mine strikes in {space}! Version 1.5 does not give its damage."
+            return [Step("gamma.faq.own-mine", text)]
+        if any(mine.at == space for mine in self._mines):
+            return [Step("gamma.faq.own-mine", f"The Mine in {space} is its own, and does no harm.")]
+        return []
 
     def meetings(self, space: str) -> list[Step]:
         """The enemies and Mines that the piece meets on entering a space."""
         steps = []
-        if space in self._enemy_spaces:
+        if space in self._enemies:
             steps.append(Step("gamma.faq.shared-space", f"Meeting an enemy in {space} forces no battle."))
-        if space in self.mined:
-            text = f"An enemy Mine strikes in {space}! Version 1.5 leaves its damage to the 1987 rulebook."
-            steps.append(Step("gamma.faq.own-mine", text))
-        elif any(mine.at == space for mine in self._mines):
-            steps.append(Step("gamma.faq.own-mine", f"The Mine in {space} is its own, and does no harm."))
-        return steps
+        return steps + self.mines(space)

@@ -22,11 +22,15 @@ _NEEDED: Mapping[str, tuple[str, ...]] = {
     "win-card": ("target", "drawn"),
 }
 _OPTIONAL: Mapping[str, tuple[str, ...]] = {
-    "play": ("kind",),
+    "play": ("kind", "split"),
     "discard": ("cards",),
-    "attack": ("pods", "target_pods", "committed", "cards"),
-    "battle": ("rolled", "target_rolled", "drawn"),
-}
+    "attack": (
+        "pods", "target_pods", "committed", "cards", "fortress", "allies", "target_allies", "allies_drawn",
+        "losses", "allied_losses", "dropped",
+    ),
+    "battle": ("rolled", "target_rolled", "drawn", "losses"),
+    "fallen": ("winners",),
+}  # fmt: skip
 
 
 class RoundAsk(Schema):

@@ -1,6 +1,8 @@
 """Step 6 of a round. Each choice changes the accounts as it goes, and tells each change at once."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from rules_kit.core.errors import MissingInputError
 from rules_kit.core.play import Chance
@@ -8,15 +10,25 @@ from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
+from ..accounts import Account
 from ..battle.aftermath import aftermath_of
 from ..battle.ask import BattleAsk
 from ..battle.explain import score_step
+from ..battle.legality import too_many_burned
 from ..battle.odds import BattleOdds
 from ..battle.solve import battle_roll
+from ..coups import award_coups
 from ..state import Choice
-from ..units import cheapest
-from .account import Account
-from .legality import Fault, lacks_pods, passed, refuse_if
+from ..units import given_up, listed_units
+from .legality import Fault, faults_from, lacks_pods, passed, refuse_if
+
+
+class LedgerView(Protocol):
+    """What a battle needs of the ledger."""
+
+    loose_pods: int
+
+    def account(self, name: str) -> Account: ...
 
 
 class UnfinishedError(MissingInputError):
@@ -42,17 +54,64 @@ def _take_card(winner: Account, loser: Account, place: int) -> Step:
     return Step("gamma.battle.winner-card", f"{winner.name} takes a random card from {loser.name}.")
 
 
-def _lose_popcorn(loser: Account, most: int) -> Step:
-    lost = cheapest(loser.popcorn, most)
+def _lose_popcorn(loser: Account, most: int, chosen: Sequence[str]) -> Iterator[Step]:
+    lost = given_up(loser.popcorn, most, Counter(chosen))
     loser.popcorn -= lost
-    return Step("gamma.battle.loser-popcorn", f"{loser.name} loses {lost.total()} Popcorn.")
+    yield Step("gamma.battle.loser-popcorn", f"{loser.name} loses {lost.total()} Popcorn.")
+    if chosen and lost:
+        yield Step("gamma.assume.aftermath", f"The loser's choice is {listed_units(lost)}.")
 
 
-def attack(attacker: Account, target: Account, choice: Choice, readings: Readings) -> Iterator[Step]:
+def _allies(names: Sequence[str], ledger: LedgerView) -> list[Account]:
+    return sorted(dict.fromkeys(map(ledger.account, names)), key=lambda account: account.order)
+
+
+def _attack_faults(attacker: Account, target: Account, choice: Choice, ledger: LedgerView) -> Iterator[Fault]:
+    yield from _pairing(attacker, target)
+    for account, pods in ((attacker, choice.pods), (target, choice.target_pods)):
+        yield from faults_from(too_many_burned(account.name, pods))
+        yield lacks_pods(account, pods)
+    why = f"The Fortress of {target.name} is already trashed, and cannot be attacked."
+    yield Fault(choice.fortress and target.trashed, "gamma.assume.aftermath", why)
+    for ally in _allies([*choice.allies, *choice.target_allies], ledger):
+        yield Fault(ally in (attacker, target), "gamma.assume.allies", f"{ally.name} is not a third player.")
+    for ally in _allies(choice.allies, ledger):
+        yield passed(ally, "attack")
+    losing_allies = _allies(choice.target_allies if (choice.margin or 0) > 0 else choice.allies, ledger)
+    for name in choice.allied_losses or ():
+        why = f"{ledger.account(name).name} is no ally of the loser, and loses nothing."
+        yield Fault(ledger.account(name) not in losing_allies, "gamma.assume.aftermath", why)
+
+
+def _losses(loser: Account, most: int, choice: Choice, ledger: LedgerView) -> Iterator[Step]:
+    """The allies' units that the loser names go first, and its own make up the rest."""
+    for name, kinds in (choice.allied_losses or {}).items():
+        ally, named = ledger.account(name), Counter(map(str, kinds))
+        if lost := given_up(ally.popcorn & named, most, named):
+            ally.popcorn -= lost
+            most -= lost.total()
+            yield Step(
+                "gamma.assume.aftermath", f"{loser.name} gives up {listed_units(lost)} of {ally.name}."
+            )
+    yield from _lose_popcorn(loser, most, choice.losses)
+
+
+def _dropped_pods(winner: Account, loser: Account, choice: Choice, ledger: LedgerView) -> Iterator[Step]:
+    """Those that the choice reports, and at least those that the loser has no room left for."""
+    dropped = max(min(choice.dropped, loser.pods), loser.pods - loser.pod_capacity)
+    if dropped:
+        claimed = min(dropped, winner.pod_room)
+        loser.pods -= dropped
+        winner.pods += claimed
+        ledger.loose_pods += dropped - claimed
+        text = f"{loser.name} drops {counted(dropped, 'Pod')}, and {winner.name} has room for {claimed}."
+        yield Step("gamma.battle.winner-pods", text)
+
+
+def attack(attacker: Account, choice: Choice, ledger: LedgerView, readings: Readings) -> Iterator[Step]:
     """Any battle that was fought elsewhere, and is entered by its margin."""
-    refuse_if(
-        *_pairing(attacker, target), lacks_pods(attacker, choice.pods), lacks_pods(target, choice.target_pods)
-    )
+    target = ledger.account(choice.target or "")
+    refuse_if(*_attack_faults(attacker, target, choice, ledger))
     yield from _still_defends(target)
     for account, pods in ((attacker, choice.pods), (target, choice.target_pods)):
         if pods:
@@ -61,11 +120,19 @@ def attack(attacker: Account, target: Account, choice: Choice, readings: Reading
     margin = choice.margin or 0
     gap = abs(margin)
     winner, loser = (attacker, target) if margin > 0 else (target, attacker)
+    allies = _allies(choice.allies if margin > 0 else choice.target_allies, ledger)
     result = f"wins by {gap}" if gap else "wins the tie"
     yield Step("gamma.battle.tie", f"{attacker.name} attacks {target.name}, and {winner.name} {result}.")
     if loser.hand.size:
         yield _take_card(winner, loser, loser.hand.place_of(choice.cards))
-    yield _lose_popcorn(loser, gap if choice.committed is None else min(gap, choice.committed))
+    draws = iter(choice.allies_drawn)
+    for ally in allies:
+        if loser.hand.size:
+            yield _take_card(ally, loser, next(draws, None) or loser.hand.place_of(()))
+    yield from _losses(loser, gap if choice.committed is None else min(gap, choice.committed), choice, ledger)
+    if choice.fortress and loser is target:
+        yield award_coups([winner, *allies], loser)
+    yield from _dropped_pods(winner, loser, choice, ledger)
 
 
 def _no_popcorn(account: Account) -> Fault:
@@ -78,13 +145,17 @@ def _side(account: Account, rolled: int | None) -> dict[str, object]:
         "kind": "popcorn",
         "name": account.name,
         "popcorn": account.holdings()["popcorn"],
+        "army_cards": account.holdings()["army_cards"],
         "rolled": rolled,
     }
 
 
-def battle(attacker: Account, target: Account, choice: Choice, readings: Readings) -> Iterator[Step]:
+def battle(attacker: Account, choice: Choice, ledger: LedgerView, readings: Readings) -> Iterator[Step]:
     """All of one player's Popcorn against all of another's, by the same totals as any other battle."""
-    refuse_if(*_pairing(attacker, target), _no_popcorn(attacker), _no_popcorn(target))
+    target = ledger.account(choice.target or "")
+    why = f"All the Popcorn of {attacker.name} has attacked this round, and each piece attacks only once."
+    again = Fault("battle" in attacker.did, "gamma.base.attacks", why)
+    refuse_if(*_pairing(attacker, target), again, _no_popcorn(attacker), _no_popcorn(target))
     sides = {"attacker": _side(attacker, choice.rolled), "defender": _side(target, choice.target_rolled)}
     odds = BattleOdds(BattleAsk.model_validate(sides), readings)
     yield from _still_defends(target)
@@ -100,13 +171,21 @@ def battle(attacker: Account, target: Account, choice: Choice, readings: Reading
         raise UnfinishedError(f"drawn, the card that {loser.name} gives up", draw)
     if loser.hand.size:
         yield _take_card(winner, loser, choice.drawn or 1)
-    yield _lose_popcorn(loser, result.lost)
+    yield from _lose_popcorn(loser, result.lost, choice.losses)
 
 
-def win_card(winner: Account, loser: Account, choice: Choice, readings: Readings) -> Iterator[Step]:
+def win_card(winner: Account, choice: Choice, ledger: LedgerView, readings: Readings) -> Iterator[Step]:
     """The card that a battle on the board won."""
+    loser = ledger.account(choice.target or "")
     refuse_if(Fault(winner is loser, "gamma.battle.match-ups", "A battle needs two different players."))
     yield _take_card(winner, loser, choice.drawn or 1)
 
 
-BATTLES = {"attack": attack, "battle": battle, "win-card": win_card}
+def fallen(loser: Account, choice: Choice, ledger: LedgerView, readings: Readings) -> Iterator[Step]:
+    """The player's Fortress was trashed in a battle on the board."""
+    winners = _allies(choice.winners, ledger)
+    refuse_if(Fault(loser in winners, "gamma.base.coup", "Nobody takes a coup from their own Fortress."))
+    yield award_coups(winners, loser)
+
+
+BATTLES = {"attack": attack, "battle": battle, "win-card": win_card, "fallen": fallen}

@@ -12,11 +12,14 @@ from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
-from ..hands import Hands
+from ..accounts import Account
+from ..coups import find_winner
 from ..pieces import GammaPosition
 from ..players import HAND_LIMIT, Player, holding_events
+from ..standings import Standings
 from ..state import Choice
-from .account import Account
+from ..supply import counter_faults, too_many_pods
+from ..units import MOST_PODS
 from .ask import check_keys
 from .battles import BATTLES, UnfinishedError
 from .legality import Fault, RefusedError, lacks_pods, passed, refuse_if
@@ -31,7 +34,9 @@ _STEP_OF = {
     **dict.fromkeys(("rebuild", "refit"), REBUILD),
     **dict.fromkeys(("attack", "battle"), BATTLE),
 }
-_AT_ANY_TIME = ("discard", "win-card", "receive")
+_AT_ANY_TIME = ("discard", "win-card", "receive", "fallen", "rebuilt")
+_MAY_WIN = ("attack", "rebuild")
+"""After `fallen` and `rebuilt` the board has judged the win, and has written any winner into the state."""
 
 
 def stage(step: int) -> str:
@@ -64,12 +69,19 @@ class Ledger:
         """What the last choice still waits for."""
         self._told_holdings = {account.name: account.holdings() for account in self.accounts}
         self._told_loose_pods = loose_pods
+        self.winner, victory = find_winner(self.accounts)
+        self.faults = victory[-1:] if self.winner else list(self._supply_faults())
+        """Why the round cannot be played at all."""
+        self.has_changed_hands = bool(choices)
+        """Whether the players may have other than what they began the round with."""
         if all(account.order for account in self.accounts):
             order = listed(f"{account.name} ({account.order})" for account in self.accounts)
             self._tell(
                 [Step("gamma.turn.order-cards", f"The deal, from all 6 cards, gives the order {order}.")]
             )
             self.step = REINFORCE
+            if readings["gamma-draw-card"] == "yes":
+                self._tell(self._draw())
         elif choices:
             raise MissingInputError("players: each needs an order, their turn order card, before any choice.")
         for number, choice in enumerate(choices, 1):
@@ -98,6 +110,23 @@ class Ledger:
     def over_limit(self) -> list[Account]:
         return [account for account in self.accounts if account.hand.size > HAND_LIMIT]
 
+    @property
+    def must_discard(self) -> list[Account]:
+        """Who keeps the current player from finishing: they themselves, or at the step's end anyone."""
+        last = self._turn == len(self.accounts) - 1
+        return [account for account in self.over_limit if last or account is self.current]
+
+    def _supply_faults(self) -> Iterator[Step]:
+        for account in self.accounts:
+            yield from too_many_pods(account.name, account.pods, 2 * MOST_PODS)
+            yield from counter_faults(account.name, account.popcorn)
+
+    def _draw(self) -> Iterator[Step]:
+        self.has_changed_hands = True
+        for account in self.accounts:
+            account.hand.add(None)
+        yield Step("gamma.base.draw", "Each player draws 1 card.")
+
     def allows(self, choice: Choice) -> bool:
         """Whether a choice would be legal now. It is tried on a copy."""
         trial = copy(self)
@@ -111,6 +140,15 @@ class Ledger:
         except UnfinishedError:
             pass  # It is legal, and will wait for its dice.
         return True
+
+    def _game_over(self, winner: Account) -> Step:
+        """The turn order cards stay where they are, as they may have decided it."""
+        cause = "the end of the game"
+        events = (
+            Changed("", "choices", None, cause, of="game"),
+            Changed("", "winner", winner.name, cause, of="game"),
+        )
+        return Step("gamma.base.goal", "The game ends at once.", stage(OVER)).causing(*events)
 
     def _closing_step(self) -> Step:
         """The end of the round, which leaves the players ready for the next deal."""
@@ -144,15 +182,20 @@ class Ledger:
             self.latest.append(told)
             self.steps.append(told)
 
-    def _account(self, name: str) -> Account:
+    def account(self, name: str) -> Account:
+        """The account of the player of this name."""
         accounts = {account.name: account for account in self.accounts}
         return accounts[match("player", name, accounts)]
 
     def _play(self, choice: Choice) -> None:
         check_keys(choice)
         self._tell(self._make(choice))
-        account = self._account(choice.player)
+        account = self.account(choice.player)
         account.did.add(choice.do)
+        if self.winner and choice.do in _MAY_WIN and self.step != OVER:
+            self.step = OVER
+            self.steps.append(self._game_over(self.winner))
+            return
         if choice.do in ("done", "harvest"):
             account.picks = 0
             self._turn += 1
@@ -173,22 +216,36 @@ class Ledger:
         )
 
     def _make(self, choice: Choice) -> Iterator[Step]:
-        account = self._account(choice.player)
+        account = self.account(choice.player)
+        if self.winner:
+            raise RefusedError([Step("gamma.base.goal", f"The game is over: {self.winner.name} has won.")])
         if choice.do not in _AT_ANY_TIME:
             self._check_turn(account, choice)
         if choice.do in REINFORCEMENTS:
-            yield REINFORCEMENTS[choice.do](account, choice, self._readings)
+            yield from REINFORCEMENTS[choice.do](account, choice, self._readings)
         elif choice.do in BATTLES:
-            yield from BATTLES[choice.do](account, self._account(choice.target or ""), choice, self._readings)
+            yield from BATTLES[choice.do](account, choice, self, self._readings)
         else:
             yield from getattr(self, f"_{choice.do}")(account, choice)
+        if choice.do in _MAY_WIN:
+            yield from self._victory(choice)
+
+    def _victory(self, choice: Choice) -> list[Step]:
+        if choice.do == "attack" and not choice.fortress:
+            return []
+        self.winner, steps = find_winner(self.accounts)
+        return steps
+
+    def _hand_limit(self) -> Iterator[Fault]:
+        rule = "gamma.pass.hand-limit" if self.step == REINFORCE else "gamma.base.hand"
+        for over in self.must_discard:
+            yield Fault(
+                True, rule, f"{over.name} holds {over.hand.size} cards, and must play or discard to 5."
+            )
 
     def _done(self, account: Account, choice: Choice) -> Iterator[Step]:
-        faults = [Fault(self.step == HARVEST, "gamma.turn.harvest", "Every player rolls for the harvest.")]
-        for over in self.over_limit:
-            why = f"{over.name} holds {over.hand.size} cards, and must play or discard to 5."
-            faults.append(Fault(True, "gamma.pass.hand-limit", why))
-        refuse_if(*faults)
+        no_roll = Fault(self.step == HARVEST, "gamma.turn.harvest", "Every player rolls for the harvest.")
+        refuse_if(no_roll, *self._hand_limit())
         unspent = f", leaving {counted(account.picks, 'pick')} unspent" if account.picks else ""
         yield Step("gamma.turn.sequence", f"{account.name} is done{unspent}.")
 
@@ -204,6 +261,7 @@ class Ledger:
         yield Step("gamma.faq.swap-to-hand", f"A swapped weapon goes into the hand of {account.name}.")
 
     def _harvest(self, account: Account, choice: Choice) -> Iterator[Step]:
+        refuse_if(*self._hand_limit())
         tile = choice.roll or 0
         self.harvest.append(tile)
         self.loose_pods += 1
@@ -217,7 +275,9 @@ class Ledger:
         yield Step(rule, f"{account.name} moves Bioborg and Popcorn.")
 
     def _gain_pod(self, account: Account, *faults: Fault) -> None:
-        refuse_if(*faults, Fault(not self.loose_pods, "gamma.turn.harvest", "No Pod is lying on the map."))
+        none_left = Fault(not self.loose_pods, "gamma.turn.harvest", "No Pod is lying on the map.")
+        why = f"{account.name} has no room: a Bioborg holds 5 Pods, and a standing Fortress 5."
+        refuse_if(*faults, none_left, Fault(not account.pod_room, "gamma.assume.carrying", why))
         self.loose_pods -= 1
         account.pods += 1
 
@@ -242,8 +302,12 @@ class Ledger:
         refuse_if(standing, lacks_pods(account), self._sits_out(account))
         account.pods -= 1
         account.trashed = False
-        yield Step(rule, f"{account.name} burns a Pod and rebuilds the Fortress.")
+        yield Step(rule, f"{account.name} burns a Pod that was brought to the Fortress, and rebuilds it.")
         yield Step("gamma.faq.fortress-city", "Its city is rebuilt with it.")
+
+    def _rebuilt(self, account: Account, choice: Choice) -> Iterator[Step]:
+        account.trashed = False
+        yield Step("gamma.base.rebuild", f"The Fortress of {account.name} has been rebuilt on the board.")
 
     def _refit(self, account: Account, choice: Choice) -> Iterator[Step]:
         why = "No weapon is refitted while the Fortress is trashed."
@@ -252,15 +316,16 @@ class Ledger:
         yield Step("gamma.faq.rearrange-weapons", text)
 
 
-def current_hands(position: GammaPosition) -> Hands:
-    """The hands in `[state]`, as the round's choices so far have left them."""
+def current_standings(position: GammaPosition) -> Standings:
+    """The players in `[state]`, as the round's choices so far have left them."""
     state = position.state
     if not state.players:
-        return Hands()
+        return Standings(position)
     try:
         ledger = Ledger(state.player_list(), state.loose_pods, state.choices, _unnoted(position.readings))
     except ScenarioError as error:
         raise type(error)(f"state, {error}") from None
     if ledger.unfinished:
         raise MissingInputError(f"state, choices, number {len(state.choices)}: {ledger.unfinished}")
-    return Hands((account.hand for account in ledger.accounts), state.choices)
+    winner = ledger.winner.name if ledger.winner and state.choices else None
+    return Standings(position, ledger.accounts, under_way=ledger.has_changed_hands, winner=winner)

@@ -1,11 +1,12 @@
 """How the ledger refuses a choice that breaks the rules."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
-from .account import Account
+from ..accounts import Account
 
 
 class RefusedError(Exception):
@@ -27,6 +28,11 @@ def refuse_if(*faults: Fault) -> None:
     """Refuse a choice for every one of these faults that applies."""
     if reasons := [Step(fault.rule, fault.why) for fault in faults if fault.applies]:
         raise RefusedError(reasons)
+
+
+def faults_from(steps: Iterable[Step]) -> list[Fault]:
+    """Reasons that were found elsewhere, as faults that apply."""
+    return [Fault(True, step.rule, step.text) for step in steps]
 
 
 def lacks_pods(account: Account, number: int = 1) -> Fault:

@@ -4,23 +4,26 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from typing import Any
 
+from ..accounts import Account
 from ..state import Choice
 from ..units import POPCORN
-from .account import Account
-from .ledger import MOVE, REBUILD, REINFORCE, Ledger
+from .ledger import BATTLE, MOVE, REBUILD, REINFORCE, Ledger
+from .reinforce import FULL_SET
 
 Keys = dict[str, Any]
 
 
 def _plays(account: Account) -> Iterator[Keys]:
-    """Each card alone, and for each kind all the cards that can bring it together."""
+    """Each card alone, and for each kind a set of each size, which uses Any cards last."""
     cards = dict(enumerate(account.hand.reinforcements, 1))
     for kind in POPCORN:
-        fitting = [number for number, card in cards.items() if card.kind in (kind, "any")]
+        fitting = [number for number, card in cards.items() if card.kind == kind]
+        fitting += [number for number, card in cards.items() if card.kind == "any"]
         for number in fitting:
             yield {"do": "play", "cards": [number], "kind": kind}
-        if len(fitting) > 1:
-            yield {"do": "play", "cards": fitting, "kind": kind}
+        for size in range(2, len(fitting) + 1):
+            if size <= FULL_SET or size == len(fitting):
+                yield {"do": "play", "cards": sorted(fitting[:size]), "kind": kind}
 
 
 def _reinforcements(account: Account) -> Iterator[Keys]:
@@ -39,7 +42,7 @@ def _reinforcements(account: Account) -> Iterator[Keys]:
 def _candidates(ledger: Ledger, account: Account) -> Iterator[Keys]:
     if account.hand.other_cards:
         yield {"do": "discard"}
-    for number, _ in enumerate(account.hand.reinforcements, 1):
+    for number, _ in enumerate(account.hand.known, 1):
         yield {"do": "discard", "cards": [number]}
     if ledger.step == REINFORCE:
         yield from _reinforcements(account)
@@ -47,7 +50,7 @@ def _candidates(ledger: Ledger, account: Account) -> Iterator[Keys]:
         yield from ({"do": name} for name in ("move", "collect", "claim"))
     elif ledger.step == REBUILD:
         yield from ({"do": name} for name in ("rebuild", "refit"))
-    else:
+    elif ledger.step == BATTLE:
         yield from ({"do": "battle", "target": target.name} for target in ledger.accounts)
     yield {"do": "done"}
 

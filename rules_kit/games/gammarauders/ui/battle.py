@@ -1,6 +1,7 @@
 """The form, buttons and figures of `battle`, which has no board."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
@@ -11,12 +12,12 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, QuestionUi
 from rules_kit.core.words import sentence
 
-from ..battle.ask import UNARMED_MOVES, Attacker, BattleAsk, Side
+from ..battle.ask import UNARMED_MOVES, Attacker, BattleAsk, Defender, Side
 from ..battle.solve import KNOCK_DOWN_PATH, ROLL_PATHS
 from ..pieces import GammaPiece, GammaPosition
-from ..units import POPCORN, carriers
+from ..units import ARMY_CARDS, MOST_PODS, POPCORN, carriers, is_strong
 from .charts import FIGURES
-from .forms import DOUBLES_LABELS
+from .forms import DOUBLES_LABELS, POPCORN_LABELS
 
 OPTION_LABELS = {key: f"{move.label} (+{move.bonus})" for key, move in UNARMED_MOVES.items()}
 _KIND_LABELS = {
@@ -45,36 +46,86 @@ def roll_buttons(ruling: Ruling, paths: Iterable[str]) -> list[Button]:
 
 
 def _side_so_far(position: GammaPosition, role: str) -> Side:
-    table = Attacker if role == "attacker" else Side
+    table = Attacker if role == "attacker" else Defender
     try:
         return checked(table, position.scenario.get(("ask", role), {}), role)
     except ScenarioError:
         return table.model_validate({})
 
 
-def _side_form(side: Side, role: str) -> Iterator[Input]:
-    def entry(key: str, label: str, span: tuple[int, int] | None = None, **more: Any) -> Input:
-        return Input(f"ask.{role}.{key}", f"{sentence(role)}: {label}", span=span, **more)
+def _entry(role: str, key: str, label: str, span: tuple[int, int] | None = None, **more: Any) -> Input:
+    return Input(f"ask.{role}.{key}", f"{sentence(role)}: {label}", span=span, **more)
 
+
+def _special_weapon_form(side: Side, role: str) -> Iterator[Input]:
+    if side.shows_weapon:
+        yield _entry(role, "one_shot", "one-shot weapon")
+        yield _entry(role, "weapon_name", "weapon's name")
+        yield _entry(role, "cancels", "its weapon cancels the one named")
+
+
+def _allies_form(side: Side, role: str) -> Iterator[Input]:
+    yield _entry(role, "allies", "allied players", (0, 4))
+    if not side.ally_count:
+        return
+    for kind, unit in POPCORN.items():
+        if kind in ("soldier", "veteran", "hover-tank") or side.allied_popcorn.units[kind]:
+            yield _entry(role, f"allied_popcorn.{kind}", f"allied {unit.label}s", (0, 12))
+    for number in range(min(len(side.allied_bioborgs) + 1, side.ally_count)):
+        key, who = f"allied_bioborgs.{number}", f"allied Bioborg {number + 1}"
+        yield _entry(role, f"{key}.weapon", f"{who}, weapon value", write=partial(_arm_ally, role, number))
+        if number < len(side.allied_bioborgs):
+            yield _entry(role, f"{key}.pods", f"{who}, Pods burned", (0, MOST_PODS))
+
+
+def _arm_ally(role: str, number: int, weapon: int | None) -> Changes:
+    """Typing a weapon value brings an ally's Bioborg in, and clearing it takes the Bioborg out."""
+    path = f"ask.{role}.allied_bioborgs.{number}"
+    return {path: None} if weapon is None else {f"{path}.weapon": weapon}
+
+
+def _aftermath_form(side: Side, role: str) -> Iterator[Input]:
+    """What matters only once the dice have fallen."""
+    if side.monster and (side.carried_pods or side.fortified):
+        yield _entry(role, "bioborg_pods", "Pods left on its Bioborg")
+    if side.fortified:
+        yield _entry(role, "fortress_pods", "Pods left in its Fortress", (0, MOST_PODS))
+    choices = (
+        ("losses", "gives up first", side.popcorn.units),
+        ("allied_losses", "allies give up first", side.allied_popcorn.units),
+    )
+    for key, label, units in choices:
+        if units and len(side.units) > 1:
+            kinds = {kind: POPCORN_LABELS[kind] for kind in units}
+            yield _entry(role, key, label, (0, max(units.values())), options=kinds)
+
+
+def _side_form(side: Side, role: str) -> Iterator[Input]:
+    entry = partial(_entry, role)
     yield entry("kind", "kind", options=_KIND_LABELS)
     if side.kind == "bioborg":
         yield entry("name", "name")
+    if isinstance(side, Defender) and (side.kind == "bioborg" or side.in_fortress):
+        yield entry("in_fortress", "in its Fortress")
+    if isinstance(side, Defender) and ((side.monster and side.fortified) or side.defend_with):
+        yield entry("defend_with", "weapon and Pods from its")
     if side.kind != "popcorn" and not side.unarmed:
         yield entry("weapon", "weapon value", (0, 12))
+    yield from _special_weapon_form(side, role)
     if side.monster:
         yield entry("unarmed", "fights unarmed")
-    if side.bare_handed:
+    if side.bare_handed or (side.uses_bioborg and side.weapon is None):
         yield entry("mounts", "weapon mounts", (0, 8))
-    yield entry("pods", "Pods burned for dice", (0, 8))
+    yield entry("pods", "Pods burned for dice", (0, 6))
     for kind, unit in POPCORN.items():
         if kind in ("soldier", "veteran", "hover-tank") or side.popcorn.units[kind]:
             yield entry(f"popcorn.{kind}", f"{unit.label}s", (0, 12))
     if carriers(side.units) or side.carried_pods:
         yield entry("carried_pods", "Pods that its Popcorn carries", (0, carriers(side.units)))
-    yield entry("allies", "allied players", (0, 4))
-    if side.ally_count:
-        yield entry("allied_popcorn.soldier", "allied Soldiers", (0, 12))
-        yield entry("allied_popcorn.veteran", "allied Veterans", (0, 12))
+    doubling = [card for card in ARMY_CARDS if any(is_strong(kind, [card]) for kind in side.popcorn.units)]
+    if cards := {card: ARMY_CARDS[card] for card in (*doubling, *side.army_cards)}:
+        yield entry("army_cards", "Army card", options=cards)
+    yield from _allies_form(side, role)
     yield entry("modifier", "cards and powers", (-6, 6))
     if side.kind == "bioborg" or side.prone:
         yield entry("prone", "prone")
@@ -83,6 +134,8 @@ def _side_form(side: Side, role: str) -> Iterator[Input]:
     if isinstance(side, Attacker) and (side.bare_handed or side.option):
         yield entry("option", "unarmed move", options=OPTION_LABELS)
     yield entry("rolled", "its dice add up to")
+    if side.rolled:
+        yield from _aftermath_form(side, role)
 
 
 def _form(position: GammaPosition) -> list[Input]:
@@ -99,10 +152,11 @@ def _suggest(position: GammaPosition) -> Changes:
     changes: dict[str, Any] = {}
     for role in ("attacker", "defender"):
         side = _side_so_far(position, role)
-        if side.bare_handed and side.mounts is None:
-            figure = "mounts" if side.unarmed else "weapon"
-            changes[f"ask.{role}.{figure}"] = 4
-        elif side.kind == "popcorn" and not side.units:
+        if not position.asked(role):
+            changes[f"ask.{role}.weapon"] = 4
+        elif side.bare_handed and side.mounts is None:
+            changes[f"ask.{role}.mounts"] = 4
+        elif side.only_popcorn and not side.units:
             changes[f"ask.{role}.popcorn.soldier"] = 1
     return changes
 

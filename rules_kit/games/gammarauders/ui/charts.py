@@ -12,7 +12,7 @@ from rules_kit.core.words import sentence, signed
 from ..battle.ask import UNARMED_MOVES, BattleAsk
 from ..battle.legality import faults_of
 from ..battle.odds import BattleOdds
-from ..battle.totals import Total, formula
+from ..battle.totals import Total
 from ..units import MONSTERS
 
 
@@ -34,12 +34,12 @@ def _totals(battle: BattleAsk, readings: Readings) -> Sheet:
     odds = BattleOdds(battle, readings)
 
     def cell(total: Total, label: str) -> str:
-        term = next((term for term in total.terms if term.label == label), None)
-        return formula(term.dice, term.bonus) if term else "–"
+        terms = tuple(term for term in total.terms if term.label == label)
+        return str(Total(terms)) if terms else "–"
 
     labels = dict.fromkeys(term.label for term in odds.attack.terms + odds.defence.terms if term.label)
     first = [label for label in labels if label in ("Weapon", "Unarmed ATT")]
-    last = [label for label in ("Pods", "Battle die") if label in labels]
+    last = [label for label in ("Fortress", "Pods", "Battle die") if label in labels]
     middle = [label for label in labels if label not in first + last]
     rows = [(label, cell(odds.attack, label), cell(odds.defence, label)) for label in first + middle + last]
     rows.append(("Total", str(odds.attack), str(odds.defence)))

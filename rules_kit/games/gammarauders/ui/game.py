@@ -4,10 +4,10 @@ from rules_kit.core.ui import GameUi, QuestionUi
 
 from .attack import ATTACK, RANGE
 from .battle import BATTLE
-from .movement import MOVE, RECOVER, TRASH
+from .movement import MOVE, NEW_TURN, REBUILD, RECOVER, TRASH
 from .pieces import STOCK, piece_form, token
 from .round import ROUND
-from .small_questions import GAMMASAURUS, HARVEST, REFIT, SET_UP, SWAP
+from .small_questions import CLAIM, GAMMASAURUS, HARVEST, REFIT, SET_UP, SWAP
 
 UI = GameUi(
     token=token,
@@ -20,6 +20,10 @@ UI = GameUi(
         "recover": RECOVER,
         "refit": REFIT,
         "swap": SWAP,
+        "claim": CLAIM,
+        "rebuild": REBUILD,
+        "new-turn": NEW_TURN,
+        "layout": QuestionUi(),
         "set-up": SET_UP,
         "round": ROUND,
         "harvest": HARVEST,

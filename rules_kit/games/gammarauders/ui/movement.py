@@ -1,4 +1,4 @@
-"""The forms, buttons and marks of `move`, and of `trash` and `recover`, which its buttons lead through."""
+"""The forms, buttons and marks of `move`, and of the small deeds that its buttons lead through."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,16 +9,17 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
 from rules_kit.core.words import counted, listed, sentence
 
-from .. import cities, recover
+from .. import cities, rebuild, recover
 from ..battle.ranges import may_start_battle, targets
-from ..movement.allowance import riders_and_walkers
+from ..movement.allowance import riders_and_walkers, speed_of
 from ..movement.ask import MoveAsk
 from ..movement.search import MoveSearch
 from ..movement.solve import solve
 from ..movement.terrain import barred
 from ..pieces import GammaPiece, GammaPosition, of_kind
-from ..units import POPCORN, TERRAIN_NAMES, UNITS, listed_units
-from .forms import asked, first_unit, options, unit_form
+from ..turns import NewTurnAsk, forgetting
+from ..units import MONSTERS, MOST_PODS, TERRAIN_NAMES, UNITS, listed_units
+from .forms import asked, choice_of, first_unit, leave_form, unit_form
 
 _LEGEND: dict[Tone, str] = {
     "good": "Can end here (spaces moved)",
@@ -28,6 +29,8 @@ _LEGEND: dict[Tone, str] = {
 }
 _TRASH = "Trash the city"
 _RECOVER = "Its next turn is over: end the stun"
+_REBUILD = "Burn a Pod and rebuild the Fortress"
+_NEW_TURN = "Start a new turn"
 _MOST_TARGETS = 3
 
 
@@ -41,7 +44,9 @@ def _mark(search: MoveSearch, space: str) -> Mark:
 
 
 def _overlay(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
-    search: MoveSearch = ruling.workings
+    search: MoveSearch | None = ruling.workings
+    if search is None:
+        return Overlay()
     marks = {space: Mark("×", "bad", ban.text) for space, ban in search.barred.items()}
     marks |= {space: _mark(search, space) for space in search.costs}
     tones = {mark.tone for mark in marks.values()}
@@ -63,6 +68,8 @@ def _move_button(name: str, ask: MoveAsk, ruling: Ruling) -> list[Button]:
         f"move to {ask.to}": ask.to != search.start,
         f"pick up {ask.pick_up}": ask.pick_up,
         f"help {ask.help_up} up": ask.help_up,
+        f"take from {ask.take_from}": ask.take_from,
+        f"hand over to {ask.give_to}": ask.give_to,
     }
     label = sentence(listed(part for part, wanted in parts.items() if wanted))
     return [Button(name, label, {"ask.to": ask.to, "ask.pick_up": ask.pick_up}, carries_out=True)]
@@ -72,17 +79,20 @@ def _move_buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Iter
     """With no space chosen, they offer what the piece can do where it stands."""
     if not ruling.answer["legal"]:
         return
+    standings = ruling.workings.standings
     if ask.to is None:
         ask = ask.model_copy(update={"to": position.piece(ask.piece).space})
-        ruling = solve(position, ask)
+        ruling = solve(position, ask, standings)
     yield from _move_button("move", ask, ruling)
     heaps = [heap for heap in of_kind(position, "pod") if heap.at == ask.to]
     if heaps and ruling.answer["legal"] and not ask.pick_up:
         with_pod = ask.model_copy(update={"pick_up": heaps[0].name})
-        yield from _move_button("pick-up", with_pod, solve(position, with_pod))
+        yield from _move_button("pick-up", with_pod, solve(position, with_pod, standings))
 
 
 def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Button]:
+    if ruling.workings is None:  # Nothing can be done in this position.
+        return []
     mover = position.piece(ask.piece)
     buttons = list(_move_buttons(position, ask, ruling))
     if ask.to not in (None, mover.at):
@@ -98,14 +108,20 @@ def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Butt
     if recover.solve(position, recover.RecoverAsk(piece=mover.name)).answer["legal"]:
         draft = {"question": "recover", "ask": {"piece": mover.name}}
         buttons.append(Button("recover", _RECOVER, draft, carries_out=True))
+    if not rebuild.faults_of(position, mover):
+        draft = {"question": "rebuild", "ask": {"piece": mover.name}}
+        buttons.append(Button("rebuild", _REBUILD, draft, carries_out=True))
+    if forgetting(position):
+        draft = {"question": "new-turn", "ask": {"piece": mover.name}}
+        buttons.append(Button("new-turn", _NEW_TURN, draft, carries_out=True))
     return buttons
 
 
 def _limits(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Sheet | None:
-    search: MoveSearch = ruling.workings
-    mover = search.mover
-    if not mover.escort:
+    search: MoveSearch | None = ruling.workings
+    if search is None or not search.mover.escort:
         return None
+    mover = search.mover
 
     def row(label: str, speed: int | None, kinds: list[str]) -> tuple[str, str, str]:
         shut = []
@@ -117,7 +133,7 @@ def _limits(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Sheet | No
     riders, walkers = riders_and_walkers(mover)
     rows = [row(mover.name, UNITS[mover.kind].speed, [mover.kind])]
     for kind, number in Counter(walkers).items():
-        rows.append(row(listed_units({kind: number}), POPCORN[kind].speed, [kind]))
+        rows.append(row(listed_units({kind: number}), speed_of(kind, search.army_cards), [kind]))
     if riders:
         rows.append((counted(len(riders), "passenger"), "carried", "nothing"))
     rows.append(row("Together", search.allowance.spaces, walkers))
@@ -130,9 +146,26 @@ def _form(position: GammaPosition) -> list[Input]:
     if (mover and mover.prone) or "stand" in given:
         inputs.append(Input("ask.stand", options={"points": "Giving up 3 points", "pod": "Burning a Pod"}))
     fallen = [piece for piece in of_kind(position, "bioborg") if piece.prone and piece is not mover]
-    for key, pieces in (("pick_up", of_kind(position, "pod")), ("help_up", fallen)):
-        if pieces or key in given:
-            inputs.append(Input(f"ask.{key}", options=options(pieces) or None))
+    inputs += choice_of(position, "pick_up", of_kind(position, "pod"))
+    inputs += choice_of(position, "help_up", fallen)
+    return inputs + _hand_over_form(position, mover) + leave_form(position, mover)
+
+
+def _hand_over_form(position: GammaPosition, mover: GammaPiece | None) -> list[Input]:
+    others = []
+    if mover and mover.capacity:
+        others = [piece for piece in position.pieces if piece.at and piece.capacity and piece is not mover]
+    gains = position.asked("pick_up") or position.asked("take_from")
+    has_pods = bool(mover and mover.held) or gains
+    inputs = choice_of(position, "take_from", [piece for piece in others if piece.held])
+    inputs += choice_of(position, "give_to", others if has_pods else [])
+    numbers = {str(number): str(number) for number in range(1, MOST_PODS + 1)}
+    several = mover is not None and mover.kind in MONSTERS
+    for key, wanted in (("take", gains), ("give", position.asked("give_to"))):
+        if (several and wanted) or position.asked(key):
+            inputs.append(Input(f"ask.{key}", options=numbers))
+    if gains and position.asked("give_to"):
+        inputs.append(Input("ask.give_first"))
     return inputs
 
 
@@ -166,4 +199,10 @@ TRASH: QuestionUi[GammaPiece, cities.TrashAsk] = QuestionUi(
 )
 RECOVER: QuestionUi[GammaPiece, recover.RecoverAsk] = QuestionUi(
     form=unit_form, suggest=first_unit, buttons=lambda _, __, ruling: carry_out(ruling, "recover", _RECOVER)
+)
+REBUILD: QuestionUi[GammaPiece, rebuild.RebuildAsk] = QuestionUi(
+    form=unit_form, suggest=first_unit, buttons=lambda _, __, ruling: carry_out(ruling, "rebuild", _REBUILD)
+)
+NEW_TURN: QuestionUi[GammaPiece, NewTurnAsk] = QuestionUi(
+    form=unit_form, suggest=first_unit, buttons=lambda _, __, ruling: carry_out(ruling, "new-turn", _NEW_TURN)
 )

@@ -6,15 +6,20 @@ from typing import Any
 from rules_kit.core.pictures import Figure, Token
 from rules_kit.core.ui import Input
 
-from ..pieces import KEYS, GammaPiece, GammaPosition
-from ..units import MONSTERS, POPCORN, can_fall
+from ..pieces import KEYS, TURN_KEYS, GammaPiece, GammaPosition
+from ..units import ARMY_CARDS, MONSTERS, POPCORN, can_fall
+from .forms import POPCORN_LABELS
 
 _FIGURES: Mapping[str, Figure] = {
     "bioborg": "monster", "gammasaurus": "monster", "soldier": "soldier", "veteran": "veteran",
     "hover-tank": "tank", "transport": "truck", "thunder-tube": "cannon", "gamma-jet": "jet",
     "fortress": "fortress", "mine": "mine", "pod": "pod",
 }  # fmt: skip
-_SPANS = {"escort": (0, 8), "pods": (0, 10), "weapon": (0, 12), "weapon_range": (0, 4), "mounts": (0, 8)}
+_SPANS = {
+    "escort": (0, 8), "escort_attacked": (0, 8), "pods": (0, 5), "weapon": (0, 12), "weapon_range": (0, 4),
+    "mounts": (0, 8),
+}  # fmt: skip
+_OPTIONS = {"escort": POPCORN_LABELS, "escort_attacked": POPCORN_LABELS, "army_cards": ARMY_CARDS}
 
 STOCK: Mapping[str, Mapping[str, Any]] = {
     "Bioborg (practice figures)": {"name": "Bioborg", "kind": "bioborg", "weapon": 4, "mounts": 4, "pods": 2},
@@ -38,7 +43,9 @@ def token(position: GammaPosition, piece: GammaPiece) -> Token:
         "trashed": piece.trashed,
         "stunned": piece.stunned or piece.ram_stunned,
         "passed": piece.passed,
+        "no weapons": piece.disarmed and piece.weapon is None,
         f"+{len(piece.escort)} Popcorn": bool(piece.escort),
+        "flies": piece.flying,
     }
     lone_pod = piece.kind == "pod" and piece.held == 1
     return Token(
@@ -58,6 +65,10 @@ def piece_form(position: GammaPosition, piece: GammaPiece) -> list[Input]:
         keys.remove("carrying_pod")
     if "prone" in keys and piece.kind != "bioborg" and not piece.prone:
         keys.remove("prone")
-    labels = {kind: unit.label for kind, unit in POPCORN.items()}
-    inputs = [Input(key, options=labels if key == "escort" else None, span=_SPANS.get(key)) for key in keys]
-    return [Input("kind", options=labels), *inputs] if piece.kind in POPCORN else inputs
+    idle = [key for key in TURN_KEYS if key != "attacked" and not getattr(piece, key)]
+    if piece.weapon is None:
+        idle += [key for key in ("weapon_name", "cancels", "one_shot") if not getattr(piece, key)]
+    else:
+        idle.append("disarmed")
+    inputs = [Input(key, options=_OPTIONS.get(key), span=_SPANS.get(key)) for key in keys if key not in idle]
+    return [Input("kind", options=POPCORN_LABELS), *inputs] if piece.kind in POPCORN else inputs

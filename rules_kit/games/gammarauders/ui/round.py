@@ -6,13 +6,13 @@ from typing import Any
 from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Button, QuestionUi, carry_out
-from rules_kit.core.words import counted
+from rules_kit.core.words import counted, listed
 
+from ..accounts import Account
 from ..pieces import GammaPiece, GammaPosition
-from ..round.account import Account
 from ..round.ask import RoundAsk
 from ..round.ledger import DEAL, HARVEST, MOVE, OVER, REBUILD, REINFORCE, Ledger, stage
-from ..units import POPCORN, listed_units
+from ..units import ARMY_CARDS, POPCORN, listed_units
 
 _PRACTICE_PLAYERS = [
     {"name": name, "cards": 4, "pods": 2, "popcorn": {"soldier": 3}} for name in ("Ana", "Ben")
@@ -50,6 +50,8 @@ class _ChoiceButtons:
 
         if fitting:
             yield play("play", [fitting[0]])
+        if len(fitting) > 2:
+            yield play("play-two", fitting[:2])
         if len(fitting) > 1:
             yield play("play-together", fitting)
         if len(set(kinds)) > 1:
@@ -71,10 +73,21 @@ class _ChoiceButtons:
         if not account.passed:
             yield self._button("pass", f"Pass for {counted(account.order, 'pick')}", do="pass")
 
+    def _attacks(self) -> Iterator[Button]:
+        for target in self._ledger.accounts:
+            if target is self._account:
+                continue
+            if self._account.popcorn and target.popcorn:
+                yield self._battle(f"attack-{target.name}", f"Popcorn battle with {target.name}", target)
+            label = f"Beat {target.name} in their Fortress, by 1"
+            yield self._button(
+                f"siege-{target.name}", label, do="attack", target=target.name, margin=1, fortress=True
+            )
+
     def __iter__(self) -> Iterator[Button]:
         ledger, account = self._ledger, self._account
         if ledger.over_limit:
-            name = ledger.over_limit[0].name
+            name = (ledger.must_discard or ledger.over_limit)[0].name
             yield self._button("discard", f"{name} discards a card", do="discard", player=name)
         if ledger.step == HARVEST:
             yield Button("harvest", "Roll 2d6 for the harvest", rolls=1)
@@ -91,19 +104,19 @@ class _ChoiceButtons:
             yield self._button("rebuild", "Rebuild the Fortress", do="rebuild")
             yield self._button("refit", "Refit weapons", do="refit")
             yield self._button("late-burn", "Burn a Pod for 5 picks", do="burn")
-        elif account.popcorn:
-            for target in ledger.accounts:
-                if target is not account and target.popcorn:
-                    yield self._battle(f"attack-{target.name}", f"Popcorn battle with {target.name}", target)
+        else:
+            yield from self._attacks()
         yield self._button("done", f"{account.name} is done", do="done")
 
 
 def _buttons(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> list[Button]:
     ledger: Ledger = ruling.workings
+    if not ruling.answer["legal"]:
+        return []
     if ledger.step == DEAL:
         return [Button("deal", "Deal the turn order cards", rolls=1)]
     if ledger.step == OVER:
-        return carry_out(ruling, "next-round", "Start the next round")
+        return carry_out(ruling, "next-round", "End the game" if ledger.winner else "Start the next round")
     if ledger.unfinished:  # A file can stop part way through a battle.
         return [Button("roll", "Finish the battle", rolls=2)]
     return list(_ChoiceButtons(ledger, ask))
@@ -115,6 +128,8 @@ _ROWS: Mapping[str, Callable[[Account], object]] = {
     "Pods": lambda account: str(account.pods),
     "Popcorn": lambda account: listed_units(account.popcorn),
     "Cards to play": lambda account: ", ".join(f"“{card}”" for card in account.hand.reinforcements),
+    "Army cards": lambda account: ", ".join(ARMY_CARDS[card] for card in account.hand.army_cards),
+    "Coups from": lambda account: listed(account.coups),
     "Mines": lambda account: account.mines,
     "Picks left": lambda account: account.picks,
     "Passed": lambda account: "yes" if account.passed else "",
@@ -133,7 +148,8 @@ def _sheet(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> Sheet:
             rows.append((label, *(str(entry or "–") for entry in entries)))
     names = [account.name for account in ledger.accounts]
     header = [f"▶ {name}" if name == ruling.answer["to_play"] else name for name in names]
-    title = f"{stage(ledger.step)} · {counted(ledger.loose_pods, 'Pod')} on the map"
+    heading = f"{ledger.winner.name} has won" if ledger.winner else stage(ledger.step)
+    title = f"{heading} · {counted(ledger.loose_pods, 'Pod')} on the map"
     return Sheet(title, ("", *header), tuple(rows))
 
 

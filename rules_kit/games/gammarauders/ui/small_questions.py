@@ -3,15 +3,17 @@
 from rules_kit.core.pictures import Chart, Series, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi
+from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
 
+from ..claim import ClaimAsk
 from ..gammasaurus import GammasaurusAsk
 from ..pieces import GammaPiece, GammaPosition, of_kind
-from ..players import deal
+from ..players import ORDER_CARDS, deal
 from ..refit import RefitAsk
 from ..round.harvest import TWO_DICE, HarvestAsk
 from ..setup import SetUpAsk
 from ..swap import SwapAsk
+from ..units import POPCORN
 from .forms import DOUBLES_LABELS, asked, defaults, fill, options
 
 _TASKS = {
@@ -37,6 +39,25 @@ REFIT: QuestionUi[GammaPiece, RefitAsk] = QuestionUi(
 SET_UP: QuestionUi[GammaPiece, SetUpAsk] = QuestionUi(
     form=lambda _: [Input("ask.weapons"), Input("ask.mounts", span=(0, 8)), Input("ask.play_immediately")],
     suggest=lambda position: defaults(position, weapons=3, mounts=4),
+)
+
+
+def _suggest_claim(position: GammaPosition) -> Changes:
+    changes: dict[str, object] = {**fill(position, "pod", of_kind(position, "pod"))}
+    players = list(dict.fromkeys(unit.player for unit in of_kind(position, "bioborg", *POPCORN)))
+    dealt = any(holdings.order for holdings in position.state.players.values())
+    if not dealt and 0 < len(players) <= ORDER_CARDS:
+        changes |= defaults(position, turn_order=players)
+    return changes
+
+
+CLAIM: QuestionUi[GammaPiece, ClaimAsk] = QuestionUi(
+    form=lambda position: [
+        Input("ask.pod", options=options(of_kind(position, "pod"))),
+        Input("ask.turn_order"),
+    ],
+    suggest=_suggest_claim,
+    buttons=lambda _, __, ruling: carry_out(ruling, "claim", "Take the Pod"),
 )
 
 

@@ -30,9 +30,10 @@ def attack(terrain, *pieces, rolls=(6, 1), **keys):
 
 
 def after(*args, **keys):
-    """The pieces after an attack by name, once it is known that the next question is a legal move."""
+    """The pieces by name in the turn after an attack. The next question must be a legal move."""
     scenario = rule_on(attack(*args, **keys)).after
     assert (scenario.get("question"), rule_on(scenario).answer["legal"]) == ("move", True)
+    scenario = rule_on(scenario.change({"question": "new-turn"})).after or scenario
     return {one["name"]: one for one in scenario.get("piece")}
 
 
@@ -50,6 +51,7 @@ def test_an_attack_waits_for_the_dice_the_knock_down_the_card_and_the_retreat_in
     ruling = rule_on(scenario.change(needs.choose("A1")))
     assert told(ruling) == [
         ("term.pod-burning", ["paid"]),
+        ("base.attacks", ["changed"]),
         ("battle.tie", ["rolled", "rolled"]),
         ("battle.winner-card", ["changed", "changed"]),
         ("battle.loser-weapon", ["changed"]),
@@ -57,7 +59,7 @@ def test_an_attack_waits_for_the_dice_the_knock_down_the_card_and_the_retreat_in
         ("battle.loser-retreat", ["moved"]),
     ]
     assert ruling.after.get("piece") == [
-        RED | {"at": "B1", "pods": 1},
+        RED | {"at": "B1", "pods": 1, "attacked": True},
         piece("Blue", "bioborg", "A1", side="Blue", prone=True),
     ]
     assert ruling.after.get("state.players") == {
@@ -85,15 +87,14 @@ def test_winning_carriers_take_a_pod_each_and_the_rest_lie_there():
     winners = [
         piece("Red", "soldier", side="Red", carrying_pod=True),
         piece("Free", "veteran", side="Red"),
-        piece("Resting", "soldier", side="Red"),
+        piece("Far", "soldier", "B1", side="Red"),
         piece("Tank", "hover-tank", side="Red"),
     ]
     losers = [CARRIER | {"name": name} for name in ("Blue", "Second", "Third")]
-    keys = {"hold_back": ["Resting"]}
-    pieces = after("..", *winners, *losers, **keys)
+    pieces = after("..", *winners, *losers)
     assert [name for name, one in pieces.items() if one.get("carrying_pod")] == ["Red", "Free"]
     assert pieces["Pod 1"] == piece("Pod 1", "pod", pods=2)
-    last = rule_on(attack("..", *winners, *losers, **keys)).steps[-1]
+    last = rule_on(attack("..", *winners, *losers)).steps[-1]
     assert (last.rule, "2 Pods, which will lie in A1" in last.text) == ("gamma.assume.carrying", True)
 
 
@@ -130,13 +131,11 @@ def test_after_a_fortress_wins_the_question_is_about_a_piece_that_can_move(other
     assert (terrain_at(scenario, "A1"), scenario.get("Blue"), scenario.get("Red.at")) == ("X", fortress, "B1")
 
 
-def test_each_side_burns_its_own_pods_first():
-    stores = (
-        piece("Home", "fortress", "C1", side="Red", pods=4),
-        piece("Base", "fortress", "D1", side="Blue", pods=1),
-    )
-    pieces = after("....", RED, BLUE | {"pods": 2}, *stores, attacker_pods=3, defender_pods=1, rolls=(20, 2))
-    assert [one.get("pods") for one in pieces.values()] == [None, 1, 3, 1]
+def test_a_bioborg_burns_only_its_own_pods():
+    home = piece("Home", "fortress", side="Red", pods=4)
+    pieces = after("..", RED, BLUE | {"pods": 2}, home, attacker_pods=2, defender_pods=1, rolls=(18, 2))
+    assert [one.get("pods") for one in pieces.values()] == [None, 1, 4]
+    assert not rule_on(attack("..", RED, BLUE, home, attacker_pods=3)).answer["legal"]
 
 
 def test_the_cheapest_popcorn_is_lost_and_the_rest_flees_with_its_bioborg():
@@ -152,7 +151,7 @@ def test_the_cheapest_popcorn_is_lost_and_the_rest_flees_with_its_bioborg():
     )
 
 
-def test_the_thrower_chooses_and_only_the_bioborg_flies():
+def test_the_thrower_chooses_and_the_popcorn_retreats_by_itself():
     """Red's 3 + 3 + 2 beats Blue's 4 + 2 + 1 by 1."""
     soldiers = [piece(name, "soldier", "B1", side="Blue") for name in ("One", "Two")]
     parts = "W..", RED | {"at": "B1"}, BLUE | {"at": "B1"}, *soldiers
@@ -160,7 +159,7 @@ def test_the_thrower_chooses_and_only_the_bioborg_flies():
     assert rule_on(attack(*parts, **keys)).needs.player == "Red"
     pieces = after(*parts, retreat="A1", **keys)
     assert pieces["Blue"] == piece("Blue", "bioborg", "A1", side="Blue", stunned=True)
-    assert (pieces["Two"]["at"], pieces["Red"]["pods"]) == ("B1", 1)
+    assert (pieces["Two"]["at"], pieces["Red"]["pods"]) == ("C1", 1)
 
 
 def test_a_prone_rammer_stands_charges_loses_and_falls_again():
@@ -168,7 +167,7 @@ def test_a_prone_rammer_stands_charges_loses_and_falls_again():
     ruling = rule_on(attack("...", RED | {"prone": True}, BLUE | {"at": "C1"}, **keys))
     assert told(ruling)[:2] == [("option.stand-move", ["changed"]), ("option.ram-declare", ["moved"])]
     expected = piece("Red", "bioborg", "B1", side="Red", mounts=3, pods=2, prone=True, ram_stunned=True)
-    assert ruling.after.get("Red") == expected
+    assert ruling.after.get("Red") == expected | {"attacked": True}
 
 
 @pytest.mark.parametrize(

@@ -36,13 +36,18 @@ def test_popcorn_in_range_joins_unless_held_back():
     ("attacker", "target", "keys", "rule"),
     [
         (RED, blue("B1"), {}, "assume.range"),
-        (RED | {"weapon_range": 1}, blue("B1"), {"unarmed": True}, "assume.range"),
+        (RED | {"weapon_range": 1}, blue("B1"), {"unarmed": True}, "assume.options"),
         (piece("Red", "thunder-tube"), blue("D1"), {}, "battle.range"),
         (RED, blue() | {"side": "red"}, {}, "battle.match-ups"),
         (RED, blue(kind="mine"), {}, "battle.match-ups"),
         (RED, blue(kind="fortress", trashed=True), {}, "assume.aftermath"),
         (RED, blue(), {"attacker_pods": 3}, "term.pod-burning"),
         (RED, blue(), {"hold_back": ["Red"]}, "assume.committed"),
+        (RED, blue(), {"escort_only": True}, "assume.committed"),
+        (RED, blue(), {"unarmed": True, "unarmed_attacks": False}, "option.unofficial"),
+        (RED | {"attacked": True}, blue(), {}, "base.attacks"),
+        (RED | {"pods": 6}, blue(), {}, "assume.carrying"),
+        (RED, blue(), {"defend_with": "fortress"}, "base.fortress"),
         (RED, blue(), {"ram": True}, "option.ram-declare"),
         (RED, blue("H1"), {"ram": True}, "option.ram-declare"),
     ],
@@ -58,7 +63,7 @@ def test_a_ram_counts_the_targets_space_and_stuns_the_rammer():
     )
     assert rule_on(start).answer["attacker"] == {"dice": 2, "bonus": 10}
     red, beaten = press(start.change({"ask.retreat": "F1"}), "carry-out").get("piece")
-    assert red == RED | {"at": "G1", "pods": 1, "ram_stunned": True}
+    assert red == RED | {"at": "G1", "pods": 1, "ram_stunned": True, "attacked": True}
     assert beaten == piece("Blue", "bioborg", "F1", side="Blue", prone=True)
 
 
@@ -71,7 +76,16 @@ def test_a_retreat_needs_an_open_space_for_the_survivors():
 
     assert spaces(5).answer["retreat_to"] == ["C1", "A1"]
     assert spaces(6).answer["retreat_to"] == ["C1"]
-    assert cited(spaces(6, guard))[-1] == "gamma.assume.retreat"
+    assert spaces(5, guard).answer["retreat_to"] == ["A1"]
+    cornered = spaces(6, guard)
+    assert (cornered.after.get("Blue.at"), cited(cornered)[-2]) == ("C1", "gamma.assume.retreat")
+
+
+def test_survivors_who_can_enter_no_neighbouring_space_stay():
+    ruling = ask(
+        "attack", ".W", RED | {"weapon": 10}, blue(escort=["soldier"] * 7), **WIN | {"attacker_rolled": 3}
+    )
+    assert (ruling.after.get("Blue.at"), cited(ruling)[-1]) == ("A1", "gamma.assume.trapped")
 
 
 @pytest.mark.parametrize(("reading", "spaces"), [("same", ["West"]), ("any", ["Abroad", "West"])])
@@ -88,8 +102,10 @@ def test_a_retreat_stays_on_the_tile(reading, spaces):
 
 def test_beating_a_fortress_trashes_it_and_takes_its_carriers_pod():
     carrier = piece("Carrier", "soldier", side="Blue", carrying_pod=True)
-    after = press(scene("attack", "C.", RED, blue(kind="fortress"), carrier, **WIN), "carry-out")
-    assert after.get("piece") == [RED | {"pods": 3}, piece("Blue", "fortress", side="Blue", trashed=True)]
+    start = scene("attack", "C.", RED, blue(kind="fortress"), carrier, **WIN | {"defender_rolled": 2})
+    winner, fortress = press(start, "carry-out").get("piece")
+    assert (winner["pods"], fortress) == (3, piece("Blue", "fortress", side="Blue", trashed=True))
+    after = rule_on(start).after
     assert terrain_at(after, "A1") == "X"
 
 

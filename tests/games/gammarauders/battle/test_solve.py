@@ -19,7 +19,8 @@ def battle(attacker, defender, **keys):
     return ask("battle", attacker=attacker, defender=defender, **keys)
 
 
-def random_side(rng, kind, pods):
+def random_side(rng, kind):
+    pods = 0 if kind == "popcorn" else 5
     side = {"kind": kind, "popcorn": {"soldier": rng.randint(1, 3), "veteran": rng.randint(0, 2)}}
     if kind == "bioborg":
         side["name"] = rng.choice(["Elvin", "Hoag", "Elvin", "Muskor"])
@@ -45,8 +46,7 @@ def test_odds_match_icepool(seed):
     if ours != "popcorn":
         targets.append("fortress")
     theirs = rng.choice(targets)
-    pods = 0 if ours == theirs == "popcorn" else 4
-    attacker, defender = random_side(rng, ours, pods), random_side(rng, theirs, pods)
+    attacker, defender = random_side(rng, ours), random_side(rng, theirs)
     ram = rng.choice([0, 0, 1, 4, 6]) if ours != "popcorn" and not attacker.get("prone") else 0
     unarmed = ours == "bioborg" and "mounts" in attacker
     moves = [move for move in MOVES if move != "feeding-frenzy" or theirs == "popcorn"]
@@ -58,7 +58,8 @@ def test_odds_match_icepool(seed):
     if defender.get("prone") and ours != "popcorn":
         dice += 1
     attack = dice @ icepool.d6 + flat(attacker) + ram + MOVES[option]
-    margin = attack - ((1 + defender["pods"]) @ icepool.d6 + flat(defender))
+    free_dice = 2 if theirs == "fortress" else 1
+    margin = attack - ((free_dice + defender["pods"]) @ icepool.d6 + flat(defender))
     topples = option in ("roundhouse", "throw")
     doubles = (icepool.d6 - icepool.d6).probability(0) if push_over or ram or topples else 0
 
@@ -77,13 +78,25 @@ def test_odds_match_icepool(seed):
     ("attacker", "defender", "rules"),
     [
         (TROOPS, FORT, ["battle.match-ups"]),
+        (TROOPS, ARMED | {"in_fortress": True}, ["battle.match-ups"]),
         (FORT, ARMED, ["assume.fixed"]),
+        (ARMED | {"pods": 6}, FORT | {"pods": 6}, ["base.declare-pods"] * 2),
+        (ARMED | {"allied_bioborgs": [ARMED | {"pods": 6}]}, ARMED, ["base.declare-pods"]),
+        (ARMED | {"pods": 2, "bioborg_pods": 4}, ARMED, ["assume.carrying"]),
+        (ARMED | {"popcorn": {"soldier": 15}}, ARMED, ["base.counters"]),
+        (ARMED, ARMED | {"popcorn": {"soldier": 14, "gamma-jet": 8}}, ["base.counters"]),
+        (ARMED, FORT | {"defend_with": "bioborg"}, ["base.fortress"]),
+        (
+            {"mounts": 4, "option": "feeding-frenzy"},
+            TROOPS | {"in_fortress": True},
+            ["option.feeding-frenzy"],
+        ),
         (TROOPS | {"pods": 1}, TROOPS | {"pods": 1}, ["faq.popcorn-battle"] * 2),
         (TROOPS | {"ram": 1}, ARMED, ["option.ram-declare"]),
         (TROOPS | {"carried_pods": 3}, ARMED, ["move.carry-pod"]),
         (ARMED | {"ram": 7, "prone": True}, ARMED, ["option.ram-declare", "assume.standing"]),
         (ARMED | {"ram": 4, "prone": True}, ARMED, ["assume.standing"]),
-        (ARMED, {"mounts": 4, "pods": 2}, ["option.unarmed-pod-limit", "assume.total"]),
+        (ARMED, {"mounts": 4, "pods": 2}, ["option.unarmed-pod-limit", "assume.options"]),
         (ARMED | {"passed": True, "stunned": True}, ARMED, ["pass.forbidden", "option.unarmed-stun"]),
         (ARMED, ARMED | {"ram_stunned": True, "pods": 1}, ["option.ram-stun"]),
         (ARMED | {"option": "throw"}, ARMED, ["option.unarmed-special"]),
@@ -113,6 +126,15 @@ def test_an_illegal_battle_gives_every_reason(attacker, defender, rules):
         (TROOPS, ARMED | {"prone": True}, (1, 2), "option.prone-target"),
         (ARMED, {"name": "Frag", "weapon": 1, "prone": True}, (1, 4), "option.push-immune"),
         (ARMED | {"allied_popcorn": {"gamma-jet": 2}}, ARMED, (1, 6), "assume.allies"),
+        (ARMED | {"pods": 5, "popcorn": {"soldier": 14, "gamma-jet": 7}}, ARMED, (6, 25), "assume.total"),
+        ({"pods": 3}, ARMED, (4, 0), "base.disarmed"),
+        (ARMED | {"in_fortress": True}, ARMED, (1, 4), "base.fortress"),
+        (ARMED | {"allied_bioborgs": [{"weapon": 6, "pods": 2}]}, ARMED, (4, 10), "assume.allies"),
+        (ARMED | {"allied_bioborgs": [{"pods": 3, "prone": True}]}, ARMED, (3, 4), "assume.options"),
+        (TROOPS | {"allied_bioborgs": [{"weapon": 6}]}, FORT, (2, 8), "assume.allies"),
+        (TROOPS | {"army_cards": ["strong-soldiers", "strong-gamma-jets"]}, ARMED, (1, 4), "base.army-cards"),
+        (ARMED | {"weapon_name": "Ray"}, ARMED | {"cancels": "ray"}, (1, 0), "base.weapons"),
+        (ARMED | {"weapon_name": "Ray"}, ARMED | {"cancels": "Bomb"}, (1, 4), "assume.total"),
         (ARMED | {"modifier": -5}, ARMED | {"passed": True}, (1, -1), "pass.allowed"),
     ],
 )
@@ -133,18 +155,18 @@ def test_a_prone_rammer_stands_first_and_can_fall_again():
 
 def test_the_popcorn_total_is_printed_only_for_popcorn_against_popcorn():
     assert "gamma.faq.popcorn-battle" in cited(battle(TROOPS, TROOPS))
-    assert "gamma.faq.popcorn-battle" not in cited(battle(TROOPS | {"pods": 1}, ARMED))
+    assert "gamma.faq.popcorn-battle" not in cited(battle(TROOPS, ARMED))
 
 
 def test_readings_of_veterans_and_of_popcorn_with_pods():
     veterans, one = {"popcorn": {"veteran": 3}}, {"gamma-veteran-value": "one"}
     answer = battle(ARMED | veterans, {"kind": "popcorn"} | veterans, readings=one).answer
     assert (answer["attacker"]["bonus"], answer["defender"]["bonus"]) == (7, 6)
-    assert battle(TROOPS | {"pods": 1}, ARMED).answer["legal"]
-    assert not battle(TROOPS | {"pods": 1}, ARMED, readings={"gamma-popcorn-pods": "no"}).answer["legal"]
+    assert cited(battle(TROOPS | {"pods": 1}, ARMED)) == ["gamma.base.declare-pods"]
+    assert battle(TROOPS | {"pods": 1}, ARMED, readings={"gamma-popcorn-pods": "yes"}).answer["legal"]
 
 
-@pytest.mark.parametrize("side", [{"pods": 2}, {"kind": "popcorn"}, {"weapon": 3, "unarmed": True}])
+@pytest.mark.parametrize("side", [{"option": "throw"}, {"kind": "popcorn"}, {"weapon": 3, "unarmed": True}])
 def test_no_figure_is_guessed(side):
     with pytest.raises(MissingInputError, match="attacker"):
         battle(side, ARMED)
@@ -168,9 +190,9 @@ def test_the_aftermath_comes_in_order():
         "winner-no-losses",
         "loser-weapon",
         "loser-popcorn",
-        "loser-retreat",
     ]
-    assert cited(ruling)[-6:] == [f"gamma.battle.{rule}" for rule in order]
+    last = ["gamma.assume.aftermath", "gamma.battle.loser-retreat"]
+    assert cited(ruling)[-7:] == [*(f"gamma.battle.{rule}" for rule in order), *last]
 
 
 def test_a_tie_costs_the_attacker_a_weapon_but_no_popcorn():
@@ -248,3 +270,57 @@ def test_a_rolled_battle_waits_only_for_a_knock_down_and_has_no_position_afterwa
         ("2d6", "no-doubles"),
     ]
     assert (ruling.needs, ruling.after) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("defender", "total"),
+    [
+        (FORT, (2, 4)),
+        (ARMED | {"in_fortress": True, "pods": 2}, (4, 4)),
+        (TROOPS | {"in_fortress": True}, (2, 2)),
+        ({"defend_with": "fortress", "mounts": 4, "ram_stunned": True, "pods": 3}, (5, 0)),
+    ],
+)
+def test_a_defending_fortress_adds_a_die(defender, total):
+    assert tuple(battle(ARMED, defender).answer["defender"].values()) == total
+
+
+def test_a_table_may_let_popcorn_attack_a_fortress():
+    answer = battle(TROOPS, FORT, readings={"gamma-popcorn-fortress": "yes"}).answer
+    assert answer["attacker_wins"] == (icepool.d6 + 2 > 2 @ icepool.d6 + 4).probability(True)
+
+
+def test_a_doubled_unit_is_still_one_loss():
+    """6 + 4 beats 1 + 6 by 3."""
+    troops = {"kind": "popcorn", "popcorn": {"soldier": 3}, "army_cards": "strong-soldiers", "rolled": 1}
+    answer = battle(ARMED | {"rolled": 6}, troops).answer
+    assert (answer["totals"]["defender"], answer["popcorn_lost"]) == (7, 3)
+
+
+@pytest.mark.parametrize(
+    ("choice", "lost", "pods"),
+    [
+        ({}, {"hover-tank": 1, "gamma-jet": 1}, 0),
+        ({"losses": ["soldier"]}, {"soldier": 1, "hover-tank": 1}, 1),
+        ({"allied_losses": ["gamma-jet", "gamma-jet"]}, {"gamma-jet": 2}, 0),
+        ({"losses": ["gamma-jet", "gamma-jet"]}, {"hover-tank": 1, "gamma-jet": 1}, 0),
+    ],
+)
+def test_the_loser_chooses_its_losses_from_allies_too(choice, lost, pods):
+    """4 + 3 beats 1 + 4 by 2."""
+    loser = {"kind": "popcorn", "popcorn": {"soldier": 1, "hover-tank": 1}, "carried_pods": 1, "rolled": 1}
+    loser |= {"allied_popcorn": {"gamma-jet": 2}, **choice}
+    answer = battle(ARMED | {"rolled": 3}, loser).answer
+    assert (answer["units_lost"], answer["pods_claimed"]) == (lost, pods)
+
+
+@pytest.mark.parametrize(("held", "claimed"), [(0, 0), (3, 2), (5, 4)])
+def test_a_fleeing_bioborg_saves_the_pods_that_it_has_room_for(held, claimed):
+    loser = ARMED | {"in_fortress": True, "fortress_pods": 4, "bioborg_pods": held, "rolled": 2}
+    answer = battle(ARMED | {"rolled": 6}, loser).answer
+    assert (answer["fortress_trashed"], answer["retreats"], answer["pods_claimed"]) == (True, True, claimed)
+
+
+@pytest.mark.parametrize(("attacker", "coups"), [({}, 1), ({"allies": 2}, 3), ({"kind": "gammasaurus"}, 0)])
+def test_each_winning_player_earns_a_coup(attacker, coups):
+    assert battle(ARMED | {"rolled": 6} | attacker, FORT | {"rolled": 2}).answer["coups_claimed"] == coups

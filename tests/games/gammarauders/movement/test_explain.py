@@ -33,9 +33,8 @@ def test_a_bioborg_stands_then_does_each_errand_as_it_gets_there():
         piece("Heap", "pod", "B1", pods=3),
         piece("Hoag", "bioborg", "C1", side="Blue", prone=True),
     )
-    ruling = ask(
-        "move", ".....", *pieces, piece="Elvin", to="E1", stand="pod", pick_up="Heap", help_up="Hoag"
-    )
+    errands = {"stand": "pod", "pick_up": "Heap", "help_up": "Hoag", "leave_from": "Hoag"}
+    ruling = ask("move", ".....", *pieces, piece="Elvin", to="E1", **errands)
     assert told(ruling) == [
         ("option.stand-pod", ["paid", "changed"]),
         ("terrain.plains", ["moved"]),

@@ -191,7 +191,9 @@ def test_three_ways_up():
     assert (farthest(by_points), cited(by_points)[1]) == (3, "gamma.option.stand-move")
     by_pod = move(LONG, mover={"prone": True, "pods": 1}, stand="pod")
     assert (farthest(by_pod), cited(by_pod)[1]) == (6, "gamma.option.stand-pod")
-    helped = move(LONG, "bioborg", piece("Elvin", "bioborg", "C1", prone=True), help_up="Elvin")
+    helped = move(
+        LONG, "bioborg", piece("Elvin", "bioborg", "C1", prone=True), help_up="Elvin", leave_from="Elvin"
+    )
     assert (farthest(helped), cited(helped)[1]) == (4, "gamma.option.stand-help")
     assert not move(LONG, "bioborg", piece("Elvin", "bioborg", "F1", prone=True), help_up="Elvin").answer[
         "legal"

@@ -73,13 +73,18 @@ def test_a_trade_is_on_offer_only_under_its_reading_which_the_answer_does_not_le
     trade = do("trade", give=["soldier", "soldier"], kind="veteran")
     assert trade not in next_choices()[1]
     assert trade in next_choices(readings={"gamma-trade": "map"})[1]
-    assert ask("round", players=[ANA, BEN], choices=[do("burn")]).readings == {}
+    assert ask("round", players=[ANA, BEN], choices=[do("burn")]).readings == {"gamma-draw-card": "no"}
 
 
-def test_a_defender_who_wins_a_sixth_card_discards_out_of_turn():
-    lost = do("attack", target="Ben", margin=-1)
-    needs = ask("round", players=[ANA, BEN | {"cards": 5}], choices=[*skip(2, 3, 4, 5), lost]).needs
-    assert (needs.player, [option[-1] for option in needs.options]) == ("Ben", [do("discard", "Ben")])
+def test_a_sixth_card_may_be_held_until_the_step_ends():
+    """Ben attacks last and loses, so Ana wins a sixth card after her own go."""
+    choices = [*skip(2, 3, 4, 5), do("done"), do("attack", "Ben", target="Ana", margin=-1)]
+    needs = ask("round", players=[ANA, BEN], choices=choices).needs
+    assert (needs.player, {option[-1]["do"] for option in needs.options}) == ("Ana", {"discard"})
+    refused = ask("round", players=[ANA, BEN], choices=[*choices, do("done", "Ben")])
+    assert (refused.answer["refused"], refused.steps[-1].rule) == ([11], "gamma.base.hand")
+    lost = [*skip(2, 3, 4, 5), do("attack", target="Ben", margin=-1), do("done")]
+    assert ask("round", players=[ANA, BEN | {"cards": 5}], choices=lost).answer["refused"] == []
 
 
 def test_a_round_under_way_changes_nothing_yet():

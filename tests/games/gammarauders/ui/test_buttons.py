@@ -13,7 +13,7 @@ BLUE = piece("Blue", "bioborg", side="Blue", weapon=4)
 def test_making_a_move_changes_the_board():
     pieces = piece("Elvin", "bioborg", prone=True, pods=1), piece("Pod", "pod", "C1", pods=2)
     after = press(scene("move", "..C", *pieces, piece="Elvin", to="C1", stand="pod"), "pick-up", "trash")
-    assert after.get("piece") == [piece("Elvin", "bioborg", "C1", pods=2)]
+    assert after.get("piece") == [piece("Elvin", "bioborg", "C1", pods=2, move_over=True)]
     assert terrain_at(after, "C1") == "X"
     assert not buttons(scene("move", "....", piece("S", "soldier", carrying_pod=True), piece="S", to="C1"))
 
@@ -44,7 +44,7 @@ def test_trashing_the_city_comes_back_to_the_same_question(question, keys):
     start = scene(question, "C.", RED, piece="Red", **keys)
     after = press(start, "trash")
     assert terrain_at(after, "A1") == "X"
-    assert after.change({"board": start.get("board")}) == start
+    assert after.change({"board": start.get("board"), "Red.move_over": None}) == start
     assert "trash" not in buttons(after)
 
 

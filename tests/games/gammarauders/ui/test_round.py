@@ -30,8 +30,10 @@ def test_any_buttons_lead_to_the_end_of_a_sound_round(seed):
     answer = rule_on(scenario).answer
     made = [one["do"] for n, one in enumerate(scenario.get("ask.choices"), 1) if n not in answer["refused"]]
     pods = answer["loose_pods"] + sum(player["pods"] for player in answer["players"].values())
-    assert pods == 2 + 2 - made.count("burn") - made.count("mine")
+    assert pods == 2 + 2 - made.count("burn") - made.count("mine") - made.count("rebuild")
     assert all(player["cards"] <= 5 for player in answer["players"].values())
+    if answer["game_winner"]:
+        return
     fresh = figure(press(scenario, "next-round"), "ledger")
     held = [[answer["players"][name][key] for name in fresh.header[1:]] for key in ("cards", "pods")]
     assert [list(map(int, row[1:])) for row in fresh.rows[1:3]] == held

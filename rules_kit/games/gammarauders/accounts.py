@@ -1,4 +1,4 @@
-"""One player's running account of cards, Pods and Popcorn."""
+"""One player's running account of cards, Pods, Popcorn and coups."""
 
 from collections import Counter
 from copy import copy
@@ -6,8 +6,9 @@ from typing import Any
 
 from rules_kit.core import limits
 
-from ..hands import Hand
-from ..players import Player
+from .hands import Hand
+from .players import ORDER_CARDS, Player
+from .units import MOST_PODS
 
 
 class Account:
@@ -16,11 +17,13 @@ class Account:
     def __init__(self, player: Player) -> None:
         self.name = player.name
         self.order = player.order or 0
-        self.hand = Hand(player.name, player.reinforcements, player.cards)
+        self.hand = Hand(player)
         self.pods = player.pods
         self.popcorn: Counter[str] = player.popcorn.units
         self.mines = player.mines
         self.trashed = player.trashed
+        self.coups = list(player.coups)
+        """The rivals whose Fortresses this player has trashed."""
         self.picks = 0
         """What is left to spend from a burned Pod or a cashed turn order card."""
         self.did: set[str] = set()
@@ -29,11 +32,23 @@ class Account:
     def passed(self) -> bool:
         return "pass" in self.did
 
+    @property
+    def pod_capacity(self) -> int:
+        """The Pods that its Bioborg can hold, and its Fortress while that stands."""
+        return MOST_PODS if self.trashed else 2 * MOST_PODS
+
+    @property
+    def pod_room(self) -> int:
+        return max(0, self.pod_capacity - self.pods)
+
     def copy(self) -> "Account":
         """An account that can be changed without changing this one."""
         other = copy(self)
-        other.hand = Hand(self.name, self.hand.reinforcements, self.hand.other_cards)
+        other.hand = copy(self.hand)
+        other.hand.reinforcements = self.hand.reinforcements.copy()
+        other.hand.army_cards = self.hand.army_cards.copy()
         other.popcorn = self.popcorn.copy()
+        other.coups = self.coups.copy()
         other.did = self.did.copy()
         return other
 
@@ -45,4 +60,5 @@ class Account:
             "popcorn": {kind: min(number, limits.FIGURE) for kind, number in (+self.popcorn).items()},
             "mines": min(self.mines, limits.FIGURE),
             "trashed": self.trashed,
+            "coups": self.coups[:ORDER_CARDS],
         }

@@ -1,0 +1,177 @@
+"""The ledger by the 1987 rulebook: sets, counters, limits, allies, coups and the win."""
+
+import pytest
+
+from rules_kit import ScenarioError
+from tests.games.gammarauders.scenes import ask, do, skip
+from tests.support import cited, rule_on
+
+TO_BATTLES = skip(2, 3, 4, 5)
+
+
+def play(*choices, ana=None, ben=None, others=(), **keys):
+    players = [
+        {"name": "Ana", "order": 1, **(ana or {})},
+        {"name": "Ben", "order": 2, **(ben or {})},
+        *others,
+    ]
+    return ask("round", players=players, choices=choices, **keys)
+
+
+def cash(kinds, popcorn=None, **keys):
+    cards = [{"kind": kind} if isinstance(kind, str) else kind for kind in kinds]
+    choice = do("play", cards=list(range(1, len(cards) + 1)), **keys)
+    return play(choice, ana={"reinforcements": cards, "popcorn": popcorn or {}})
+
+
+def ana(ruling, key):
+    return ruling.answer["players"]["Ana"][key]
+
+
+@pytest.mark.parametrize(
+    ("cards", "before", "soldiers"),
+    [
+        (["soldier"], {}, 2),
+        (["soldier", {"kind": "soldier", "number": 2}], {}, 5),
+        (["soldier", "soldier", "any"], {}, 8),
+        (["soldier"] * 4, {"soldier": 4}, 14),
+        (["soldier"] * 4, {"soldier": 4, "hover-tank": 6, "gamma-jet": 6, "veteran": 3}, 9),
+        (["soldier"] * 3, {"soldier": 10}, 14),
+        (["soldier", "any", {"kind": "soldier", "number": 3}], {}, 8),
+    ],
+)
+def test_a_set_brings_two_five_eight_or_all(cards, before, soldiers):
+    assert ana(cash(cards, before), "popcorn")["soldier"] == soldiers
+
+
+def test_a_set_of_any_cards_may_be_split():
+    split = {"soldier": 4, "gamma-jet": 1}
+    assert ana(cash(["any", "any"], split=split), "popcorn") == split
+    assert ana(cash(["any"] * 4, split={"soldier": 14, "gamma-jet": 7}), "popcorn") == {
+        "soldier": 14,
+        "gamma-jet": 7,
+    }
+
+
+@pytest.mark.parametrize(
+    ("cards", "keys"),
+    [
+        (["any"], {"split": {"soldier": 2, "gamma-jet": 1}}),
+        (["any", "soldier"], {"split": {"soldier": 4, "gamma-jet": 1}}),
+        (["soldier"] * 4 + ["any"], {}),
+    ],
+)
+def test_a_set_can_be_refused(cards, keys):
+    ruling = cash(cards, **keys)
+    assert (ruling.answer["refused"], cited(ruling)[-1], ana(ruling, "cards")) == (
+        [1],
+        "gamma.base.sets",
+        len(cards),
+    )
+
+
+def test_four_cards_bring_eight_heavy_units():
+    ruling = cash(["any"] * 4, kind="veteran")
+    assert (ana(ruling, "popcorn"), "gamma.assume.heavy-sets" in cited(ruling)) == ({"veteran": 8}, True)
+
+
+@pytest.mark.parametrize(
+    ("popcorn", "refused"),
+    [({"soldier": 13}, []), ({"soldier": 14}, [2]), ({"gamma-jet": 14, "hover-tank": 7}, [2])],
+)
+def test_a_pick_needs_a_counter(popcorn, refused):
+    assert play(do("pass"), do("take", kind="soldier"), ana={"popcorn": popcorn}).answer["refused"] == refused
+
+
+@pytest.mark.parametrize(
+    ("holdings", "refused"), [({"pods": 9}, []), ({"pods": 10}, [5]), ({"pods": 5, "trashed": True}, [5])]
+)
+def test_a_pod_needs_room(holdings, refused):
+    assert play(*skip(2, 3), do("collect"), ana=holdings).answer["refused"] == refused
+
+
+@pytest.mark.parametrize(
+    ("holdings", "rule"), [({"pods": 11}, "assume.carrying"), ({"popcorn": {"soldier": 15}}, "base.counters")]
+)
+def test_players_who_break_a_limit_are_told_why(holdings, rule):
+    ruling = play(ana=holdings)
+    assert (ruling.answer["legal"], cited(ruling)) == (False, [f"gamma.{rule}"])
+
+
+def test_face_up_cards_count_towards_the_hand():
+    holdings = {"cards": 4, "army_cards": ["fast-soldiers", "strong-soldiers"]}
+    assert play(do("done"), ana=holdings).answer["refused"] == [1]
+    after = play(do("discard", cards=[1]), *skip(2, 3, 4, 5, 6), ana=holdings).after
+    assert after.get("ask.players.0.army_cards") == ["strong-soldiers"]
+
+
+def test_under_the_1987_reading_everyone_draws_and_has_their_own_go_to_get_back_to_five():
+    ruling = play(do("done"), ben={"cards": 5}, readings={"gamma-draw-card": "yes"})
+    assert [player["cards"] for player in ruling.answer["players"].values()] == [1, 6]
+    assert (ruling.answer["to_play"], ana(play(), "cards")) == ("Ben", 0)
+    assert cited(play(readings={"gamma-draw-card": "yes"})) == ["gamma.base.draw"]
+
+
+def test_popcorn_attacks_once_with_its_army_cards_and_the_loser_chooses():
+    """Four doubled Soldiers and a 1 make 9, against 3 + 5."""
+    battle = do("battle", target="Ben", rolled=1, target_rolled=5, losses=["veteran"])
+    holdings = {"popcorn": {"soldier": 4}, "army_cards": ["strong-soldiers"]}
+    ruling = play(*TO_BATTLES, battle, battle, ana=holdings, ben={"popcorn": {"soldier": 1, "veteran": 1}})
+    assert (ruling.answer["players"]["Ben"]["popcorn"], ruling.answer["refused"]) == ({"soldier": 1}, [10])
+
+
+@pytest.mark.parametrize(
+    ("keys", "rule"), [({"pods": 6}, "base.declare-pods"), ({"fortress": True}, "assume.aftermath")]
+)
+def test_an_attack_can_be_refused(keys, rule):
+    ruling = play(
+        *TO_BATTLES, do("attack", target="Ben", margin=1, **keys), ana={"pods": 8}, ben={"trashed": True}
+    )
+    assert (ruling.answer["refused"], cited(ruling)[-1]) == ([9], f"gamma.{rule}")
+
+
+def test_a_siege_with_allies_on_both_sides():
+    others = [{"name": "Cy", "order": 3}, {"name": "Di", "order": 4, "popcorn": {"hover-tank": 3}}]
+    names = ("Ana", "Ben", "Cy", "Di")
+    choices = [do("done", name) for name in names] + [do("harvest", name, roll=7) for name in names]
+    choices += [do("done", name) for name in names * 2]
+    siege = {
+        "fortress": True,
+        "allies": ["Cy"],
+        "target_allies": ["Di"],
+        "allied_losses": {"Di": ["hover-tank"] * 2},
+    }
+    ben = {"cards": 3, "pods": 8, "popcorn": {"soldier": 4}}
+    answer = play(
+        *choices, do("attack", target="Ben", margin=3, **siege), ana={"pods": 9}, ben=ben, others=others
+    ).answer
+    assert answer["coups"] == {"Ana": ["Ben"], "Ben": [], "Cy": ["Ben"], "Di": []}
+    rows = [(player["cards"], player["pods"], player["popcorn"]) for player in answer["players"].values()]
+    assert rows == [(1, 10, {}), (1, 5, {"soldier": 3}), (1, 0, {}), (0, 0, {"hover-tank": 1})]
+    assert (answer["loose_pods"], answer["players"]["Ben"]["trashed"], answer["game_winner"]) == (
+        6,
+        True,
+        None,
+    )
+
+
+def test_the_win_ends_the_round_and_the_game():
+    ruling = play(*TO_BATTLES, do("attack", target="Ben", margin=1, fortress=True), do("done"))
+    assert [ruling.answer[key] for key in ("game_winner", "over", "refused")] == ["Ana", True, [10]]
+    assert ruling.after.get("state.winner") == "Ana"
+    assert (rule_on(ruling.after).answer["legal"], cited(rule_on(ruling.after))) == (
+        False,
+        ["gamma.base.goal"],
+    )
+
+
+def test_rebuilding_can_win_the_game():
+    holdings = {"coups": ["Ben"], "trashed": True, "pods": 1}
+    assert play(*skip(2, 3, 4), ana=holdings).answer["game_winner"] is None
+    assert play(*skip(2, 3, 4), do("rebuild"), ana=holdings).answer["game_winner"] == "Ana"
+
+
+@pytest.mark.parametrize("coups", [["Ana"], ["Ben", "ben"]])
+def test_each_coup_names_a_different_rival(coups):
+    with pytest.raises(ScenarioError, match="different rival"):
+        play(ana={"coups": coups})
