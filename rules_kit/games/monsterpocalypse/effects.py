@@ -32,14 +32,15 @@ def _destroy(run: Resolution, trigger: Trigger, effect: Effect) -> None:
 
 def _return(run: Resolution, trigger: Trigger, effect: Effect) -> None:
     special, units = trigger.special, [one for one in selected(run, trigger, effect) if one.at]
+    name = action_name(special.name)
     if not units:
-        run.say(special.rule, f"{special.name} finds no unit to send away.")
+        run.say(special.rule, f"{name} finds no unit to send away.")
     for unit in units:
         if unit.name in run.doomed:
             run.say("monpoc.assume.still-destroyed", f"{unit.name} is already destroyed, and stays so.")
             continue
-        run.say(special.rule, f"{special.name} returns {unit.name} to its reserves, unhurt.")
-        run.remove(unit.name, special.name, run.returned)
+        run.say(special.rule, f"{name} returns {unit.name} to its reserves, unhurt.")
+        run.remove(unit.name, name, run.returned)
         for held in run.start.effects_on(unit, "immune"):
             if "from-a-trigger" in held.effect.when:
                 text = f"{held.special.name} is no help: this is not damage, nor a brawl or blast trigger."
@@ -89,12 +90,17 @@ def _action_die(run: Resolution, trigger: Trigger, effect: Effect) -> None:
 
 
 def _heal(run: Resolution, trigger: Trigger, effect: Effect) -> None:
-    special = trigger.special
+    special, name = trigger.special, action_name(trigger.special.name)
     for monster in (one for one in selected(run, trigger, effect) if one.kind == "monster"):
-        health, full = monster.need("health", monster.health), monster.piece.full_health
+        health, full = monster.health, monster.piece.full_health
+        if health is None:
+            run.say(
+                special.rule, f"{name} heals {monster.name} by {effect.amount}, but its health is not given."
+            )
+            continue
         if not monster.at or not health or health == full:
             why = "is already at full health" if monster.at and health else "is past healing"
-            run.say(special.rule, f"{special.name}: {monster.name} {why}.")
+            run.say(special.rule, f"{name}: {monster.name} {why}.")
             continue
         healed = min(health + effect.amount, full or health + effect.amount)
         top = monster.piece.hyper_at or 0
@@ -105,12 +111,12 @@ def _heal(run: Resolution, trigger: Trigger, effect: Effect) -> None:
             )
             run.say(stuck[0].rule, text)
         if healed == health:
-            run.say(special.rule, f"{special.name} heals nothing.")
+            run.say(special.rule, f"{name} heals nothing.")
             continue
         unless = "" if full else ", unless it was at full health already"
-        run.say(special.rule, f"{special.name} heals {monster.name} to {healed}{unless}.")
-        run.heal(monster.name, healed, special.name)
-        run.news.append(f"{special.name} heals {monster.name} by {healed - health}.")
+        run.say(special.rule, f"{name} heals {monster.name} to {healed}{unless}.")
+        run.heal(monster.name, healed, name)
+        run.news.append(f"{name} heals {monster.name} by {healed - health}.")
         if monster.is_hyper and not run.field[monster.name].is_hyper:
             run.say("monpoc.base.hyper", f"That turns {monster.name} back to its alpha form.")
 

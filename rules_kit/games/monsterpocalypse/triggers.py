@@ -181,7 +181,7 @@ def finish_damage(run: Resolution, known: Effects) -> None:
     settle(run, rule, fire)
     while run.doomed:
         name, harm = next(iter(run.doomed.items()))
-        run.say(rule, f"{name} is destroyed by {harm.cause}.")
+        run.say(harm.rule, f"{name} is destroyed by {harm.cause}.")
         for trigger in list(set_off(run, run.field, run.field[name], "is-destroyed", [name])):
             fire(trigger)
         run.remove(name, harm.cause, run.destroyed)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from rules_kit.core.errors import MissingInputError
 from rules_kit.core.ruling import Step
 
 from ..foundations import foundations
 from ..geometry import fits, footprint
 from ..movement.effects import EFFECTS as ANY_TIME
 from ..movement.moves import Workings
-from ..movement.picks import Use, forbid, pick_space
+from ..movement.picks import Use, forbid, pick_model, pick_space
 from ..movement.walk import enter_play
 from ..pieces import Model
 from ..resolution import Resolution
@@ -19,6 +20,10 @@ from .ask import INPUTS, ActionAsk
 
 CARDS = "monpoc.assume.action-cards"
 ActionUse = Use[ActionAsk]
+
+
+def _is_spare_building(model: Model) -> bool:
+    return model.kind == "building" and not model.at
 
 
 def _site(run: Resolution, use: ActionUse, building: Model) -> str:
@@ -47,7 +52,7 @@ def _build(run: Resolution, use: ActionUse, effect: Effect) -> None:
     if effect.where == "instead":
         standing = (one for one in run.field.under(tile.spaces) if not (one.is_tile or one.is_objective))
         forbid(run, use, (f"{one.name} is standing on {tile.name}." for one in standing))
-    building = run.field[use.given("bring", "a building that is off the map")]
+    building = pick_model(run, use, "bring", "a building that is off the map", _is_spare_building)
     if building.kind != "building":
         forbid(run, use, [f"{building.name} is not a building."])
     if building.at:
@@ -67,10 +72,15 @@ def _build(run: Resolution, use: ActionUse, effect: Effect) -> None:
 def _swap(run: Resolution, use: ActionUse, effect: Effect) -> None:
     """Two buildings change places: the target, and one that passes the effect's tests."""
     one, name = use.subject, action_name(use.special.name)
-    other = run.field[use.given("swap_with", INPUTS["swap_with"])]
+    tests = ("building", *effect.among)
+
+    def will_do(model: Model) -> bool:
+        return bool(model.at) and run.field.passes(tests, use.holder, model)
+
+    other = pick_model(run, use, "swap_with", INPUTS["swap_with"], will_do)
     if not other.at:
         forbid(run, use, [f"{other.name} is not on the map."])
-    forbid(run, use, run.field.faults(("building", *effect.among), use.holder, other))
+    forbid(run, use, run.field.faults(tests, use.holder, other))
     run.say(use.special.rule, f"{one.name} and {other.name} change places.")
     run.move(one.name, [other.spaces[0]], name)
     run.move(other.name, [one.spaces[0]], name)
@@ -79,7 +89,9 @@ def _swap(run: Resolution, use: ActionUse, effect: Effect) -> None:
 
 
 def _move_their_die(run: Resolution, use: ActionUse, effect: Effect) -> None:
-    place, units = (use.given(key, INPUTS[key]) for key in ("die_to", "enemy_unit_pool"))
+    place, units = use.ask.die_to, use.ask.enemy_unit_pool
+    if place is None or units is None:
+        raise MissingInputError(f"ask: {use.special.name} needs die_to and enemy_unit_pool.")
     name = place.replace("-", " ").title()
     after = units + {"unit-pool": 1, "monster-pool": -1}.get(place, 0)
     if after == units:

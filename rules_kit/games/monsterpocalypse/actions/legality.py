@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_kit.core.errors import MissingInputError
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, sentence
 
@@ -56,6 +57,14 @@ def target_faults(field: Battlefield, special: Special, actor: Model, target: Mo
     if special.within is not None and not within(special.within, actor, target):
         reasons.append(f"{target.name} is more than {counted(special.within, 'space')} from {actor.name}.")
     return reasons or _unmet(field, special, actor, target)
+
+
+def could_target(field: Battlefield, use: ActionUse, model: Model) -> bool:
+    """Whether nothing that is known of a model stops it being the target."""
+    try:
+        return not target_faults(field, use.special, use.holder, model)
+    except MissingInputError:
+        return True
 
 
 def checks(field: Battlefield, use: ActionUse) -> Iterator[tuple[bool, Step]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rules_kit.core.game import Position, Question, StateKey
@@ -14,7 +15,7 @@ from ..battlefield import battlefield
 from ..cards import find_card
 from ..caveats import refusal, with_caveats
 from ..movement.moves import carried_out
-from ..movement.picks import UnfinishedError, Use, forbid
+from ..movement.picks import UnfinishedError, Use, forbid, pick_model
 from ..pieces import Model, Piece, asked_model, side_named, sides_of
 from ..pools import dice_text
 from ..resolution import Resolution
@@ -23,7 +24,7 @@ from ..state import SUPPLY, action_pool_key, opponent_of
 from ..triggers import apply_effects, finish_damage
 from .ask import INPUTS, ActionAsk
 from .effects import CARDS, EFFECTS, ActionUse, inputs_of
-from .legality import RULE, checks, target_faults
+from .legality import RULE, checks, could_target, target_faults
 
 
 def actions_of(model: Model) -> list[str]:
@@ -95,7 +96,8 @@ def _apply(run: Resolution, use: ActionUse) -> Ruling:
         run.say(CARDS, "What it does is not applied here, so follow its card.")
     try:
         if special.target:
-            use = replace(use, subject=run.field[use.given("target", INPUTS["target"])])
+            target = pick_model(run, use, "target", INPUTS["target"], partial(could_target, run.field, use))
+            use = replace(use, subject=target)
             forbid(run, use, target_faults(run.field, special, use.holder, use.subject))
         for effect in special.do:
             apply_effects(run, use, [effect], EFFECTS)

@@ -165,7 +165,6 @@ def _cloak(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
                 return
         shooters = attack.attackers if attack.field.errata else [attack.leader]
         all_near = all(within(spaces, model, target) for model in shooters)
-        yield from (Check(all_near, step.rule, step.text) for step in attack.lent(target, name))
         for model in shooters:
             near = within(spaces, model, target)
             verdict = "is" if near else "is not"
@@ -175,6 +174,7 @@ def _cloak(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
                 yield _fault(
                     "errata.combined-blast", f"{model.name} could not blast it alone, so cannot join in."
                 )
+        yield from (Check(all_near, step.rule, step.text) for step in attack.lent(target, name))
 
 
 def _blast(attack: DeclaredAttack, target: Model) -> Iterator[Check]:

@@ -113,11 +113,15 @@ def build_defense(attack: DeclaredAttack, target: Model) -> tuple[int, list[Step
     shield = cover_of(attack.field, target) if attack.ask.type == "blast" else None
     if shield and (ignoring := attack.working(leader, "ignore-cover")):
         held = ignoring[0]
-        steps.append(Step(held.rule, f"{held.special.name} ignores the Cover that {shield.name} gives."))
+        steps.append(Step(shield.rule, f"{shield.name} gives {target.name} Cover."))
+        steps.append(Step(held.rule, f"{held.special.name} ignores that Cover."))
     elif shield:
         defense += 1
         text = f"Cover from {shield.name}: {target.name} goes up to DEF {defense}."
         steps.append(Step(shield.rule, text))
+    for held in attack.effects_on(leader, "target-def"):
+        if failure := attack.failure(held, leader):
+            steps += failure.steps
     # A penalty that another model spreads helps only that model's own side.
     own = [
         held

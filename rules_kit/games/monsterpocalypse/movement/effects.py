@@ -17,7 +17,7 @@ from ..triggers import AFTERWARDS, EffectKind, Effects, Trigger, selected
 from .ask import Aim
 from .explain import speed, why_not
 from .moves import barred_from_advancing, begin_move, move
-from .picks import Outcome, UnfinishedError, Use, forbid, pick_space
+from .picks import Outcome, UnfinishedError, Use, forbid, pick_model, pick_space
 from .search import ends, placing
 from .spaces import Mover
 from .walk import arrive, enter_play, walk
@@ -180,9 +180,9 @@ def _room_for(run: Resolution, trigger: Trigger, effect: Effect, unit: Model) ->
 def _pick_unit(run: Resolution, trigger: Trigger, effect: Effect) -> Model | None:
     """The unit that the player brings in. A trigger takes the first that has room, unless it is optional."""
     special = trigger.special
-    if isinstance(trigger, Use):
-        return run.field[trigger.given("bring", "a model from reserves")]
     fitting = [one for one in run.field.models if not _unfit(run, trigger, effect, one)]
+    if isinstance(trigger, Use):
+        return pick_model(run, trigger, "bring", "a unit from reserves", lambda one: one in fitting)
     if not fitting:
         run.say(special.rule, f"{special.name} finds no unit in the reserves that it may bring in.")
         return None
@@ -244,7 +244,7 @@ def _bring_in(run: Resolution, trigger: Trigger, effect: Effect) -> None:
         _replace(run, trigger, unit, at)
     else:
         reason = f"has {effect.named}, so it " if effect.named else ""
-        run.say(rule, f"{unit.name} {reason}may be placed adjacent to {holder.name}.")
+        run.say(rule, f"{name}: {unit.name} {reason}may be placed adjacent to {holder.name}.")
         if not run.field.errata and not holder.shares_faction(unit):
             run.say(rule, "Before the errata, its Faction did not matter.")
         at = pick_space(

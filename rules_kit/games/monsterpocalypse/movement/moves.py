@@ -88,6 +88,7 @@ def _make(run: Resolution, reach: Reach, route: Route, counts_as: str, effects: 
         text = "It goes no further." if destroyed else "It finishes this move as it began it."
         run.say("monpoc.assume.hurt-on-the-way", text)
     finish_damage(run, effects)
+    run.news += [f"{other} is destroyed." for other in run.destroyed if other != name]
     shortest = reach.ends.shortest[route.at]
     if shortest.damage > route.damage:
         shorter = f"The shortest counts {shortest.cost}, but deals {shortest.damage} damage."

@@ -1,20 +1,20 @@
 """How an effect learns what the player wants: from a trigger's choices, or from the ask of an Action."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from rules_kit.core.board.spaces import reading_order
-from rules_kit.core.errors import MissingInputError
 from rules_kit.core.play import Decision
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.words import counted
+from rules_kit.core.words import counted, listed
 
 from ..caveats import refusal
 from ..choices import space_key
 from ..geometry import footprint
 from ..pieces import Model
 from ..resolution import IllegalChoiceError, Resolution
+from ..specials import action_name
 from ..triggers import Trigger
 from .ask import Aim
 from .moves import Workings
@@ -39,12 +39,6 @@ class Use(Trigger, Generic[A]):
     ask: A
     outcome: Outcome = field(default_factory=Outcome)
 
-    def given(self, key: str, words: str) -> Any:
-        """A key of the ask that the Action cannot do without."""
-        if (value := getattr(self.ask, key)) is None:
-            raise MissingInputError(f"ask, {key}: {self.special.name} needs {words}.")
-        return value
-
 
 class UnfinishedError(Exception):
     """Ends an Action that is refused, or that waits for a space."""
@@ -62,6 +56,18 @@ def forbid(run: Resolution, trigger: Trigger, reasons: Iterable[str | Step]) -> 
         raise UnfinishedError(refusal(f"{trigger.special.name} does not work. {steps[0].text}", steps))
     run.tell(steps)
     raise IllegalChoiceError
+
+
+def pick_model(run: Resolution, use: Use[Any], key: str, what: str, fits: Callable[[Model], bool]) -> Model:
+    """The model that a key of an Action's ask names. With none named, the Action waits for one that fits."""
+    if name := getattr(use.ask, key):
+        return run.field[name]
+    options, action = tuple(one.name for one in run.field.models if fits(one)), action_name(use.special.name)
+    forbid(run, use, [] if options else [f"It needs {what}, and none will do."])
+    prompt = f"Choose {what} for {action}."
+    needs = Decision(run.side or use.holder.name, prompt, f"ask.{key}", options)
+    run.say(use.special.rule, f"{action} can be used with {listed(options, 'or')}.")
+    raise UnfinishedError(Ruling(prompt, {"legal": True}, tuple(run.steps), needs=needs, workings=Workings()))
 
 
 def pick_space(

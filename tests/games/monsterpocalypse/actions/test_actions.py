@@ -1,6 +1,5 @@
 import pytest
 
-from rules_kit.core.errors import MissingInputError
 from tests.games.monsterpocalypse.scenes import ask, guards, known, monster, piece, press, scene, then, unit
 from tests.support import cited, rule_on
 
@@ -43,8 +42,11 @@ def test_a_model_needs_the_action_on_its_card():
 
 def test_an_input_that_the_action_lacks_or_cannot_use_is_named():
     assert any("no use for a target" in step.text for step in rule_on(sprint(target="Hammerklak")).steps)
-    with pytest.raises(MissingInputError, match="target"):
-        ask("action", [3, 3], [known("Scorcher", "A1")], piece="Scorcher", action="Ignite")
+    tiles = [piece("rubble", "Near", "B1"), piece("rubble", "Far", "D1")]
+    waiting = ask("action", [5, 3], [known("Scorcher", "A1"), *tiles], piece="Scorcher", action="Ignite")
+    assert (waiting.needs.path, waiting.needs.options, waiting.events) == ("ask.target", ("Near",), ())
+    alone = ask("action", [3, 3], [known("Scorcher", "A1")], piece="Scorcher", action="Ignite")
+    assert not alone.answer["legal"]
 
 
 def shift(others, advanced=False, **keys):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_kit.games.monsterpocalypse.specials import specials
 from tests.games.monsterpocalypse.scenes import ask, guards, known, piece, scene, unit
 from tests.playing import form, suggested
 from tests.support import cited, rule_on
@@ -184,3 +185,16 @@ def test_a_sandbox_offers_an_actions_inputs_and_guesses_ones_that_work(actor, ac
     now = suggested(scene("action", [10, 6], [actor, *others], piece=actor["name"], action=action))
     assert {f"ask.{key}" for key in keys} <= set(form(now))
     assert rule_on(now).answer["legal"]
+
+
+@pytest.mark.parametrize("action", [name for name, special in specials().items() if special.is_action])
+def test_an_action_asked_with_no_details_waits_for_them_or_is_refused(action):
+    """Scenarios were stored like this while most of these Actions were not applied."""
+    pieces = [unit("Actor", "C1", spd=2, rules=[action]), unit("Pal", "D1"), unit("Spare")]
+    keys = {"die_to": "unit-pool", "enemy_unit_pool": 5} if action == "Action: Propaganda" else {}
+    now = scene(
+        "action", [6, 4], [*pieces, piece("rubble", "Heap", "A1")], piece="Actor", action=action, **keys
+    )
+    while needs := (ruling := rule_on(now)).needs:
+        now = now.change(needs.choose(needs.options[-1]))
+    assert (ruling.after is not None) == ruling.answer["legal"]

@@ -299,6 +299,12 @@ def test_munch_feeds_on_units_and_vampirism_on_monsters(model, target, health):
     assert cites(ruling, "special.munch" if model == "Terra Khan" else "special.vampirism") is (health == 8)
 
 
+def test_a_monster_whose_health_is_left_out_can_still_feed():
+    assert cites(
+        attack([titan("Vampirism", health=None), foe()], "brawl", "Foe", strikes=8), "special.vampirism"
+    )
+
+
 @pytest.mark.parametrize(("before", "after"), [(3, 4), (4, 4)])
 def test_inexorable_never_heals_into_alpha(before, after):
     pieces = [known("Globbicus", "A3", "red", health=before), known("Downtown Highrise", "C3")]
