@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from rules_kit.core.events import Removed
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 
 from ..movement.allowance import reasons_to_stay
 from ..movement.ask import ask_to_move
-from ..pieces import GammaPosition, friends
+from ..pieces import GammaPosition, friends, of_kind
 from ..standings import Standings
 from ..steps import staged, with_only_rolls
 from ..units import UNITS
@@ -56,4 +57,7 @@ def next_ask(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Changes
         return ask_to_move(winner.name)
     units = [piece for piece in friends(position, winner) if piece.kind in UNITS]
     free = [piece.name for piece in units if not reasons_to_stay(position, piece)]
-    return ask_to_move(free[0] if free else ask.attacker)
+    lost = {event.piece for event in ruling.events if isinstance(event, Removed)}
+    anyone = [piece.name for piece in of_kind(position, *UNITS)]
+    survivors = [name for name in (*free, ask.attacker, *anyone) if name not in lost]
+    return ask_to_move(survivors[0] if survivors else winner.name)

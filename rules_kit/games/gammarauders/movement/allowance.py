@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
+from ..changes import PieceChanges
 from ..pieces import GammaPiece, GammaPosition, has_passed, pod_stores, rivals
 from ..units import (
     HOAG_SEATS,
@@ -142,8 +143,25 @@ def reasons_to_stay(position: GammaPosition, mover: GammaPiece) -> list[Step]:
     if mover.stunned:
         reasons.append(Step("gamma.option.unarmed-stun", f"{mover.name} is stunned, and cannot move."))
     if mover.move_over:
-        reasons.append(Step("gamma.base.hand-over", f"The move of {mover.name} is over for this turn."))
+        reasons.append(
+            Step(
+                "gamma.base.hand-over",
+                f"The move of {mover.name} has been ended, by a Pod or by trashing a city.",
+            )
+        )
     return reasons
+
+
+def after_standing(position: GammaPosition, ask: MoveAsk) -> GammaPosition:
+    """The position without the Pod that the piece burns to stand up, so that no errand counts on that Pod."""
+    mover = position.piece(ask.piece)
+    if ask.stand != "pod" or not (mover.prone and can_fall(mover.kind, mover.name)):
+        return position
+    if mover.ram_stunned or reasons_to_stay(position, mover):
+        return position
+    changes = PieceChanges(position)
+    changes.spend(pod_stores(position, mover), 1, "standing up")
+    return replace(position, pieces=tuple(changes.pieces.values()))
 
 
 def _load(mover: GammaPiece, allowance: Allowance, errands: Errands) -> None:

@@ -8,7 +8,7 @@ from rules_kit.core.ruling import Step
 
 from ..pieces import GammaPosition, neighbours, own_fortress
 from ..standings import Standings
-from .allowance import allowance_of
+from .allowance import after_standing, allowance_of
 from .ask import MoveAsk
 from .errands import Errands
 from .terrain import TerrainEffects
@@ -39,7 +39,7 @@ class MoveSearch:
         self.grid = position.grid
         self.mover = position.piece(ask.piece)
         self.start = self.mover.space
-        self.errands = Errands(position, ask)
+        self.errands = Errands(after_standing(position, ask), ask)
         self.army_cards = standings.army_cards(self.mover)
         self.allowance = allowance_of(position, ask, self.errands, self.army_cards)
         self.terrain = TerrainEffects(position, self.mover, self.allowance.walkers, ask.leave_from)

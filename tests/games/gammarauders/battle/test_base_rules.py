@@ -300,3 +300,9 @@ def test_a_coup_won_on_the_board_during_a_round_shows_on_the_ledger():
     later = siege(players, state={"players": players, "choices": [do("done", "Red")]}).after
     rows = figure(later.change({"question": "round", "ask": {}}), "ledger").rows
     assert rows[-2:] == (("Coups from", "Blue", "–", "–"), ("Fortress", "–", "trashed", "–"))
+
+
+def test_there_is_still_a_question_to_ask_after_a_fortress_wipes_out_its_attackers():
+    keys = {"attacker": "Tank", "target": "Fort", "readings": {"gamma-popcorn-fortress": "yes"}}
+    later = after(red("Tank", "hover-tank"), FORT, rolls=(1, 12), **keys)
+    assert rule_on(later).answer["reach"] == {"B1": 0}

@@ -193,3 +193,9 @@ def test_a_position_that_breaks_a_limit_opens_and_is_told_why(pieces, rule):
 def test_a_position_at_every_limit_is_legal():
     army = red(pods=5, escort=["soldier"] * 14 + ["hover-tank"] * 7 + ["veteran"])
     assert move("..", army, red("fortress", name="Home", pods=5), blue("soldier")).answer["legal"]
+
+
+def test_the_pod_that_gets_a_bioborg_up_cannot_be_handed_over_too():
+    pieces = red(pods=2, prone=True), red("fortress", name="Home")
+    after = move("..", *pieces, stand="pod", give_to="Home", to="B1").after
+    assert (after.get("Red.pods"), after.get("Home.pods")) == (None, 1)
