@@ -7,6 +7,8 @@ from rules_kit.teach.still import board_widths
 from rules_kit.teach.view import Picture
 
 FOLDER = Path(__file__).parent
+STYLES = ("theme.css", "board.css", "exhibit.css")
+"""The stylesheets that an exhibit needs."""
 
 
 def board_traits(picture: Picture | None) -> dict[str, Any]:

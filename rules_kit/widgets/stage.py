@@ -9,7 +9,7 @@ import traitlets
 
 from rules_kit.core import limits
 from rules_kit.teach.view import Download, Picture, UiEvent
-from rules_kit.web import FOLDER, board_traits
+from rules_kit.web import FOLDER, STYLES, board_traits
 
 from .controls import layout
 
@@ -22,7 +22,7 @@ class Stage(anywidget.AnyWidget):
     """Every app has one, with or without a board, for it also carries the stylesheet and files."""
 
     _esm = _read(FOLDER / "board.js", Path(__file__).with_name("stage.js"))
-    _css = _read(FOLDER / "exhibit.css", Path(__file__).with_name("widgets.css"))
+    _css = _read(*(FOLDER / name for name in STYLES), Path(__file__).with_name("widgets.css"))
     lower = traitlets.Unicode().tag(sync=True)
     upper = traitlets.Unicode().tag(sync=True)
     about = traitlets.Dict().tag(sync=True)
