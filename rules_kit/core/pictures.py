@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Tone = Literal["good", "warn", "bad", "info", "band1", "band2", "band3", "band4", "band5"]
-"""Each tone has its own colour and its own badge shape."""
+"""Each tone has its own colour and its own kind of line."""
 
 Figure = Literal[
     "monster", "hero", "brickman", "soldier", "veteran", "tank", "truck", "cannon", "jet",
@@ -23,9 +23,17 @@ class Token:
     """Those it covers, with the one that it is moved by first. Empty when off the board."""
     side: str = ""
     badge: str = ""
-    """A few letters in its corner, such as its health."""
+    """Its health, which follows its name."""
     state: str = ""
-    """A word under it. "prone" also lays it on its side, and "destroyed" crosses it out."""
+    """A word beside it. "prone" also lays it on its side, and "destroyed" crosses it out."""
+    art: str = ""
+    """The id of a drawing in `draw/pieces.svg`. Without one, its figure and name choose."""
+    pods: int = 0
+    """The Pods that it holds."""
+    escort: tuple[Figure, ...] = ()
+    """The units that travel with it, one entry each."""
+    height: int = 0
+    """How tall it stands, in plates, on a board that has heights."""
 
     @property
     def is_floor(self) -> bool:
@@ -35,11 +43,19 @@ class Token:
 
 @dataclass(frozen=True)
 class Mark:
-    """A tint and a short label on a space. `note` is read out, and shown on hover."""
+    """A space in a tinted region, and its short label. `note` is read out, and shown on hover.
+
+    A label of digits alone is a cost or a distance, which shows on demand. Any other always
+    shows, though only once in a large patch of spaces that share it.
+    """
 
     label: str = ""
     tone: Tone = "good"
     note: str = ""
+    base: int = 1
+    """The width of the base whose top left space is meant. The region takes in all that it would cover."""
+    always: bool = False
+    """Whether the label shows on this very space in any case, as an order of hits must."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +67,28 @@ class Trail:
     base: int = 1
     """The width of the base whose top left space is meant: 2 runs the line through a 2×2 base's centre."""
     outline: bool = False
+    flight: bool = False
+    """Whether it is an arc through the air, from the first space to the last."""
+    costs: tuple[int, ...] = ()
+    """What has been spent on reaching each space after the first, if the stops are to be numbered."""
+
+
+@dataclass(frozen=True)
+class Callout:
+    """A chip beside some spaces, such as "−1 tower": its `figure` is "−1" and its `words` are "tower"."""
+
+    spaces: tuple[str, ...]
+    figure: str
+    words: str
+
+
+@dataclass(frozen=True)
+class RefusedStep:
+    """A climb or a drop between two spaces that is not allowed, and a few words on why."""
+
+    start: str
+    end: str
+    why: str
 
 
 @dataclass(frozen=True)
@@ -72,6 +110,14 @@ class Overlay:
     meters: tuple[Meter, ...] = ()
     tokens: tuple[Token, ...] | None = None
     """Drawn in place of the scenario's own pieces, for a moment part way through a ruling."""
+    ghosts: tuple[Token, ...] = ()
+    """Pieces as they stood before, each drawn as a dashed outline."""
+    callouts: tuple[Callout, ...] = ()
+    targets: tuple[str, ...] = ()
+    """The names of the pieces that the chosen one could attack."""
+    mover: str = ""
+    """The name of the piece whose reach is marked. The region takes in the spaces that it stands on."""
+    refused_step: RefusedStep | None = None
 
 
 @dataclass(frozen=True)

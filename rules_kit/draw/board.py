@@ -93,7 +93,15 @@ class Scene:
     tokens: tuple[Token, ...] = ()
     overlay: Overlay = field(default_factory=Overlay)
     held: str | None = None
-    """The piece that the reader has picked up."""
+    """The piece that the reader has chosen."""
+    numbers: bool = False
+    """Whether costs and distances show without being asked for."""
+    cast: tuple[Token, ...] = ()
+    """The pieces as they were at first. With these, no piece changes its look when another leaves."""
+
+    def isometric(self) -> str | None:
+        """The board with its real heights, if it has any."""
+        return None
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
