@@ -1,116 +1,159 @@
-"""The lower layer of a board: frame, terrain and heights. It changes only when the map does."""
+"""The lower layer of a board: coordinates, terrain and heights. It changes only when the map does."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain, blocks
 
-from .layout import SPACE, layout_of, mean_point
-from .shapes import INK, PAPER, Point, box, line, n, path, pill, safe, text
-from .terrain import ART
+from .layout import SPACE, Layout, layout_of
+from .regions import most_central, outline, patches
+from .shapes import INK, PAPER, SOFT_INK, Point, box, group, line, mean_point, n, path, safe, text
+from .tags import Tag, Word
+from .terrain import ART, LEVEL_COLOURS, STUDDED
 
-FRAME = "#2b3342"
+
+@lru_cache(maxsize=16)
+def kinds_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, Terrain]:
+    """The terrain of each space."""
+    by_letter = {kind.letter: kind for kind in terrain}
+    return {space: by_letter[grid.terrain(space)] for space in grid.spaces}
 
 
-def _heights(grid: Grid, kinds: dict[str, Terrain]) -> str:
-    """Higher pips are darker, cast a shadow on lower ones, and show their height in plates."""
-    layout = layout_of(grid)
-    height = {}
-    for space in grid.spaces:
-        kind, number = kinds[grid.terrain(space)], grid.number(space)
-        if number is None:
-            number = min(kind.numbers, default=0)
-        height[space] = kind.plates * number
-    raised = [space for space in grid.spaces if height[space]]
-    shades: dict[int, str] = defaultdict(str)
-    cliffs = shadows = ""
-    sides = {"N": "-20,-20 20,-20", "E": "20,-20 20,20", "S": "-20,20 20,20", "W": "-20,-20 -20,20"}
-    for space in raised:
-        x, y = layout.centres[space]
-        shades[min(height[space], 18)] += layout.fills[space]
-        for direction, side in sides.items():
-            if height.get(grid.step(space, direction) or "", 0) < height[space]:
-                cliffs += line(side).data(x, y)
-                if direction in ("E", "S"):
-                    shadows += line(side).data(x + 2.5, y + 2.5)
-    drawn = [
-        path(data, "#3a1d12", more=f' fill-opacity="{0.05 + level / 55:.2f}"')
-        for level, data in shades.items()
-    ]
-    drawn += [
-        path(shadows, stroke="#000000", width=5, more=' stroke-opacity=".3"'),
-        path(cliffs, stroke=INK, width=2),
-    ]
-    for space in raised:
-        x, y = layout.centres[space]
-        drawn.append(pill(x + 8, y + 10, str(height[space]), 14))
-    return "".join(drawn)
+@lru_cache(maxsize=16)
+def levels_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, int]:
+    """The height of each space in plates."""
+    levels = {}
+    for space, kind in kinds_of(grid, terrain).items():
+        number = grid.number(space)
+        levels[space] = kind.plates * (min(kind.numbers, default=0) if number is None else number)
+    return levels
+
+
+def level_colours(levels: Iterable[int]) -> dict[int, str]:
+    """A colour for each height above the ground, lowest first."""
+    raised = sorted(set(levels) - {0})
+    return {level: LEVEL_COLOURS[rank % len(LEVEL_COLOURS)] for rank, level in enumerate(raised)}
+
+
+def number_tag(number: int, size: float) -> Tag:
+    """A number that is part of the map, such as a height. It is drawn on ink."""
+    return Tag((Word(str(number), PAPER, "rk-on-ink"),), size)
+
+
+def _studs(centres: list[Point]) -> str:
+    """A row of studs is one dotted line, which keeps a large field light."""
+    rows = ""
+    for _, run in groupby(enumerate(centres), key=lambda pair: (pair[1][0] - pair[0] * SPACE, pair[1][1])):
+        studs = [centre for _, centre in run]
+        rows += f"M{n(studs[0][0])} {n(studs[0][1])}h{(len(studs) - 1) * SPACE + 1}"
+    dots = ' stroke-dasharray="0.01 39.99"'
+    shadows = path(rows, "none", "#000000", 20, f'{dots} stroke-opacity=".12" transform="translate(1 1.5)"')
+    return shadows + path(rows, "none", "#ffffff", 19, f'{dots} stroke-opacity=".45" class="rk-studs"')
+
+
+def _blocks(layout: Layout, kinds: Mapping[str, Terrain], levels: Mapping[str, int]) -> str:
+    """Each height has its colour, and casts a shadow on what is lower."""
+    at_level = defaultdict(list)
+    for space, level in levels.items():
+        at_level[level].append(space)
+    drawn = ""
+    for level, colour in level_colours(at_level).items():
+        edge = outline(layout, at_level[level])
+        drawn += path(edge, "#000000", more=' fill-opacity=".22" transform="translate(2 3)"')
+        drawn += path(edge, colour, "#5b4636", 1.2, ' class="rk-raised"')
+    return drawn + _studs([layout.centres[space] for space, kind in kinds.items() if kind.art in STUDDED])
+
+
+def _grid_lines(layout: Layout) -> str:
+    if layout.kind == "square":
+        right, bottom = max(layout.centres.values())
+        data = "".join(f"M{x} -20v{n(bottom + SPACE)}" for x in range(20, int(right), SPACE))
+        data += "".join(f"M-20 {y}h{n(right + SPACE)}" for y in range(20, int(bottom), SPACE))
+        return path(data, "none", INK, 0.8, ' stroke-opacity=".13" class="rk-grid"')
+    data = "".join(
+        line([start, end]).data(0, 0)
+        for space, sides in layout.sides.items()
+        for start, end, beyond in sides
+        if beyond and space < beyond
+    )
+    drawn = path(data, "none", PAPER, 2.4 if layout.kind == "areas" else 1.3, ' class="rk-halo"')
+    return drawn + path(layout.seams, "none", SOFT_INK, 2, ' class="rk-seam"')
 
 
 def _borders(grid: Grid, kind: Terrain) -> str:
     """A line just inside each block of a terrain, so that two side by side can be told apart."""
-    centres, side = layout_of(grid).centres, kind.block * SPACE - 4
-    middles = [mean_point([centres[space] for space in block]) for block in blocks(grid, kind)]
-    border = box(-side / 2, -side / 2, side, side, "none", ART[kind.art].border, 3)
-    return border.stamp(middles, f' class="rk-{kind.art}-border"')
+    layout, side = layout_of(grid), kind.block * SPACE - 5
+    border = box(-side / 2, -side / 2, side, side, "none", ART[kind.art].border, 2)
+    return border.stamp(map(layout.middle, blocks(grid, kind)), f' class="rk-{kind.art}-border"')
+
+
+def _numbers(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
+    """The number that the map gives a space. A patch of one height shows it once."""
+    layout = layout_of(grid)
+    if any(kind.plates for kind in terrain):
+        raised = {space: level for space, level in levels_of(grid, terrain).items() if level}
+        numbers = {most_central(layout, patch): level for level, patch in patches(layout, raised)}
+    else:
+        numbers = {space: number for space in grid.spaces if (number := grid.number(space)) is not None}
+    drawn = ""
+    for space, number in numbers.items():
+        (x, y), tag = layout.centres[space], number_tag(number, layout.lettering + 1)
+        drawn += tag.draw((x + 18 - tag.across / 2, y + 18 - tag.down / 2), INK, "")
+    return drawn
+
+
+def _labels(layout: Layout) -> str:
+    size = layout.lettering * 0.9
+    if layout.kind == "areas":
+        drawn = "".join(
+            text(x, y, name, size, INK, ' class="rk-lettering"') for (x, y), name in layout.labels
+        )
+        return group(drawn, "rk-areas")
+    return group("".join(text(x, y, label, size, SOFT_INK) for (x, y), label in layout.labels), "rk-edge")
 
 
 @lru_cache(maxsize=16)
 def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     """The board with nothing on it."""
-    layout, kinds = layout_of(grid), {kind.letter: kind for kind in terrain}
-    left, top, across, down = map(n, layout.bounds)
-    drawn = [
-        f'<rect x="{left}" y="{top}" width="{across}" height="{down}" rx="8" '
-        f'fill="{FRAME}" class="rk-frame"/>'
-    ]
+    layout, kinds = layout_of(grid), kinds_of(grid, terrain)
     by_art = defaultdict(list)
-    for space in grid.spaces:
-        by_art[kinds[grid.terrain(space)].art].append(space)
-    for art, spaces in by_art.items():
-        fill = "".join(layout.fills[space] for space in spaces)
-        drawn.append(path(fill, ART[art].ground, ART[art].ground, 0.6, f' class="rk-{art}"'))
-    for art, spaces in by_art.items():
-        centres: list[Point] = [
-            spot for space in spaces for spot in layout.spots.get(space, [layout.centres[space]])
-        ]
-        drawn += [shape.stamp(centres) for shape in ART[art].shapes]
-    areas = grid.kind == "areas"
-    pen, width = ("#5d5a50", 1.8) if areas else ("#a8a492", 0.8)
-    drawn.append(path("".join(layout.edges.values()), stroke=pen, width=width))
-    drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
-    drawn.append(path(layout.seams, stroke=FRAME, width=3.5))
-    drawn.append(path(layout.links, stroke="#c9861a", width=2.5, more=' stroke-dasharray="2 5"'))
-    drawn += [
-        text(x, y, label, 17 if grid.width > 16 else 11, PAPER, ' class="rk-edge"')
-        for (x, y), label in layout.labels
+    for space, kind in kinds.items():
+        by_art[kind.art].append(space)
+    # The game's plain ground lies under everything, so that no gap shows at a rounded corner.
+    plain, radius = terrain[0].art, 6 if layout.kind == "square" else 0
+    fills = {plain: list(grid.spaces)} | {art: spaces for art, spaces in by_art.items() if art != plain}
+    drawn = [
+        path(outline(layout, spaces, radius=radius), ART[art].ground, more=f' class="rk-{art}"')
+        for art, spaces in fills.items()
     ]
+    drawn.append(_grid_lines(layout))
     if any(kind.plates for kind in terrain):
-        drawn.append(_heights(grid, kinds))
-    elif not areas:
-        for space in grid.spaces:
-            if (number := grid.number(space)) is not None:
-                x, y = layout.centres[space]
-                drawn.append(pill(x + 11, y + 12, str(number), 10))
-    return "".join(drawn)
+        drawn.append(_blocks(layout, kinds, levels_of(grid, terrain)))
+    for art, spaces in by_art.items():
+        drawn.append(ART[art].motifs([mean_point(part) for space in spaces for part in layout.parts[space]]))
+    drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
+    drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
+    if layout.kind != "areas":
+        drawn.append(_numbers(grid, terrain))
+    return "".join(drawn) + _labels(layout)
 
 
 def describe(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
     """A space in words."""
-    kind = next(kind for kind in terrain if kind.letter == grid.terrain(space))
-    number = grid.number(space)
+    kind, number = kinds_of(grid, terrain)[space], grid.number(space)
     if number is None:
         return f"{space}, {kind.name}"
     return f"{space}, {kind.name} ({kind.number_means.lower()}: {number})"
 
 
-@lru_cache(maxsize=16)
-def targets(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
+def hit_paths(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     """An unseen outline for each space, which a live board's pointer and keyboard find."""
     layout = layout_of(grid)
     return "".join(
         f'<path data-space="{safe(space)}" data-at="{n(x)} {n(y)}" '
-        f'data-says="{safe(describe(grid, terrain, space))}" d="{layout.fills[space]}" fill="none"/>'
+        f'data-says="{safe(describe(grid, terrain, space))}" d="{outline(layout, [space])}" fill="none"/>'
         for space, (x, y) in layout.centres.items()
     )

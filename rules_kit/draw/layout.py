@@ -1,140 +1,144 @@
 """Where each space of a grid lies in the picture."""
 
 import math
-from collections import Counter
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from rules_kit.core.board.areas import AreaGrid, Wedge
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.spaces import cell, column_name
 
-from .shapes import Point, box, circle, corners, line, polygon
+from .shapes import Bounds, Point, corners, line, mean_point, polygon
 
 SPACE = 40
-_HEX = 46 / math.sqrt(3)
-_TILE = 112
+_SQUARE = ((-20, -20), (20, -20), (20, 20), (-20, 20))
+_HEX = ((0, -26), (23, -13), (23, 13), (0, 26), (-23, 13), (-23, -13))
+_TILE = 132
+_LOOSE_AREA = 46
 _SIDES = ("NE", "E", "SE", "SW", "W", "NW")
-_SQUARE_SIDES = {
-    (SPACE, 0): line("20,20 20,-20"),
-    (-SPACE, 0): line("-20,-20 -20,20"),
-    (0, SPACE): line("20,20 -20,20"),
-    (0, -SPACE): line("-20,-20 20,-20"),
-}
-"""Each side of a square, by the way to the neighbour that shares it."""
+Polygon = Sequence[Point]
+"""Convex and clockwise, with whole coordinates so that neighbours share their corners exactly."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
-    """Centres and outlines by space. `fills` and `edges` are SVG path data."""
+    """The centre and the shape of each space."""
 
-    centres: dict[str, Point]
-    fills: dict[str, str]
-    edges: dict[str, str]
-    bounds: tuple[float, float, float, float]
+    kind: str
+    centres: Mapping[str, Point]
+    parts: Mapping[str, Sequence[Polygon]]
+    """Only an area has more than one."""
+    bounds: Bounds
+    lettering: float
+    """The size of names. A large board is shown small, so its lettering is drawn larger."""
+    margin: float = 0
+    """The width of the strips for coordinates, at the top and the left."""
     labels: tuple[tuple[Point, str], ...] = ()
+    """The coordinates, or the names of areas."""
     seams: str = ""
-    """The edges of large tiles."""
-    links: str = ""
-    """Lines between areas that are neighbours but share no border in the picture."""
-    square: bool = False
-    spots: dict[str, list[Point]] = field(default_factory=dict)
-    """Where to draw the terrain of an area with several parts."""
+    """Path data for the edges of large tiles."""
+    links: Sequence[tuple[str, str]] = ()
+    """The pairs of areas that are neighbours."""
 
-    def outline(self, spaces: list[str]) -> str:
-        """Path data for a line round spaces. Squares that touch share one."""
-        if not self.square:
-            return "".join(self.edges[space] for space in spaces)
-        inside = [self.centres[space] for space in spaces]
-        data = ""
-        for x, y in inside:
-            for (dx, dy), side in _SQUARE_SIDES.items():
-                if (x + dx, y + dy) not in inside:
-                    data += side.data(x, y)
-        return data
+    @cached_property
+    def sides(self) -> dict[str, list[tuple[Point, Point, str | None]]]:
+        """The ends of each side of a space, and the space beyond it."""
+        owners = {
+            (part[index - 1], corner): space
+            for space, parts in self.parts.items()
+            for part in parts
+            for index, corner in enumerate(part)
+        }
+        sides: dict[str, list[tuple[Point, Point, str | None]]] = {space: [] for space in self.parts}
+        for (start, end), space in owners.items():
+            sides[space].append((start, end, owners.get((end, start))))
+        return sides
+
+    def middle(self, spaces: Sequence[str]) -> Point:
+        return mean_point([self.centres[space] for space in spaces])
+
+    def link_lines(self) -> str:
+        """Path data that joins the neighbours which share no border in the picture."""
+        return "".join(
+            line([self.centres[one], self.centres[other]]).data(0, 0)
+            for one, other in self.links
+            if all(beyond != other for _, _, beyond in self.sides[one])
+        )
 
 
-def _bounds(points: list[Point], before: float, after: float) -> tuple[float, float, float, float]:
-    xs, ys = [x for x, _ in points], [y for _, y in points]
-    extra = before + after
-    return min(xs) - before, min(ys) - before, max(xs) - min(xs) + extra, max(ys) - min(ys) + extra
+def _extent(parts: Mapping[str, Sequence[Polygon]]) -> Bounds:
+    xs, ys = zip(*(corner for shapes in parts.values() for part in shapes for corner in part), strict=True)
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def _lettering(across: float) -> float:
+    return round(min(14, max(8, 6 + across / 110)), 1)
 
 
 @lru_cache(maxsize=16)
 def _regular(kind: str, width: int, height: int) -> Layout:
-    hexes = kind == "hex"
-    across, down = (46, _HEX * 1.5) if hexes else (SPACE, SPACE)
-    shape = polygon(corners(6, _HEX)) if hexes else box(-20, -20, SPACE, SPACE, "none")
+    step_across, step_down, shape = (46, 39, _HEX) if kind == "hex" else (SPACE, SPACE, _SQUARE)
     centres = {}
     for space in Grid(kind, ((".",) * width,) * height).spaces:
         column, row = cell(space)
-        indent = 0.5 if hexes and row % 2 == 1 else 0.0
-        centres[space] = ((column + indent) * across, row * down)
-    fills = {space: shape.data(*centre) for space, centre in centres.items()}
-    half = _HEX if hexes else SPACE / 2
-    margin = 28 if width > 16 else 20
-    labels: list[tuple[Point, str]]
-    labels = [((column * across, -half - margin / 2), column_name(column)) for column in range(width)]
-    labels += [((-half - margin / 2, row * down), str(row + 1)) for row in range(height)]
-    return Layout(
-        centres,
-        fills,
-        fills,
-        _bounds([*centres.values()], half + margin, half + 6),
-        tuple(labels),
-        square=not hexes,
-    )
+        indent = step_across // 2 if kind == "hex" and row % 2 == 1 else 0
+        centres[space] = (column * step_across + indent, row * step_down)
+    parts = {space: [[(x + dx, y + dy) for dx, dy in shape]] for space, (x, y) in centres.items()}
+    left, top, across, down = _extent(parts)
+    lettering = _lettering(across)
+    margin = round(lettering * max(1.4, 0.3 + 0.6 * len(str(height))))
+    labels = [((column * step_across, top - margin / 2), column_name(column)) for column in range(width)]
+    row_labels = [((left - margin / 2, float(row * step_down)), str(row + 1)) for row in range(height)]
+    # Under the last row there is room for a name.
+    bounds = (left - margin, top - margin, across + margin + 2, down + margin + math.ceil(lettering))
+    return Layout(kind, centres, parts, bounds, lettering, margin, (*labels, *row_labels))
 
 
 def _tile_centre(q: int, r: int) -> Point:
-    return _TILE * math.sqrt(3) * (q + r / 2), _TILE * 1.5 * r
+    return round(_TILE * math.sqrt(3) / 2) * (2 * q + r), _TILE * 1.5 * r
 
 
-def _wedge(wedge: Wedge) -> list[Point]:
+def _around(centre: Point, sides: int, radius: float) -> list[Point]:
+    return [(centre[0] + round(x), centre[1] + round(y)) for x, y in corners(sides, radius)]
+
+
+def _wedge(wedge: Wedge) -> Polygon:
     q, r, part = wedge
-    outer, inner = corners(6, _TILE), corners(6, _TILE * 0.4)
-    if part != "centre":
-        first, second = _SIDES.index(part), (_SIDES.index(part) + 1) % 6
-        inner = [inner[first], outer[first], outer[second], inner[second]]
-    x, y = _tile_centre(q, r)
-    return [(round(x + across), round(y + down)) for across, down in inner]
-
-
-def mean_point(points: list[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    outer, inner = _around(_tile_centre(q, r), 6, _TILE), _around(_tile_centre(q, r), 6, _TILE * 0.38)
+    if part == "centre":
+        return inner
+    first, second = _SIDES.index(part), (_SIDES.index(part) + 1) % 6
+    return [inner[first], outer[first], outer[second], inner[second]]
 
 
 def _areas(grid: AreaGrid) -> Layout:
-    centres, fills, edges, spots = {}, {}, {}, {}
-    borders: dict[str, set[frozenset[Point]]] = {name: set() for name in grid.spaces}
-    extent: list[Point] = []
-    for name in grid.spaces:
-        if parts := [_wedge(wedge) for wedge, owner in grid.wedges.items() if owner == name]:
-            spots[name] = [mean_point(part) for part in parts]
-            middle = mean_point(spots[name])
-            centres[name] = min(spots[name], key=lambda spot: round(math.dist(spot, middle)))
-            fills[name] = "".join(polygon(part).data(0, 0) for part in parts)
-            sides = Counter(frozenset((part[i - 1], part[i])) for part in parts for i in range(len(part)))
-            borders[name] = set(sides)
-            edges[name] = "".join(line(sorted(side)).data(0, 0) for side in sides if sides[side] == 1)
-            extent += [point for part in parts for point in part]
+    parts: dict[str, list[Polygon]] = {name: [] for name in grid.spaces}
+    for wedge, owner in grid.wedges.items():
+        parts[owner].append(_wedge(wedge))
     # Areas that name no tile stand in a ring below the rest.
-    loose = [name for name in grid.spaces if name not in centres]
-    radius = max(60, len(loose) * 17)
-    top = max((y for _, y in extent), default=0) + radius + 50
+    loose = [name for name in grid.spaces if not parts[name]]
+    radius = max(70, len(loose) * 20)
+    lowest = max((y for shapes in parts.values() for part in shapes for _, y in part), default=0)
     for name, (x, y) in zip(loose, corners(len(loose), radius), strict=True):
-        centres[name] = (x, y + top)
-        fills[name] = edges[name] = circle(0, 0, 38, "none").data(x, y + top)
-        extent += [(x - 38, y + top - 38), (x + 38, y + top + 38)]
-    links = "".join(
-        line([centres[name], centres[other]]).data(0, 0)
-        for name in grid.spaces
-        for other in grid.neighbours(name)
-        if name < other and not borders[name] & borders[other]
-    )
+        parts[name].append(_around((round(x), round(y + lowest + radius + 60)), 12, _LOOSE_AREA))
+    centres = {}
+    for name, shapes in parts.items():
+        spots = [mean_point(part) for part in shapes]
+        middle = mean_point(spots)
+        centres[name] = min(spots, key=lambda spot: round(math.dist(spot, middle)))
+    left, top, across, down = _extent(parts)
     tiles = sorted({wedge[:2] for wedge in grid.wedges})
-    seams = "".join(polygon(corners(6, _TILE)).data(*_tile_centre(*tile)) for tile in tiles)
-    return Layout(centres, fills, edges, _bounds(extent, 10, 10), seams=seams, links=links, spots=spots)
+    return Layout(
+        "areas",
+        centres,
+        parts,
+        (left - 4, top - 4, across + 8, down + 8),
+        min(11, _lettering(across)),
+        labels=tuple(((x, y - 28), name) for name, (x, y) in centres.items()),
+        seams="".join(polygon(_around(_tile_centre(*tile), 6, _TILE)).data(0, 0) for tile in tiles),
+        links=[(name, other) for name in grid.spaces for other in grid.neighbours(name) if name < other],
+    )
 
 
 @lru_cache(maxsize=16)

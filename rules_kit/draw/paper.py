@@ -13,6 +13,7 @@ from PIL import Image
 
 from rules_kit.core.pictures import Chart, Sheet
 
+from .art import inlined
 from .board import Scene
 from .charts import chart_png
 from .shapes import FONT
@@ -63,10 +64,10 @@ class Paper(FPDF):
             self.add_page()
 
     def _drawing(self, picture: str, x: float, y: float, width: float, height: float) -> None:
+        picture = inlined(picture)
         picture = re.sub(r'(?<=fill=")#\w{6}|(?<=stroke=")#\w{6}', lambda found: _grey(found[0]), picture)
-        # The dark frame would drink ink, and its lettering must turn dark with it gone.
-        picture = re.sub(r'fill="#\w{6}" class="rk-frame"', 'fill="none"', picture)
-        picture = re.sub(r'fill="#\w{6}" class="rk-edge"', 'fill="#000000"', picture)
+        # DejaVu is wider than the faces that the tags were measured for.
+        picture = re.sub(r'(?<=font-size=")[\d.]+', lambda size: f"{float(size[0]) * 0.84:.1f}", picture)
         lettering = 'font-family="DejaVu" font-weight="bold" text-anchor="middle"'
         picture = picture.replace(FONT, "DejaVu").replace("<text ", f"<text {lettering} ")
         with warnings.catch_warnings(action="ignore"):

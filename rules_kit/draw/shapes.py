@@ -2,16 +2,28 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import pairwise
+from unicodedata import east_asian_width
 from urllib.parse import quote
 
 Point = tuple[float, float]
-INK = "#1d2430"
-PAPER = "#fffdf7"
-FONT = "DejaVu Sans, Verdana, sans-serif"
+Bounds = tuple[float, float, float, float]
+"""Left, top, width and height."""
+INK = "#1d2433"
+SOFT_INK = "#535b6b"
+PAPER = "#fffefb"
+GOLD = "#ffc53d"
+FONT = "Roboto, Segoe UI, Helvetica, Arial, sans-serif"
+_LETTER_WIDTHS = {
+    **dict.fromkeys(" .,:;!'’()-/Iijlft", 0.31),
+    **dict.fromkeys("ABCDGHKNOQRUVXY&", 0.74),
+    **dict.fromkeys("MWmw%@…", 0.92),
+    "r": 0.4,
+}
+"""In ems, for bold Helvetica, which is the widest face in `FONT`."""
 
 
 def n(value: float) -> str:
@@ -74,6 +86,37 @@ def circle(x: float, y: float, radius: float, fill: str, stroke: str = "none", w
     return Shape((x - radius, y), f"{arc}{n(2 * radius)} 0{arc}{n(-2 * radius)} 0z", fill, stroke, width)
 
 
+def rounded(points: Sequence[Point], radius: float) -> Shape:
+    """A polygon with its corners rounded off."""
+
+    def toward(corner: Point, other: Point) -> Point:
+        x, y = between(corner, other, min(0.5, radius / (math.dist(corner, other) or 1)))
+        return round(x, 1), round(y, 1)  # Else the errors of relative steps would add up.
+
+    pen = start = toward(points[-1], points[0])
+    rest = ""
+    for before, corner, after in with_neighbours(points):
+        (x1, y1), (x2, y2) = toward(corner, before), toward(corner, after)
+        rest += f"l{n(x1 - pen[0])} {n(y1 - pen[1])}"
+        rest += f"q{n(corner[0] - x1)} {n(corner[1] - y1)} {n(x2 - x1)} {n(y2 - y1)}"
+        pen = x2, y2
+    return Shape(start, rest + "z")
+
+
+def with_neighbours(loop: Sequence[Point]) -> Iterable[tuple[Point, Point, Point]]:
+    """Each corner of a polygon, between the one before it and the one after."""
+    return zip([loop[-1], *loop[:-1]], loop, [*loop[1:], loop[0]], strict=True)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    """The point this share of the way along a line."""
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def mean_point(points: Sequence[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+
 def corners(sides: int, radius: float, turn: float = -90) -> list[Point]:
     """The corners of a regular polygon, the first at `turn` degrees clockwise from east."""
     angles = (math.radians(turn + 360 * corner / sides) for corner in range(sides))
@@ -93,24 +136,18 @@ def text(x: float, y: float, words: str, size: float, fill: str = INK, more: str
     )
 
 
-def pill(x: float, y: float, words: str, size: float, fill: str = INK, ink: str = PAPER) -> str:
-    """Text on a rounded label."""
-    across, down = len(words) * size * 0.66 + size * 0.7, size * 1.35
-    return (
-        f'<rect x="{n(x - across / 2)}" y="{n(y - down / 2)}" width="{n(across)}" height="{n(down)}" '
-        f'rx="{n(down / 2)}" fill="{fill}" stroke="{ink}" stroke-width=".6"/>' + text(x, y, words, size, ink)
-    )
+def text_width(words: str, size: float) -> float:
+    """About how wide bold text is. The browser sets it, so this errs on the wide side."""
+    ems = (1 if east_asian_width(letter) in "WF" else _LETTER_WIDTHS.get(letter, 0.6) for letter in words)
+    return size * sum(ems)
 
 
-def svg(body: str, bounds: tuple[float, float, float, float], more: str = "") -> str:
-    """A whole picture. `bounds` are its left, top, width and height."""
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(n, bounds))}"{more}>'
-        f'<g font-family="{FONT}" font-weight="bold" text-anchor="middle" stroke-linejoin="round" '
-        f'stroke-linecap="round">{body}</g></svg>'
-    )
+def group(body: str, classes: str, more: str = "") -> str:
+    return f'<g class="{classes}"{more}>{body}</g>' if body else ""
 
 
 def data_uri(picture: str) -> str:
     """An SVG picture as an `<img>` source, which even an untrusted notebook shows."""
-    return "data:image/svg+xml," + quote(picture, safe=" =/:;,()")
+    if "'" not in picture:  # Single quotes need no escaping, which makes a picture a fifth smaller.
+        picture = picture.replace('"', "'")
+    return "data:image/svg+xml," + quote(picture, safe=" =/:;,()'")

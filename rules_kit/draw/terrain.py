@@ -1,110 +1,62 @@
-"""The drawing on each kind of terrain. A space is 40 units wide, with (0, 0) at its centre."""
+"""How each kind of terrain is drawn. A space is 40 units wide, with (0, 0) at its centre."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from .shapes import Shape, box, circle, line, polygon
+from .art import art
+from .shapes import Point, Shape, box, circle, polygon
+
+_MOST_DRAWINGS = 120
+"""Where a board has more of one terrain, its sign stands in for its drawing, which keeps the board quick."""
 
 
 @dataclass(frozen=True)
 class Art:
-    """A ground colour and a drawing. The drawing alone tells any two apart."""
+    """A ground colour, and a drawing or a sign that alone tells it from the game's other terrain."""
 
     ground: str
-    shapes: tuple[Shape, ...] = ()
+    sign: Shape | None = None
+    drawing: str = ""
+    """The id of a drawing in pieces.svg."""
+    size: float = 42
     border: str = "none"
     """The colour of the line round each block, for terrain that comes in blocks."""
 
-
-def _tree(x: int, y: int) -> tuple[Shape, ...]:
-    crown = [(0, -10), (5, -3), (3, -3), (7, 4), (-7, 4), (-3, -3), (-5, -3)]
-    return (
-        box(x - 1.2, y + 3, 2.4, 5, "#6b4a2b"),
-        polygon([(x + across, y + down) for across, down in crown], "#2f7d4b", "#1c5231", 0.8),
-    )
+    def motifs(self, places: Sequence[Point]) -> str:
+        if self.drawing and len(places) <= _MOST_DRAWINGS:
+            return "".join(art(self.drawing, place, self.size) for place in places)
+        return self.sign.stamp(places) if self.sign else ""
 
 
-def _wave(x: int, y: int, colour: str = "#2a6fb0") -> Shape:
-    return Shape((x, y), "q3-4 6 0t6 0t6 0", "none", colour, 1.6)
-
-
-def _tower(x: int, top: int, across: int, fill: str) -> tuple[Shape, ...]:
-    windows = (
-        box(x + left, y, 2.4, 2.6, "#ffe9a3")
-        for y in range(top + 3, 10, 6)
-        for left in range(2, across - 2, 5)
-    )
-    return box(x, top, across, 14 - top, fill, "#2b303a", 0.9), *windows
-
-
-def _reeds(x: int, y: int) -> tuple[Shape, ...]:
-    stalks = (
-        line([(x, y), (x + lean, y - tall)], "#3f5a2a", 1.4) for lean, tall in ((-4, 8), (0, 12), (4, 8))
-    )
-    return *stalks, line([(x, y - 10), (x, y - 14)], "#6b4a2b", 2.8)
-
-
-_PIP = circle(0, 0, 10, "none", "#a5a59c", 1.6)
-_SKYLINE = (*_tower(-14, -6, 11, "#6d7585"), *_tower(-3, -14, 16, "#515a6b"))
-_STONES = (
-    polygon("-14,11 -11,2 -3,1 0,11", "#9a9187", "#57504a"),
-    polygon("0,12 3,3 11,4 14,12", "#b5aca1", "#57504a"),
-    polygon("-5,1 -2,-8 6,-6 7,2", "#857c73", "#57504a"),
-    line("7,-1 12,-9", "#57504a", 1.5),
-)
-_TREES = (*_tree(0, -5), *_tree(-8, 5), *_tree(8, 6))
+_TREE = Shape((-2, 13), "v-7h-9l11-19l11 19h-9v7z", "#62a265", "#2f6544", 1.4)
+_TOWERS = Shape((-12, 12), "v-14h8v-11h10v16h6v9z", "#a9b2c4", "#39435a", 1.4)
+_STONES = polygon("-14,10 -9,-1 -3,3 2,-8 8,2 14,10", "#948a84", "#39435a", 1.4)
+_FOREST = Art("#c4dba6", _TREE, "forest")
 
 ART = {
-    "open": Art("#efe8cf"),
-    "street": Art("#e3e1da"),
-    "green-foundation": Art("#cfe6c8", (circle(0, 0, 6, "none", "#1f7a3d", 2),), "#1f7a3d"),
-    "yellow-foundation": Art("#f7ecb0", (polygon("0,-7 7,5 -7,5", "none", "#8f6c00", 2),), "#e0ac00"),
-    "plains": Art("#e7e6b4"),
-    "building": Art("#b9bec8", _SKYLINE),
-    "city": Art("#cfd2d9", _SKYLINE),
-    "forest": Art("#b4d79b", _TREES),
-    "rough": Art("#c3d6a4", (*_tree(-5, -2), polygon("2,12 5,4 12,5 15,12", "#a39b90", "#57504a"))),
-    "object": Art(
-        "#efe8cf",
-        (
-            polygon("-14,7 -14,0 -8,-1 -5,-7 5,-7 9,-1 14,1 14,7", "#d9622b", "#6d2c0e"),
-            polygon("-5,-1 -3,-5 4,-5 6,-1", "#dff1fb"),
-            circle(-7, 7, 3.2, "#2b303a"),
-            circle(8, 7, 3.2, "#2b303a"),
-        ),
-    ),
-    "rubble": Art("#d8cfc2", _STONES),
-    "trashed-city": Art(
-        "#d8cfc2", (polygon("-13,8 -13,-11 -9,-6 -6,-10 -4,8", "#6d7585", "#2b303a"), *_STONES)
-    ),
-    "water": Art("#a9d6f2", (_wave(-13, -7), _wave(-5, 1), _wave(-13, 9))),
-    "plate": Art("#dfe2dc", (_PIP,)),
-    "brick": Art("#eaa48f", (box(-18, -18, 36, 36, "none", "#8c3b26", 1.5), _PIP)),
-    "tile": Art("#fbfbfd", (line("-13,4 4,-13", "#8d97a8", 2), line("-7,12 12,-7", "#8d97a8", 2))),
-    "mountain": Art(
-        "#d9c7ab",
-        (
-            polygon("0,11 8,-5 16,11", "#a08c72", "#54452f"),
-            polygon("-16,11 -4,-13 9,11", "#86735a", "#54452f"),
-            polygon("-8,-5 -4,-13 0,-5 -3,-3 -5,-6", "#ffffff"),
-        ),
-    ),
+    "open": Art("#f0ece1"),
+    "street": Art("#f0ece1"),
+    "plains": Art("#dfe9c2"),
+    "green-foundation": Art("#d9ead0", circle(0, 0, 4, "none", "#3d9a5c", 1.6), border="#3d9a5c"),
+    "yellow-foundation": Art("#f8efc2", polygon("0,-5 5,4 -5,4", "none", "#b98510", 1.6), border="#d9a514"),
+    "building": Art("#dcdbd8", _TOWERS, "office", 38),
+    "city": Art("#d5d6dc", _TOWERS, "city", 50),
+    "forest": _FOREST,
+    "rough": replace(_FOREST, ground="#d5e2b8"),
+    "object": Art("#f0ece1", box(-11, -5, 22, 11, "#e59a55", "#39435a", 1.4), "car", 44),
+    "rubble": Art("#e3dbcd", _STONES, "rubble", 38),
+    "trashed-city": Art("#ddd3c6", _STONES, "ruin", 48),
+    "water": Art("#b6d9e8", Shape((-12, -1), "q4 5 8 0q4 5 8 0q4 5 8 0", "none", "#4c93bd", 1.6), "water"),
+    "mountain": Art("#d5cdc0", polygon("-14,11 0,-13 14,11", "#aaa5ab", "#39435a", 1.4), "mountain", 48),
     "pod-patch": Art(
-        "#ecd3ec",
-        (
-            line("-13,10 -6,5 2,9 13,4", "#3f7d3a", 1.8),
-            *(circle(x, y, 5, "#b04fc0", "#5c1f68") for x, y in ((-8, 1), (2, -6), (8, 4))),
-        ),
+        "#ecdcec", Shape((0, 12), "q-14-12 0-24q14 12 0 24z", "#8fcf4e", "#2f6544"), "patch", 46
     ),
-    "crater": Art(
-        "#f1e58a",
-        (
-            circle(0, 0, 13, "#f7d93c", "#4a4214", 1.4),
-            *(
-                polygon(f"0,0 {blade}", "#2b2810")
-                for blade in ("-5,9 0,11 5,9", "-11,0 -9,-6 -5,-9", "11,0 9,-6 5,-9")
-            ),
-            circle(0, 0, 2.6, "#2b2810", "#f7d93c", 1.2),
-        ),
-    ),
-    "swamp": Art("#b3c4a0", (*_reeds(-7, 3), *_reeds(7, 6), _wave(-10, 11, "#41706b"))),
+    "crater": Art("#efdf9a", circle(0, 0, 9, "#8c7652", "#bba684", 5), "crater", 50),
+    "swamp": Art("#b3c4a0", Shape((-7, -4), "l3 14m4 0v-21m7 7l-3 14", "none", "#496a3c", 2), "swamp", 48),
+    "plate": Art("#e4ead8"),
+    "brick": Art("#e4ead8", box(-16, -16, 32, 32, "none", "#5b4636", 1.2)),
+    "tile": Art("#eef2f8", Shape((-12, 4), "l16-16m-9 23l18-18", "none", "#7b869b", 1.8)),
 }
+LEVEL_COLOURS = ("#f6d267", "#f2ab78", "#8fcbd8", "#c5bae4", "#efb0c0", "#e6dcc6")
+"""The colours that the heights of a brickfield take in turn, from the lowest."""
+STUDDED = ("plate", "brick")

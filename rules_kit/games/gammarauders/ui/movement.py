@@ -52,7 +52,7 @@ def _overlay(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     tones = {mark.tone for mark in marks.values()}
     legend = {tone: text for tone, text in _LEGEND.items() if tone in tones}
     if ask.to and ask.to not in search.costs and not search.faults:
-        marks[ask.to] = Mark("×", "bad", "Out of reach")
+        marks[ask.to] = Mark("×", "bad", "Out of reach", always=True)
         legend["bad"] = "Out of reach"
     trails = (Trail(tuple(ruling.answer["path"]), "good"),) if ruling.answer.get("spaces") else ()
     return Overlay(marks, trails, legend)

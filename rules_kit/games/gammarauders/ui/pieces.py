@@ -37,14 +37,13 @@ STOCK: Mapping[str, Mapping[str, Any]] = {
 
 
 def token(position: GammaPosition, piece: GammaPiece) -> Token:
-    """A piece's badge counts its Pods."""
+    """A piece as it is drawn, with its Pods and its escort."""
     states = {
         "prone": piece.prone and can_fall(piece.kind, piece.name),
         "trashed": piece.trashed,
         "stunned": piece.stunned or piece.ram_stunned,
         "passed": piece.passed,
         "no weapons": piece.disarmed and piece.weapon is None,
-        f"+{len(piece.escort)} Popcorn": bool(piece.escort),
         "flies": piece.flying,
     }
     lone_pod = piece.kind == "pod" and piece.held == 1
@@ -53,8 +52,9 @@ def token(position: GammaPosition, piece: GammaPiece) -> Token:
         _FIGURES[piece.kind],
         (piece.at,) if piece.at else (),
         side="Wild" if piece.kind == "gammasaurus" else piece.side or "",
-        badge=f"{piece.held}P" if piece.held and not lone_pod else "",
         state=next((state for state, holds in states.items() if holds), ""),
+        pods=0 if lone_pod else piece.held,
+        escort=tuple(_FIGURES[kind] for kind in piece.escort),
     )
 
 

@@ -42,12 +42,14 @@ def _landing_places(attack: DeclaredAttack, target: Model) -> Overlay:
     marks = {}
     for to in landings(attack, target, min(attack.ask.power, SUPPLY)):
         damage = landing_damage(attack, target, to)
-        marks[to] = Mark(
-            str(damage), _landing_tone(damage), f"landing with its top left here deals {damage} damage"
-        )
+        note = f"landing with its top left here deals {damage} damage"
+        marks[to] = Mark(str(damage), _landing_tone(damage), note, base=2, always=True)
     chosen, trails = attack.ask.to, _aim(target)
     if chosen and fits(attack.field.grid, chosen, 2) and chosen != target.at:
-        trails = [Trail((target.spaces[0], chosen), base=2), Trail(footprint(chosen, 2), outline=True)]
+        trails = [
+            Trail((target.spaces[0], chosen), base=2, flight=True),
+            Trail(footprint(chosen, 2), outline=True),
+        ]
     return Overlay(marks, tuple(trails), legend_for(marks, _LANDING))
 
 

@@ -19,8 +19,8 @@ from ..relations import RelationAsk
 from ..state import SUPPLY
 
 _REACH: Mapping[Tone, str] = {
-    "good": "may end here, at this count",
-    "warn": "safe at this count, but a shorter way hurts",
+    "good": "may end here",
+    "warn": "safe, but a shorter way hurts",
     "bad": "the least damage that it takes to get here",
 }
 _WORTH: Mapping[Tone, str] = {
@@ -45,27 +45,26 @@ def pool_meters(unit_pool: int, whose: str) -> tuple[Meter, ...]:
 
 
 def _mark(mover: Mover, shortest: Route, safest: Route) -> Mark:
-    note = price(mover, shortest)
+    note, base = price(mover, shortest), mover.model.size
     if shortest.damage > safest.damage:
         note += f" with {shortest.damage} damage, or {safest.cost}"
     if safest.damage:
-        return Mark(f"−{safest.damage}", "bad", f"{note} with {safest.damage} damage")
+        return Mark(f"−{safest.damage}", "bad", f"{note} with {safest.damage} damage", base)
     if shortest.damage:
-        return Mark(str(safest.cost), "warn", f"{note} in safety")
-    return Mark(str(shortest.cost), "good", note)
+        return Mark(str(safest.cost), "warn", f"{note} in safety", base)
+    return Mark(str(shortest.cost), "good", note, base)
 
 
 def _reach(reach: Reach) -> Overlay:
     mover, found, route, size = reach.mover, reach.ends, reach.route, reach.mover.model.size
     marks = {at: _mark(mover, found.shortest[at], safe) for at, safe in found.safest.items() if safe.before}
     legend = legend_for(marks, _REACH)
-    if size > 1 and "good" in legend:
-        legend["good"] = "its top left may end here, at this count"
     trails: tuple[Trail, ...] = ()
     if route and route.before:
         path = tuple(leg.at for leg in route.legs)
-        trails = (Trail(path, base=size), Trail(footprint(route.at, size), outline=True))
-    return Overlay(marks, trails, legend)
+        costs = tuple(leg.cost for leg in route.legs[1:])
+        trails = (Trail(path, "good", size, costs=costs), Trail(footprint(route.at, size), outline=True))
+    return Overlay(marks, trails, legend, mover=mover.model.name)
 
 
 def move_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
@@ -99,8 +98,11 @@ def spawn_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overla
 
 
 def power_up_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
-    zones = {"pays": Mark("+1"), "nothing": Mark("0", "warn"), "drains": Mark("−1", "bad")}
-    buildings = {"pays": Mark("+1", "good", "secured"), "nothing": Mark("0", "warn", "not secured")}
+    zones = {"pays": Mark("+1"), "nothing": Mark("0", "warn", always=True), "drains": Mark("−1", "bad")}
+    buildings = {
+        "pays": Mark("+1", "good", "secured"),
+        "nothing": Mark("0", "warn", "not secured", always=True),
+    }
     marks = {}
     for name, worth in ruling.workings.items():
         model = model_of(position.piece(name))

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+from rules_kit.core.catalogue import data_tables
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position
 from rules_kit.core.pictures import Figure, Token
@@ -34,6 +35,10 @@ STOCK: dict[str, dict[str, Any]] = {
 _FIGURES: Mapping[str, Figure] = {
     "unit": "tank", "monster": "monster", "building": "building",
     "hazard": "hazard", "rubble": "rubble", "asset": "asset",
+}  # fmt: skip
+_MARKERS = {
+    "power-zone": "power-zone", "negative-zone": "negative-zone",
+    "spawn-point": "spawn", "activator": "activator",
 }  # fmt: skip
 _ATTACKS = ("brawl.action", "brawl.boost", "blast.rng", "blast.action", "blast.boost")
 _FIGHTER = (
@@ -68,6 +73,17 @@ _KEYS = {
 _STATS = {"action": "Action Dice", "boost": "Boost Dice", "rng": "RNG"}
 
 
+@cache
+def _art_by_model() -> Mapping[str, str]:
+    return {name: art for art, names in data_tables("monsterpocalypse", "art.toml") for name in names}
+
+
+def _art(model: Model) -> str:
+    if model.piece.model and not model.is_tile:
+        return _art_by_model().get(model.piece.model.removesuffix(" Elite"), "")
+    return _MARKERS.get(model.kind, "")
+
+
 def token_of(model: Model, state: str = "") -> Token:
     """A model as it is drawn."""
     flies = model.kind == "unit" and model.carries("fly")
@@ -75,7 +91,7 @@ def token_of(model: Model, state: str = "") -> Token:
     badge = "" if model.health is None else str(max(model.health, 0))
     states = {state: bool(state), "hyper": model.is_hyper, "elite": model.piece.elite}
     word = next((word for word, holds in states.items() if holds), "")
-    return Token(model.name, figure, model.spaces, model.side, badge, word)
+    return Token(model.name, figure, model.spaces, model.side, badge, word, art=_art(model))
 
 
 def _figure(model: Model, path: str) -> Any:

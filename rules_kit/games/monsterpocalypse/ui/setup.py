@@ -160,7 +160,9 @@ def _overlay(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Overla
     placing: solve.Placing | None = ruling.workings
     if placing is None:
         return Overlay(meters=meters, tokens=tokens)
-    mark = Mark("", "good", f"the top left of {placing.side}'s next {placing.models[0].kind} may go here")
+    mark = Mark(
+        "", "good", f"the top left of {placing.side}'s next {placing.models[0].kind} may go here", base=2
+    )
     chosen = (
         (Trail(footprint(ask.to, 2), "info", outline=True),) if ask.to in placing.spaces and ask.to else ()
     )

@@ -17,7 +17,9 @@ def _ruler(position: BoardPosition, row: int, spaces: int, inches_each: int, ton
     for count in range(1, spaces + 1):
         if position.board and (space := position.board.at(count - 1, row)):
             inches = count * inches_each
-            marks[space] = Mark(str(inches), tone, f"{counted(count, 'space')}, {in_inches(inches)}")
+            marks[space] = Mark(
+                str(inches), tone, f"{counted(count, 'space')}, {in_inches(inches)}", always=True
+            )
     return marks
 
 

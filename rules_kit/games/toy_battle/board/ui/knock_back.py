@@ -94,7 +94,10 @@ def _buttons(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list
 def _frame(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling, stage: str) -> Overlay:
     progress: Progress = ruling.workings[stage]
     entered = progress.path[1:]
-    marks = {space: Mark(str(count), "good", "knocked through") for count, space in enumerate(entered, 1)}
+    marks = {
+        space: Mark(str(count), "good", "knocked through", always=True)
+        for count, space in enumerate(entered, 1)
+    }
     for space in progress.collisions:
         if space in ruling.answer["rubble"]:
             marks[space] = Mark("falls", "warn", "falls")

@@ -21,7 +21,7 @@ def _overlay(position: BoardPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     answer = ruling.answer
     prone = set(answer["prone"])
     marks = {space: cost_mark(cost, space in prone) for space, cost in answer["reach"].items() if cost}
-    legend: dict[Tone, str] = {"good": "Can end here, at this cost"}
+    legend: dict[Tone, str] = {"good": "Can end here"}
     if prone:
         legend["warn"] = "Can end here, but prone"
     if ask.to and not answer["legal"]:
@@ -29,8 +29,8 @@ def _overlay(position: BoardPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
         legend["bad"] = "Out of reach"
     trails = []
     if ask.to and len(answer["path"]) > 1:
-        trails.append(Trail(tuple(answer["path"]), "info" if answer["legal"] else "bad"))
-    return Overlay(marks, tuple(trails), legend, (movement_meter(ruling),))
+        trails.append(Trail(tuple(answer["path"]), "good" if answer["legal"] else "bad"))
+    return Overlay(marks, tuple(trails), legend, (movement_meter(ruling),), mover=ask.piece)
 
 
 MOVE_UI = QuestionUi(

@@ -1,8 +1,9 @@
 """What the brickfield shows of a move, from above and from the side."""
 
-from rules_kit.core.pictures import Chart, Mark, Overlay, Series, Tone, Trail
+from rules_kit.core.pictures import Chart, Mark, Overlay, RefusedStep, Series, Tone, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import QuestionUi
+from rules_kit.core.words import counted
 from rules_kit.games.toy_battle.common.ui.move import (
     click_move,
     cost_mark,
@@ -41,29 +42,52 @@ def _pip_before(stride: Stride, pip: str) -> str:
     return stride.here[stride.there.index(pip)]
 
 
-def _trails(workings: MoveWorkings, tone: Tone) -> tuple[Trail, ...]:
-    """An arrow through a pip of each stance, and a ring round the last stance."""
-    if not workings.strides:
-        return ()
+def _way(workings: MoveWorkings) -> list[str]:
+    """A pip of each stance of the way, the start first."""
     backward = [workings.goal[0]]
     for stride in reversed(workings.strides):
         backward.append(_pip_before(stride, backward[-1]))
-    arrow = tuple(dict.fromkeys(reversed(backward)))
+    return backward[::-1]
+
+
+def _trails(workings: MoveWorkings, tone: Tone) -> tuple[Trail, ...]:
+    """A path with what has been spent at each pip, and a ring round the last stance."""
+    if not workings.strides:
+        return ()
+    start, *onward = _way(workings)
+    spent = {pip: stride.spent for pip, stride in zip(onward, workings.strides, strict=True) if pip != start}
     ring = Trail(workings.strides[-1].there, tone, outline=True)
-    return (Trail(arrow, tone), ring) if len(arrow) > 1 else (ring,)
+    return (Trail((start, *spent), tone, costs=tuple(spent.values())), ring) if spent else (ring,)
+
+
+def _refused_step(workings: MoveWorkings, climb_limit: float) -> RefusedStep | None:
+    """The first climb or drop on the way that is not allowed."""
+    for index, stride in enumerate(workings.strides):
+        if stride.fault:
+            limit = f"the limit is {climb_limit:g}" if stride.fault == "too-high" else "over one brick"
+            way = _way(workings)
+            return RefusedStep(way[index], way[index + 1], f"{counted(abs(stride.rise), 'plate')}: {limit}")
+    return None
 
 
 def _overlay(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     workings: MoveWorkings = ruling.workings
     marks = _marks(workings)
-    legend: dict[Tone, str] = {"good": "A leg can end here, at this cost"}
+    legend: dict[Tone, str] = {"good": "A leg can end here"}
     if workings.prone:
         legend["warn"] = "Can end here, but prone"
     refused = workings.goal and not ruling.answer["legal"]
     if refused:
         marks |= dict.fromkeys(workings.goal, out_of_reach_mark(ruling))
         legend["bad"] = "Out of reach"
-    return Overlay(marks, _trails(workings, "bad" if refused else "info"), legend, (movement_meter(ruling),))
+    return Overlay(
+        marks,
+        _trails(workings, "bad" if refused else "good"),
+        legend,
+        (movement_meter(ruling),),
+        mover=ask.piece,
+        refused_step=_refused_step(workings, position.piece(ask.piece).climb_limit),
+    )
 
 
 def _limit_level(stride: Stride, most: float) -> float:

@@ -18,7 +18,7 @@ STOCK = {
 
 def token(position: BrickPosition, piece: Brickman) -> Token:
     state = "prone" if prone_in(position, piece, piece.spaces) else ""
-    return Token(piece.name, "brickman", piece.spaces, side=piece.name, state=state)
+    return Token(piece.name, "brickman", piece.spaces, side=piece.name, state=state, height=piece.height)
 
 
 def piece_form(position: BrickPosition, piece: Brickman) -> list[Input]:

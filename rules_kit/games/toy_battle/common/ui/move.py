@@ -66,7 +66,7 @@ def cost_mark(cost: int, prone: bool) -> Mark:
 
 def out_of_reach_mark(ruling: Ruling) -> Mark:
     """The mark on a destination that was refused, with its cost if there is a way there."""
-    return Mark(str(ruling.answer["cost"] or "×"), "bad", "out of reach")
+    return Mark(str(ruling.answer["cost"] or "×"), "bad", "out of reach", always=True)
 
 
 def movement_meter(ruling: Ruling) -> Meter:

@@ -57,7 +57,9 @@ def _overlay(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> Overla
     marks = {}
     for number, direction in enumerate(ruling.answer["facings"], 1):
         if space := grid.step(start, direction):
-            marks[space] = Mark(str(number), "good" if number == ask.roll else "info", COMPASS[direction])
+            marks[space] = Mark(
+                str(number), "good" if number == ask.roll else "info", COMPASS[direction], always=True
+            )
     legend: dict[Tone, str] = {"info": "The roll that points here"}
     if ask.roll:
         legend["good"] = "The direction rolled"

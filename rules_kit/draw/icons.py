@@ -1,0 +1,53 @@
+"""Small whole pictures of one piece or one die, for use beside a board."""
+
+from collections.abc import Sequence
+
+from rules_kit.core.pictures import Token
+
+from .art import art, drawings, svg
+from .figures import figure
+from .looks import looks
+from .shapes import INK, circle, path, rounded, text
+
+_STRIKE_DICE = {
+    "Action Die": ("#ffffff", "#b4b0a6", INK),
+    "Boost Die": ("#3f86e0", "#2459a3", "#ffffff"),
+    "Power Die": ("#dc4438", "#9c271f", "#ffffff"),
+}
+"""The colours of the face, the edge and the strikes."""
+_PLAIN_DIE = ("#fff8e8", "#a8977a", INK)
+_STRIKES = {1: "strike", 2: "double-strike"}
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
+    5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
+    6: [(-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)],
+}
+_FACE = rounded([(4, 3), (92, 3), (92, 86), (4, 86)], 22)
+
+
+def piece_icon(token: Token, tokens: Sequence[Token]) -> str:
+    """A piece on its base, as it looks among those tokens."""
+    look = looks([*tokens, token])[token.name, token.figure]
+    return svg(figure(token, look, (0, 0), 40), (-22, -22, 44, 44))
+
+
+def art_icon(name: str) -> str:
+    """One drawing of pieces.svg, with no base."""
+    return svg(art(name, (0, 0), 40), (-20, -20, 40, 40))
+
+
+def die_icon(die_name: str, face: int) -> str:
+    """One face of a die: strikes for Monsterpocalypse's dice, pips for a d6, and else a number."""
+    colour, edge, ink = _STRIKE_DICE.get(die_name, _PLAIN_DIE)
+    body = path(_FACE.data(0, 7), edge, edge, 3) + path(_FACE.data(0, 0), colour, edge, 3)
+    if die_name in _STRIKE_DICE:
+        if face in _STRIKES:
+            body += drawings()[_STRIKES[face]].replace(INK, ink)
+    elif die_name == "d6" and face in _PIPS:
+        body += circle(48, 45, 8.5, ink).stamp([(23 * x, 22 * y) for x, y in _PIPS[face]])
+    else:
+        body += text(48, 45, str(face), min(56, 120 / len(str(face))), ink)
+    return svg(body, (0, 0, 96, 96))

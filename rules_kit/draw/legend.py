@@ -1,0 +1,77 @@
+"""The key to a board, for whatever its picture does not explain by itself."""
+
+from collections.abc import Iterator, Sequence
+
+from rules_kit.core.board.grid import Grid
+from rules_kit.core.board.terrain import Terrain
+from rules_kit.core.pictures import Overlay, Token
+from rules_kit.core.words import counted
+
+from .art import art
+from .ground import number_tag
+from .shapes import INK, PAPER, path, rounded
+from .terrain import ART
+from .tones import STYLES, edge, hatch, stroke, wash
+from .trails import arrow
+
+_OBVIOUS = ("building", "city", "forest", "mountain", "rubble", "swamp", "water")
+"""Terrain that needs no key if its game calls it by the name of its drawing."""
+_SWATCH = rounded([(-20, -20), (20, -20), (20, 20), (-20, 20)], 7).data(0, 0)
+_PATCH = rounded([(-10, -10), (10, -10), (10, 10), (-10, 10)], 4).data(0, 0)
+Entry = tuple[str, str]
+"""A drawing 40 units wide, and what it means."""
+
+
+def piece_words(token: Token) -> str:
+    """All that the tags of a piece would say."""
+    notes = [token.spaces[0] if token.spaces else "off the board"]
+    if token.badge:
+        notes.append(f"health {token.badge}")
+    if token.state:
+        notes.append(token.state)
+    if token.pods:
+        notes.append(counted(token.pods, "Pod"))
+    if token.escort:
+        notes.append(f"escort of {len(token.escort)}")
+    return f"{token.name} ({', '.join(notes)})"
+
+
+def holding_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
+    if any(token.pods and token.spaces for token in tokens):
+        yield art("pod", (0, 0), 40), "Pods held"
+    if escorts := [token.escort for token in tokens if token.escort and token.spaces]:
+        yield art(escorts[0][0], (0, 0), 40), "escorting Popcorn"
+
+
+def terrain_entries(grid: Grid, terrain: tuple[Terrain, ...]) -> Iterator[Entry]:
+    spellings = set().union(*grid.rows)
+    letters = {text[0] for text in spellings}
+    numbered = {text[0] for text in spellings if len(text) > 1}
+    meanings = []
+    for kind in terrain:
+        if kind.letter not in letters:
+            continue
+        if kind.letter != "." and not (kind.name == kind.art and kind.art in _OBVIOUS):
+            yield path(_SWATCH, ART[kind.art].ground) + ART[kind.art].motifs([(0, 0)]), kind.name
+        always_raised = kind.plates and kind.numbers[0] != 0
+        if kind.letter in numbered or always_raised:
+            meanings.append("height in plates" if kind.plates else kind.number_means.lower())
+    if meaning := " or ".join(dict.fromkeys(meanings)):
+        yield number_tag(3, 26).draw((0, 0), INK, ""), meaning
+
+
+def tone_entries(overlay: Overlay) -> Iterator[Entry]:
+    marked = {mark.tone for mark in overlay.marks.values()}
+    for tone, meaning in overlay.legend.items():
+        trails = [trail for trail in overlay.trails if trail.tone == tone]
+        if tone in marked:
+            sample = wash(_PATCH, tone) + edge(_PATCH, tone)
+            if tone == "bad":
+                sample += hatch("M-9 1l10-10M-8 8l16-16M-1 9l10-10")
+        elif trails and trails[0].outline:
+            sample = stroke(_PATCH, tone, 2, STYLES[tone].dashes)
+        elif trails:
+            sample = arrow([(-10, 0), (11, 0)], tone)
+        else:
+            continue
+        yield f'{path(_SWATCH, PAPER)}<g transform="scale(1.6)">{sample}</g>', meaning

@@ -1,0 +1,145 @@
+"""What each piece looks like among the others: its drawing, its coat and its side's base."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from zlib import crc32
+
+from rules_kit.core.pictures import Figure, Token
+
+from .art import COATS
+from .shapes import Point, Shape, circle, corners, rounded
+
+
+@dataclass(frozen=True)
+class Base:
+    """What a side's pieces stand on. Its outline tells the side as well as its colour does."""
+
+    name: str
+    colour: str
+    shade: str
+    lettering: str
+    corners: Sequence[Point] = ()
+    """Those of a base that is 2 wide. A disc has none."""
+
+    def outline(self, size: float) -> Shape:
+        radius = size / 2
+        if not self.corners:
+            return circle(0, 0, radius, "none")
+        return rounded([(x * radius, y * radius) for x, y in self.corners], size / 8)
+
+
+SQUARE = ((-0.97, -0.97), (0.97, -0.97), (0.97, 0.97), (-0.97, 0.97))
+_SHIELD = ((-0.97, -0.97), (0.97, -0.97), (0.97, 0.55), (0, 1.1), (-0.97, 0.55))
+_TRAPEZIUM = ((-0.68, -0.97), (0.68, -0.97), (1.1, 0.97), (-1.1, 0.97))
+_NOTCHED = ((-1, -1), (0, -0.75), (1, -1), (0.8, 0), (1, 1), (0, 0.8), (-1, 1), (-0.8, 0))
+_BASES = (
+    Base("red", "#d2422f", "#8f2618", "#b23120"),
+    Base("blue", "#2b62c8", "#193f88", "#2454b0", SQUARE),
+    Base("green", "#23824a", "#14522e", "#1b6b3c", corners(6, 1.1, 0)),
+    Base("purple", "#7d4bc4", "#4f2b85", "#6a38b0", _SHIELD),
+    Base("orange", "#c9680e", "#854206", "#964a05", _TRAPEZIUM),
+    Base("black", "#444c5e", "#1d2433", "#1d2433", _NOTCHED),
+)
+_CHOICES: Mapping[Figure, Sequence[str]] = {
+    "monster": (
+        "lizard", "robot", "ape", "tentacled", "winged", "insect", "blob",
+        "tripod", "brute", "shelled", "mole", "flame", "ninja", "giant",
+    ),
+    "hero": ("hero", "knight", "ninja", "giant"),
+    "building": ("office", "apartments", "skyscraper", "hall", "shop", "depot"),
+    "hazard": ("fire",),
+    "asset": ("crate",),
+}  # fmt: skip
+"""The drawings for a figure. Any other figure has the drawing of its own name."""
+_HINTS: Mapping[Figure, Mapping[str, str]] = {
+    "monster": {
+        "lizard": r"saur|zilla|jira|rex\b|gorgo|titan\b|^red$",
+        "robot": r"bot\b|mech|\bfoe\b|^blue$",
+        "ape": r"\bape\b|kong|gorilla",
+        "tentacled": "krak|squid|octo",
+        "winged": r"dragon|\bbat\b|wing|squaw",
+        "insect": r"bug|beetle|moth\b",
+        "blob": "blob|glob|slime",
+        "shelled": "turtle|tortoise",
+        "mole": r"\bmole\b",
+        "ninja": "ninja",
+    },
+    "tank": {
+        "soldier": "soldier|trooper|grunt|guard|scout|sentry|spy",
+        "beast": "beast|raptor|hound|runner|leaper",
+        "walker": r"walker|bot\b|mech",
+        "truck": "truck|transport",
+    },
+    "building": {
+        "office": "office|^tower$",
+        "apartments": "apartment|flats",
+        "skyscraper": "skyscraper|highrise",
+        "shop": "shop|diner|store",
+        "depot": "depot|shed|factory",
+        "plant": "plant",
+        "bunker": r"bunker|\bbase\b",
+        "statue": "statue",
+    },
+    "hazard": {"spill": "spill|toxic|acid|radia|chemical|waste", "sparks": "spark|electri|wire"},
+    "asset": {"barricade": "barri"},
+}
+"""Words in a piece's name that suggest a drawing."""
+_INDIVIDUALS = ("monster", "hero")
+"""The figures of which no two may look alike."""
+_WITHOUT_BASE = ("building", "hazard", "rubble", "asset", "pod")
+
+
+@dataclass(frozen=True)
+class Look:
+    art: str
+    coat: int = 0
+    base: Base | None = None
+
+
+def _has_base(token: Token) -> bool:
+    if token.figure == "target":
+        return bool(token.side)
+    return token.figure not in _WITHOUT_BASE
+
+
+def _bases(tokens: Sequence[Token]) -> dict[str, Base]:
+    """A base for each side. A side named for a colour gets that colour."""
+    sides = dict.fromkeys(token.side.casefold() for token in tokens if _has_base(token))
+    named = {base.name: base for base in _BASES}
+    spare = cycle([base for base in _BASES if base.name not in sides] or _BASES)
+    return {side: named.get(side) or next(spare) for side in sides}
+
+
+def _wishes(token: Token) -> Sequence[str]:
+    """The drawings that would suit a piece, best first. They depend on no other piece."""
+    if token.art:
+        return [token.art]
+    name = token.name.casefold()
+    hinted = [art for art, words in _HINTS.get(token.figure, {}).items() if re.search(words, name)]
+    choices = _CHOICES.get(token.figure, (token.figure,))
+    # "Tower 2" and "Tower 3" take drawings that follow each other, and so differ.
+    stem = name.rstrip("0123456789")
+    first = (crc32(stem.encode(errors="replace")) + int(name.removeprefix(stem) or 0)) % len(choices)
+    return [*hinted, *choices[first:], *choices[:first]]
+
+
+def looks(tokens: Sequence[Token]) -> dict[tuple[str, Figure], Look]:
+    """The look of each piece, by its name and figure. A piece never changes one that is listed before it."""
+    bases = _bases(tokens)
+    worn: Counter[str] = Counter()
+    found = {}
+    for token in tokens:
+        if (token.name, token.figure) in found:
+            continue
+        wishes = _wishes(token)
+        art, coat = wishes[0], 0
+        if token.figure in _INDIVIDUALS:
+            art = min(wishes, key=lambda wish: worn[wish])
+            coat = worn[art] % len(COATS)
+            worn[art] += 1
+        base = bases[token.side.casefold()] if _has_base(token) else None
+        found[token.name, token.figure] = Look(art, coat, base)
+    return found

@@ -1,0 +1,100 @@
+"""Marks as outlined regions, with their labels and the numbers that show on demand."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from rules_kit.core.board.grid import Grid
+from rules_kit.core.board.spaces import cell
+from rules_kit.core.pictures import Mark, Tone
+
+from .layout import Layout
+from .regions import hatching, most_central, outline, patches
+from .shapes import PAPER, Point, circle, group, text
+from .tags import Clearing, Tag, Word
+from .tones import STYLES, edge, hatch, toned, wash
+
+_SMALL_PATCH = 3
+"""A patch of no more spaces than this has its label on each."""
+
+
+def _covered(grid: Grid, space: str, base: int) -> list[str]:
+    if base == 1:
+        return [space]
+    column, row = cell(space)
+    return [
+        under
+        for down in range(base)
+        for across in range(base)
+        if (under := grid.at(column + across, row + down))
+    ]
+
+
+def regions_of(grid: Grid, marks: Mapping[str, Mark], start: Collection[str]) -> dict[Tone, list[str]]:
+    """The spaces of each tone. One that a wide base can cover in several ways takes the best of them."""
+    covered: dict[Tone, list[str]] = {tone: [] for tone in STYLES}
+    for space, mark in marks.items():
+        covered[mark.tone] += _covered(grid, space, mark.base)
+    if covered["good"]:
+        covered["good"] += [space for space in start if space not in marks]
+    regions, taken = {}, set[str]()
+    for tone, spaces in covered.items():
+        if own := [space for space in dict.fromkeys(spaces) if space not in taken]:
+            regions[tone] = own
+            taken.update(own)
+    return regions
+
+
+def draw_regions(layout: Layout, regions: Mapping[Tone, list[str]]) -> tuple[str, str]:
+    """The washes, which go under scenery, and the outlines, which go over it."""
+    washes = edges = ""
+    for tone, spaces in regions.items():
+        data = outline(layout, spaces, inset=1.5, radius=5)
+        lines = hatch(hatching(layout, spaces)) if tone == "bad" else ""
+        washes += toned(wash(data, tone) + lines, tone, "rk-region")
+        edges += toned(edge(data, tone), tone)
+    return washes, edges
+
+
+def _standing(layout: Layout, marks: Mapping[str, Mark], busy: Collection[str]) -> list[str]:
+    """The spaces whose labels always show."""
+    spaces = [space for space, mark in marks.items() if mark.always and mark.label]
+    worded = {
+        space: (mark.tone, mark.label)
+        for space, mark in marks.items()
+        if mark.label and not mark.label.isdigit() and not mark.always
+    }
+    for _, patch in patches(layout, worded):
+        if len(patch) <= _SMALL_PATCH:
+            spaces += patch
+        else:
+            spaces.append(most_central(layout, [space for space in patch if space not in busy] or patch))
+    return spaces
+
+
+def draw_labels(
+    layout: Layout, marks: Mapping[str, Mark], aside: Mapping[str, Point], clearing: Clearing
+) -> tuple[str, str]:
+    """The labels that always show, and those that show on demand.
+
+    `aside` gives the place for a label on each space whose centre holds something to be seen.
+    """
+    standing = dict.fromkeys(_standing(layout, marks, aside))
+    labels = ""
+    for space in standing:
+        mark = marks[space]
+        pen = STYLES[mark.tone].pen
+        size = layout.lettering if space in aside else layout.lettering + 2
+        tag = Tag((Word(mark.label, pen),), size, tallness=1.4)
+        place = clearing.inside(tag, aside.get(space) or layout.centres[space])
+        clearing.take(tag.box(place))
+        labels += toned(tag.draw(place, PAPER, f' stroke="{pen}" class="rk-backing rk-pen"'), mark.tone)
+    by_tone = defaultdict(list)
+    for space, mark in marks.items():
+        if mark.label and space not in standing:
+            by_tone[mark.tone].append((aside.get(space) or layout.centres[space], mark.label))
+    numbers, size = "", layout.lettering + 0.5
+    for tone, entries in by_tone.items():
+        discs = circle(0, 0, size * 0.72, PAPER).stamp([place for place, _ in entries], ' class="rk-backing"')
+        words = "".join(text(x, y, label, size, STYLES[tone].pen) for (x, y), label in entries)
+        numbers += toned(discs + group(words, "rk-lettering"), tone)
+    return group(labels, "rk-labels"), group(numbers, "rk-numbers")

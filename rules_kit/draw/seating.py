@@ -1,0 +1,80 @@
+"""Where each piece stands in the picture, and how large, so that none hides another."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules_kit.core.pictures import Token
+
+from .layout import SPACE, Layout
+from .shapes import Point
+from .tags import Box
+
+
+@dataclass(frozen=True)
+class Seat:
+    token: Token
+    at: Point
+    size: float
+    sharers: int = 1
+    """How many stand in its space, itself among them."""
+    covered: bool = False
+    """Whether it is scenery on which something stands."""
+
+    @property
+    def box(self) -> Box:
+        return Box.at(self.at, self.size, self.size)
+
+
+def width_of(token: Token, layout: Layout) -> float:
+    """The width of a piece that has its spaces to itself."""
+    if len(token.spaces) > 2:
+        return math.isqrt(len(token.spaces)) * SPACE - 4
+    if layout.kind != "square" and token.figure in ("monster", "fortress"):
+        return 39
+    return 35 if layout.kind == "square" else 33
+
+
+def _stacked(stack: Sequence[Token], centre: Point, room: float) -> Iterator[Seat]:
+    x, y = centre
+    if len(stack) == 2:
+        for token, side in zip(stack, (-1, 1), strict=True):
+            yield Seat(token, (x + side * room * 0.25, y + side * room * 0.16), room * 0.56, 2)
+        return
+    columns = math.ceil(math.sqrt(len(stack)))
+    rows, size = math.ceil(len(stack) / columns), room / columns
+    for index, token in enumerate(stack):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(stack) - row * columns)
+        at = x + (column - (in_row - 1) / 2) * size, y + (row - (rows - 1) / 2) * size
+        yield Seat(token, at, size, len(stack))
+
+
+def seats(tokens: Sequence[Token], layout: Layout) -> list[Seat]:
+    """A seat for each piece on the board, with the scenery first."""
+    scenery = [token for token in tokens if token.spaces and token.is_floor]
+    stacks = defaultdict(list)
+    for token in tokens:
+        if token.spaces and not token.is_floor:
+            stacks[token.spaces].append(token)
+    occupied = {space for spaces in stacks for space in spaces}
+    found = []
+    for token in scenery:
+        (x, y), size = layout.middle(token.spaces), width_of(token, layout)
+        covered = not occupied.isdisjoint(token.spaces)
+        if token.spaces in stacks:  # It looks out from behind the top left of what stands on it.
+            found.append(Seat(token, (x - size * 0.32, y - size * 0.32), size * 0.44, covered=True))
+        else:
+            found.append(Seat(token, (x, y), size, covered=covered))
+    floors = {token.spaces for token in scenery}
+    for spaces, stack in stacks.items():
+        (x, y), size = layout.middle(spaces), width_of(stack[0], layout)
+        if len(stack) > 1:
+            room = {"square": size + 5, "hex": 47, "areas": 60}[layout.kind]
+            found += _stacked(stack, (x, y), room)
+        elif spaces in floors:
+            found.append(Seat(stack[0], (x + size * 0.12, y + size * 0.12), size * 0.78))
+        else:
+            found.append(Seat(stack[0], (x, y), size))
+    return found
