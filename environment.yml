@@ -9,17 +9,18 @@ dependencies:
   - click>=8.2
   - fpdf2>=2.8.5
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyter_server>=2.14
   - jupyterlab>=4.2
   - jupytext>=1.16
   - markdown-it-py>=3
   - matplotlib-base>=3.9
   - nbclient>=0.10
-  - nbconvert-core>=7.16
   - pillow>=10.3
   - pydantic>=2.10
   - pydantic-core>=2.27
   - tomlkit>=0.13
+  - tornado>=6.4
   - traitlets>=5.14
   - voila>=0.5.8
   - nbval

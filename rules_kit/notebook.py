@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -133,22 +134,37 @@ def exhibit(
     show: str | Sequence[str] = (),
     stepping: bool = False,
     actions: Sequence[str] | None = None,
+    arrange: bool = False,
+    game: bool = False,
 ) -> LiveBoard:
     """A live scenario, or a choice of several, with a control for each path such as `"ask.pace"`.
 
     `paint` holds the terrain letters that the reader may paint, `show` names charts and
     tables, and `stepping` opens a trace at its first stage. `actions` keeps only the buttons
-    whose ids start with one of its words.
+    whose ids start with one of its words. With `arrange`, pieces can be dragged anywhere. In a
+    `game`, taps make moves and attacks, and nothing skips the rules.
     """
-    inputs = tuple(Input(one) if isinstance(one, str) else one for one in controls)
-    figures = _several(show)
-    buttons = ("",) if actions is None else _several(actions)
-    return LiveBoard(Exhibit(ExhibitSpec(_scenarios(scenario), inputs, paint, figures, stepping, buttons)))
+    if game and (arrange or paint):
+        raise ScenarioError("a game keeps to the rules, so it cannot be rearranged or painted.")
+    shown = _several(show)
+    spec = ExhibitSpec(
+        _scenarios(scenario),
+        tuple(Input(one) if isinstance(one, str) else one for one in controls),
+        paint,
+        tuple(name for name in shown if name not in ("why", "numbers")),
+        stepping,
+        ("",) if actions is None else _several(actions),
+        why=stepping or "why" in shown,
+        numbers="numbers" in shown,
+    )
+    if game or arrange:
+        spec = replace(spec, kind="game" if game else "arrange")
+    return LiveBoard(Exhibit(spec))
 
 
 def sandbox(*scenarios: Scenario | str) -> LiveBoard:
     """A board on which everything can be changed, starting from any of these scenarios."""
-    return LiveBoard(Exhibit(ExhibitSpec(_scenarios(scenarios), show=None, sandbox=True)))
+    return LiveBoard(Exhibit(ExhibitSpec(_scenarios(scenarios), show=None, kind="sandbox")))
 
 
 def quiz(scenario: Scenario | str, prompt: str, answer: str, *options: Option) -> Live:

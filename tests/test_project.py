@@ -15,11 +15,7 @@ from tests.support import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-PIP_NAMES = {
-    "jupyter_server": "jupyter-server",
-    "matplotlib-base": "matplotlib",
-    "nbconvert-core": "nbconvert",
-}
+PIP_NAMES = {"jupyter_server": "jupyter-server", "matplotlib-base": "matplotlib"}
 """What pip calls the libraries that conda calls something else."""
 
 

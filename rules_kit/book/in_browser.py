@@ -9,8 +9,9 @@ from typing import Any
 from rules_kit.chapters import rule_homes
 from rules_kit.core import limits
 from rules_kit.store.folder import ReaderFolder
+from rules_kit.teach.search.app import answer_html
 from rules_kit.teach.session import Session
-from rules_kit.teach.still import chart_html, is_wide
+from rules_kit.teach.still import chart_html
 from rules_kit.teach.view import Block, Context, Group, Picture, Plot, UiEvent
 from rules_kit.web import board_traits
 
@@ -51,6 +52,9 @@ class Page:
         dropped = dict.fromkeys(json.loads(earlier), None)
         self._context.folder.change_house_rules(dropped | json.loads(now))
 
+    def search(self, question: str) -> str:
+        return answer_html(question, self._context)
+
     def send(self, cell: int, event: str) -> str:
         """Apply an event, or none for `null`, and give what the cell now shows."""
         while len(self._shown) <= cell:
@@ -66,7 +70,6 @@ class Page:
         return json.dumps(
             {
                 "blocks": [_block(block) for block in session.blocks],
-                "wide": is_wide(session.blocks),
                 "mostBytes": limits.FILE_BYTES,
                 "download": download,
             }

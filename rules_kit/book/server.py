@@ -9,13 +9,10 @@ from urllib.parse import quote
 
 import click
 from jupyter_server.serverapp import ServerApp
-from nbconvert.filters.markdown_mistune import IPythonRenderer
 from traitlets.config import Config
-from voila.exporter import VoilaMarkdownRenderer
-
-from rules_kit.web import FOLDER
 
 from .pairs import drop_widget_views
+from .readers_view import ReadersView
 
 
 def _before_saving(model: dict[str, Any], **_: object) -> None:
@@ -23,17 +20,11 @@ def _before_saving(model: dict[str, Any], **_: object) -> None:
         drop_widget_views(model["content"])
 
 
-class _Markdown(VoilaMarkdownRenderer):  # type: ignore[misc]
-    """Voilà's own way with a Markdown image fails inside a Jupyter server, so images stay links."""
-
-    image = IPythonRenderer.image
-
-
 def _without_mathjax_host(page: dict[str, Any], **_: object) -> dict[str, Any]:
     return page | {"fullMathjaxUrl": None, "mathjaxConfig": None}
 
 
-def page_settings() -> Config:
+def page_settings(view: ReadersView) -> Config:
     """How Voilà shows a chapter."""
     config = Config()
     config.VoilaConfiguration.template = "rulebook"
@@ -44,11 +35,10 @@ def page_settings() -> Config:
         "anywidget",
     ]
     config.VoilaConfiguration.page_config_hook = _without_mathjax_host
-    config.VoilaExporter.markdown_renderer_class = _Markdown
+    config.VoilaConfiguration.prelaunch_hook = view.write_page
     config.KernelManager.transport_encryption = "auto"
     config.MultiKernelManager.transport_encryption = "auto"
     config.LabApp.log_level = "ERROR"
-    config.VoilaConfiguration.resources = {"book_css": (FOLDER / "page.css").read_text(encoding="utf-8")}
     # Voilà cannot end a kernel on a server with a token, so those whose page has closed are culled.
     config.MappingKernelManager.cull_idle_timeout = 60
     config.MappingKernelManager.cull_interval = 20
@@ -68,7 +58,8 @@ def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) ->
     view = "lab/tree" if lab else "voila/render"
     page = f"/{view}/{quote(contents.relative_to(root).as_posix())}"
     token = secrets.token_hex(24)
-    app = ServerApp.instance(config=page_settings())
+    readers_view = ReadersView(root, contents.parent)
+    app = ServerApp.instance(config=page_settings(readers_view))
     # Given as arguments, these win over any Jupyter settings that the reader already has.
     settings = {
         "ServerApp.ip": "127.0.0.1",
@@ -85,6 +76,7 @@ def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) ->
     }
     with warnings.catch_warnings(record=True):  # Jupyter's notes to itself would only alarm a player.
         app.initialize([f"--{name}={value}" for name, value in settings.items()])
+    app.web_app.add_handlers(".*$", readers_view.routes())
     welcome = (
         "The book is open. If no browser shows it, go to this address:\n\n"
         f"    http://127.0.0.1:{app.port}{page}?token={token}\n\n"

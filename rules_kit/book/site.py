@@ -5,13 +5,12 @@ import re
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import jupytext
-from markdown_it import MarkdownIt
 
 from rules_kit.chapters import book_folder, chapter_sources, rule_homes
 from rules_kit.core.catalogue import Rule
@@ -23,28 +22,27 @@ from rules_kit.store import links
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.print.buttons import PAPERS
 from rules_kit.teach.print.reference import Reference
-from rules_kit.teach.search.app import Search
+from rules_kit.teach.search.word_index import word_index
 from rules_kit.teach.still import still_html
-from rules_kit.web import FOLDER
+from rules_kit.web import FOLDER, STYLES
 
+from .anchors import anchors_script
 from .cells import run_cell
+from .contents import OPENS_IN_LAB, Contents, read_contents
 from .editions import book_files
+from .frame import Host, framed
 from .in_browser import site_context
+from .pages import SEARCH_PAGE, Page, notebook_page, prose_block
 from .pairs import CODE_ON_SHOW
 from .runtime import ExportError, find_npm, write_runtime
 
 MARKER = ".rules-kit-site"
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
 _EMPTY_SANDBOX = """from rules_kit import Scenario, sandbox
 sandbox(Scenario(game="tbs-board", question="move", board={"size": [8, 6]}))"""
 
 
-def _prose(html: str) -> str:
-    return f'<div class="book-prose">{html}</div>'
-
-
-def _markdown(source: str) -> str:
-    return _prose(re.sub(r'(href="[^"]*)\.ipynb', r"\1.html", _MARKDOWN.render(source)))
+def _with_site_links(html: str) -> str:
+    return re.sub(r'(href="[^"]*)\.ipynb', r"\1.html", html).replace(f' title="{OPENS_IN_LAB}"', "")
 
 
 def _stored_outputs(cell: Any) -> Iterator[str]:
@@ -53,82 +51,83 @@ def _stored_outputs(cell: Any) -> Iterator[str]:
         if "text/html" in data:
             yield data["text/html"]
         elif "image/png" in data:
-            yield _prose(
+            yield prose_block(
                 f'<img alt="The chart that this code draws" src="data:image/png;base64,{data["image/png"]}">'
             )
         else:
-            yield _prose(f"<pre>{safe(data['text/plain'])}</pre>")
+            yield prose_block(f"<pre>{safe(data['text/plain'])}</pre>")
 
 
 @dataclass(frozen=True)
 class _Site:
     folder: Path
     reader: ReaderFolder
+    contents: Contents
     wheel: str
     """Empty unless the site is live."""
 
-    def write(self, path: str, title: str, body: str, cells: list[str] | None = None) -> None:
-        root, house = "../" * path.count("/"), self.reader.house_rules()
-        script = ""
-        if self.wheel and cells:
-            data = json.dumps({"cells": cells, "house": house, "wheel": self.wheel}).replace("<", "\\u003c")
-            script = (
-                f'<script type="application/json" id="book-data">{data}</script>'
-                f'<script type="module" src="{root}site.js"></script>'
-            )
-        note = ""
-        if house:
-            readings = all_readings()
-            ours = "; ".join(f"{readings[key].title} {readings[key].label(house[key])}" for key in house)
-            note = f"<details><summary>This copy uses our house rules</summary>{safe(ours)}</details>"
-        page = (FOLDER / "page.html").read_text(encoding="utf-8")
-        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / path).write_text(
-            page.format(title=safe(title), root=root, body=_prose(note) + body, script=script),
-            encoding="utf-8",
+    def write(self, path: str, page: Page, cells: Sequence[str] = ()) -> None:
+        """Write a page. On the live site its exhibits run `cells`."""
+        root, house, readings = "../" * path.count("/"), self.reader.house_rules(), all_readings()
+        settings: dict[str, Any] = {"anchors": f"{root}anchors.js", "wordIndex": f"{root}word-index.js"}
+        if self.wheel:
+            settings["live"] = {"cells": cells, "house": house, "wheel": self.wheel}
+        host = Host(
+            root=root,
+            suffix=".html",
+            assets=root,
+            styles=STYLES,
+            search=f"{root}search.html",
+            rules_index=f"{root}rules.html",
+            house_rules="; ".join(
+                f"{readings[key].title} {readings[key].label(house[key])}" for key in house
+            ),
+            settings=settings,
         )
+        html = framed(page, self.contents, host)
+        if self.wheel and cells:
+            html += f'\n<script type="module" src="{root}site.js"></script>\n'
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_text(html, encoding="utf-8")
 
     def exhibit(self, live: Live, number: int, root: str) -> str:
-        session, extra = live._session, ""
+        session = live._session
+        still = still_html(session.still())
         if isinstance(session.app, Reference):
-            files = {paper: session.app.pdf(session.context, paper) for paper in PAPERS}
-            for paper, file in files.items():
+            sheets = ""
+            for paper in PAPERS:
+                file = session.app.pdf(session.context, paper)
                 (self.folder / file.name).write_bytes(file.content)
-                extra += f'<a href="{root}{safe(file.name)}">Print this sheet ({paper} PDF)</a><br>'
-            return _prose(f"<p>{extra}</p>") + still_html(session.still())
-        searching = isinstance(session.app, Search)
-        if not self.wheel:
-            index = _prose(f'<p><a href="{root}rules.html">Look a rule up in the A–Z index.</a></p>')
-            return index if searching else still_html(session.still())
-        wake = '<button class="rk-is-main rk-wake">▶ Play with this</button>'
-        if searching:
-            wake = (
-                '<label class="rk-control rk-is-search"><span>Ask the book</span><input type="text"></label>'
+                sheets += f'<a href="{root}{safe(file.name)}">Print this sheet ({paper} PDF)</a> '
+            return (
+                prose_block(f'<p class="book-jumps">{sheets}</p>')
+                + f'<div class="book-exhibit">{still}</div>'
             )
-        still = still_html(session.still()).replace(
-            '<div class="rk-head">', f'<div class="rk-head"><div class="rk-group">{wake}</div>', 1
-        )
-        return f'<div data-cell="{number}">{still}</div>'
+        if not self.wheel:
+            return f'<div class="book-exhibit">{still}</div>'
+        wake = '<button class="book-wake">▶ Play with this</button>'
+        return f'<div class="book-exhibit" data-cell="{number}">{wake}{still}</div>'
 
     def chapter(self, source: Path) -> None:
-        path = source.relative_to(book_folder()).with_suffix(".html").as_posix()
+        path = source.relative_to(book_folder()).with_suffix("").as_posix()
         root = "../" * path.count("/")
         context = site_context(self.reader, root)
         names: dict[str, Any] = {}
-        parts: list[str] = []
+        outputs: dict[int, str] = {}
         code: list[str] = []
         cells = jupytext.read(source.with_suffix(".ipynb")).cells
-        for cell in cells:
-            if cell.cell_type == "markdown":
-                parts.append(_markdown(cell.source))
-            elif source.stem == CODE_ON_SHOW:
-                parts += [_prose(f"<pre>{safe(cell.source)}</pre>"), *_stored_outputs(cell)]
+        for index, cell in enumerate(cells):
+            if cell.cell_type != "code":
+                continue
+            if source.stem == CODE_ON_SHOW:
+                listing = prose_block(f"<pre>{safe(cell.source)}</pre>")
+                outputs[index] = "\n".join([listing, *_stored_outputs(cell)])
             else:
                 if isinstance(shown := run_cell(cell.source, names, context), Live):
-                    parts.append(self.exhibit(shown, len(code), root))
+                    outputs[index] = self.exhibit(shown, len(code), root)
                 code.append(cell.source)
-        title = cells[0].source.splitlines()[0].strip("# ")
-        self.write(path, title, "\n".join(parts), code)
+        page = notebook_page(path, cells, outputs, self.contents)
+        self.write(f"{path}.html", replace(page, body=_with_site_links(page.body)), code)
 
     def rule(self, rule: Rule) -> None:
         source = " · ".join(filter(None, (rule.source, STATUS[rule.status])))
@@ -136,7 +135,7 @@ class _Site:
         if address := site_context(self.reader, "../").link(rule.id):
             home = rule_homes()[rule.id]
             body += f'<p><a href="{safe(address)}">{safe(home.title)}: {safe(home.heading)}</a></p>'
-        self.write(f"rule/{rule.id}.html", rule.title, _prose(body))
+        self.write(f"rule/{rule.id}.html", Page(rule.title, prose_block(body)))
 
     def index(self) -> None:
         def key(rule: Rule) -> str:
@@ -150,11 +149,13 @@ class _Site:
         lists = "".join(
             f'<h2 id="{letter}">{letter}</h2><ul>{items}</ul>' for letter, items in letters.items()
         )
-        self.write(
-            "rules.html",
-            "Every rule, A–Z",
-            _prose(f'<h1>Every rule, A–Z</h1><p class="book-jumps">{jumps}</p>{lists}'),
-        )
+        body = f'<h1>Every rule, A–Z</h1><p class="book-jumps">{jumps}</p>{lists}'
+        self.write("rules.html", Page("Every rule, A–Z", prose_block(body)))
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
 
 
 def _build(site: _Site) -> None:
@@ -163,19 +164,21 @@ def _build(site: _Site) -> None:
     for rule in all_rules().values():
         site.rule(rule)
     site.index()
+    site.write("search.html", SEARCH_PAGE)
+    words = json.dumps(word_index(site_context(site.reader, "")), separators=(",", ":"))
+    (site.folder / "word-index.js").write_text(f"book.wordIndex = {words};\n", encoding="utf-8")
+    (site.folder / "anchors.js").write_text(anchors_script(book_folder()), encoding="utf-8")
     for path in book_files():
         if path.suffix in (".svg", ".png"):
-            (site.folder / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(book_folder() / path, site.folder / path)
-    for name in ("page.css", "exhibit.css"):
-        shutil.copyfile(FOLDER / name, site.folder / name)
+            _copy(book_folder() / path, site.folder / path)
+    for path in FOLDER.rglob("*"):
+        if path.suffix in (".css", ".js", ".svg"):
+            _copy(path, site.folder / path.relative_to(FOLDER))
     if site.wheel:
-        for name in ("board.js", "site.js", "blocks.js"):
-            shutil.copyfile(FOLDER / name, site.folder / name)
-        waiting = '<div data-cell="0" data-shared><button class="rk-wake">Open it</button></div>'
-        site.write(
-            links.PAGE, "A shared position", _markdown("# A shared position") + waiting, [_EMPTY_SANDBOX]
-        )
+        wake = '<button class="book-wake">Open it</button>'
+        waiting = f'<div class="book-exhibit" data-cell="0" data-shared>{wake}</div>'
+        body = prose_block("<h1>A shared position</h1>") + waiting
+        site.write(links.PAGE, Page("A shared position", body), [_EMPTY_SANDBOX])
     (site.folder / MARKER).write_text(
         "Written by rules-kit export, which may write here again.\n", encoding="utf-8"
     )
@@ -193,7 +196,7 @@ def export(target: Path, house: Mapping[str, str], *, live: bool) -> None:
             folder.mkdir()
             reader.change_house_rules(house)
             wheel = write_runtime(folder / "runtime") if live else ""
-            _build(_Site(folder, reader, wheel))
+            _build(_Site(folder, reader, read_contents(book_folder()), wheel))
             shutil.copytree(folder, target, dirs_exist_ok=True)
     except OSError as error:
         raise ExportError(f"{target} cannot be written: {error.strerror or error}.") from None

@@ -45,8 +45,8 @@ class Token:
 class Mark:
     """A space in a tinted region, and its short label. `note` is read out, and shown on hover.
 
-    A label of digits alone is a cost or a distance, which shows on demand. Any other always
-    shows, though only once in a large patch of spaces that share it.
+    A label of digits alone, unless it is a band's, is a cost or a distance, which shows on demand.
+    Any other always shows, though only once in a large patch of spaces that share it.
     """
 
     label: str = ""
@@ -98,6 +98,14 @@ class Meter:
     label: str
     value: int
     most: int
+    kind: Literal["count", "health", "action", "power"] = "count"
+    """The last two are pools, whose pips are dice."""
+    side: str = ""
+    """Whose it is. A health meter's label is its piece's name."""
+    was: int | None = None
+    """The count before what has just happened."""
+    gap_after: int | None = None
+    """A count that matters, such as the health at which a monster goes hyper."""
 
 
 @dataclass(frozen=True)

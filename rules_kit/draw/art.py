@@ -68,6 +68,13 @@ def svg(body: str, bounds: Bounds, classes: str = "rk-picture") -> str:
     )
 
 
+def backdrop(bounds: Bounds, colour: str) -> str:
+    """A background for a whole picture, so that its lettering shows on any page."""
+    left, top, across, down = map(n, bounds)
+    size = f'width="{across}" height="{down}"'
+    return f'<rect x="{left}" y="{top}" {size} rx="6" fill="{colour}" class="rk-backdrop"/>'
+
+
 def inlined(picture: str) -> str:
     """The same picture with every drawing copied to where it is used, as fpdf2 needs."""
     return _USE.sub(_inline, re.sub("<defs>.*?</defs>", "", picture))

@@ -7,19 +7,19 @@ from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.pictures import Figure, Overlay, Token, Tone
 
-from .art import svg
+from .art import backdrop, svg
 from .callouts import draw_callouts
 from .figures import figure, ghost
-from .ground import describe, ground, hit_paths, kinds_of
+from .ground import bare_spaces, describe, ground, hit_paths, kinds_of
 from .isometric import isometric
 from .layout import Layout, layout_of
 from .legend import holding_entries, piece_words, terrain_entries, tone_entries
 from .looks import Look, looks
 from .marks import draw_labels, draw_regions, regions_of
-from .pieces import DrawnPiece, draw_pieces
+from .pieces import DrawnPiece, draw_pieces, lot
 from .seating import Seat, seats, width_of
-from .shapes import PAPER, Bounds, Point, n, text_width
-from .tags import Box, Clearing
+from .shapes import PAPER, Bounds, Point
+from .tags import Box, Clearing, Tag, Word
 from .terrain import ART
 from .trails import draw_trail
 
@@ -40,15 +40,28 @@ def _lower_layer(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
 
 
 def _clearing(layout: Layout, seated: list[Seat]) -> Clearing:
-    """The picture, less its coordinates, its pieces and the names of its areas."""
+    """The picture, less its coordinates and its pieces."""
     left, top, across, down = layout.bounds
     clearing = Clearing(Box(left + layout.margin, top + layout.margin, left + across, top + down))
     for seat in seated:
-        clearing.take(seat.box)
-    if layout.kind == "areas":
-        for place, name in layout.labels:
-            clearing.take(Box.at(place, text_width(name, layout.lettering), layout.lettering))
+        # The corners of a base are empty or nearly so, and on hexes the next row's names need them.
+        left, top, right, bottom = seat.box
+        slack = 0 if layout.kind == "square" else seat.size * 0.12
+        clearing.take(Box(left + slack, top, right - slack, bottom))
     return clearing
+
+
+def _area_names(layout: Layout, clearing: Clearing) -> str:
+    """These lie over the marks, whose outlines would cross them."""
+    if layout.kind != "areas":
+        return ""
+    drawn = ""
+    for wanted, name in layout.labels:
+        tag = Tag((Word(name),), layout.lettering)
+        place = clearing.inside(tag, wanted)
+        clearing.take(tag.box(place))
+        drawn += tag.draw(place)
+    return drawn
 
 
 @dataclass(frozen=True)
@@ -90,7 +103,8 @@ class Scene:
         for token in self.tokens:
             for space in token.spaces:
                 (x, y), (middle_x, middle_y) = layout.centres[space], layout.middle(token.spaces)
-                aside[space] = x + (16 if x > middle_x else -16), y + (16 if y > middle_y else -16)
+                out = 12 if token.is_floor and len(token.spaces) > 1 else 16
+                aside[space] = x + (out if x > middle_x else -out), y + (out if y > middle_y else -out)
         return aside
 
     @cached_property
@@ -98,7 +112,8 @@ class Scene:
         layout, overlay = layout_of(self.grid), self.overlay
         seated = seats(self.tokens, layout)
         clearing = _clearing(layout, seated)
-        washes, edges = draw_regions(layout, self._regions)
+        area_names = _area_names(layout, clearing)
+        regions = draw_regions(layout, self._regions, bare_spaces(self.grid))
         occupied = {token.spaces[0] for token in self.tokens if token.spaces and not token.is_floor}
         trails = [draw_trail(trail, layout, occupied, clearing) for trail in overlay.trails]
         labels, numbers = draw_labels(layout, overlay.marks, self._aside(layout), clearing)
@@ -108,18 +123,18 @@ class Scene:
             for token in overlay.ghosts
             if token.spaces
         ]
-        under = [washes, *(glow for glow, _ in trails)]
+        under = [lot(token, layout) for token in self.tokens]
+        under += [regions, *(trail.outline for trail in trails), *ghosts, area_names]
         under += [piece.markup for piece in pieces if piece.token.is_floor]
-        under += [edges, *ghosts]
-        over = [line for _, line in trails]
+        over = [trail.line for trail in trails]
         over += [piece.markup for piece in pieces if not piece.token.is_floor]
+        over += [trail.stops for trail in trails]
         over += [labels, draw_callouts(overlay.callouts, layout, clearing)]
         return _Upper("".join(under), numbers, "".join(over), pieces)
 
     def picture(self) -> str:
-        """The board as one SVG picture. It has its own background, so that it shows on any page."""
-        left, top, across, down = map(n, self.bounds)
-        paper = f'<rect x="{left}" y="{top}" width="{across}" height="{down}" rx="6" fill="{PAPER}"/>'
+        """The board as one SVG picture."""
+        paper = backdrop(self.bounds, PAPER)
         upper = self._upper
         numbers = upper.numbers if self.numbers else ""
         body = paper + ground(self.grid, self.terrain) + upper.under + numbers + upper.over

@@ -6,23 +6,29 @@ import math
 import re
 import warnings
 from functools import lru_cache
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
-from rules_kit.core.pictures import Chart, Sheet
+from rules_kit.core.pictures import Chart, Series, Sheet
 
-from .shapes import INK
+from .shapes import FONT, INK
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 # Else a reader's very first chart may come with a red note about the font cache.
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
-_GRID = "#c9ccd3"
-_COLOURS = ("#2f8f5b", "#8d95a5", "#d9822b", "#3f7fd9", "#a866d1", "#d6454b")
+_GRID = "#8d95a555"
+_COLOURS = ("#1f9a80", "#9aa3b5", "#e0a11b", "#4a7fe0", "#9a6be0", "#dc5a48")
+"""Each stands out on the light page and on the dark one."""
 _HATCHES = ("", "///", "..", "xx", "\\\\", "++")
 _MARKERS = "os^Dv*"
-_LETTER_INCHES_PER_POINT = 0.7 / 72
+_WIDTH = 4.8
+_LETTERS_ACROSS = 50
+"""How many letters of a label fit along the axis."""
 _STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "rules-kit",
@@ -32,87 +38,86 @@ _STYLE: Any = {
     "text.usetex": False,
     "text.color": INK,
     "hatch.linewidth": 0.6,
+    "axes.edgecolor": INK,
+    "axes.labelcolor": INK,
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.spines.left": False,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "grid.color": _GRID,
+    "xtick.color": INK,
+    "xtick.major.size": 0,
+    "ytick.color": INK,
+    "ytick.major.size": 0,
+    "legend.frameon": False,
+    "legend.fontsize": 9.5,
 }
 
 
-def _ticks(chart: Chart) -> list[float]:
-    from matplotlib.ticker import MaxNLocator
+def _plot(axes: "Axes", series: Series, number: int) -> "Artist":
+    """Draw one series, and give what stands for it in the legend."""
+    colour, hatch, marker = (choices[number % len(choices)] for choices in (_COLOURS, _HATCHES, _MARKERS))
+    places = [place for place, value in enumerate(series.values) if value is not None]
+    values = [value for value in series.values if value is not None]
+    gid = f"series-{number}"
+    if series.style == "line":
+        heights = [math.nan if value is None else value for value in series.values]
+        size = 5.5 if len(heights) < 25 else 3.5
+        return axes.plot(heights, color=colour, linewidth=2, marker=marker, markersize=size, gid=gid)[0]
+    if series.style == "limit":
+        starts, ends = [place - 0.5 for place in places], [place + 0.5 for place in places]
+        return axes.hlines(values, starts, ends, INK, "dashed" if number % 2 else "dotted", gid=gid)
+    from matplotlib.collections import PolyCollection
 
-    values = [0, *(value for series in chart.series for value in series.values if value is not None)]
+    # One collection draws many times faster than a rectangle for each bar.
+    corners = [[(x - 0.4, 0), (x - 0.4, y), (x + 0.4, y), (x + 0.4, 0)] for x, y in zip(places, values, strict=True)]
+    bars = PolyCollection(corners, facecolor=colour, edgecolor="#ffffff", linewidth=0, hatch=hatch, gid=gid)
+    bars.sticky_edges.y.append(0)
+    return axes.add_collection(bars)
+
+
+def _label_axes(axes: "Axes", chart: Chart) -> None:
+    from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+
+    count = len(chart.labels)
+    # A few long labels wrap. Of many, only as many show as there is room for.
+    room = _LETTERS_ACROSS // max(1, count) if count <= 6 else _LETTERS_ACROSS
+    labels = [fill(label, room, break_long_words=False) for label in chart.labels]
+    longest = max((len(line) for label in labels for line in label.splitlines()), default=1)
+    most = max(min(count, 6), min(12, _LETTERS_ACROSS // (longest + 1)))
+
+    def label_at(place: float, _: int) -> str:
+        return labels[int(place)] if 0 <= place < count else ""
+
+    axes.set(xlim=(-0.6, count - 0.4), xlabel=chart.x_label, ylabel=chart.y_label)
+    axes.xaxis.set_major_locator(MaxNLocator(most + 1, integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_formatter(FuncFormatter(label_at))
+    values = [value for series in chart.series for value in series.values if value is not None]
     whole = not chart.percent and all(value == int(value) for value in values)
-    top = max(values) if max(values) > min(values) else 1
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10], integer=whole).tick_values(min(values), top)
-    return [float(tick) for tick in ticks]
+    axes.update_datalim([(0, 0), (0, 0 if any(values) else 1)])
+    axes.autoscale(axis="y")
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole))
+    if chart.percent:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def figure_of(chart: Chart) -> "Figure":
-    """A chart as a figure.
-
-    Axis furniture is most of what a matplotlib figure costs, so the few ticks that a chart
-    needs are plain artists on the figure, and each series is one collection.
-    """
-    from matplotlib.collections import LineCollection, PolyCollection
+    """A chart as a figure, which grows taller to hold its title and its legend."""
     from matplotlib.figure import Figure
-    from matplotlib.lines import Line2D
-    from matplotlib.patches import Rectangle
-    from matplotlib.transforms import Bbox, BboxTransform
 
-    named = chart.series if len(chart.series) > 1 else ()
-    columns = 2 if all(len(series.name) <= 24 for series in named) else 1
-    across, down = 4.8, 2.7 + 0.2 * math.ceil(len(named) / columns)
-    figure = Figure((across, down))
-    inches = figure.dpi_scale_trans
-    ticks, count = _ticks(chart), len(chart.labels)
-    data = BboxTransform(Bbox([[-0.6, ticks[0]], [count - 0.4, ticks[-1]]]), Bbox([[0.7, 0.5], [4.7, 2.3]]))
-
-    def write(x: float, y: float, words: str, **style: Any) -> None:
-        style = {"ha": "center", "va": "center", **style}
-        figure.text(x, y, words, transform=inches, **style)
-
-    write(across / 2, down - 0.15, chart.title, weight="bold", size=min(10, 500 / max(1, len(chart.title))))
-    write(2.7, 0.12, chart.x_label)
-    write(0.1, 1.4, chart.y_label, rotation=90)
-    for tick in ticks:
-        label = f"{tick * 100:g}%" if chart.percent else f"{tick:g}"
-        write(0.65, data.transform((0, tick))[1], label, ha="right")
-    longest = max([1, *map(len, chart.labels)])
-    room_for = max(1, min(12, 50 // (longest + 1)))
-    every = math.ceil(count / room_for) if count > 6 else 1
-    for index in range(0, count, every):
-        size = min(10, 440 * every / count / longest)
-        half_width = len(chart.labels[index]) * size * _LETTER_INCHES_PER_POINT / 2
-        middle = min(data.transform((index, 0))[0], across - half_width)
-        write(middle, 0.36, chart.labels[index], size=size)
-    rules = [[(-0.6, tick), (count - 0.4, tick)] for tick in ticks]
-    figure.add_artist(LineCollection(rules, colors=_GRID, linewidths=0.6, zorder=0, transform=data + inches))
-
-    for number, series in enumerate(chart.series):
-        colour, hatch, marker = (choices[number % 6] for choices in (_COLOURS, _HATCHES, _MARKERS))
-        points = [(x, y) for x, y in enumerate(series.values) if y is not None]
-        row, column = divmod(number, columns)
-        x, y = 0.7 + 2.1 * column, down - 0.38 - 0.2 * row
-        pen: dict[str, Any]
-        key: Any
-        if series.style == "bar":
-            pen = {"facecolor": colour, "edgecolor": INK, "linewidth": 0.5, "hatch": hatch or None}
-            bars = [[(x - 0.4, 0), (x - 0.4, y), (x + 0.4, y), (x + 0.4, 0)] for x, y in points]
-            figure.add_artist(PolyCollection(bars, transform=data + inches, gid=f"series-{number}", **pen))
-            key = Rectangle((x, y - 0.06), 0.25, 0.12, transform=inches, **pen)
-        elif series.style == "limit":
-            pen = {"color": INK, "linestyle": ":" if number % 2 == 0 else "--", "linewidth": 1.5}
-            levels = [[(x - 0.5, y), (x + 0.5, y)] for x, y in points]
-            figure.add_artist(LineCollection(levels, transform=data + inches, gid=f"series-{number}", **pen))
-            key = Line2D([x, x + 0.25], [y, y], transform=inches, **pen)
-        else:
-            pen = {"color": colour, "marker": marker, "markersize": 5 if count < 25 else 3.5}
-            heights = [math.nan if value is None else value for value in series.values]
-            figure.add_artist(
-                Line2D(range(count), heights, transform=data + inches, gid=f"series-{number}", **pen)
-            )
-            key = Line2D([x, x + 0.25], [y, y], transform=inches, **pen)
-        if named:
-            figure.add_artist(key)
-            write(x + 0.32, y, series.name, ha="left", size=9)
+    names = [fill(series.name, _LETTERS_ACROSS) for series in chart.series]
+    columns = 2 if all(len(name) <= 24 for name in names) else 1
+    legend_rows = math.ceil(len(names) / columns) if len(names) > 1 else 0
+    title = fill(chart.title, _LETTERS_ACROSS)
+    figure = Figure((_WIDTH, 2.6 + 0.2 * (legend_rows + title.count("\n"))), layout="constrained")
+    figure.suptitle(title, weight="bold", size=10.5)
+    axes = figure.add_subplot()
+    keys = [_plot(axes, series, number) for number, series in enumerate(chart.series)]
+    _label_axes(axes, chart)
+    if legend_rows:
+        figure.legend(keys, names, loc="outside lower center", ncols=columns, borderpad=0)
     return figure
 
 
@@ -137,7 +142,7 @@ def chart_svg(chart: Chart, *, themed: bool = False) -> str:
     """A chart as SVG: on white, or `themed` to take the colour of the page's text."""
     unsigned = dict.fromkeys(("Date", "Creator", "Format", "Type"))
     picture = _saved(chart, format="svg", facecolor="none" if themed else "white", metadata=unsigned).decode()
-    picture = picture[picture.index("<svg") :].replace("'DejaVu Sans'", "'DejaVu Sans', Verdana, sans-serif")
+    picture = picture[picture.index("<svg") :].replace("'DejaVu Sans'", FONT)
     # In a page, matplotlib's one style rule would reach every other picture too.
     picture = re.sub(r"<style.*?</style>", "", picture, flags=re.S)
     return picture.replace(f": {INK}", ": currentColor") if themed else picture

@@ -32,6 +32,12 @@ def levels_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, int]:
     return levels
 
 
+@lru_cache(maxsize=16)
+def bare_spaces(grid: Grid) -> frozenset[str]:
+    """The spaces that have no terrain and no height."""
+    return frozenset(space for space in grid.spaces if grid.text(space) == ".")
+
+
 def level_colours(levels: Iterable[int]) -> dict[int, str]:
     """A colour for each height above the ground, lowest first."""
     raised = sorted(set(levels) - {0})
@@ -40,7 +46,7 @@ def level_colours(levels: Iterable[int]) -> dict[int, str]:
 
 def number_tag(number: int, size: float) -> Tag:
     """A number that is part of the map, such as a height. It is drawn on ink."""
-    return Tag((Word(str(number), PAPER, "rk-on-ink"),), size)
+    return Tag((Word(str(number), PAPER, "rk-on-ink"),), size, backing=INK)
 
 
 def _studs(centres: list[Point]) -> str:
@@ -101,17 +107,12 @@ def _numbers(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     drawn = ""
     for space, number in numbers.items():
         (x, y), tag = layout.centres[space], number_tag(number, layout.lettering + 1)
-        drawn += tag.draw((x + 18 - tag.across / 2, y + 18 - tag.down / 2), INK, "")
+        drawn += tag.draw((x + 18 - tag.across / 2, y + 18 - tag.down / 2))
     return drawn
 
 
-def _labels(layout: Layout) -> str:
+def _coordinates(layout: Layout) -> str:
     size = layout.lettering * 0.9
-    if layout.kind == "areas":
-        drawn = "".join(
-            text(x, y, name, size, INK, ' class="rk-lettering"') for (x, y), name in layout.labels
-        )
-        return group(drawn, "rk-areas")
     return group("".join(text(x, y, label, size, SOFT_INK) for (x, y), label in layout.labels), "rk-edge")
 
 
@@ -137,8 +138,8 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
     if layout.kind != "areas":
-        drawn.append(_numbers(grid, terrain))
-    return "".join(drawn) + _labels(layout)
+        drawn += [_numbers(grid, terrain), _coordinates(layout)]
+    return "".join(drawn)
 
 
 def describe(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:

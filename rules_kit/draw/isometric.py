@@ -11,20 +11,22 @@ from rules_kit.core.board.spaces import Cell, cell, column_name, space_name
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.pictures import Overlay, RefusedStep, Token, Tone, Trail
 
-from .art import svg
-from .figures import base_of, side_class
+from .art import backdrop, svg
+from .figures import base_of
 from .ground import kinds_of, level_colours, levels_of
 from .looks import Look
-from .shapes import INK, PAPER, SOFT_INK, Point, Shape, between, group, line, mean_point, path, safe, text
+from .shapes import INK, SOFT_INK, Point, Shape, between, group, line, mean_point, path, safe, text
 from .solids import ACROSS, DOWN, PLATE, TREE, Block, View, brick_man, darker, project, shades
 from .tags import Box, Clearing, Tag, Word, shortened
 from .terrain import ART
-from .tones import STYLES, edge, stroke, toned, wash
-from .trails import arrow, stop
+from .tones import STYLES, edge, stroke, wash
+from .trails import arrow, stop, way
 
 _BASEPLATE = "#c5dbb0"
+_BACKDROP = "#f3efe5"
 _WHOLE_FIELD = 16
 """A field that is wider or longer than this is shown only round its figures and their moves."""
+_LEAST_WIDTH = 340
 _PIP = (-0.5, 0.5)
 _TOP = Block(_PIP, _PIP, (0, 0)).faces()[0]
 _RIMS = {
@@ -64,9 +66,11 @@ def _view_of(grid: Grid, terrain: tuple[Terrain, ...]) -> View:
     risers: Counter[str] = Counter()
     for space, level in levels.items():
         for direction in "NESW":
-            if level and levels.get(grid.step(space, direction) or "", 0) < level:
+            if level and levels.get(grid.step(space, direction) or space, 0) < level:
                 risers[direction] += 1
-    return View(east=risers["E"] > risers["W"], south=risers["S"] >= risers["N"])
+    # Figures mostly start in the west. On flat ground they stand at the back, and before a wall in front.
+    east = not risers or risers["E"] > 1.5 * risers["W"]
+    return View(east=east, south=risers["N"] <= 1.5 * risers["S"])
 
 
 def _flats(tops: Sequence[tuple[Point, str]]) -> str:
@@ -182,11 +186,11 @@ def _region(field: _Field, spaces: Sequence[str], tone: Tone) -> Iterator[tuple[
             if (u + du, v + dv) not in inside or field.levels[u + du, v + dv] != level:
                 rims[depth] += rim.data(*at)
     for depth, data in tops.items():
-        pale = path(data, "#ffffff", more=' fill-opacity=".5"') if tone == "good" else wash(data, tone)
+        pale = path(data, "#ffffff", more=' fill-opacity=".5"') if tone == "good" else wash(data, tone, 0.6)
         yield depth, pale + edge(rims[depth], tone)
 
 
-def _way(field: _Field, spaces: Sequence[str]) -> list[Point]:
+def _over_the_tops(field: _Field, spaces: Sequence[str]) -> list[Point]:
     """A line over the tops of pips, which goes straight up or down each riser."""
     points = [field.top(spaces[0])]
     for here, there in pairwise(spaces):
@@ -207,23 +211,23 @@ def _trail(field: _Field, trail: Trail, refused: RefusedStep | None) -> str:
         return ""
     if not trail.costs:
         straight = len(spaces) == 2
-        points = [field.top(space) for space in spaces] if straight else _way(field, spaces)
+        points = [field.top(space) for space in spaces] if straight else _over_the_tops(field, spaces)
         return group(arrow(points, tone), "rk-trail") if points[-1] != points[-2] else ""
-    drawn = stroke(line(_way(field, spaces)).data(0, 0), tone, 3, "5 6" if tone == "bad" else "")
+    drawn = way(_over_the_tops(field, spaces), tone)
     for space, cost in zip(spaces[1:], trail.costs, strict=False):
         drawn += stop(field.top(space), str(cost), tone, 12, last=space == trail.spaces[-1])
     return group(drawn, "rk-trail")
 
 
 def _refusal(field: _Field, refused: RefusedStep, clearing: Clearing) -> str:
-    points = _way(field, [refused.start, refused.end])
+    points = _over_the_tops(field, [refused.start, refused.end])
     drawn = stroke(line(points).data(0, 0), "bad", 3.5, "2 6") + stop(points[-1], "×", "bad", 12, last=True)
     pen, (xs, ys) = STYLES["bad"].pen, zip(*points, strict=True)
     step = Box(min(xs) - 12, min(ys) - 12, max(xs) + 12, max(ys) + 12)
     clearing.take(step)
-    tag = Tag((Word(refused.why, pen),), 13, padding=0.5, tallness=1.7)
+    tag = Tag((Word(refused.why, pen),), 13, padding=0.5, tallness=1.7, rim=pen)
     place = clearing.best_place(tag, tag.around(step, rings=3))
-    return group(drawn, "rk-refused") + toned(tag.draw(place), "bad")
+    return group(drawn, "rk-refused") + tag.draw(place)
 
 
 def _figure(field: _Field, token: Token, look: Look) -> tuple[str, Box]:
@@ -266,14 +270,18 @@ def isometric(
         boxes.append(box)
     body = field.ground + layers[None] + "".join(field.depths[at] + layers[at] for at in sorted(field.depths))
     body += group(faint, "rk-through", ' opacity=".3"')
-    body += "".join(_trail(field, trail, refused) for trail in overlay.trails if not trail.outline)
-    clearing = Clearing(extent)
+    # A narrow picture would be shown far too large.
+    across = max(extent.right - extent.left, _LEAST_WIDTH, (extent.bottom - extent.top) * 0.9)
+    extent = Box.at(extent.centre, across, extent.bottom - extent.top)
+    clearing, size = Clearing(extent), max(12, across / 40)
     for box in boxes:
         clearing.take(box)
     for (token, look), box in zip(figures, boxes, strict=True):
-        tag = Tag((Word(shortened(token.name, 12, 130), base_of(look).lettering),), 12)
+        tag = Tag((Word(shortened(token.name, size, size * 11), base_of(look).lettering),), size)
         place = clearing.best_place(tag, [tag.above(box), *tag.around(box, rings=1)])
-        body += group(tag.draw(place, PAPER), side_class(look))
+        body += tag.draw(place)
     if refused:
         body += _refusal(field, refused, clearing)
-    return svg(body, (extent.left, extent.top, extent.right - extent.left, extent.bottom - extent.top))
+    body += "".join(_trail(field, trail, refused) for trail in overlay.trails if not trail.outline)
+    bounds = extent.left, extent.top, across, extent.bottom - extent.top
+    return svg(backdrop(bounds, _BACKDROP) + body, bounds, "rk-isometric")

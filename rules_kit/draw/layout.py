@@ -1,6 +1,7 @@
 """Where each space of a grid lies in the picture."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,7 +15,8 @@ from .shapes import Bounds, Point, corners, line, mean_point, polygon
 SPACE = 40
 _SQUARE = ((-20, -20), (20, -20), (20, 20), (-20, 20))
 _HEX = ((0, -26), (23, -13), (23, 13), (0, 26), (-23, 13), (-23, -13))
-_TILE = 132
+_SPLIT_TILE, _WHOLE_TILE = 120, 56
+"""The radius of a tile. It can be small on a map where none is split into areas."""
 _LOOSE_AREA = 46
 _SIDES = ("NE", "E", "SE", "SW", "W", "NW")
 Polygon = Sequence[Point]
@@ -95,17 +97,18 @@ def _regular(kind: str, width: int, height: int) -> Layout:
     return Layout(kind, centres, parts, bounds, lettering, margin, (*labels, *row_labels))
 
 
-def _tile_centre(q: int, r: int) -> Point:
-    return round(_TILE * math.sqrt(3) / 2) * (2 * q + r), _TILE * 1.5 * r
-
-
 def _around(centre: Point, sides: int, radius: float) -> list[Point]:
     return [(centre[0] + round(x), centre[1] + round(y)) for x, y in corners(sides, radius)]
 
 
+def _tile(q: int, r: int, radius: int, share: float = 1) -> list[Point]:
+    """The corners of a tile, or of a smaller hex at its centre."""
+    return _around((round(radius * math.sqrt(3) / 2) * (2 * q + r), radius * 1.5 * r), 6, radius * share)
+
+
 def _wedge(wedge: Wedge) -> Polygon:
     q, r, part = wedge
-    outer, inner = _around(_tile_centre(q, r), 6, _TILE), _around(_tile_centre(q, r), 6, _TILE * 0.38)
+    outer, inner = _tile(q, r, _SPLIT_TILE), _tile(q, r, _SPLIT_TILE, 0.4)
     if part == "centre":
         return inner
     first, second = _SIDES.index(part), (_SIDES.index(part) + 1) % 6
@@ -114,8 +117,15 @@ def _wedge(wedge: Wedge) -> Polygon:
 
 def _areas(grid: AreaGrid) -> Layout:
     parts: dict[str, list[Polygon]] = {name: [] for name in grid.spaces}
-    for wedge, owner in grid.wedges.items():
-        parts[owner].append(_wedge(wedge))
+    tiles = Counter((*wedge[:2], owner) for wedge, owner in grid.wedges.items())
+    if all(count == len(_SIDES) + 1 for count in tiles.values()):
+        size = _WHOLE_TILE
+        for q, r, owner in tiles:
+            parts[owner].append(_tile(q, r, size))
+    else:
+        size = _SPLIT_TILE
+        for wedge, owner in grid.wedges.items():
+            parts[owner].append(_wedge(wedge))
     # Areas that name no tile stand in a ring below the rest.
     loose = [name for name in grid.spaces if not parts[name]]
     radius = max(70, len(loose) * 20)
@@ -128,15 +138,14 @@ def _areas(grid: AreaGrid) -> Layout:
         middle = mean_point(spots)
         centres[name] = min(spots, key=lambda spot: round(math.dist(spot, middle)))
     left, top, across, down = _extent(parts)
-    tiles = sorted({wedge[:2] for wedge in grid.wedges})
     return Layout(
         "areas",
         centres,
         parts,
         (left - 4, top - 4, across + 8, down + 8),
-        min(11, _lettering(across)),
+        min(12, _lettering(across)),
         labels=tuple(((x, y - 28), name) for name, (x, y) in centres.items()),
-        seams="".join(polygon(_around(_tile_centre(*tile), 6, _TILE)).data(0, 0) for tile in tiles),
+        seams="".join(polygon(_tile(q, r, size)).data(0, 0) for q, r in sorted({tile[:2] for tile in tiles})),
         links=[(name, other) for name in grid.spaces for other in grid.neighbours(name) if name < other],
     )
 

@@ -9,7 +9,7 @@ from rules_kit.core.words import counted
 
 from .art import art
 from .ground import number_tag
-from .shapes import INK, PAPER, path, rounded
+from .shapes import PAPER, path, rounded
 from .terrain import ART
 from .tones import STYLES, edge, hatch, stroke, wash
 from .trails import arrow
@@ -57,7 +57,7 @@ def terrain_entries(grid: Grid, terrain: tuple[Terrain, ...]) -> Iterator[Entry]
         if kind.letter in numbered or always_raised:
             meanings.append("height in plates" if kind.plates else kind.number_means.lower())
     if meaning := " or ".join(dict.fromkeys(meanings)):
-        yield number_tag(3, 26).draw((0, 0), INK, ""), meaning
+        yield path(_SWATCH, PAPER) + number_tag(3, 26).draw((0, 0)), meaning
 
 
 def tone_entries(overlay: Overlay) -> Iterator[Entry]:
@@ -74,4 +74,4 @@ def tone_entries(overlay: Overlay) -> Iterator[Entry]:
             sample = arrow([(-10, 0), (11, 0)], tone)
         else:
             continue
-        yield f'{path(_SWATCH, PAPER)}<g transform="scale(1.6)">{sample}</g>', meaning
+        yield f'{path(_SWATCH, PAPER)}<g transform="scale(1.45)">{sample}</g>', meaning

@@ -46,10 +46,10 @@ _BASES = (
 _CHOICES: Mapping[Figure, Sequence[str]] = {
     "monster": (
         "lizard", "robot", "ape", "tentacled", "winged", "insect", "blob",
-        "tripod", "brute", "shelled", "mole", "flame", "ninja", "giant",
+        "tripod", "brute", "shelled", "mole", "flame",
     ),
     "hero": ("hero", "knight", "ninja", "giant"),
-    "building": ("office", "apartments", "skyscraper", "hall", "shop", "depot"),
+    "building": ("office", "apartments", "skyscraper", "hall"),
     "hazard": ("fire",),
     "asset": ("crate",),
 }  # fmt: skip
@@ -74,9 +74,9 @@ _HINTS: Mapping[Figure, Mapping[str, str]] = {
         "truck": "truck|transport",
     },
     "building": {
-        "office": "office|^tower$",
+        "office": "office|tower",
         "apartments": "apartment|flats",
-        "skyscraper": "skyscraper|highrise",
+        "skyscraper": "skyscraper|highrise|.tower|tower.",
         "shop": "shop|diner|store",
         "depot": "depot|shed|factory",
         "plant": "plant",
@@ -122,8 +122,8 @@ def _wishes(token: Token) -> Sequence[str]:
     choices = _CHOICES.get(token.figure, (token.figure,))
     # "Tower 2" and "Tower 3" take drawings that follow each other, and so differ.
     stem = name.rstrip("0123456789")
-    first = (crc32(stem.encode(errors="replace")) + int(name.removeprefix(stem) or 0)) % len(choices)
-    return [*hinted, *choices[first:], *choices[:first]]
+    number = crc32(stem.encode(errors="replace")) + int(name.removeprefix(stem) or 0)
+    return [arts[(number + step) % len(arts)] for arts in (hinted, choices) for step in range(len(arts))]
 
 
 def looks(tokens: Sequence[Token]) -> dict[tuple[str, Figure], Look]:

@@ -44,15 +44,29 @@ def regions_of(grid: Grid, marks: Mapping[str, Mark], start: Collection[str]) ->
     return regions
 
 
-def draw_regions(layout: Layout, regions: Mapping[Tone, list[str]]) -> tuple[str, str]:
-    """The washes, which go under scenery, and the outlines, which go over it."""
+def draw_regions(layout: Layout, regions: Mapping[Tone, list[str]], bare: Collection[str]) -> str:
+    """The wash and the outline of each region.
+
+    Only `bare` ground takes the whole of a wash, so that water stays blue.
+    """
     washes = edges = ""
     for tone, spaces in regions.items():
         data = outline(layout, spaces, inset=1.5, radius=5)
-        lines = hatch(hatching(layout, spaces)) if tone == "bad" else ""
-        washes += toned(wash(data, tone) + lines, tone, "rk-region")
-        edges += toned(edge(data, tone), tone)
-    return washes, edges
+        plain = [space for space in spaces if space in bare]
+        if len(plain) == len(spaces):
+            tint = wash(data, tone)
+        else:
+            tint = wash(data, tone, 0.3) + wash(outline(layout, plain), tone, 0.7)
+        if tone == "bad":
+            tint += hatch(hatching(layout, spaces))
+        washes += toned(tint, tone, "rk-region")
+        edges += toned(edge(data, tone, max(1, layout.lettering / 10)), tone)
+    return washes + edges
+
+
+def _is_count(mark: Mark) -> bool:
+    """Whether its label is a mere cost or distance. A band's 0 is a modifier."""
+    return mark.label.isdigit() and not mark.tone.startswith("band")
 
 
 def _standing(layout: Layout, marks: Mapping[str, Mark], busy: Collection[str]) -> list[str]:
@@ -61,7 +75,7 @@ def _standing(layout: Layout, marks: Mapping[str, Mark], busy: Collection[str]) 
     worded = {
         space: (mark.tone, mark.label)
         for space, mark in marks.items()
-        if mark.label and not mark.label.isdigit() and not mark.always
+        if mark.label and not _is_count(mark) and not mark.always
     }
     for _, patch in patches(layout, worded):
         if len(patch) <= _SMALL_PATCH:
@@ -84,10 +98,10 @@ def draw_labels(
         mark = marks[space]
         pen = STYLES[mark.tone].pen
         size = layout.lettering if space in aside else layout.lettering + 2
-        tag = Tag((Word(mark.label, pen),), size, tallness=1.4)
+        tag = Tag((Word(mark.label, pen),), size, tallness=1.4, rim=pen)
         place = clearing.inside(tag, aside.get(space) or layout.centres[space])
         clearing.take(tag.box(place))
-        labels += toned(tag.draw(place, PAPER, f' stroke="{pen}" class="rk-backing rk-pen"'), mark.tone)
+        labels += toned(tag.draw(place), mark.tone)
     by_tone = defaultdict(list)
     for space, mark in marks.items():
         if mark.label and space not in standing:
@@ -95,6 +109,7 @@ def draw_labels(
     numbers, size = "", layout.lettering + 0.5
     for tone, entries in by_tone.items():
         discs = circle(0, 0, size * 0.72, PAPER).stamp([place for place, _ in entries], ' class="rk-backing"')
-        words = "".join(text(x, y, label, size, STYLES[tone].pen) for (x, y), label in entries)
+        pen = STYLES[tone].pen
+        words = "".join(text(x, y, label, size * min(1, 2 / len(label)), pen) for (x, y), label in entries)
         numbers += toned(discs + group(words, "rk-lettering"), tone)
     return group(labels, "rk-labels"), group(numbers, "rk-numbers")

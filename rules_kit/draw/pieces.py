@@ -10,7 +10,7 @@ from rules_kit.core.pictures import Figure, Token
 from .figures import base_of, figure, gold_ring, side_class
 from .layout import SPACE, Layout
 from .looks import Look
-from .seating import Seat, width_of
+from .seating import FOOT, Seat, width_of
 from .shapes import GOLD, INK, Point, Shape, line, n, path, rounded, safe
 from .tags import Box, Clearing, Drawing, Tag, Word, shortened
 from .tones import stroke, toned
@@ -45,22 +45,19 @@ def _name_tag(token: Token, look: Look, size: float, room: float) -> Tag:
     return Tag((name, *health), size)
 
 
-def _lot(token: Token, layout: Layout) -> str:
-    """The plot that a building or a debris tile takes up."""
-    if token.figure not in _LOTS:
+def lot(token: Token, layout: Layout) -> str:
+    """The plot that a building or a debris tile takes up. It stays behind when a tower falls."""
+    if token.figure not in _LOTS or not token.spaces:
         return ""
-    left, top, right, bottom = Box.at((0, 0), *[width_of(token, layout)] * 2)
-    plot = rounded([(left, top), (right, top), (right, bottom), (left, bottom)], 6)
-    more = f' fill-opacity=".62" class="rk-lot rk-lot-{token.figure}"'
-    return path(plot.data(*layout.middle(token.spaces)), _LOTS[token.figure], "#b9b3a4", 1, more)
+    half = width_of(token, layout) / 2
+    plot = rounded([(-half, -half), (half, -half), (half, half), (-half, half)], 6)
+    classes = f' class="rk-lot rk-lot-{token.figure}"'
+    return path(plot.data(*layout.middle(token.spaces)), _LOTS[token.figure], "#b9b3a4", 1, classes)
 
 
-def _feet(token: Token, look: Look, layout: Layout) -> str:
-    """The two pips under a figure that has a leg on each."""
-    if len(token.spaces) != 2:
-        return ""
-    stance = line([layout.centres[space] for space in token.spaces]).data(0, 0)
-    return path(stance, stroke=base_of(look).shade, width=25) + path(stance, "none", base_of(look).colour, 21)
+def _feet(seat: Seat, look: Look) -> str:
+    """A bar from one foot to the other."""
+    return line(seat.feet, base_of(look).shade, FOOT).stamp() if seat.feet else ""
 
 
 def _sights(box: Box) -> str:
@@ -84,71 +81,90 @@ class _Labeller:
     """Finds room for one piece's tags. It may make the piece smaller, to write the name in its own space."""
 
     def __init__(self, seat: Seat, look: Look, layout: Layout, clearing: Clearing) -> None:
-        self.seat, self.look, self.size, self.clearing = seat, look, layout.lettering, clearing
+        self.seat, self.look = seat, look
         self.leaders = self.tags = ""
-        self.explained = True
-        self._taken = seat.box
-        self._under = seat.box
+        self._size, self._clearing, self._box = layout.lettering, clearing, seat.box
+        self._lowest = seat.box
+        """The piece, or the last tag that was put under it."""
+        self._name = _name_tag(seat.token, look, self._size, _LONGEST_NAME)
+        self._holdings = _holdings(seat.token)
+        self._state = "" if seat.token.state == "destroyed" else seat.token.state
+        self._named = False
 
-    def _write(self, tag: Tag, place: Point, backing: str = "") -> None:
-        self.tags += tag.draw(place, backing, "") if backing else tag.draw(place)
-        if place[1] > self._under.bottom:
-            self._under = tag.box(place)
+    @property
+    def explained(self) -> bool:
+        return self._named and not self._holdings and not self._state
 
-    def _beside(self, tag: Tag, backing: str = "") -> None:
-        """Put a tag against the piece, or else further off at the end of a line."""
-        close = [tag.above(self._taken), tag.below(self._under)]
-        place = self.clearing.free_place(tag, close)
-        if place is None or self.seat.sharers > 1:
-            place = place or self.clearing.free_place(tag, tag.around(self._taken, rings=3))
-            if place:
-                self.leaders += _leader(self.seat, self.look, tag, place)
+    def _is_whole(self, name: Tag) -> bool:
+        first = name.items[0]
+        return isinstance(first, Word) and first.words == self.seat.token.name
+
+    def _write(self, tag: Tag, place: Point) -> None:
+        self.tags += tag.draw(place)
+        if place[1] > self._lowest.centre[1]:
+            self._lowest = tag.box(place)
+
+    def _against(self, tag: Tag) -> bool:
+        """Put a tag just under or over the piece, if there is room."""
+        place = self._clearing.free_place(tag, [tag.below(self._lowest), tag.above(self._box)])
+        if place and self.seat.sharers > 1:
+            self.leaders += _leader(self.seat, self.look, tag, place)
         if place:
-            self._write(tag, place, backing)
-        else:
-            self.explained = False
-
-    def _inside(self) -> None:
-        seat = self.seat
-        size = min(self.size, max(7.5, seat.size / 7))
-        tag = _name_tag(seat.token, self.look, size, seat.size + SPACE / 8)
-        (x, y), strip = seat.at, tag.down - 2.5
-        self.seat = replace(seat, at=(x, y - strip / 2 - 1), size=seat.size - strip)
-        place = x, seat.box.bottom + 1.5 - tag.down / 2
-        self._write(tag, place)
-        self._under = self._under._replace(bottom=seat.box.bottom + 1.5)
-        self.explained = tag == _name_tag(seat.token, self.look, size, float("inf"))
-
-    def name_alone(self) -> None:
-        seat = self.seat
-        tag = _name_tag(seat.token, self.look, self.size, _LONGEST_NAME)
-        self.explained = tag == _name_tag(seat.token, self.look, self.size, float("inf"))
-        if seat.covered:
-            self._beside(tag)
-        elif seat.token.figure in _LOTS:
-            self._inside()
-        elif place := self.clearing.free_place(tag, [tag.below(seat.box), tag.above(seat.box)]):
             self._write(tag, place)
-        else:
-            self._inside()
+        return place is not None
 
-    def name_in_stack(self) -> None:
-        """The name and the holdings share one tag, so that it is plain whose they are."""
-        token = self.seat.token
-        if self.seat.sharers > _LARGEST_NAMED_STACK:
-            self.explained = False
+    def _near(self, tag: Tag, rings: int = 3) -> bool:
+        """Put a tag against the piece, or else further off at the end of a line."""
+        if self._against(tag):
+            return True
+        place = self._clearing.free_place(tag, tag.around(self._box, rings))
+        if place:
+            self.leaders += _leader(self.seat, self.look, tag, place)
+            self.tags += tag.draw(place)
+        return place is not None
+
+    def _inner_name(self) -> Tag:
+        size = min(self._size, max(7.5, self.seat.size / 7))
+        return _name_tag(self.seat.token, self.look, size, self._box.right - self._box.left + SPACE / 8)
+
+    def _inside(self, tag: Tag) -> None:
+        seat, (x, y) = self.seat, self.seat.at
+        bottom = self._box.bottom + (-2 if seat.token.figure in _LOTS else 1.5)
+        strip = self._box.bottom - bottom + tag.down - 1
+        if not seat.feet:
+            self.seat = replace(seat, at=(x, y - strip / 2 - 1), size=seat.size - strip)
+        self._write(tag, (x, bottom - tag.down / 2))
+
+    def name(self) -> None:
+        """Place the name, with the holdings if both fit. In a stack that shows whose they are."""
+        seat, name = self.seat, self._name
+        both = Tag((*name.items, *self._holdings), self._size)
+        if seat.sharers > _LARGEST_NAMED_STACK:
             return
-        tag = _name_tag(token, self.look, self.size, _LONGEST_NAME)
-        self.explained = tag == _name_tag(token, self.look, self.size, float("inf"))
-        state = (Word(f" {token.state}"),) if token.state else ()
-        self._beside(replace(tag, items=(*tag.items, *_holdings(token), *state)))
+        if seat.sharers > 1 or seat.covered:
+            if self._near(both):
+                self._named, self._holdings = self._is_whole(name), ()
+            return
+        if self._holdings and both.across < _LONGEST_NAME / 2 and self._against(both):
+            self._holdings = ()
+        elif seat.token.figure in _LOTS or not self._against(name):
+            inner = self._inner_name()
+            if self._is_whole(inner) or not self._near(name, rings=1):
+                if seat.token.figure == "target" and not self._is_whole(inner):
+                    return  # A marker's drawing says more than a stump of its name would.
+                name = inner
+                self._inside(name)
+        self._named = self._is_whole(name)
 
     def extras(self) -> None:
-        token = self.seat.token
-        if holdings := _holdings(token):
-            self._beside(Tag(holdings, self.size, tallness=1.55))
-        if token.state and token.state != "destroyed":
-            self._beside(Tag((Word(token.state, INK, "rk-on-gold"),), self.size * 0.9), GOLD)
+        """Place the holdings and the state."""
+        if not self.tags:
+            return
+        if self._holdings and self._near(Tag(self._holdings, self._size, tallness=1.5)):
+            self._holdings = ()
+        state = Tag((Word(self._state, INK, "rk-on-gold"),), self._size * 0.9, backing=GOLD)
+        if self._state and self._near(state):
+            self._state = ""
 
 
 def draw_pieces(
@@ -165,16 +181,12 @@ def draw_pieces(
         _Labeller(seat, looks[seat.token.name, seat.token.figure], layout, clearing) for seat in seats
     ]
     for labeller in sorted(labellers, key=lambda labeller: labeller.seat.token.is_floor):
-        if labeller.seat.sharers > 1:
-            labeller.name_in_stack()
-        else:
-            labeller.name_alone()
+        labeller.name()
     drawn = []
     for labeller in labellers:
         seat, look, token = labeller.seat, labeller.look, labeller.seat.token
-        if seat.sharers == 1:
-            labeller.extras()
-        body = _lot(token, layout) + _feet(token, look, layout) + labeller.leaders
+        labeller.extras()
+        body = _feet(seat, look) + labeller.leaders
         if token.name == held:
             body += gold_ring(look, seat.at, seat.size)
         body += figure(token, look, seat.at, seat.size)

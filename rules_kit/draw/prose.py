@@ -1,8 +1,10 @@
 """Rulings and tables as HTML and as plain text. Everything that came from a reader is escaped here."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
-from rules_kit.core.pictures import Meter, Sheet
+from rules_kit.core.events import Damaged
+from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.games import all_readings, all_rules
 
@@ -17,6 +19,8 @@ STATUS = {
     "fan": "fan transcription",
     "assumption": "our assumption",
 }
+_SHORT = 16
+"""An opening sentence of no more letters than this, such as "A hit!", does not say enough by itself."""
 
 
 def words(text: str) -> str:
@@ -42,17 +46,41 @@ def citation(rule_id: str, link: Link) -> str:
         name = f'<a href="{safe(address)}" target="_blank" title="{safe(rule.source)}">{name}</a>'
     if STATUS[rule.status]:
         name += f" · {STATUS[rule.status]}"
-    return f'<small class="rk-cite">[{name}]</small>'
+    return f'<small class="rk-cite">{name}</small>'
 
 
-def steps_html(steps: Sequence[Step], link: Link, first: int = 1) -> str:
+def side_class(side: str) -> str:
+    """The style that gives something its player's colour and shape."""
+    return f"rk-{side.casefold()}" if side.casefold() in ("red", "blue") else "rk-neutral"
+
+
+def verdict_html(verdict: str, above: str = "") -> str:
+    """The verdict's opening in bold, with any more after it, under a small line that says when it is."""
+    end = next((stop.end() for stop in re.finditer(r"[.!?] ", verdict) if stop.end() > _SHORT), len(verdict))
+    lead = f'<p class="rk-when">{words(above)}</p>' if above else ""
+    return f'{lead}<p class="rk-verdict"><b>{words(verdict[:end])}</b>{words(verdict[end:])}</p>'
+
+
+def _step_html(step: Step, link: Link) -> str:
+    points = sum(event.points for event in step.events if isinstance(event, Damaged) and event.health is not None)
+    hurt = f'<b class="rk-hurt">−{points}</b> ' if points else ""
+    return f"<li><span>{hurt}{words(step.text)}</span> {citation(step.rule, link)}</li>"
+
+
+def steps_html(steps: Sequence[Step], link: Link, *, staged: bool = True) -> str:
+    """Steps with their rules, and if `staged` under the names of their stages."""
     items, stage = [], ""
-    for number, step in enumerate(steps, first):
-        if step.stage not in ("", stage):
+    for step in steps:
+        if staged and step.stage not in ("", stage):
             items.append(f'<li class="rk-stage" style="display: block"><b>{words(step.stage)}</b></li>')
         stage = step.stage
-        items.append(f'<li value="{number}">{words(step.text)} {citation(step.rule, link)}</li>')
-    return f'<ol class="rk-steps">{"".join(items)}</ol>'
+        items.append(_step_html(step, link))
+    return f'<ul class="rk-steps">{"".join(items)}</ul>'
+
+
+def assumptions(ruling: Ruling) -> list[Step]:
+    """The steps that rest on no source."""
+    return list(dict.fromkeys(step for step in ruling.steps if all_rules()[step.rule].status == "assumption"))
 
 
 def reading_lines(ruling: Ruling) -> list[str]:
@@ -70,6 +98,11 @@ def reasons_html(ruling: Ruling, link: Link) -> str:
     return steps_html(ruling.steps, link) + "".join(
         paragraph(line, "reading") for line in reading_lines(ruling)
     )
+
+
+def folded_html(label: str, html: str, *, is_open: bool = False) -> str:
+    """Something that a page with no kernel can unfold."""
+    return f"<details{' open' if is_open else ''}><summary>{words(label)}</summary>{html}</details>"
 
 
 def sheet_html(sheet: Sheet) -> str:
@@ -90,18 +123,15 @@ def sheet_text(sheet: Sheet) -> str:
 
 
 def legend_html(entries: Iterable[tuple[str, str]]) -> str:
-    keys = (
+    keys = "".join(
         f'<span><img alt="" width="20" height="20" src="{data_uri(picture)}"> {words(label)}</span> '
         for picture, label in entries
     )
-    return f'<p class="rk-legend">{"".join(keys)}</p>'
+    return f'<p class="rk-legend">{keys}</p>' if keys else ""
 
 
-def meters_html(meters: Iterable[Meter]) -> str:
-    rows = ""
-    for meter in meters:
-        full = max(0, min(meter.value, meter.most))
-        pips = "●" * full + "○" * (meter.most - full) if meter.most <= 20 else ""
-        rows += f"<p><span>{words(meter.label)}:</span> <b>{meter.value}</b> "
-        rows += f'<span aria-hidden="true">{pips}</span></p>'
-    return f'<div class="rk-meters">{rows}</div>' if rows else ""
+def heights_html(picture: str | None) -> str:
+    """A board seen from a corner."""
+    if picture is None:
+        return ""
+    return f'<img class="rk-heights" alt="The same board with its heights" src="{data_uri(picture)}">'

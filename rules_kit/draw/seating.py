@@ -11,6 +11,9 @@ from .layout import SPACE, Layout
 from .shapes import Point
 from .tags import Box
 
+FOOT = 22
+"""The width of a foot, on a figure that stands on two spaces."""
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -21,10 +24,15 @@ class Seat:
     """How many stand in its space, itself among them."""
     covered: bool = False
     """Whether it is scenery on which something stands."""
+    feet: tuple[Point, ...] = ()
+    """The centres of its two spaces, if it has a leg on each."""
 
     @property
     def box(self) -> Box:
-        return Box.at(self.at, self.size, self.size)
+        if not self.feet:
+            return Box.at(self.at, self.size, self.size)
+        (x1, y1), (x2, y2) = self.feet
+        return Box.at(self.at, max(self.size, abs(x2 - x1) + FOOT), max(self.size, abs(y2 - y1) + FOOT))
 
 
 def width_of(token: Token, layout: Layout) -> float:
@@ -73,6 +81,8 @@ def seats(tokens: Sequence[Token], layout: Layout) -> list[Seat]:
         if len(stack) > 1:
             room = {"square": size + 5, "hex": 47, "areas": 60}[layout.kind]
             found += _stacked(stack, (x, y), room)
+        elif len(spaces) == 2:
+            found.append(Seat(stack[0], (x, y), 40, feet=tuple(layout.centres[space] for space in spaces)))
         elif spaces in floors:
             found.append(Seat(stack[0], (x + size * 0.12, y + size * 0.12), size * 0.78))
         else:

@@ -59,7 +59,7 @@ class Block:
 
 def shades(colour: str) -> Sequence[str]:
     """The colours of a block's top, left and right."""
-    return colour, darker(colour, 0.1), darker(colour, 0.24)
+    return colour, darker(colour, 0.08), darker(colour, 0.2)
 
 
 TREE = (
@@ -90,7 +90,7 @@ _BRICK_MAN = (
 @cache
 def brick_man(colour: str, height: int, *, legs: int, along_u: bool, prone: bool) -> tuple[Shape, ...]:
     """A figure of its real height, with (0, 0) between its feet. A prone one lies on its back."""
-    width = 1 if legs == 2 else 0.6
+    width = 0.85 if legs == 2 else 0.55
     shapes = []
     for (left, right), (back, front), (low, high), paint in _BRICK_MAN:
         across, deep = (left * width, right * width), (back, front)

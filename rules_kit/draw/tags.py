@@ -57,9 +57,14 @@ class Tag:
 
     items: tuple[Word | Drawing, ...]
     size: float
+    gap: float = 0.15
+    """Between two items, as a multiple of the lettering's size."""
     padding: float = 0.3
     """At each end, as a multiple of the lettering's size."""
     tallness: float = 1.25
+    backing: str = PAPER
+    """Only paper follows the theme."""
+    rim: str = ""
 
     @cached_property
     def _widths(self) -> list[float]:
@@ -70,7 +75,7 @@ class Tag:
 
     @property
     def across(self) -> float:
-        gaps = 0.15 * (len(self.items) - 1)
+        gaps = self.gap * (len(self.items) - 1)
         return max(self.down, sum(self._widths) + self.size * (2 * self.padding + gaps))
 
     @property
@@ -80,13 +85,17 @@ class Tag:
     def box(self, centre: Point) -> Box:
         return Box.at(centre, self.across, self.down)
 
-    def draw(self, centre: Point, fill: str = PAPER, more: str = ' class="rk-backing"') -> str:
-        box = self.box(centre)
+    def draw(self, centre: Point) -> str:
+        box, more = self.box(centre), ""
+        if self.rim:
+            more = f' stroke="{self.rim}" class="rk-backing rk-pen"'
+        elif self.backing == PAPER:
+            more = ' class="rk-backing"'
         drawn = (
             f'<rect x="{n(box.left)}" y="{n(box.top)}" width="{n(self.across)}" height="{n(self.down)}" '
-            f'rx="{n(self.size * 0.45)}" fill="{fill}"{more}/>'
+            f'rx="{n(self.size * 0.45)}" fill="{self.backing}"{more}/>'
         )
-        gap = self.size * 0.15
+        gap = self.size * self.gap
         left = centre[0] - (sum(self._widths) + gap * (len(self.items) - 1)) / 2
         for item, width in zip(self.items, self._widths, strict=True):
             x, y = left + width / 2, centre[1]
@@ -112,7 +121,7 @@ class Tag:
             right, left = box.right + gap + self.across / 2, box.left - gap - self.across / 2
             below, above = box.bottom + gap + self.down / 2, box.top - gap - self.down / 2
             rows = math.ceil((below - y) / pitch)
-            heights = [y + pitch * row for row in sorted(range(-rows, rows + 1), key=abs)]
+            heights = [y + pitch * row for row in sorted(range(rows, -rows - 1, -1), key=abs)]
             beside = [height for height in heights if box.top <= height <= box.bottom]
             yield from ((side, height) for side in (right, left) for height in beside)
             yield from ((x, below), (x, above))

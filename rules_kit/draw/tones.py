@@ -32,13 +32,13 @@ STYLES: Mapping[Tone, Style] = {
 
 
 def toned(body: str, tone: Tone, classes: str = "") -> str:
-    """A group whose pens, washes and lettering the stylesheet colours for the theme."""
+    """A group whose pens and lettering the stylesheet colours for the theme."""
     return group(body, f"{classes} rk-{tone}".strip())
 
 
-def wash(data: str, tone: Tone) -> str:
+def wash(data: str, tone: Tone, strength: float = 1) -> str:
     style = STYLES[tone]
-    return path(data, style.wash, more=f' fill-opacity="{style.opacity}" class="rk-wash"')
+    return path(data, style.wash, more=f' fill-opacity="{style.opacity * strength:.2f}" class="rk-wash"')
 
 
 def stroke(data: str, tone: Tone, width: float, dashes: str = "") -> str:
@@ -48,9 +48,9 @@ def stroke(data: str, tone: Tone, width: float, dashes: str = "") -> str:
     return halo + path(data, "none", STYLES[tone].pen, width, f'{dashed} class="rk-pen"')
 
 
-def edge(data: str, tone: Tone) -> str:
+def edge(data: str, tone: Tone, scale: float = 1) -> str:
     """The line round a region."""
-    return stroke(data, tone, STYLES[tone].width, STYLES[tone].dashes)
+    return stroke(data, tone, STYLES[tone].width * scale, STYLES[tone].dashes)
 
 
 def hatch(data: str) -> str:

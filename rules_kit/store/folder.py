@@ -1,4 +1,4 @@
-"""The reader's folder: scenarios, house rules and progress, which outlast any edition of the book."""
+"""The reader's folder: scenarios, house rules, progress and bookmarks, which outlast any edition."""
 
 import os
 import re
@@ -11,6 +11,7 @@ from rules_kit.core.input import toml
 from rules_kit.core.scenario import Scenario
 
 from . import formats
+from .bookmarks import Bookmarks, read_bookmarks, write_bookmarks
 from .files import read_bytes, read_scenario, set_aside, write_text
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class ReaderFolder:
         self.folder = folder or home()
         self.house_file = self.folder / "house-rules.toml"
         self.progress_file = self.folder / "progress.toml"
+        self.bookmarks_file = self.folder / "bookmarks.toml"
         self.notices: list[str] = []
 
     def take_notices(self) -> str:
@@ -86,6 +88,15 @@ class ReaderFolder:
         """Change the file as it is now, for another chapter may have written it since it was shown."""
         now = self._load(self.progress_file, formats.read_progress, formats.Progress(), to_change=True)
         write_text(self.progress_file, formats.write_progress(change(now)), replace=True)
+
+    def bookmarks(self) -> Bookmarks:
+        """The chapters that are done, where to continue, and the theme."""
+        return self._load(self.bookmarks_file, read_bookmarks, Bookmarks())
+
+    def change_bookmarks(self, change: Callable[[Bookmarks], Bookmarks]) -> None:
+        """Change the file as it is now, for another page may have written it."""
+        now = self._load(self.bookmarks_file, read_bookmarks, Bookmarks(), to_change=True)
+        write_text(self.bookmarks_file, write_bookmarks(change(now)), replace=True)
 
     def scenarios(self) -> list[str]:
         """The names of the saved scenarios."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from pydantic_core import PydanticUndefined
 
@@ -17,7 +17,8 @@ from rules_kit.core.words import sentence
 from .solved import Solved
 from .view import Control, button
 
-NOT_SET = "(not set)"
+NOT_SET = "(none)"
+_GRIDS = {"square": "Squares", "hex": "Hexes"}
 _MOST_SWITCHES = 9
 
 
@@ -45,7 +46,7 @@ def _find(table: type[Schema], root: Path, keys: Path) -> _Field:
     for key in keys:
         shape, path = field.shape, (*field.path, key)
         if shape.many and isinstance(key, int):
-            field = _Field(path, f"{field.label} {key + 1}", replace(shape, many=False))
+            field = _Field(path, f"{field.label} {key + 1}", replace(shape, many=False, optional=True))
         elif isinstance(key, int) and shape.base is bool:
             field = replace(field, path=path)  # One answer of a key that takes either one or a list.
         elif shape.many:
@@ -142,6 +143,7 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
                 yield from _controls(inner, Input(""), position, sliders)
         return
     options = _options(field, given, position)
+    can_be_none = shape.optional and default is None
 
     def put(new: Any) -> Changes:
         return {path: _typed(new, shape) if isinstance(new, str) else new}
@@ -152,9 +154,10 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
         chosen = "" if value is None else str(value)
         if chosen and chosen not in options:
             options = {**options, chosen: chosen}
-        if not chosen or (shape.optional and default is None and not sliders):
+        if not chosen or (can_be_none and not given.chips and not (shape.names and sliders)):
             options = {**options, "": NOT_SET}  # Last, so that no other option shifts when it goes.
-        yield Bound(Control(name, "choice", field.label, chosen, tuple(options.items())), put)
+        style: Literal["", "chips"] = "chips" if given.chips and len(options) <= _MOST_SWITCHES else ""
+        yield Bound(Control(name, "choice", field.label, chosen, tuple(options.items()), style=style), put)
     elif shape.base is bool:
         yield Bound(Control(name, "switch", field.label, bool(value)), put)
     elif (
@@ -166,6 +169,8 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
         low, high = given.span or (int(shape.low or 0), int(min(shape.high or 12, 12)))
         span = (min(low, int(value)), max(high, int(value)))
         yield Bound(Control(name, "number", field.label, int(value), span=span), put)
+        if can_be_none:
+            yield Bound(Control(f"{name}.clear", "button", "Clear", style="clear"), lambda _: put(None))
     elif not isinstance(value, dict) and getattr(shape.base, "__origin__", None) is not dict:
         text = f"{value:g}" if isinstance(value, float) else str(value)
         yield Bound(Control(name, "text", field.label, "" if value is None else text), put)
@@ -182,6 +187,16 @@ def reading_control(key: str, position: Position[Any], label: str = "") -> Bound
         f"readings.{key}", "choice", label or reading.title, position.readings.peek(key), options
     )
     return Bound(control, lambda value: {("readings", key): value})
+
+
+def grid_control(solved: Solved, label: str = "") -> list[Bound]:
+    """The choice of squares or hexes, where there is one."""
+    board = solved.position.board
+    options = tuple((kind, name) for kind, name in _GRIDS.items() if kind in solved.game.grids)
+    if board is None or board.kind == "areas" or len(options) < 2:
+        return []
+    control = Control("board.grid", "choice", label or "Board", board.kind, options)
+    return [Bound(control, lambda kind: {"board.grid": kind})]
 
 
 def _written(bound: Bound, write: Callable[[Any], Changes]) -> Bound:
@@ -211,7 +226,8 @@ class Forms:
         inputs = [Input("name", "Name"), *(given for given in inputs if given.path != "name")]
         return [replace(given, path=f"piece.{index}.{given.path}") for given in inputs]
 
-    def _bind(self, given: Input, *, sliders: bool, named: bool = False) -> list[Bound]:
+    def bind(self, given: Input, *, sliders: bool = False, named: bool = False) -> list[Bound]:
+        """The controls for one input."""
         path = locate(self.position.scenario, given.path)
         if path[0] == "readings" and len(path) == 2:
             return [reading_control(str(path[1]), self.position, given.label)]
@@ -238,11 +254,11 @@ class Forms:
                 and self.position.scenario.get(("ask", key))
             ):
                 inputs.append(Input(f"ask.{key}"))
-        return [bound for given in inputs for bound in self._bind(given, sliders=False)]
+        return [bound for given in inputs for bound in self.bind(given)]
 
     def piece_form(self, index: int) -> list[Bound]:
         """Every input of one piece."""
-        return [bound for given in self._piece_inputs(index) for bound in self._bind(given, sliders=False)]
+        return [bound for given in self._piece_inputs(index) for bound in self.bind(given)]
 
     def chosen(self, wanted: Input) -> list[Bound]:
         """A chapter's control, with the options and default that the game gives for the same value."""
@@ -258,7 +274,8 @@ class Forms:
                     known.default,
                     wanted.span or known.span,
                     known.write if isinstance(known.default, list | tuple) else None,
+                    known.chips,
                 )
             elif locate(scenario, known.path) == path[:-1] and isinstance(known.default, list | tuple):
                 wanted = replace(wanted, default=known.default, write=known.write)
-        return self._bind(wanted, sliders=True, named=True)
+        return self.bind(wanted, sliders=True, named=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 
 from rules_kit.core.drill import Problem
@@ -12,8 +13,9 @@ from rules_kit.core.words import listed
 from rules_kit.draw import prose
 from rules_kit.draw.board import Scene
 
+from .moment import Moment
 from .solved import Solved
-from .view import Block, Context, Group, Prose, UiEvent, board_blocks, button, say
+from .view import Block, Context, Group, Picture, Prose, UiEvent, board_blocks, button, say
 
 
 def _natural(option: str) -> tuple[float, str]:
@@ -72,6 +74,7 @@ class Attempt:
             raise ScenarioError("Answer with one of the buttons.")
         return self if pick in self.picks else replace(self, picks=(*self.picks, pick))
 
+    @cached_property
     def _asked_about(self) -> Solved:
         """For a click, the ruling on the very space that was clicked."""
         solved = self.solved
@@ -86,10 +89,13 @@ class Attempt:
 
     def scene(self, *, revealed: bool) -> Scene | None:
         """Until it is revealed, the board shows only the pieces and the spaces that the prompt names."""
-        solved = self._asked_about() if revealed else self.solved
+        solved = self._asked_about if revealed else self.solved
         board = solved.position.board
-        position, overlay = solved.moment(0) if revealed else (solved.position, Overlay())
-        if board and board.kind != "areas":
+        scene = Moment(solved).scene if revealed else solved.scene(solved.position, Overlay())
+        if scene is None or board is None:
+            return None
+        overlay = scene.overlay
+        if board.kind != "areas":
             named = [
                 word
                 for word in re.findall(r"\b[A-Z]{1,2}[0-9]+\b", self.problem.prompt)
@@ -101,7 +107,7 @@ class Attempt:
                 Mark("✓", "good", "your answer") if self.mistake is None else Mark("✗", "bad", "your answer")
             )
             overlay = replace(overlay, marks={**overlay.marks, self.picks[0]: mark})
-        return solved.scene(position, overlay)
+        return replace(scene, overlay=overlay, numbers=True)
 
     def blocks(self, context: Context) -> list[Block]:
         """The problem, and once it is done the explanation."""
@@ -111,14 +117,18 @@ class Attempt:
             if option == self.mistake:
                 tick = "✗ "
             buttons.append(button(f"option.{index}", tick + option, enabled=not self.done and not tick))
+        solved, scene = self._asked_about, self.scene(revealed=self.done)
+        picture = scene and Picture(scene)
+        if picture and self.done:
+            picture = replace(picture, film=Moment(solved).film(1, picture.scene, after_dice=False))
         blocks = [
             say("prompt", "head", self.problem.prompt),
-            *board_blocks(self.scene(revealed=self.done), drag=False),
+            *board_blocks(picture),
             Group("options", "right", tuple(buttons)),
         ]
-        ruling = self._asked_about().ruling
+        ruling = solved.ruling
         if not self.done or ruling is None:
-            how = {"click": "Click a space on the board.", "order": "Click them in order, first to last."}
+            how = {"click": "Tap a space on the board.", "order": "Tap them in order, first to last."}
             return [*blocks, say("hint", "right", how.get(self.problem.mode, ""))]
         if self.mistake is None:
             result = say("correct", "right", "✓ Right!")
@@ -126,16 +136,17 @@ class Attempt:
             why = self.problem.wrong.get(self.mistake, "")
             answer = "" if self.problem.mode == "click" else f"The answer: {self.answer.rstrip('.')}."
             result = say("wrong", "right", " ".join(filter(None, ("✗ Not quite.", why, answer))))
+        reasons = prose.reasons_html(ruling, context.link)
         return [
             *blocks,
             result,
-            say("verdict", "right", ruling.verdict),
-            Prose("steps", "right", prose.reasons_html(ruling, context.link)),
+            Prose("verdict", "right", prose.verdict_html(ruling.verdict), ruling.verdict),
+            Prose("steps", "foot", prose.folded_html("Why?", reasons, is_open=self.mistake is not None)),
         ]
 
     def still(self, context: Context) -> Sequence[Block]:
         """The problem for a page with no kernel, with its answer folded away."""
-        ruling = self.solved.ruling
+        ruling, scene = self.solved.ruling, self.scene(revealed=False)
         options = "".join(f"<li>{prose.words(option)}</li>" for option in self.options)
         wrong = [
             f"Not “{option}”: {why}"
@@ -148,12 +159,12 @@ class Attempt:
         key += prose.reasons_html(ruling, context.link) if ruling else ""
         return [
             say("prompt", "head", self.problem.prompt),
-            *board_blocks(self.scene(revealed=False)),
+            *board_blocks(scene and Picture(scene)),
             Prose("options", "right", f"<ul>{options}</ul>" if options else "", " / ".join(self.options)),
             Prose(
                 "key",
                 "right",
-                f"<details><summary>Show the answer</summary>{key}</details>",
+                prose.folded_html("Show the answer", key),
                 f"Answer: {self.answer}\n{ruling}",
             ),
         ]

@@ -2,22 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
-from rules_kit.core.after import played
 from rules_kit.core.board.schema import Board
-from rules_kit.core.errors import ScenarioError, unknown
+from rules_kit.core.errors import MissingInputError, ScenarioError, unknown
+from rules_kit.core.events import Rolled
 from rules_kit.core.game import Game, Position, Question
-from rules_kit.core.input.schema import checked
+from rules_kit.core.input.schema import checked, fields_of
 from rules_kit.core.input.validate import question_name, read_ask, read_question
-from rules_kit.core.pictures import Chart, Overlay, Sheet
-from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.pictures import Chart, Overlay, Sheet, Token
+from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.state import given_keys
-from rules_kit.core.ui import Button, GameUi, QuestionUi, carry_out
+from rules_kit.core.ui import Button, GameUi, Place, QuestionUi, ShownRoll, Stop, carry_out
+from rules_kit.core.words import sentence
 from rules_kit.draw.board import Scene
 from rules_kit.games import find_game, find_ui, position_of, solve
 
@@ -61,15 +61,74 @@ class Solved:
         return [*own, *carry_out(self.ruling, "carry-on", "Carry on from here")]
 
     @cached_property
-    def _overlay(self) -> Overlay:
-        return self.ui.overlay(self.position, self._ask, self.ruling) if self.ruling else Overlay()
+    def chosen(self) -> str | None:
+        """The name of the piece that the question is about."""
+        for path in self.ui.piece_paths:
+            given = self.position.scenario.get(path)
+            name = given[0] if isinstance(given, list) and given else given
+            if any(piece.name == name for piece in self.position.pieces):
+                return str(name)
+        return None
 
     @cached_property
-    def frames(self) -> list[tuple[Step, ...]]:
-        """The steps of a trace, stage by stage."""
-        steps = self.ruling.steps if self.ruling and self.ui.frame else ()
-        frames = [tuple(group) for _, group in groupby(steps, key=lambda step: step.stage)]
-        return frames if len(frames) > 1 else []
+    def overlay(self) -> Overlay:
+        """What the board shows of the whole ruling."""
+        return self.ui.overlay(self.position, self._ask, self.ruling) if self.ruling else Overlay()
+
+    def frame(self, stage: str) -> Overlay:
+        """What the board shows at the end of one stage of the trace."""
+        if self.ruling is None or self.ui.frame is None:
+            return self.overlay
+        return self.ui.frame(self.position, self._ask, self.ruling, stage)
+
+    @cached_property
+    def stops(self) -> Sequence[Stop]:
+        """The rail of the ruling's trace, if it has one."""
+        if self.ruling is None or self.ui.frame is None:
+            return ()
+        if self.ui.stops:
+            return self.ui.stops(self.position, self._ask, self.ruling)
+        stages = list(dict.fromkeys(step.stage for step in self.ruling.steps if step.stage))
+        return [Stop(stage, str(number), stage, stage) for number, stage in enumerate(stages, 1)]
+
+    def places(self, stage: str) -> Sequence[Place]:
+        return self.ui.places(self.position, self._ask, self.ruling, stage) if self.ruling else ()
+
+    @cached_property
+    def rolls(self) -> Sequence[ShownRoll]:
+        return self.ui.rolls(self.position, self._ask, self.ruling) if self.ruling else ()
+
+    @property
+    def has_rolled(self) -> bool:
+        """Whether any dice have fallen."""
+        events = self.ruling.events if self.ruling else ()
+        return any(isinstance(event, Rolled) for event in events) or any(
+            roll.total is not None for roll in self.rolls
+        )
+
+    @cached_property
+    def headline(self) -> str:
+        if self.ruling is None:
+            return ""
+        if self.ui.headline:
+            return self.ui.headline(self.position, self._ask, self.ruling)
+        return self.ruling.verdict
+
+    @property
+    def what_next(self) -> str:
+        """What a reader must do to get a ruling."""
+        reason = str(self.fault).removeprefix("ask, ").removeprefix("ask: ")
+        if not isinstance(self.fault, MissingInputError):
+            return f"No ruling yet. {sentence(reason)}"
+        key, position = reason.partition(":")[0], self.position
+        wanted = fields_of(self.question.ask).get(key)
+        if position.board and not position.pieces:
+            return "Put a piece on the board: under Edit, choose Add and tap a space."
+        if wanted and position.board and sum(not token.is_floor for token in self.tokens(position)) < 2:
+            return "Now add another piece, so that there is something to ask about."
+        if wanted and reason.endswith("this is needed, but not given."):
+            return f"To get a ruling, choose “{wanted[0].title or sentence(key)}”."
+        return f"No ruling yet. {sentence(reason)}"
 
     def figures(self, names: Sequence[str] | None) -> dict[str, Chart | Sheet | Overlay]:
         """The named figures of this question, or all of them for None."""
@@ -84,35 +143,14 @@ class Solved:
         }
         return {name: figure for name, figure in made.items() if figure}
 
-    def moment(self, frame: int, extra: Sequence[Overlay] = ()) -> tuple[Position[Any], Overlay]:
-        """The position and overlay after a frame of the trace, or for frame 0 those of the whole ruling."""
-        if self.ruling is None:
-            return self.position, Overlay()
-        if not frame or self.ui.frame is None:
-            overlay = self._overlay
-            for under in extra:
-                overlay = replace(
-                    overlay,
-                    marks={**under.marks, **overlay.marks},
-                    trails=under.trails + overlay.trails,
-                    legend={**under.legend, **overlay.legend},
-                    meters=overlay.meters + under.meters,
-                )
-            return self.position, overlay
-        past = [step for steps in self.frames[:frame] for step in steps]
-        overlay = self.ui.frame(self.position, self._ask, self.ruling, past[-1].stage)
-        events = [event for step in past for event in step.events]
-        if overlay.tokens is None and (so_far := played(self.game, self.position, events)):
-            return position_of(so_far, self.house), overlay
-        return self.position, overlay
+    def tokens(self, position: Position[Any]) -> tuple[Token, ...]:
+        return tuple(self.game_ui.token(position, piece) for piece in position.pieces)
 
     def scene(self, position: Position[Any], overlay: Overlay, held: str | None = None) -> Scene | None:
         """The picture of a position, if it has a board."""
         if position.board is None:
             return None
-        tokens = overlay.tokens
-        if tokens is None:
-            tokens = tuple(self.game_ui.token(position, piece) for piece in position.pieces)
+        tokens = self.tokens(position) if overlay.tokens is None else overlay.tokens
         return Scene(position.board, self.game.terrain, tokens, overlay, held)
 
 

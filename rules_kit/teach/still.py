@@ -11,17 +11,14 @@ from rules_kit.draw.shapes import data_uri, safe
 
 from .view import SLOTS, Block, Picture, Plot, Prose
 
+_STILL_WIDTH = 620
+
 
 def board_widths(scene: Scene) -> tuple[int, int]:
     """The least width in pixels at which a board can be played, and the most at which it looks right."""
-    _, _, across, down = scene.bounds
+    across = scene.bounds[2]
     least = round(across * (0.7 if scene.grid.kind == "areas" else 0.52))
-    return least, max(least, round(min(across * 1.7, across * (800 if least > 500 else 620) / down)))
-
-
-def is_wide(blocks: Sequence[Block]) -> bool:
-    """Whether the board needs the whole width of the page."""
-    return any(isinstance(block, Picture) and board_widths(block.scene)[0] > 500 for block in blocks)
+    return least, round(across * 2.3)
 
 
 def chart_html(chart: Chart, *, live: bool) -> str:
@@ -37,7 +34,7 @@ def chart_html(chart: Chart, *, live: bool) -> str:
 def _html(block: Block) -> str:
     if isinstance(block, Picture):
         scene = block.scene
-        width, words = board_widths(scene)[1], safe(scene.summary())
+        width, words = min(board_widths(scene)[1], _STILL_WIDTH), safe(scene.summary())
         return f'<img class="rk-still" width="{width}" alt="{words}" src="{data_uri(scene.picture())}">'
     if isinstance(block, Plot):
         return chart_html(block.chart, live=False)
@@ -45,13 +42,12 @@ def _html(block: Block) -> str:
 
 
 def still_html(blocks: Sequence[Block]) -> str:
-    slots = (
-        f'<div class="rk-{slot}">\n'
-        + "\n".join(filter(None, (_html(b) for b in blocks if b.slot == slot)))
-        + "</div>"
-        for slot in SLOTS
-    )
-    return f'<div class="rk{" rk-wide" if is_wide(blocks) else ""}">{"".join(slots)}</div>'
+    slots = dict.fromkeys(SLOTS, "")
+    for block in blocks:
+        if html := _html(block):
+            slots[block.slot] += f'<div class="rk-at-{block.id.partition(".")[0]}">{html}</div>\n'
+    columns = "".join(f'<div class="rk-{slot}">\n{html}</div>' for slot, html in slots.items())
+    return f'<div class="rk">{columns}</div>'
 
 
 def _text(block: Block) -> str:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Literal, Protocol, TypeVar
 
 from rules_kit.core.pictures import Chart
+from rules_kit.core.ui import Place
 from rules_kit.draw import prose
 from rules_kit.draw.board import Scene
 from rules_kit.draw.prose import Link, paragraph
@@ -27,16 +28,21 @@ class Control:
     """A choice's values and their labels."""
     span: tuple[int, int] = (0, 10)
     """A number's ends."""
-    style: Literal["", "chips", "main", "file", "search", "bare"] = ""
-    """`chips` lays a choice out as buttons, and a `file` button asks for a file.
+    style: Literal["", "chips", "main", "quiet", "link", "note", "clear", "file", "search"] = ""
+    """`chips` lays a choice out as buttons, a `file` button asks for a file, and `search` reports each key.
 
-    A `search` box reports each key, and a `bare` slider hides its number.
+    The rest are the looks of a button.
     """
     enabled: bool = True
 
 
 def button(name: str, label: str, *, enabled: bool = True, main: bool = False) -> Control:
     return Control(name, "button", label, style="main" if main else "", enabled=enabled)
+
+
+def fold(name: str, label: str, *, is_open: bool, style: Literal["quiet", "link", "note"] = "quiet") -> Control:
+    """A button that shows and hides something."""
+    return Control(name, "button", f"{label} {'▴' if is_open else '▾'}", style=style)
 
 
 @dataclass(frozen=True)
@@ -64,12 +70,42 @@ def say(name: str, slot: Slot, text: str) -> Prose:
 
 
 @dataclass(frozen=True)
+class Beat:
+    """One thing that is seen to happen."""
+
+    act: Literal["move", "callout", "fall", "enter", "terrain"]
+    subject: str
+    """A piece's name, or for terrain a space."""
+    path: tuple[str, ...] = ()
+    callout: int | None = None
+    """Which of the scene's callouts appears."""
+
+
+@dataclass(frozen=True)
+class Film:
+    """How the board got from an earlier scene to the one on show."""
+
+    serial: int
+    """The browser plays a film once, when this changes."""
+    before: Scene
+    beats: tuple[Beat, ...]
+    after_dice: bool = False
+
+
+@dataclass(frozen=True)
 class Picture:
-    """The board. With `brush`, a drag paints; with `drag`, it moves a piece."""
+    """The board, and what a pointer can do to it."""
 
     scene: Scene
+    places: Sequence[Place] = ()
+    drag: Literal["", "checked", "free"] = ""
     brush: bool = False
-    drag: bool = True
+    editing: bool = False
+    film: Film | None = None
+    tick: int = 0
+    """While a trace plays, a count that goes up at each stop. The browser then asks for the next."""
+    large: bool = False
+    """Whether the board is what the page is for."""
     id: str = "board"
     slot: Slot = "left"
 
@@ -96,7 +132,8 @@ class Download:
 class UiEvent:
     """Something that the reader did: a control's id and its new value.
 
-    The board sends `space` (a name), `brush` (a list of names) and `drag` (a piece and a space).
+    The board sends `space` (a name), `place` (that, and the name of the place previewed there),
+    `brush` (a list of spaces), `drag` (a piece and a space) and `tick`.
     A `file` button sends the file's `name` and `content`.
     """
 
@@ -144,8 +181,13 @@ class App(Protocol[S]):
         ...
 
 
-def board_blocks(scene: Scene | None, *, brush: bool = False, drag: bool = True) -> list[Block]:
-    """A board and its legend."""
-    if scene is None:
+def board_blocks(picture: Picture | None) -> list[Block]:
+    """A board, its view from the side if it has heights, and its legend."""
+    if picture is None:
         return []
-    return [Picture(scene, brush, drag), Prose("legend", "left", prose.legend_html(scene.legend()))]
+    scene = picture.scene
+    return [
+        picture,
+        Prose("heights", "right", prose.heights_html(scene.isometric())),
+        Prose("legend", "left", prose.legend_html(scene.legend())),
+    ]

@@ -1,6 +1,8 @@
 // Shows an app's blocks as plain HTML: the site's counterpart of rules_kit/widgets.
 
-import { chooseFile, mountBoard, saveFile } from "./board.js";
+import { mountBoard } from "./board.js";
+import { chooseFile, saveFile } from "./files.js";
+import { keepSteady } from "./steady.js";
 
 const make = (tag, properties = {}, ...children) => {
   const element = Object.assign(document.createElement(tag), properties);
@@ -38,11 +40,10 @@ const MAKERS = {
       if (box.value !== control.value) box.value = control.value;
     }];
   },
-  number(send, style) {
+  number(send) {
     const [slider, label] = [make("input", { type: "range", oninput: () => send(Number(slider.value)) }), make("span")];
     return [make("label", {}, label, slider), (control) => {
-      label.replaceChildren(control.label);
-      if (style !== "bare") label.append(": ", make("b", {}, control.value));
+      label.replaceChildren(control.label, ": ", make("b", {}, control.value));
       Object.assign(slider, { min: control.span[0], max: control.span[1], value: control.value });
     }];
   },
@@ -96,7 +97,10 @@ export function mountApp(host, ask) {
       const act = data.style === "file" ? () => chooseFile(mostBytes, upload) : (value) => send(data.id, value);
       const [element, update] = MAKERS[data.kind](act, data.style);
       element.className = `rk-control rk-${data.kind} rk-is-${data.style || "plain"}`;
-      return [element, update];
+      return [element, (now) => {
+        update(now);
+        for (const input of element.querySelectorAll("input, select, button")) input.disabled = !now.enabled;
+      }];
     }, data);
   const block = (data) =>
     keep(`${kindOf(data)} ${data.id}`, () => {
@@ -120,7 +124,6 @@ export function mountApp(host, ask) {
       const inSlot = filled.filter((data) => data.slot === slot);
       arrange(element, inSlot.map(block));
     }
-    root.classList.toggle("rk-wide", view.wide);
     kept = next;
     mostBytes = view.mostBytes;
     if (view.download) {
@@ -129,6 +132,11 @@ export function mountApp(host, ask) {
     }
   }
 
+  for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, (event) => keepSteady(root, event), true);
+  root.addEventListener("click", (event) => {
+    const stop = event.target.closest("[data-send]");
+    if (stop) send(stop.dataset.send, stop.dataset.value);
+  });
   show(ask(null));
   host.replaceChildren(root);
   return send;

@@ -54,7 +54,7 @@ class ControlWidget:
             return
         kind, extra = {
             "choice": (w.ToggleButtons if control.style == "chips" else w.Dropdown, {}),
-            "number": (w.IntSlider, {"readout": control.style != "bare"}),
+            "number": (w.IntSlider, {}),
             "switch": (w.Checkbox, {"indent": False}),
             "text": (w.Text, {"continuous_update": control.style == "search"}),
         }[control.kind]

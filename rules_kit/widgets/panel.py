@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from rules_kit.teach.exhibit.app import Exhibit
 from rules_kit.teach.session import Session
-from rules_kit.teach.still import chart_html, is_wide
+from rules_kit.teach.still import chart_html
 from rules_kit.teach.view import SLOTS, Block, Control, Group, Picture, Plot
 
 from .controls import ControlWidget, make
@@ -126,12 +126,10 @@ class Panel:
             self._leave_gaps(slot, children, shown)
             if children:
                 slots.append(self._keep(w.Box, f"slot.{slot}", f"rk-{slot}", children=tuple(children)))
-        classes = ("rk", "rk-wide") if is_wide(blocks) else ("rk",)
         if self.root is None:
-            self.root = make(Frame, *classes, children=tuple(slots))
+            self.root = make(Frame, "rk", children=tuple(slots))
         else:
             self.root.children = tuple(slots)
-            self.root._dom_classes = classes
         for key in self.controls.keys() - self._seen:
             self.controls.pop(key).widget.close()
 

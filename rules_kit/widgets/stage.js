@@ -1,11 +1,12 @@
-// Joins the board (board.js, which is loaded ahead of this file) to a Jupyter kernel.
+// Joins the board (the scripts in web/, which are loaded ahead of this file) to a Jupyter kernel.
 
 const PATIENCE_MS = 5000;
+const TRAITS = ["lower", "upper", "places", "film", "about"];
 
 function render({ model, el }) {
   const board = mountBoard(el, (id, value) => model.send({ id, value }));
-  const draw = () => board.show({ lower: model.get("lower"), upper: model.get("upper"), about: model.get("about") });
-  model.on("change:lower change:upper change:about", draw);
+  const draw = () => board.show(Object.fromEntries(TRAITS.map((name) => [name, model.get(name)])));
+  for (const name of TRAITS) model.on(`change:${name}`, draw);
   draw();
 
   const silent = Object.assign(document.createElement("p"), {
@@ -26,7 +27,14 @@ function render({ model, el }) {
   });
 
   const touched = (event) => {
-    if (!event.target.closest?.(".rk")?.contains(el)) return;
+    const exhibit = event.target.closest?.(".rk");
+    if (!exhibit?.contains(el)) return;
+    if (["pointerdown", "keydown"].includes(event.type)) {
+      keepSteady(exhibit, event);
+      return;
+    }
+    const stop = event.type === "click" && event.target.closest("[data-send]");
+    if (stop) model.send({ id: stop.dataset.send, value: stop.dataset.value });
     if (waiting === null) {
       waiting = setTimeout(() => (silent.hidden = false), PATIENCE_MS);
       model.send({ id: "ping" });
@@ -36,7 +44,7 @@ function render({ model, el }) {
     }
   };
   const listening = new AbortController();
-  for (const type of ["click", "change", "input"]) {
+  for (const type of ["pointerdown", "keydown", "click", "change", "input"]) {
     document.addEventListener(type, touched, { capture: true, signal: listening.signal });
   }
   return () => listening.abort();

@@ -3,6 +3,7 @@
 from urllib.parse import unquote, urlsplit
 
 from rules_kit.games import all_rules
+from rules_kit.web import FOLDER, STYLES
 from tests.book.reading import export, parsed
 from tests.driving import CHAPTERS
 
@@ -23,6 +24,11 @@ def test_every_chapter_and_rule_has_a_page_and_the_contents_lists_each_chapter(s
     assert {page.stem for page in (site / "rule").iterdir()} == set(all_rules())
     assert {f"{chapter}.html" for chapter in CHAPTERS} <= set(parsed(site / "index.html")[1])
     assert len(list(site.glob("*.pdf"))) == 8
+
+
+def test_the_site_holds_every_script_and_its_pages_load_the_exhibits_styles(site):
+    assert [script.name for script in FOLDER.glob("*.js") if not (site / script.name).is_file()] == []
+    assert {f"../{style}" for style in STYLES} <= set(parsed(site / "toy-battle/01-movement.html")[1])
 
 
 def test_the_site_carries_the_groups_house_rules(site):

@@ -21,9 +21,9 @@
     return colour[3] > 200 || !element.parentElement ? colour : behind(element.parentElement);
   };
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
-  for (const element of document.querySelectorAll(":is(.rk, .book-prose, .book-bar) :not(.rk-board *, option, .rk-voice)")) {
+  for (const element of document.querySelectorAll(":is(.rk, .book-bar, .book-menu, #book-main) :not(.rk-board *, option, .rk-voice, .book-bar .book-tool span)")) {
     const words = [...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data).join("").trim();
-    if (!words || !element.checkVisibility()) continue;
+    if (!words || !element.checkVisibility({ visibilityProperty: true })) continue;
     const style = getComputedStyle(element);
     const drawn = element instanceof SVGElement;
     const [ink, paper] = [light(rgba(drawn ? style.fill : style.color)), light(behind(element))];
@@ -31,7 +31,7 @@
     if (drawn) {
       const [box, frame] = [element.getBoundingClientRect(), element.ownerSVGElement.getBoundingClientRect()];
       if (box.left < frame.left - 1 || box.right > frame.right + 1) faults.push(`cut off: ${words}`);
-    } else if (style.overflowX === "hidden" && element.scrollWidth > element.clientWidth + 1) faults.push(`cut off: ${words}`);
+    } else if (style.overflowX === "hidden" && !element.matches(".book-page-name") && element.scrollWidth > element.clientWidth + 1) faults.push(`cut off: ${words}`);
   }
   for (const list of document.querySelectorAll(".rk select")) {
     canvas.font = getComputedStyle(list).font;

@@ -2,12 +2,15 @@
 
 import os
 import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import pytest
 
 from rules_kit.book.site import export
-from tests.browser import CHROMIUM, chromium, running_book, serving
+from tests.browser import CHROMIUM, chromium, open_chapter, running_book, serving
 from tests.scenes import SITE_HOUSE_RULES
+from tests.selection import STARTS_KERNELS
 
 
 def need(found, what):
@@ -50,3 +53,26 @@ def live_site(browser, npm, tmp_path_factory):
     export(root / "club", SITE_HOUSE_RULES, live=True)
     with serving(root) as address:
         yield lambda page: f"{address}club/{page}"
+
+
+@dataclass
+class Host:
+    """The reader's view, or the plain site opened from disk."""
+
+    url: Callable[[str], str]
+    suffix: str
+
+    def open(self, page, chapter):
+        """Go to a chapter, given without its suffix, and wait for its exhibits."""
+        if self.suffix == ".ipynb":
+            open_chapter(page, self.url(f"{chapter}.ipynb"))
+        else:
+            page.goto(self.url(f"{chapter}.html"))
+
+
+@pytest.fixture(params=[pytest.param("reader's view", marks=[STARTS_KERNELS, pytest.mark.full]), "site"])
+def host(request):
+    if request.param == "site":
+        folder = request.getfixturevalue("site")
+        return Host(lambda page: f"{folder.as_uri()}/{page}", ".html")
+    return Host(request.getfixturevalue("book").url, ".ipynb")

@@ -2,6 +2,7 @@
 
 Each numbered folder here was written by the release of that number, and is never edited:
 
+- `anchors.json` lists each chapter's headings and other anchors, as its reader's view named them.
 - `cells.json` holds the code cells of its chapters.
 - `names.json` lists the names that a program, a stored file or a bookmark may hold.
 - `rulings.jsonl` holds scenarios that between them give every answer key and every button.
@@ -17,7 +18,9 @@ from matplotlib import pyplot
 
 import rules_kit
 from rules_kit import Scenario, sandbox, solve
+from rules_kit.book.anchors import anchor_table
 from rules_kit.book.cells import run_cell
+from rules_kit.chapters import book_folder
 from rules_kit.cli import main
 from rules_kit.core.input.schema import fields_of
 from rules_kit.games import all_readings, all_rules, drills_of, find_game, find_ui
@@ -33,6 +36,7 @@ from tests.scenes import WALK_REACH, walk
 from tests.support import ROOT
 
 RELEASE = Path(__file__).with_name("1")
+ANCHORS = json.loads((RELEASE / "anchors.json").read_text("utf-8"))
 CELLS = json.loads((RELEASE / "cells.json").read_text("utf-8"))
 NAMES = json.loads((RELEASE / "names.json").read_text("utf-8"))
 RULINGS = [json.loads(line) for line in (RELEASE / "rulings.jsonl").read_text("utf-8").splitlines()]
@@ -134,6 +138,16 @@ def test_its_models_and_special_rules_are_known():
     assert [find_card(name).name for name in NAMES["models"]] == NAMES["models"]
 
 
-def test_its_site_addresses_lead_somewhere(site):
-    for page, anchors in NAMES["pages"].items():
-        assert missing(anchors, parsed(site / page)[0]) == [], page
+def test_its_addresses_exist_and_their_anchors_are_still_in_that_part_of_the_book(site):
+    """tests/pages/test_old_links.py follows each one in a browser."""
+    table = anchor_table(book_folder())
+    chapters = [(f"{chapter}.html", anchors) for chapter, anchors in ANCHORS.items()]
+    for page, anchors in [*NAMES["pages"].items(), *chapters]:
+        path = page.removesuffix(".html")
+        found = set(parsed(site / page)[0])
+        for other in table["chapters"]:
+            if Path(other["path"]).parent == Path(path).parent:
+                found.update(other["anchors"])
+        lost = [anchor for anchor in missing(anchors, found) if f"{path}#{anchor}" not in table["renamed"]]
+        assert lost == [], f"{page}: name their new homes in rules_kit/book/renamed.toml"
+    assert [chapter for chapter in ANCHORS if not (book_folder() / f"{chapter}.ipynb").is_file()] == []

@@ -108,9 +108,12 @@ class Practice:
             context.folder.change_progress(
                 lambda now: Progress(current=name, learners={name: {}, **now.learners})
             )
+            # A name is often finished by the tap that answers, so the problem on show must stay.
+            if event.id == "new-learner":
+                return replace(state, progress=context.folder.progress())
             return self.start(context)
         if event.id == "another":
-            return self._next_round(state.progress, context)
+            return self._next_round(state.progress, context) if state.attempt.done else state
         if event.id == "help":
             return replace(state, hinted=True)
         if event.id.startswith("print."):
@@ -133,15 +136,13 @@ class Practice:
         records = progress.learners.get(progress.current, {})
         streak = records.get(state.key, Record()).streak
         blocks = attempt.blocks(context)
-        if attempt.done:
-            blocks.insert(0, Group("another", "right", (button("another", "Next problem ▶", main=True),)))
-        elif streak == 0 or state.hinted:
+        if not attempt.done and (streak == 0 or state.hinted):
             hint = f"Hint: {attempt.problem.hint}"
             if streak == 0:
                 rule = all_rules()[self.drills[state.key].rule]
                 hint += f" The rule: {rule.text}"
             blocks.append(say("help", "right", hint))
-        elif streak < 3:
+        elif not attempt.done and streak < 3:
             blocks.append(Group("help", "right", (button("help", "Give me a hint"),)))
         names = sorted({progress.current, *progress.learners})
         who = (
@@ -157,7 +158,9 @@ class Practice:
         scores = prose.sheet_html(
             Sheet(f"How {progress.current} is doing", ("Drill", "Right", "In a row"), rows)
         )
-        return [*blocks, Prose("scores", "foot", scores if rows else ""), Group("who", "foot", who)]
+        # It never moves, so that a second tap on it cannot land on an answer to the next problem.
+        another = Group("another", "head", (button("another", "Next problem ›", enabled=attempt.done, main=True),))
+        return [another, *blocks, Prose("scores", "foot", scores if rows else ""), Group("who", "foot", who)]
 
     def still(self, state: PracticeState, context: Context) -> Sequence[Block]:
         return state.attempt.still(context)

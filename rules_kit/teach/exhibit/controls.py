@@ -1,36 +1,24 @@
-"""The controls of an exhibit that edit its scenario, and its tools for the board."""
+"""The controls and buttons that an exhibit has on show, and what each one changes."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
-from rules_kit.core.catalogue import readings_of
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.input.schema import fields_of
-from rules_kit.core.input.validate import paint
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Input
-from rules_kit.games import package_of
+from rules_kit.core.ui import Button, Input
 
-from ..forms import Bound, Forms, reading_control
+from ..forms import Bound, Forms, grid_control
 from ..solved import Solved
-from ..view import Control, button
-from . import edits
+from ..view import Control
+from . import editing
+from .edits import redrafted
 from .state import ExhibitSpec, ExhibitState
+from .transitions import filled_in
 
-_MOST_TOOLS = 12
-"""With more, those that add or paint fold away until one of them is chosen."""
-_GRIDS = {"square": "Squares", "hex": "Hexes"}
-
-
-def _grid(solved: Solved, label: str = "") -> list[Bound]:
-    board = solved.position.board
-    options = tuple((kind, name) for kind, name in _GRIDS.items() if kind in solved.game.grids)
-    if board is None or board.kind == "areas" or len(options) < 2:
-        return []
-    control = Control("board.grid", "choice", label or "Board", board.kind, options)
-    return [Bound(control, lambda kind: {"board.grid": kind})]
+_IN_VIEW = 3
+"""How many controls stay in view when the rest fold away."""
+_IN_VIEW_IN_A_SANDBOX = 6
 
 
 def _question(state: ExhibitState) -> Bound:
@@ -38,33 +26,106 @@ def _question(state: ExhibitState) -> Bound:
     options = tuple((key, question.title) for key, question in solved.game.questions.items())
 
     def ask_instead(key: str) -> Changes:
-        """Only the piece that is asked about carries over to another question."""
-        piece = (
-            solved.scenario.get("ask.piece") if "piece" in fields_of(solved.game.questions[key].ask) else None
-        )
-        return {"question": key, "ask": {"piece": piece}}
+        """Only the chosen piece carries over to another question, if that can be asked of it."""
+        blank: Changes = {"question": key, "ask": None}
+        holder = solved.game_ui.questions[key].piece_paths[0].split(".")[1]
+        field = fields_of(solved.game.questions[key].ask).get(holder)
+        if field is None or not field[1].names or not state.selected:
+            return blank
+        about = {"question": key, "ask": {holder: [state.selected] if field[1].many else state.selected}}
+        with_it, without = (Solved.of(filled_in(redrafted(solved.scenario, one), solved), solved.house) for one in (about, blank))
+        return blank if with_it.fault and not without.fault else about
 
-    return Bound(
-        Control("question", "choice", "Question", solved.scenario.get("question"), options), ask_instead
-    )
-
-
-def main_controls(spec: ExhibitSpec, state: ExhibitState) -> list[Bound]:
-    """The chapter's chosen controls, or in a sandbox the whole question."""
-    if spec.sandbox:
-        return [_question(state), *Forms(state.solved).question_form()]
-    found = []
-    for wanted in spec.controls:
-        # A control may belong to another of the exhibit's scenarios, or to one that a file has replaced.
-        with suppress(ScenarioError):
-            found += _chosen(state.solved, wanted)
-    return found
+    return Bound(Control("question", "choice", "Question", solved.scenario.get("question"), options), ask_instead)
 
 
 def _chosen(solved: Solved, wanted: Input) -> list[Bound]:
     if wanted.path == "ask":
         return Forms(solved).question_form()
-    return _grid(solved, wanted.label) if wanted.path == "board.grid" else Forms(solved).chosen(wanted)
+    return grid_control(solved, wanted.label) if wanted.path == "board.grid" else Forms(solved).chosen(wanted)
+
+
+def _disabled(bound: Bound) -> Bound:
+    return replace(bound, control=replace(bound.control, enabled=False))
+
+
+def _question_controls(spec: ExhibitSpec, state: ExhibitState) -> list[Bound]:
+    """The chapter's chosen controls, or in a sandbox the whole question."""
+    solved = state.solved
+    if spec.sandbox:
+        return [_question(state), *Forms(solved).question_form()]
+    found: list[Bound] = []
+    for wanted in spec.controls:
+        # A control may belong to another of the exhibit's scenarios, or to one that a file has replaced.
+        with suppress(ScenarioError):
+            bounds = _chosen(solved, wanted)
+            too_late = spec.game and solved.has_rolled and wanted.path != "ask"
+            found += map(_disabled, bounds) if too_late else bounds
+    return found
+
+
+def _folded(bounds: list[Bound], in_view: int) -> tuple[list[Bound], list[Bound]]:
+    """One more control takes no more room than the button that would unfold it."""
+    places = [place for place, bound in enumerate(bounds) if bound.control.style != "clear"]
+    cut = places[in_view] if len(places) > in_view + 1 else len(bounds)
+    return bounds[:cut], bounds[cut:]
+
+
+def _new(bounds: list[Bound], known: list[Bound]) -> list[Bound]:
+    ids = {bound.control.id for bound in known}
+    return [bound for bound in bounds if bound.control.id not in ids]
+
+
+def main_controls(spec: ExhibitSpec, state: ExhibitState) -> tuple[list[Bound], list[Bound]]:
+    """The controls that are always in view, and those that fold away."""
+    if state.tool:
+        return _folded(editing.piece_controls(state) if spec.sandbox else [], _IN_VIEW_IN_A_SANDBOX)
+    shown, folded = _folded(_question_controls(spec, state), _IN_VIEW_IN_A_SANDBOX if spec.sandbox else _IN_VIEW)
+    solved = state.solved
+    if any(one.rolls for one in offered_buttons(spec, state)):
+        for roll in solved.rolls:
+            if roll.entry and not (spec.game and roll.total is not None):
+                folded += _new(Forms(solved).bind(roll.entry), [*shown, *folded])
+    return shown, folded
+
+
+def stop_controls(spec: ExhibitSpec, state: ExhibitState) -> list[Bound]:
+    """The choices at this stop of the trace that have no control elsewhere."""
+    if state.stop is None:
+        return []
+    inputs, forms = state.solved.stops[state.stop].inputs, Forms(state.solved)
+    if not inputs:
+        return []
+    shown, folded = main_controls(spec, state)
+    in_view = [*shown, *folded] if "more" in state.unfolded else shown
+    return _new([bound for one in inputs for bound in forms.bind(one)], in_view)
+
+
+def stop_buttons(state: ExhibitState) -> tuple[Button, ...]:
+    return () if state.stop is None else state.solved.stops[state.stop].buttons
+
+
+def offered_buttons(spec: ExhibitSpec, state: ExhibitState) -> list[Button]:
+    """The question's buttons. On the rail, each stop has its own, and the deed is carried out at the end."""
+    solved = state.solved
+    if state.tool:
+        return []
+    buttons = [one for one in solved.buttons if one.id.startswith(spec.actions)]
+    if spec.game:
+        buttons = [one for one in buttons if not one.takes_back]
+    if state.stop is None:
+        return buttons
+    at_stops = {one.id for stop in solved.stops for one in stop.buttons}
+    return [one for one in buttons if one.id not in at_stops and (state.moment.is_end or not one.carries_out)]
+
+
+def bindings(spec: ExhibitSpec, state: ExhibitState) -> dict[str, Bound]:
+    """Every control that edits the scenario, by id."""
+    shown, folded = main_controls(spec, state)
+    bounds = [*shown, *folded, *stop_controls(spec, state)]
+    if spec.sandbox and state.tool:
+        bounds += editing.board_controls(state)
+    return {bound.control.id: bound for bound in bounds if bound.control.enabled}
 
 
 def check_controls(spec: ExhibitSpec, first: Solved) -> None:
@@ -82,98 +143,3 @@ def check_controls(spec: ExhibitSpec, first: Solved) -> None:
                 waiting[index] = str(fault)
     for index, reason in waiting.items():
         raise ScenarioError(f"control {quoted(spec.controls[index].path)}: {reason}")
-
-
-def _board_controls(state: ExhibitState) -> Iterator[Bound]:
-    game, position = state.solved.game, state.solved.position
-    title = Control("title", "text", "Title", position.scenario.get("title", ""))
-    yield Bound(title, lambda text: {"title": text.strip() or None})
-    board = position.board
-    if board is None:
-        yield Bound(
-            button("board", "Add a board"),
-            lambda _: {"board": {"grid": game.grids[0], "size": state.solved.game_ui.size}},
-        )
-    elif board.kind != "areas":
-
-        def whole(text: str) -> Any:
-            return int(text) if text.strip().isdecimal() and len(text) < 9 else text
-
-        columns = Control("board.columns", "text", "Columns", str(board.width))
-        rows = Control("board.rows", "text", "Rows", str(board.height))
-        yield Bound(columns, lambda text: edits.resize(game, position, whole(text), board.height))
-        yield Bound(rows, lambda text: edits.resize(game, position, board.width, whole(text)))
-        yield from _grid(state.solved)
-    if board:
-        empty = {
-            **paint(position, board.spaces, "."),
-            "piece": None,
-            "ask": None,
-            "state": None,
-            "title": None,
-            "notes": None,
-        }
-        yield Bound(button("board.clear", "Clear the board"), lambda _: empty)
-    if position.scenario.get("state"):
-        yield Bound(button("state.clear", "Forget the turn, pools and hands"), lambda _: {"state": None})
-    leaned_on = state.solved.ruling.readings if state.solved.ruling else {}
-    for key in readings_of(package_of(game.id)):
-        if key in leaned_on or position.scenario.get(("readings", key)):
-            yield reading_control(key, position)
-
-
-def selected_piece(state: ExhibitState) -> int | None:
-    """The piece whose details the sandbox shows."""
-    count = len(state.solved.position.pieces)
-    return min(state.selected, count - 1) if count else None
-
-
-def drawer_controls(state: ExhibitState) -> list[Bound]:
-    """The controls of the sandbox drawer that is open."""
-    if state.drawer == "drawer.board":
-        return list(_board_controls(state))
-    index = selected_piece(state)
-    if state.drawer != "drawer.pieces" or index is None:
-        return []
-    game, position = state.solved.game, state.solved.position
-    name = position.pieces[index].name
-    remove = Bound(button("remove", f"Remove {name}"), lambda _: edits.rename(game, position, name, None))
-    return [*Forms(state.solved).piece_form(index), remove]
-
-
-def bindings(spec: ExhibitSpec, state: ExhibitState) -> dict[str, Bound]:
-    """Every control on show that edits the scenario, by id."""
-    return {bound.control.id: bound for bound in (*main_controls(spec, state), *drawer_controls(state))}
-
-
-def tool_controls(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
-    """What a click on the board can do."""
-    game = state.solved.game
-    tools = {"ask": "Ask", "move": "Move pieces"}
-    if spec.sandbox:
-        tools |= {f"add:{label}": f"+ {label}" for label in state.solved.game_ui.stock} | {"remove": "Remove"}
-    for kind in game.terrain:
-        if spec.sandbox or (spec.paint and kind.letter in f"{spec.paint.upper()}."):
-            tools[f"paint:{kind.letter}"] = f"Paint {kind.name.lower()}"
-    if not state.solved.position.pieces and not spec.sandbox:
-        del tools["move"]
-    if not state.solved.ui.hint:
-        # With nothing to ask of a space, a click already moves pieces.
-        tools["ask"] = tools.pop("move", "Look")
-    if len(tools) == 1:
-        return ()
-    if len(tools) > _MOST_TOOLS:
-        # Each opens on its first piece, or on the first terrain that is not open ground.
-        for family, label, first in (("add:", "Add pieces…", 0), ("paint:", "Paint…", 1)):
-            members = [tool for tool in tools if tool.startswith(family)]
-            if members[first:] and not state.tool.startswith(family):
-                tools[members.pop(first)] = label
-                tools = {tool: text for tool, text in tools.items() if tool not in members}
-    chips = Control("tool", "choice", "A click will", state.tool, tuple(tools.items()), style="chips")
-    if state.tool not in tools:
-        chips = replace(chips, value="ask")
-    brush = state.brush
-    if not brush or not brush.numbers:
-        return (chips,)
-    span = (brush.numbers[0], min(brush.numbers[-1], 24 // max(brush.plates, 1) if brush.plates else 9))
-    return chips, Control("amount", "number", brush.number_means, state.amount or span[0], span=span)

@@ -1,12 +1,16 @@
 """What a chapter offers in an exhibit, and what the reader has done with it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.ui import Input
 
+from ..moment import Moment, busy_stops
+from ..rolls import Fallen
 from ..solved import Solved
 from ..view import AppState
 
@@ -23,7 +27,46 @@ class ExhibitSpec:
     stepping: bool = False
     actions: tuple[str, ...] = ("",)
     """Only buttons whose ids start with one of these are offered."""
-    sandbox: bool = False
+    kind: Literal["example", "arrange", "game", "sandbox"] = "example"
+    """An example keeps to its question, and so does one whose pieces are there to be rearranged."""
+    why: bool = False
+    """Whether the reasons are open at first."""
+    numbers: bool = False
+    """Whether costs and distances are on the board at first."""
+
+    @property
+    def sandbox(self) -> bool:
+        return self.kind == "sandbox"
+
+    @property
+    def game(self) -> bool:
+        return self.kind == "game"
+
+
+class Earlier(NamedTuple):
+    """What Undo goes back to."""
+
+    scenario: Scenario
+    origin: Scenario
+    fallen: Fallen
+
+
+class Meaning(NamedTuple):
+    """One thing that a tap could mean, and the scenario that it leads to."""
+
+    label: str
+    scenario: Scenario
+    is_move: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Motion:
+    """What the last event alone set moving."""
+
+    dice: bool = False
+    pieces: bool = False
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """What each meter read before, by its label."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,17 +76,34 @@ class ExhibitState(AppState):
     solved: Solved
     origin: Scenario
     """What Reset goes back to."""
-    history: tuple[tuple[Scenario, Scenario], ...] = ()
-    """Earlier scenarios, each with its origin."""
-    frame: int = 0
-    """The stage of the trace on show, or 0 for the whole ruling."""
-    tool: str = "ask"
+    history: tuple[Earlier, ...] = ()
+    fallen: Fallen = ()
+    last: Solved | None = None
+    """A deed that was carried out or refused in one go, so that its ruling was never on show."""
+
+    stage: str | None = None
+    """That of the stop on show, or None while the rail is put away."""
+    playing: bool = False
+    motion: Motion = field(default_factory=Motion)
+    serial: int = 0
+    """How many events there have been."""
+
+    tapped: str = ""
+    """The space that was tapped last."""
+    instead: tuple[Meaning, ...] = ()
+    """What else that tap could have meant."""
+    selected: str = ""
+    """The piece that was last chosen, in a question or for editing."""
+
+    tool: str = ""
+    """What a tap does in the Edit state: `move`, `remove`, `add:…` or `paint:…`. Empty outside it."""
     amount: int | None = None
     """The number that the brush paints after its letter."""
     held: str | None = None
-    selected: int = 0
-    """The place in the list of the piece whose details a sandbox shows."""
-    drawer: str = ""
+    """The piece that has been picked up, to be put anywhere."""
+
+    unfolded: frozenset[str] = frozenset()
+    """The ids of the folds that are open."""
     sliding: str = ""
     name: str = ""
     """The name to save under."""
@@ -53,6 +113,20 @@ class ExhibitState(AppState):
     """The scenario that was last shared, and its address."""
     shared_house: Mapping[str, str] | None = None
     """House rules that came with a shared link, and stand in for the reader's own."""
+
+    @cached_property
+    def stop(self) -> int | None:
+        """Where on the rail the reader is: at their stage if this ruling has it, or else at the start."""
+        if self.stage is None or self.tool or not self.solved.stops:
+            return None
+        stages = [stop.stage for stop in self.solved.stops]
+        if self.stage in stages and Moment(self.solved, stages.index(self.stage)).steps:
+            return stages.index(self.stage)
+        return next(iter(busy_stops(self.solved)), 0)
+
+    @cached_property
+    def moment(self) -> Moment:
+        return Moment(self.solved, self.stop)
 
     @property
     def brush(self) -> Terrain | None:

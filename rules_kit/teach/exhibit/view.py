@@ -3,160 +3,216 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules_kit.core.errors import MissingInputError
-from rules_kit.core.pictures import Chart, Overlay, Sheet
-from rules_kit.core.words import sentence
-from rules_kit.draw import prose
+from rules_kit.core.pictures import Chart, Meter, Overlay, Sheet
+from rules_kit.core.ui import Button
+from rules_kit.draw import prose, tray
+from rules_kit.draw.board import Scene
+from rules_kit.draw.rail import rail_html
 
-from ..solved import Solved
-from ..view import Block, Context, Control, Group, Plot, Prose, Slot, board_blocks, button, say
-from . import files
-from .controls import drawer_controls, main_controls, selected_piece, tool_controls
+from ..moment import Moment, busy_stops, steps_by_stop
+from ..rolls import with_faces
+from ..view import Block, Context, Control, Group, Picture, Plot, Prose, Slot, board_blocks, button, fold, say
+from . import editing, files, reasons, taps
+from .controls import main_controls, offered_buttons, stop_buttons, stop_controls
 from .state import ExhibitSpec, ExhibitState
 
-
-def _hint(state: ExhibitState) -> str:
-    tool, _, what = state.tool.partition(":")
-    if state.held:
-        return f"Now click where {state.held} should go."
-    if tool == "ask" and state.solved.ui.hint:
-        return state.solved.ui.hint
-    return {
-        "paint": "Click spaces, or drag across them, to paint.",
-        "add": f"Click a space to add: {what}.",
-        "remove": "Click a piece to remove it.",
-    }.get(tool, "Drag a piece, or click it and then a space." if state.solved.position.pieces else "")
+_NARROW_SHEET = 2
+"""A table with no more columns than this fits beside the board."""
 
 
-def _reasons(solved: Solved, frame: int, context: Context) -> Iterator[Block]:
-    ruling = solved.ruling
-    if ruling is None:
-        reason = sentence(str(solved.fault).removeprefix("ask, ").removeprefix("ask: "))
-        if (
-            solved.position.board
-            and not solved.position.pieces
-            and isinstance(solved.fault, MissingInputError)
-        ):
-            reason = "Add some pieces to the board."
-        yield say("fault", "right", f"No ruling yet. {reason}")
-        return
-    yield Prose("verdict", "right", prose.paragraph(ruling.verdict, "verdict"), str(ruling))
-    if frame:
-        first = sum(map(len, solved.frames[: frame - 1])) + 1
-        yield Prose("frame", "right", prose.steps_html(solved.frames[frame - 1], context.link, first))
-    else:
-        yield Prose("steps", "right", prose.reasons_html(ruling, context.link))
-
-
-def _shown(
-    spec: ExhibitSpec, state: ExhibitState, context: Context
-) -> tuple[list[Block], list[Block], list[Block]]:
-    """The board, the figures, and the ruling."""
+def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture | None:
     solved = state.solved
-    figures = solved.figures(spec.show)
-    position, overlay = solved.moment(
-        state.frame, [one for one in figures.values() if isinstance(one, Overlay)]
-    )
-    board = board_blocks(solved.scene(position, overlay, state.held), brush=state.brush is not None)
-    if overlay.meters:
-        counts = "; ".join(f"{meter.label}: {meter.value}" for meter in overlay.meters)
-        board.append(Prose("meters", "left", prose.meters_html(overlay.meters), counts))
-    drawn: list[Block] = []
-    slot: Slot = "left"
+    if state.tool:
+        scene = solved.scene(solved.position, replace(moment.overlay, tokens=None), state.held)
+        if scene is None:
+            return None
+        return Picture(scene, drag="free", brush=state.brush is not None, editing=True, large=spec.sandbox)
+    if moment.scene is None:
+        return None
+    overlay = moment.scene.overlay
+    if not moment.events:
+        overlay = replace(overlay, targets=tuple(taps.targets(spec, solved)))
+    scene = replace(moment.scene, overlay=overlay, held=state.held or solved.chosen, numbers=spec.numbers)
+    happening = moment
+    if state.last and not moment.events:
+        happening = Moment(state.last, carried_out=True)
+        scene = happening.leaving_traces(scene)
+    places = () if state.held else solved.places(moment.stage)
+    picture = Picture(scene, places, large=spec.sandbox, tick=state.serial if state.playing else 0)
+    if state.motion.pieces:
+        picture = replace(picture, film=happening.film(state.serial, scene, after_dice=state.motion.dice))
+    if spec.kind == "arrange":
+        return replace(picture, drag="free")
+    return replace(picture, drag="checked") if places or taps.roams(spec, solved) else picture
+
+
+def _hint(spec: ExhibitSpec, state: ExhibitState) -> str:
+    if state.tool or state.held:
+        return editing.hint(state)
+    solved = state.solved
+    hints = [solved.ui.hint]
+    if taps.targets(spec, solved) and not state.moment.events:
+        hints.append("Tap a marked rival to attack.")
+    if spec.kind == "arrange":
+        hints.append("Drag any piece to rearrange the scene.")
+    return " ".join(filter(None, hints))
+
+
+def _dice(state: ExhibitState) -> Prose:
+    """On the rail, a roll shows from its own stop until the next roll's."""
+    solved = state.last if state.last and state.last.has_rolled else state.solved
+    rolls, tumbling = list(with_faces(solved.rolls, state.fallen)), state.motion.dice
+    if state.stop is not None and solved is state.solved:
+        past = [stop.stage for stop in solved.stops[: state.stop + 1]]
+        stage = next((stage for stage in reversed(past) if any(one.roll.stage == stage for one in rolls)), "")
+        rolls = [one for one in rolls if one.roll.stage in ("", stage)]
+        tumbling = tumbling and stage in ("", past[-1])
+    told = (f"{one.roll.label}: {one.roll.total} {one.roll.words}" for one in rolls if one.roll.total is not None)
+    return Prose("dice", "right", tray.dice_html(rolls, tumbling=tumbling), "; ".join(told))
+
+
+def _meters(state: ExhibitState, meters: Sequence[Meter], scene: Scene | None) -> Prose:
+    earlier = state.motion.counts
+    meters = [
+        replace(meter, was=earlier.get(meter.label)) if meter.was is None and meter.kind != "count" else meter
+        for meter in meters
+    ]
+    html = tray.meters_html(meters, scene.tokens if scene else (), moving=bool(earlier) or state.motion.pieces)
+    return Prose("meters", "right", html, "; ".join(f"{meter.label}: {meter.value}" for meter in meters))
+
+
+def _figures(figures: dict[str, Chart | Sheet | Overlay], moment: Moment) -> Iterator[Block]:
+    """Charts go beside a board. A table would give a trace's ending away, so it waits for the last stop."""
+    beside: Slot = "right" if moment.solved.position.board else "left"
     for name, figure in figures.items():
         if isinstance(figure, Chart):
-            drawn.append(Plot(f"figure.{name}", slot, figure))
-        elif isinstance(figure, Sheet):
-            drawn.append(Prose(f"figure.{name}", slot, prose.sheet_html(figure), prose.sheet_text(figure)))
-    return board, drawn, list(_reasons(solved, state.frame, context))
+            yield Plot(f"figure.{name}", beside, figure)
+        elif isinstance(figure, Sheet) and moment.is_end:
+            slot = beside if len(figure.header) <= _NARROW_SHEET else "left"
+            yield Prose(f"figure.{name}", slot, prose.sheet_html(figure), prose.sheet_text(figure))
 
 
-def _heading(solved: Solved) -> list[Block]:
-    return [say(key, "head", solved.scenario.get(key, "")) for key in ("title", "notes")]
+def _moment(spec: ExhibitSpec, state: ExhibitState) -> tuple[Moment, list[Block]]:
+    figures = state.solved.figures(spec.show)
+    extras = [one for one in figures.values() if isinstance(one, Overlay)]
+    moment = replace(state.moment, extras=extras) if extras else state.moment
+    return moment, list(_figures(figures, moment))
+
+
+def _heading(state: ExhibitState) -> list[Block]:
+    return [say(key, "head", state.solved.scenario.get(key, "")) for key in ("title", "notes")]
 
 
 def exhibit_still(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Sequence[Block]:
-    board, figures, reasons = _shown(spec, replace(state, frame=0, held=None), context)
-    return [*_heading(state.solved), *board, *figures, *reasons]
+    state = replace(state, stage=None, tool="", last=None)
+    (moment, figures), ruling = _moment(spec, state), state.solved.ruling
+    scene = moment.scene and replace(moment.scene, numbers=True)
+    blocks = [*_heading(state), *board_blocks(scene and Picture(scene)), *reasons.verdict(state)]
+    if ruling:
+        whole = prose.reasons_html(ruling, context.link)
+        if state.solved.headline != ruling.verdict:
+            whole = prose.paragraph(ruling.verdict, "whole") + whole
+        blocks.append(Prose("steps", "left", prose.folded_html("Why?", whole, is_open=spec.why)))
+    return [*blocks, _dice(state), _meters(state, moment.overlay.meters, scene), *figures]
 
 
-def _ready(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
+def _scenes(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     if len(spec.scenarios) == 1:
         return ()
-    options = [
-        (str(index), one.get("title", f"Scenario {index + 1}")) for index, one in enumerate(spec.scenarios)
-    ]
+    options = [(str(index), one.get("title", f"Scenario {index + 1}")) for index, one in enumerate(spec.scenarios)]
     chosen = str(spec.scenarios.index(state.origin)) if state.origin in spec.scenarios else ""
     own = [] if chosen else [("", "Your own")]
-    return (
-        Control(
-            "ready",
-            "choice",
-            "Start from" if spec.sandbox else f"Choose one of {len(options)} scenes",
-            chosen,
-            (*own, *options),
-        ),
-    )
+    label = "Start from" if spec.sandbox else f"Choose one of {len(options)} scenes"
+    return (Control("ready", "choice", label, chosen, (*own, *options)),)
 
 
-def _trace(state: ExhibitState) -> tuple[Control, ...]:
-    last = len(state.solved.frames)
-    if not last:
-        return ()
-    stage = state.solved.frames[state.frame - 1][0].stage or "Meanwhile" if state.frame else ""
-    return (
-        button("back", "◀ Back", enabled=state.frame > 0),
-        button("next", "Next ▶" if state.frame else "Step through ▶", enabled=state.frame < last, main=True),
-        Control("frame", "number", stage or "The whole ruling", state.frame, span=(0, last), style="bare"),
+def _trace(state: ExhibitState) -> list[Block]:
+    solved, stop = state.solved, state.stop
+    if stop is None:
+        return []
+    busy = busy_stops(solved)
+    told = [number for number, steps in enumerate(steps_by_stop(solved)) if steps]
+    controls = (
+        button("back", "‹ Back", enabled=any(number < stop for number in busy)),
+        button("play", "❚❚ Pause" if state.playing else "► Play", enabled=len(busy) > 1),
+        button("next", "Next ›", enabled=not state.moment.is_end, main=True),
     )
+    return [Prose("rail", "left", rail_html(solved.stops, stop, busy, told)), Group("trace", "left", controls)]
 
 
-def _drawers(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[Block]:
-    drawers = {"drawer.pieces": "Edit pieces", "drawer.board": "Edit board"} if spec.sandbox else {}
-    drawers["drawer.files"] = "Save, open, share" if context.site else "Save, open, print"
-    handles = (
-        button(key, f"{label} {'▴' if state.drawer == key else '▾'}") for key, label in drawers.items()
-    )
-    yield Group(
-        "history",
-        "left",
-        (button("undo", "Undo", enabled=bool(state.history)), button("reset", "Reset"), *handles),
-    )
-    controls = [bound.control for bound in drawer_controls(state)]
-    if state.drawer == "drawer.pieces":
-        names, index = [piece.name for piece in state.solved.position.pieces], selected_piece(state)
-        if index is None:
-            yield say(
-                "empty", "left", "There are no pieces yet. Choose one above the board, then click a space."
-            )
-        else:
-            controls.insert(
-                0, Control("selected", "choice", "Piece", names[index], tuple(zip(names, names, strict=True)))
-            )
-    elif state.drawer == "drawer.files":
-        controls = list(files.controls(state, context))
-    yield Group("drawer", "left", tuple(controls))
+def _action(one: Button, *, main: bool = False) -> Control:
+    return button(f"action.{one.id}", one.label, main=main)
+
+
+def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
+    """The likeliest next step comes first, and stands out unless Next does."""
+    if state.tool:
+        return (button("edit", "Done editing", main=True),)
+    buttons = sorted(offered_buttons(spec, state), key=lambda one: one.takes_back)
+    leads = bool(buttons) and not buttons[0].takes_back and state.moment.is_end
+    controls = [_action(one, main=leads and place == 0) for place, one in enumerate(buttons)]
+    controls += (button(f"instead.{number}", one.label) for number, one in enumerate(state.instead))
+    if state.stop is not None and not spec.stepping:
+        controls.append(button("trace", "Show it all at once"))
+    elif state.stop is None and len(busy_stops(state.solved)) > 1:
+        controls.append(button("trace", "Step through it"))
+    return tuple(controls)
+
+
+def _controls(spec: ExhibitSpec, state: ExhibitState) -> Iterator[Block]:
+    shown, folded = main_controls(spec, state)
+    controls = [bound.control for bound in shown]
+    if spec.sandbox and state.tool and (index := editing.selected_piece(state)) is not None:
+        names = [piece.name for piece in state.solved.position.pieces]
+        controls.insert(0, Control("selected", "choice", "Piece", names[index], tuple((name, name) for name in names)))
+    yield Group("controls", "right", tuple(controls))
+    if folded:
+        is_open = "more" in state.unfolded
+        handle = fold("more", "More options", is_open=is_open, style="link")
+        yield Group("more", "right", (handle, *(bound.control for bound in folded if is_open)))
+    if spec.sandbox and state.tool:
+        is_open = "board-settings" in state.unfolded
+        settings = [bound.control for bound in editing.board_controls(state)] if is_open else []
+        handle = fold("board-settings", "The board and its readings", is_open=is_open, style="link")
+        yield Group("board-settings", "right", (handle, *settings))
+
+
+def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[Block]:
+    controls = [
+        Control("undo", "button", "Undo", style="quiet", enabled=bool(state.history)),
+        Control("reset", "button", "Reset", style="quiet"),
+    ]
+    if editing.can_edit(spec, state) and not state.tool:
+        stands_out = spec.sandbox or spec.paint
+        controls.append(Control("edit", "button", "✎ Edit", style="" if stands_out else "quiet"))
+    is_open = "files" in state.unfolded
+    controls.append(fold("files", "Save, open, share" if context.site else "Save, open, print", is_open=is_open))
+    yield Group("history", "foot", tuple(controls))
+    yield Group("drawer", "foot", tuple(files.controls(state, context)) if is_open else ())
 
 
 def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Sequence[Block]:
-    board, figures, reasons = _shown(spec, state, context)
-    if board:
-        board = [Group("tools", "left", tool_controls(spec, state)), *board]
-        board.insert(3, say("hint", "left", _hint(state)))
-    offered = (one for one in state.solved.buttons if one.id.startswith(spec.actions))
-    # With no board, the controls take its place beside the ruling.
-    slot: Slot = "right" if board else "left"
-    title, notes = _heading(state.solved)
-    ready = _ready(spec, state)
+    moment, figures = _moment(spec, state)
+    picture = _picture(spec, state, moment)
+    board = board_blocks(picture)
+    (title, notes), scenes = _heading(state), _scenes(spec, state)
+    at_stop = (*map(_action, stop_buttons(state)), *(bound.control for bound in stop_controls(spec, state)))
     return [
-        Group("ready", "head", ready),
-        *([] if ready and ready[0].value else [title]),  # The list already shows it.
+        Group("ready", "head", scenes),
+        *([] if scenes and scenes[0].value else [title]),  # The list already shows it.
         notes,
-        *board,
-        Group("controls", slot, tuple(bound.control for bound in main_controls(spec, state))),
-        Group("trace", "right", _trace(state)),
-        Group("actions", slot, tuple(button(f"action.{one.id}", one.label) for one in offered)),
-        *reasons,
-        *_drawers(spec, state, context),
+        *board[:1],
+        say("hint", "left", _hint(spec, state) if picture else ""),
+        Group("tools", "left", tuple(editing.tool_controls(spec, state)) if state.tool and picture else ()),
+        *_trace(state),
+        *reasons.verdict(state),
+        Group("actions", "left", _actions(spec, state)),
+        Group("stop", "left", at_stop),
+        reasons.chips(state),
+        *reasons.unfolded(state, context),
+        *_controls(spec, state),
+        *([] if state.tool else [_dice(state), _meters(state, moment.overlay.meters, picture and picture.scene)]),
+        *board[1:],
         *figures,
+        *_menu(spec, state, context),
     ]

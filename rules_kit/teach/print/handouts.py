@@ -1,6 +1,7 @@
 """PDFs for the table: a scenario or a drill set with a separate answer key, and a reference sheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.pictures import Chart, Overlay, Sheet
@@ -10,6 +11,7 @@ from rules_kit.draw.prose import STATUS, reading_lines
 from rules_kit.games import all_rules
 
 from ..forms import Forms
+from ..moment import Moment
 from ..problems import Attempt
 from ..solved import Solved
 from ..view import Control
@@ -18,13 +20,13 @@ from ..view import Control
 def _ruling(page: Paper, ruling: Ruling, size: float) -> None:
     page.say(ruling.verdict, size + 1, bold=True)
     stage = ""
-    for number, step in enumerate(ruling.steps, 1):
+    for step in ruling.steps:
         if step.stage != stage:
             stage = step.stage
             page.say(stage, size, bold=True, after=0.5)
         rule = all_rules()[step.rule]
         cite = "; ".join(filter(None, (rule.title, STATUS[rule.status] or rule.source)))
-        page.say(f"{number}. {step.text} [{cite}]", size, after=0.8)
+        page.say(f"• {step.text} [{cite}]", size, after=0.8)
     for line in reading_lines(ruling):
         page.say(line, size - 0.5, after=0.8)
 
@@ -33,6 +35,8 @@ def _given(controls: Sequence[Control]) -> str:
     """The values of a form in words: all that someone with only the paper needs to know."""
     told = []
     for control in controls:
+        if control.style == "clear":
+            continue
         if control.kind == "button":
             told.append(control.label.removeprefix("✕ "))
         elif control.kind == "switch":
@@ -47,7 +51,7 @@ def _given(controls: Sequence[Control]) -> str:
 def scenario_handout(solved: Solved, show: Sequence[str] | None, paper: str) -> bytes:
     """The position and its question, then on a page of its own the ruling."""
     if solved.ruling is None:
-        raise ScenarioError(f"there is no ruling to print yet: {solved.fault}")
+        raise ScenarioError(f"there is nothing to print yet. {solved.what_next}")
     title = solved.scenario.get("title", solved.question.title)
     page, forms = Paper(paper, title), Forms(solved)
     page.add_page()
@@ -71,8 +75,8 @@ def scenario_handout(solved: Solved, show: Sequence[str] | None, paper: str) -> 
     page.say(solved.scenario.get("notes", ""), 9)
     figures = solved.figures(show).values()
     overlays = [figure for figure in figures if isinstance(figure, Overlay)]
-    if scene := solved.scene(*solved.moment(0, overlays)):
-        page.board(scene)
+    if scene := Moment(solved, extras=overlays).scene:
+        page.board(replace(scene, numbers=True))
     _ruling(page, solved.ruling, 9)
     for figure in figures:
         if isinstance(figure, Chart):

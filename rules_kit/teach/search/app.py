@@ -11,13 +11,16 @@ from rules_kit.games import all_readings
 
 from ..view import AppState, Block, Context, Control, Group, Prose, UiEvent, say
 
+EXAMPLES = ("both monsters die", "vets swamp", "18 studs")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Query(AppState):
     words: str = ""
 
 
-def _hit(rule: Rule, context: Context) -> str:
+def hit_html(rule: Rule, context: Context) -> str:
+    """A rule that was found, with its source and a link to its chapter."""
     html = f"<p><b>{words(rule.title)}</b></p><p>{words(rule.text)}</p>"
     house = context.folder.house_rules()
     for key, reading in all_readings().items():
@@ -28,6 +31,21 @@ def _hit(rule: Rule, context: Context) -> str:
         home = rule_homes()[rule.id]
         html += f'<p><a href="{safe(address)}">Read it and try it: {words(home.heading)}</a></p>'
     return f'<div class="rk-hit">{html}</div>'
+
+
+def _answer(question: str, context: Context) -> Prose:
+    from .finder import NOTHING_FOUND, find_rules  # The index is built only once someone asks.
+
+    found = find_rules(question)
+    if not found:
+        return say("fault", "head", NOTHING_FOUND)
+    hits = "".join(hit_html(rule, context) for rule in found)
+    return Prose("hits", "head", hits, "\n".join(rule.id for rule in found))
+
+
+def answer_html(question: str, context: Context) -> str:
+    """What the search page shows for a question."""
+    return _answer(question, context).html
 
 
 class Search:
@@ -43,19 +61,8 @@ class Search:
         box = Group("box", "head", (Control("words", "text", "Ask the book", state.words, style="search"),))
         if not state.words.strip():
             return [box, *self.still(state, context)]
-        from .finder import NOTHING_FOUND, find_rules  # The index is built only once someone asks.
-
-        found = find_rules(state.words)
-        if not found:
-            return [box, say("fault", "head", NOTHING_FOUND)]
-        hits = "".join(_hit(rule, context) for rule in found)
-        return [box, Prose("hits", "head", hits, "\n".join(rule.id for rule in found))]
+        return [box, _answer(state.words, context)]
 
     def still(self, state: Query, context: Context) -> Sequence[Block]:
-        return [
-            say(
-                "hint",
-                "head",
-                "Search for a rule in your own words: “vets swamp”, “18 studs”, “both monsters die”.",
-            )
-        ]
+        examples = ", ".join(f"“{example}”" for example in EXAMPLES)
+        return [say("hint", "head", f"Search for a rule in your own words: {examples}.")]

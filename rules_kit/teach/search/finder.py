@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise, product
 from math import log, prod, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lunr.builder import Builder
 from lunr.stemmer import PorterStemmer
@@ -132,6 +132,27 @@ class _Finder:
         others = [meanings for at, meanings in enumerate(meant) if meanings and at not in game_names]
         return others or [meanings for meanings in meant if meanings], favour
 
+    def tables(self) -> dict[str, Any]:
+        """What `web/page/word-search.js` needs to rank rules without Python. It numbers them in order."""
+        numbers = {key: number for number, key in enumerate(all_rules())}
+        terms = {}
+        for term, rarity in self.rarity.items():
+            weight = LIGHT if term in self.light else 1
+            scores = {numbers[key]: round(score * weight, 1) for key, score in _scores(term).items()}
+            terms[term] = {"rarity": round(rarity, 2), "proof": self._proof(term, 1), "scores": scores}
+        return {
+            "spellings": {word: self.learn(word, skip=frozenset()) for word in sorted(self.spellings)},
+            "filler": sorted({_stem(word) for word in _FILLER}),
+            "neutral": sorted(self.neutral),
+            "phrases": {" ".join(phrase): meant for phrase, meant in self.phrases.items()},
+            "terms": terms,
+            "favour": FAVOUR,
+            "synonym": SYNONYM,
+            "tail": TAIL,
+            "mostHits": MOST_HITS,
+            "mostLetters": MOST_LETTERS,
+        }
+
     def _proof(self, term: str, worth: float) -> float:
         if term in self.neutral:
             return 0
@@ -204,6 +225,10 @@ def _scores(term: str) -> dict[str, float]:
     query = _finder().index.create_query()
     query.term(term, use_pipeline=False)
     return {hit["ref"]: hit["score"] for hit in _finder().index.query(query)}
+
+
+def search_tables() -> dict[str, Any]:
+    return _finder().tables()
 
 
 def find_rules(words: str) -> list[Rule]:

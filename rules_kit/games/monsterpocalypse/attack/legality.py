@@ -224,7 +224,9 @@ def _landing(attack: DeclaredAttack, target: Model) -> Iterator[Check]:
         ]  # The other landing places, which the board shows, lean on it.
         yield from _noted(attack.extra_range(attack.leader, "throw")[1])
     if ask.to is None:
-        if not landings(attack, target, ask.power):
+        if ask.type == "throw" and not ask.power and not landings(attack, target, 0):
+            yield Check(False, rule, f"Add a Power Die: {target.name} flies one space for each.")
+        elif not landings(attack, target, ask.power):
             yield Check(False, rule, f"There is nowhere for {target.name} to land.")
     elif faults := list(landing_faults(attack, target, ask.to, ask.power)):
         yield from (Check(False, *fault) for fault in faults)

@@ -20,9 +20,10 @@ from .modifiers import build_defense, build_dice, chance_steps
 from .odds import Rerolls, Roll
 from .rerolls import Result, Rolling, die_reroll
 from .state import AttackRun, FurtherAttack, RolledAttack
-from .timing import twelve_steps
+from .timing import stage_of, twelve_steps
 
 SWAT_RANGE = 5
+AFTERWARDS = "Afterwards"
 
 
 def _misses(attack: DeclaredAttack, roll: Roll, strikes: int) -> bool:
@@ -93,7 +94,7 @@ def _swat_again(run: AttackRun, unit: Model) -> None:
     extra, steps = run.current.declared.extra_range(run.current.declared.leader, "hurl")
     spaces = SWAT_RANGE + extra
     near = [one for one in run.field.in_play if can_target(leader, one) and within(spaces, unit, one)]
-    run.begin("Attack 2: the roll")
+    run.begin(stage_of(2, 0))
     run.tell(steps)
     target = run.choose_model(SWAT, f"Swat {unit.name} at", near) if leader.at else None
     if target is None:
@@ -109,7 +110,7 @@ def _swat_again(run: AttackRun, unit: Model) -> None:
 def _further(run: AttackRun, extra: FurtherAttack) -> bool:
     """Make one further attack with the dice in play. False if it cannot be rolled yet."""
     number = len(run.attacks) + 1
-    run.begin(f"Attack {number}: the roll")
+    run.begin(stage_of(number, 0))
     attack = DeclaredAttack(run.field, extra.ask, False, extra.boost_in_play, extra.follow_ups)
     target, last = run.field[extra.ask.target or ""], run.current.dice
     if gone := [model.name for model in attack.attackers if not model.at]:
@@ -157,7 +158,7 @@ def _note_attack(run: AttackRun, attack: DeclaredAttack) -> None:
 def resolve(run: AttackRun, attack: DeclaredAttack, roll: Roll) -> None:
     """Take a legal attack from its first roll to the end. A forbidden choice leaves the run `broken`."""
     try:
-        run.begin("The roll")
+        run.begin(stage_of(1, 0))
         if not run.preview:
             if attack.combo:
                 run.mark(attack.leader.name, "its attack", combo_earned=False)
@@ -173,6 +174,6 @@ def resolve(run: AttackRun, attack: DeclaredAttack, roll: Roll) -> None:
         return
     if run.preview:
         return
-    run.begin("Afterwards")
+    run.begin(AFTERWARDS)
     run.tell(run.own_pools.put_away(run.activation))
     _note_attack(run, attack)

@@ -8,7 +8,7 @@ from rules_kit.core.ruling import Step
 
 from ..battlefield import Battlefield
 from ..caveats import NOT_APPLIED
-from ..choices import DECLINE
+from ..choices import Choice
 from ..conditions import AttackFacts, Harm
 from ..damage import Damage, Tally
 from ..pieces import Model
@@ -73,8 +73,10 @@ class Frame:
     enemy_earned: int
     aims: tuple[tuple[str | None, Model], ...]
     """What is aimed at in this stage, each with the space of the unit that is hurled at it, if one is."""
-    offered: tuple[str, ...]
-    """The spaces among which a player has still to choose."""
+    choices: tuple[Choice, ...]
+    """Those that come up in this stage."""
+    resolved: tuple[tuple[str, str], ...]
+    """The special rules that go off in it, each with the name of its model."""
 
 
 class AttackRun(Resolution):
@@ -107,7 +109,7 @@ class AttackRun(Resolution):
         self.resolved: list[dict[str, int | str]] = []
         self.frames: dict[str, Frame] = {}
         self.aims: list[tuple[str | None, Model]] = []
-        self._choices_before = 0
+        self._choices_before = self._resolved_before = 0
 
     @property
     def current(self) -> RolledAttack:
@@ -159,17 +161,14 @@ class AttackRun(Resolution):
 
     def close_frame(self) -> None:
         """Note how things stand at the end of this stage."""
-        open_choices = [
-            one for one in self.choices[self._choices_before :] if one.key not in self.given_choices
-        ]
-        offered = [space for one in open_choices if one.on_board for space in one.options]
         self.frames[self.stage] = Frame(
             self.field,
             tuple(self.doomed),
             replace(self.own_pools),
             self.enemy_earned,
             tuple(self.aims),
-            tuple(space for space in offered if space != DECLINE),
+            tuple(self.choices[self._choices_before :]),
+            tuple((str(one["rule"]), str(one["piece"])) for one in self.resolved[self._resolved_before :]),
         )
 
     def begin(self, stage: str) -> None:
@@ -179,7 +178,8 @@ class AttackRun(Resolution):
             return
         if self.steps and self.steps[-1].stage == self.stage:
             self.close_frame()
-        self.stage, self.aims, self._choices_before = stage, [], len(self.choices)
+        self.stage, self.aims = stage, []
+        self._choices_before, self._resolved_before = len(self.choices), len(self.resolved)
 
     def next_roll(self, dice: DicePool) -> int | None:
         """The strikes of the next roll, or None if the reader has not given them."""

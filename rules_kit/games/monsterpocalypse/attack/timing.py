@@ -73,6 +73,14 @@ _WHOSE: dict[str, Callable[[Model, Model], bool]] = {
 }
 
 
+def stage_of(attack: int, step: int) -> str:
+    """The name of a stage of the trace. Attacks count from 1, and step 0 is an attack's roll."""
+    if step == 0:
+        return "The roll" if attack == 1 else f"Attack {attack}: the roll"
+    label = "Step" if attack == 1 else f"Attack {attack}, step"
+    return f"{label} {step}: {STEPS[step].title}"
+
+
 def _rule(number: int) -> str:
     return f"monpoc.timing.{number:02}"
 
@@ -264,8 +272,7 @@ def twelve_steps(run: AttackRun) -> None:
     lands = bool(roll.hit or roll.moves or roll.doused)
     run.fired = set()
     for number, timing in STEPS.items():
-        label = "Step" if first else f"Attack {len(run.attacks)}, step"
-        run.begin(f"{label} {number}: {timing.title}")
+        run.begin(stage_of(len(run.attacks), number))
         run.number, said = number, len(run.steps)
         # Once the damage is dealt, a monster that went hyper reacts with its hyper side.
         _take_step(run, run.field if number == 12 else roll.declared.field, number)

@@ -1,6 +1,7 @@
 """What the board shows of an attack: its reach before the roll, each frame of its trace, and its victims."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from rules_kit.core.errors import MissingInputError
 from rules_kit.core.events import Moved
@@ -145,6 +146,6 @@ def attack_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling) ->
     fates = {name: Mark(f"−{points}", "warn", "damaged") for name, points in run.damage.items()}
     fates |= dict.fromkeys(run.returned, Mark("", "info", "sent back to reserves"))
     fates |= dict.fromkeys(run.destroyed, Mark("×", "bad", "destroyed"))
-    marks = {model.spaces[0]: fates[model.name] for model in run.start.in_play if model.name in fates}
+    marks = {model.spaces[0]: replace(fates[model.name], base=model.size) for model in run.start.in_play if model.name in fates}
     trails = dict.fromkeys(trail for stage in run.frames for trail in _trails(run, stage))
     return Overlay(marks, tuple(trails), {mark.tone: mark.note for mark in marks.values()})

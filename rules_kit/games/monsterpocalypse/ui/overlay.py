@@ -106,7 +106,8 @@ def power_up_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Ove
     marks = {}
     for name, worth in ruling.workings.items():
         model = model_of(position.piece(name))
-        marks[model.spaces[0]] = buildings[worth] if model.kind == "building" else zones[worth]
+        mark = buildings[worth] if model.kind == "building" else zones[worth]
+        marks[model.spaces[0]] = replace(mark, base=model.size)
     meters = (
         Meter("Your Power Pool", ruling.answer["power_pool"], SUPPLY),
         Meter("Their Power Pool", ruling.answer["enemy_power_pool"], SUPPLY),

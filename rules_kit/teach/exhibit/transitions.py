@@ -1,0 +1,144 @@
+"""How an exhibit goes from one scenario to the next, and from one stop of a trace to another."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+
+from rules_kit.core.input.validate import question_name
+from rules_kit.core.scenario import Changes, Scenario
+from rules_kit.core.ui import Button
+from rules_kit.games import position_of
+
+from ..moment import busy_stops
+from ..solved import Solved
+from .buttons import press
+from .edits import redrafted
+from .state import Earlier, ExhibitSpec, ExhibitState, Motion
+
+UNDO_DEPTH = 100
+
+
+def fresh(spec: ExhibitSpec, solved: Solved) -> ExhibitState:
+    """An exhibit as it opens on a scenario. An empty sandbox opens ready for its first piece."""
+    is_empty = spec.sandbox and solved.position.board and not solved.position.pieces and not solved.ruling
+    return ExhibitState(
+        solved=solved,
+        origin=solved.scenario,
+        stage="" if spec.stepping else None,
+        tool=f"add:{next(iter(solved.game_ui.stock))}" if is_empty else "",
+        selected=solved.chosen or "",
+        unfolded=frozenset(["why"] if spec.why else []),
+    )
+
+
+def _remembered(state: ExhibitState) -> tuple[Earlier, ...]:
+    return (*state.history, Earlier(state.solved.scenario, state.origin, state.fallen))[-UNDO_DEPTH:]
+
+
+def load(spec: ExhibitSpec, state: ExhibitState, scenario: Scenario, house: Mapping[str, str]) -> ExhibitState:
+    """Start again from a scenario, in one step that Undo takes back."""
+    return replace(
+        fresh(spec, Solved.of(scenario, house)),
+        history=state.history if scenario == state.solved.scenario else _remembered(state),
+        unfolded=state.unfolded,
+        shared_house=state.shared_house,
+        serial=state.serial,
+    )
+
+
+def _showing(state: ExhibitState, solved: Solved) -> ExhibitState:
+    tool = state.tool if solved.game is state.solved.game else ""
+    selected = solved.chosen if solved.chosen and solved.chosen != state.solved.chosen else state.selected
+    return replace(state, solved=solved, tool=tool, selected=selected, held=None, last=None, instead=())
+
+
+def undo(state: ExhibitState) -> ExhibitState:
+    *history, earlier = state.history
+    back = _showing(state, Solved.of(earlier.scenario, state.solved.house))
+    return replace(back, origin=earlier.origin, fallen=earlier.fallen, history=tuple(history), sliding="")
+
+
+def _counts(state: ExhibitState) -> dict[str, int]:
+    return {meter.label: meter.value for meter in state.moment.overlay.meters}
+
+
+def filled_in(scenario: Scenario, like: Solved) -> Scenario:
+    ui = like.game_ui.questions[question_name(like.game, scenario)]
+    return scenario.change(ui.suggest(position_of(scenario, like.house)) or {})
+
+
+def go_to(spec: ExhibitSpec, state: ExhibitState, scenario: Scenario, *, sliding: str = "") -> ExhibitState:
+    """Show a changed scenario. A position that cannot exist is refused; a question may be unfinished."""
+    before = state.solved
+    if scenario == before.scenario:
+        return state
+    if spec.sandbox:
+        scenario = filled_in(scenario, before)
+    # One pull of a slider is one step to undo.
+    history = state.history if sliding and sliding == state.sliding else _remembered(state)
+    now = replace(_showing(state, Solved.of(scenario, before.house)), history=history, sliding=sliding)
+    if sliding or state.tool:
+        return now
+    return replace(now, motion=Motion(pieces=now.moment.events != state.moment.events, counts=_counts(state)))
+
+
+def mended(solved: Solved, changes: Changes) -> Scenario:
+    """A changed scenario, less whatever in its ask the change has outdated, and with the gaps filled."""
+    scenario = redrafted(solved.scenario, changes)
+    if scenario.get("question") != solved.scenario.get("question"):
+        return scenario
+    outdated = solved.ui.mend(solved.position, position_of(scenario, solved.house))
+    repaired = scenario.change(outdated or {})
+    return scenario if repaired == scenario else filled_in(repaired, solved)
+
+
+def edit(spec: ExhibitSpec, state: ExhibitState, changes: Changes, *, sliding: str = "") -> ExhibitState:
+    return go_to(spec, state, mended(state.solved, changes), sliding=sliding)
+
+
+def pressed(spec: ExhibitSpec, state: ExhibitState, button: Button, dice: Random) -> ExhibitState:
+    """The exhibit after one of its game's buttons."""
+    before = state.solved
+    scenario, fallen, done = press(button, before.scenario, before.house, dice)
+    now = go_to(spec, state, scenario)
+    if fallen:
+        goes_on = before.has_rolled and not button.takes_back
+        now = replace(
+            now,
+            fallen=(*state.fallen, *fallen) if goes_on else fallen,
+            motion=replace(now.motion, dice=True, pieces=True),
+        )
+    if done:
+        now = replace(now, stage="" if spec.stepping else None)
+    elif fallen and button.takes_back and now.stage:
+        now = replace(now, stage="")
+    if done and (done != before.scenario or not before.ui.plays_out):
+        now = replace(now, last=Solved.of(done, before.house), motion=replace(now.motion, pieces=True))
+    return now
+
+
+def at_stop(state: ExhibitState, number: int) -> ExhibitState:
+    """Another stop of the trace. Going forward, what happens there is seen to happen."""
+    forward = state.stop is not None and number > state.stop
+    stage = state.solved.stops[number].stage
+    return replace(state, stage=stage, motion=Motion(dice=forward, pieces=forward), instead=())
+
+
+def stepped(state: ExhibitState, way: int) -> ExhibitState:
+    """The next stop where anything happens, or for a `way` of -1 the one before."""
+    if state.stop is None:
+        return state
+    beyond = [number for number in busy_stops(state.solved)[::way] if (number - state.stop) * way > 0]
+    return at_stop(state, beyond[0]) if beyond else state
+
+
+def play(state: ExhibitState) -> ExhibitState:
+    """Run through the trace by itself: on from here, or from its start if it has ended."""
+    if state.moment.is_end:
+        return replace(state, stage="", playing=True, motion=Motion(dice=True, pieces=True))
+    return tick(state)
+
+
+def tick(state: ExhibitState) -> ExhibitState:
+    onward = stepped(state, 1)
+    return replace(onward, playing=not onward.moment.is_end)

@@ -1,0 +1,65 @@
+// Where the spaces and pieces of a board are, read from the pictures that Python draws.
+
+export const SVG = "http://www.w3.org/2000/svg";
+export const SPACE = 40; // The width of a space, in the picture's units.
+
+export function element(tag, className, parent) {
+  const made = ["svg", "path", "g", "circle", "clipPath"].includes(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  if (className) made.setAttribute("class", className);
+  return parent ? parent.appendChild(made) : made;
+}
+
+export const piecesIn = (layer) => [...layer.querySelectorAll("[data-piece]")];
+export const spacesOf = (piece) => JSON.parse(piece.dataset.spaces);
+export const pieceNamed = (layer, name) => piecesIn(layer).find((piece) => piece.dataset.piece === name);
+
+export function leastOf(items, cost) {
+  let [best, least] = [undefined, Infinity];
+  for (const item of items) {
+    const value = cost(item);
+    if (value < least) [best, least] = [item, value];
+  }
+  return best;
+}
+
+export class Geometry {
+  constructor(lower) {
+    this.lower = lower;
+    this.picture = lower.firstElementChild;
+    this.spaces = new Map([...lower.querySelectorAll("[data-space]")].map((path) => [path.dataset.space, path]));
+  }
+
+  get frame() {
+    return this.picture.viewBox.baseVal;
+  }
+
+  outline(names) {
+    return names.map((name) => this.spaces.get(name)?.getAttribute("d") ?? "").join("");
+  }
+
+  // The middle of some spaces.
+  centre(names) {
+    const points = names.map((name) => this.spaces.get(name).dataset.at.split(" ").map(Number));
+    return [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+  }
+
+  // A place on a path is a space, or two spaces with a sign between them.
+  centreOfPlace(place) {
+    return this.centre(this.spaces.has(place) ? [place] : place.split(/\W+/));
+  }
+
+  // A point of the window, in the picture's units.
+  pointOf({ clientX, clientY }) {
+    const box = this.picture.getBoundingClientRect();
+    const scale = this.frame.width / box.width;
+    return [this.frame.x + (clientX - box.left) * scale, this.frame.y + (clientY - box.top) * scale];
+  }
+
+  spaceAt({ clientX, clientY }) {
+    return document.elementsFromPoint(clientX, clientY).find((found) => found.dataset.space && this.lower.contains(found))?.dataset.space;
+  }
+
+  nearest(cost) {
+    return leastOf(this.spaces.keys(), (name) => cost(...this.centre([name])));
+  }
+}

@@ -1,0 +1,62 @@
+// Keeps an exhibit still while its answers arrive: what is under the finger stays put, and so does the focus.
+
+const NEVER_SHRINK = ".rk-at-verdict, .rk-at-hint, .rk-at-rail, .rk-at-actions, .rk-at-dice, .rk-at-meters";
+const WATCH_MS = 4000;
+const watched = new WeakMap();
+
+function scrollerOf(node) {
+  if (!node || node === document.body) return window;
+  const scrolls = /auto|scroll/.test(getComputedStyle(node).overflowY) && node.scrollHeight > node.clientHeight;
+  return scrolls ? node : scrollerOf(node.parentElement);
+}
+
+function watch(exhibit) {
+  const state = { width: exhibit.offsetWidth };
+  const top = (node) => node.getBoundingClientRect().top;
+
+  state.holdHeights = () => {
+    const resized = state.width !== exhibit.offsetWidth;
+    state.width = exhibit.offsetWidth;
+    for (const block of exhibit.querySelectorAll(NEVER_SHRINK)) block.style.minHeight = resized ? "" : `${block.offsetHeight}px`;
+  };
+  state.pin = (node) => {
+    state.pinned = node && { node, inWindow: top(node), inExhibit: top(node) - top(exhibit), until: Date.now() + WATCH_MS };
+  };
+  const settle = () => {
+    const { pinned, focused } = state;
+    if (focused && !focused.isConnected && document.activeElement === document.body) {
+      const same = (one) => one.dataset.send === focused.dataset.send && one.dataset.value === focused.dataset.value;
+      state.focused = [...exhibit.querySelectorAll("[data-send]")].find(same);
+      state.focused?.focus({ preventScroll: true });
+    }
+    state.holdHeights();
+    if (!pinned?.node.offsetParent || Date.now() > pinned.until) return;
+    // It has been pushed if it moved as far in the window as in the exhibit. Anything else was scrolling.
+    const pushed = top(pinned.node) - top(exhibit) - pinned.inExhibit;
+    if (pushed && Math.abs(top(pinned.node) - pinned.inWindow - pushed) < 2) {
+      scrollerOf(exhibit).scrollBy({ top: pushed, behavior: "instant" });
+      pinned.inExhibit += pushed;
+    }
+  };
+  let waiting = false;
+  const soon = () => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => {
+      waiting = false;
+      settle();
+    });
+  };
+  new MutationObserver(soon).observe(exhibit, { childList: true, subtree: true });
+  addEventListener("resize", soon);
+  return state;
+}
+
+// Call it with each press of a pointer or a key inside an exhibit.
+export function keepSteady(exhibit, event) {
+  if (!watched.has(exhibit)) watched.set(exhibit, watch(exhibit));
+  const state = watched.get(exhibit);
+  state.holdHeights();
+  state.focused = event.target.closest("[data-send]");
+  state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail"));
+}

@@ -1,0 +1,91 @@
+"""The search box of every page, and the page that answers it."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_kit.teach.search.finder import find_rules
+from tests.browser import reader
+from tests.support import ROOT
+
+RANGE = "toy-battle/02-range"
+
+
+def test_the_slash_key_asks_and_the_search_page_has_answered(host, browser):
+    with reader(browser) as page:
+        host.open(page, RANGE)
+        page.keyboard.press("/")
+        page.keyboard.type("vets/swamp")
+        page.keyboard.press("Enter")
+        expect(page).to_have_title("Search")
+        box, hits = page.get_by_label("Ask the book"), page.locator(".rk-hit")
+        expect(box).to_have_value("vets/swamp")
+        expect(hits.first).to_contain_text("Veteran")
+        box.fill("pizza recipe <img src=x>")
+        expect(page.locator(".book-hits")).to_contain_text("No rule in this book")
+        box.fill("both monsters die")
+        hits.filter(has_text="a draw").get_by_role("link").click()
+        expect(page.locator("[id='monpoc.faq.draw']")).to_be_in_viewport()
+        page.go_back()
+        expect(box).to_have_value("both monsters die")
+        expect(hits.first).to_contain_text("a draw")
+        assert page.faults == []
+
+
+def test_on_a_phone_one_tap_opens_the_bars_search_box(host, browser):
+    with reader(browser, width=390, touch=True) as page:
+        host.open(page, RANGE)
+        page.touchscreen.tap(365, 25)
+        assert page.get_by_label("Search the book").bounding_box()["width"] > 250
+        page.keyboard.type("18 studs\n")
+        expect(page.locator(".rk-hit").first).to_be_in_viewport()
+
+
+@pytest.fixture(scope="module")
+def word_search(site, browser):
+    """Gives the ids that the plain site's search finds."""
+    with reader(browser) as page:
+        page.goto((site / "search.html").as_uri() + "?q=pod")
+        page.locator(".rk-hit").first.wait_for()
+        yield lambda words: page.evaluate("words => book.findRules(words).map(rule => rule.id)", words)
+
+
+def test_without_python_the_right_rule_is_in_the_top_three_for_nine_questions_in_ten(word_search):
+    with (ROOT / "tests/teach/search/questions.tsv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["rules"]]
+    found = [row for row in rows if set(row["rules"].split()) & set(word_search(row["question"])[:3])]
+    assert len(found) >= 0.9 * len(rows)
+
+
+@pytest.mark.parametrize(
+    ("words", "rule"),
+    [
+        ("globicus", "monpoc.model.globbicus.bifurcate"),
+        ("swmap", "gamma.terrain.swamp"),
+        ("body sl", "monpoc.errata.body-slam"),
+        ("can my tank go up a mountain?", "gamma.terrain.mountain"),
+        ("gamma.faq.hoag", "gamma.faq.hoag"),
+    ],
+)
+def test_without_python_slips_and_half_typed_words_find_the_rule(word_search, words, rule):
+    assert rule in word_search(words)[:3]
+
+
+@pytest.mark.parametrize("words", ["pizza recipe", "how do I castle in chess", "???", "怪獣", "__proto__"])
+def test_without_python_nothing_relevant_finds_nothing(word_search, words):
+    assert word_search(words) == []
+
+
+@pytest.mark.full
+def test_on_the_live_site_the_full_search_takes_over(live_site, browser):
+    words = "can a monster step over units in water"
+    with reader(browser) as page:
+        page.goto(live_site(f"search.html?q={words}"))
+        expect(page.locator(".book-hits[data-full]")).to_be_visible(timeout=90_000)
+        links = page.locator(".rk-hit a")
+        expect(links).to_have_count(len(find_rules(words)))
+        for link, rule in zip(links.all(), find_rules(words), strict=True):
+            expect(link).to_have_attribute("href", re.compile(f"/club/.*#{rule.id}$"))
+        assert page.faults == []
