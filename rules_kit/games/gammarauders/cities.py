@@ -7,7 +7,7 @@ from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 
 from .changes import PieceChanges
-from .pieces import GammaPiece, GammaPosition, of_kind, rivals
+from .pieces import GammaPiece, GammaPosition, has_passed, of_kind, rivals
 from .units import CITY, MONSTERS, TERRAIN_NAMES, TRASHED_CITY
 
 
@@ -31,6 +31,8 @@ def _faults(position: GammaPosition, piece: GammaPiece) -> list[Step]:
         faults.append(
             Step("gamma.faq.popcorn-trash", f"Only a Bioborg can trash a city, not a {piece.label}.")
         )
+    if has_passed(position, piece):
+        faults.append(Step("gamma.pass.cash-in", "Its player passed, and gave up the rest of the round."))
     fortresses = [fortress for fortress in of_kind(position, "fortress") if fortress.at == piece.at]
     if letter == CITY and any(rivals(piece, fortress) for fortress in fortresses):
         faults += [

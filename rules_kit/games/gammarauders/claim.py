@@ -1,5 +1,6 @@
 """The `claim` question: who takes a Pod that has just appeared among carriers?"""
 
+from collections import Counter
 from typing import Annotated
 
 from pydantic import Field
@@ -29,7 +30,7 @@ class ClaimAsk(Schema):
 
 
 def _can_carry(unit: GammaPiece) -> bool:
-    return bool(unit.room or carriers(dict.fromkeys(unit.escort, 1)))
+    return bool(unit.room or carriers(Counter(unit.escort)))
 
 
 def _place(unit: GammaPiece, ask: ClaimAsk, standings: Standings) -> int:

@@ -78,7 +78,7 @@ def _escort(rng: Random, solve: Solver) -> Problem:
 
 
 def _total(rng: Random, solve: Solver, *, fallen: bool = False) -> Problem:
-    weapon, soldiers, pods = rng.randint(2, 7), rng.randint(1, 4), rng.randint(1, 4)
+    weapon, soldiers, pods = rng.randint(3, 8), rng.randint(1, 4), rng.randint(1, 4)
     prone = rng.choice(("attacker", "defender")) if fallen else ""
     attacker = {
         "weapon": weapon,
@@ -163,8 +163,8 @@ def _knock_down(rng: Random, solve: Solver) -> Problem:
     gap, ram = rng.choice((1, 3, 4, 5, 6, 7)), rng.choice((0, 3))
     what, least = ("a ram", RAM_MARGIN) if ram else ("an ordinary attack", PUSH_MARGIN)
     ask = {
-        "attacker": {"weapon": 3 + gap - ram, "ram": ram, "rolled": 3},
-        "defender": {"name": name, "weapon": 3, "rolled": 3},
+        "attacker": {"weapon": 3 + gap, "ram": ram, "rolled": 4 - ram},
+        "defender": {"name": name, "weapon": 3, "rolled": 4},
         "push_over": True,
     }
     scenario = _scenario("battle", ask=ask)

@@ -45,7 +45,7 @@ def _in_play(solve: Callable[[GammaPosition, A, Standings], Ruling], **no_answer
         if standings.winner:
             step = Step("gamma.base.goal", "The game ends as soon as it is won.")
             return Ruling(f"The game is over: {standings.winner} has won.", answer, (step,))
-        return solve(position, ask, standings)
+        return solve(standings.with_passes(), ask, standings)
 
     return solve_in_play
 

@@ -1,6 +1,7 @@
 """The players whom `[state]` holds, as a deed on the board finds them and changes them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules_kit.core.events import Changed, Event
@@ -50,6 +51,14 @@ class Standings:
         if account := self.of(piece):
             cards += account.hand.army_cards
         return list(dict.fromkeys(cards))
+
+    def with_passes(self) -> GammaPosition:
+        """The position, with the pieces of each player who has passed in this round marked as passed."""
+        pieces = []
+        for piece in self._position.pieces:
+            account = self.of(piece)
+            pieces.append(piece.model_copy(update={"passed": True}) if account and account.passed else piece)
+        return replace(self._position, pieces=tuple(pieces))
 
     def win_card(self, winner: Account, loser: Account, place: int) -> list[Event]:
         """A winner of a battle takes the card in this place of the loser's hand."""

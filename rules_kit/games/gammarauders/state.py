@@ -37,6 +37,7 @@ class Choice(Schema):
     drawn: CardNumber | None = None
     split: Popcorn | None = None
     fortress: bool = False
+    at_home: bool = False
     allies: Allies = ()
     target_allies: Allies = ()
     allies_drawn: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_ALLIES)] = ()

@@ -77,6 +77,8 @@ ArmyCards = Annotated[tuple[ArmyCard, ...], Field(max_length=len(ARMY_CARDS))]
 
 MOST_PODS = 5
 """What a Bioborg holds, what a Fortress holds, and what a player may burn in one battle."""
+WEAPON_VALUES = range(3, 11)
+"""What the weapons of the 1987 deck are worth."""
 HOAG_SEATS = 6
 STAND_POINTS = 3
 STEADY = ("Blip", "Spadzoot", "Frag", "Muskor")

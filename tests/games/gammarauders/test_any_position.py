@@ -77,7 +77,8 @@ def random_state(rng):
         side: random_holdings(rng) | {"order": order}
         for order, side in enumerate(["Red", "Blue", "Green"][: rng.randint(2, 3)], 1)
     }
-    choices = [{"player": "Red", "do": "pass"}, {"player": "Red", "do": "take", "kind": "card"}]
+    passing = [{"player": "Red", "do": "pass"}, {"player": "Red", "do": "take", "kind": "card"}]
+    choices = passing if rng.random() < 0.3 else [{"player": "Red", "do": "done"}]
     return {"players": players, **sometimes(rng, 0.5, choices=choices)}
 
 
@@ -171,7 +172,8 @@ def random_scene(rng, question):
     pieces, state = random_pieces(rng), random_state(rng)
     if question == "rebuild":
         pieces = [one | {"trashed": True} if one["kind"] == "fortress" else one for one in pieces]
-    readings = {key: rng.choice(one.choices).value for key, one in readings_of("gammarauders").items()}
+    table = Random(rng.random())  # Its own dice, so that one more reading does not change every position.
+    readings = {key: table.choice(one.choices).value for key, one in readings_of("gammarauders").items()}
     keys = {} if question == "round" and state else random_ask(rng, question, pieces)
     return scene(question, terrain, *pieces, readings=readings, state=state, **keys)
 
@@ -212,10 +214,10 @@ def pods_burned(scenario, ruling):
     ("question", "tries", "floor", "kinds"),
     [
         ("move", 300, 110, "moved changed paid removed entered"),
-        ("attack", 500, 130, "moved changed paid removed entered rolled terrain-changed"),
+        ("attack", 600, 130, "moved changed paid removed entered rolled terrain-changed"),
         ("trash", 150, 10, "terrain-changed changed"),
         ("recover", 150, 15, "changed"),
-        ("rebuild", 80, 4, "paid changed terrain-changed"),
+        ("rebuild", 160, 4, "paid changed terrain-changed"),
         ("claim", 60, 20, "removed paid changed"),
         ("swap", 150, 30, "rolled changed paid"),
         ("round", 20, 20, "rolled changed paid"),
@@ -246,7 +248,7 @@ def test_following_what_a_legal_deed_needs_always_reaches_the_position_afterward
 @pytest.mark.parametrize("question", find_game("gammarauders").questions)
 def test_every_form_figure_and_button_works(question):
     presses = 0
-    for seed in range(60 if question in ("move", "attack") else 25):
+    for seed in range(60 if question in ("move", "attack", "battle") else 25):
         rng = Random(seed)
         scenario = random_scene(rng, question)
         for _ in range(5):

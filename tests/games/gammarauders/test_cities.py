@@ -45,3 +45,8 @@ def test_trashing_ends_the_move_until_a_new_turn():
     after = ask("trash", "C.", piece("Elvin", "bioborg"), piece="Elvin").after
     assert rule_on(after).answer["reach"] == {"A1": 0}
     assert rule_on(press(after, "new-turn")).answer["reach"] == {"A1": 0, "B1": 1}
+
+
+def test_a_player_who_passed_trashes_no_city():
+    ruling = ask("trash", "C", piece("Elvin", "bioborg", passed=True), piece="Elvin")
+    assert (ruling.answer["legal"], cited(ruling)) == (False, ["gamma.pass.cash-in"])

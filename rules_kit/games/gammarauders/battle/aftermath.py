@@ -3,9 +3,16 @@
 from collections import Counter
 from typing import Any
 
+from rules_kit.core.readings import Readings
+
 from ..units import MOST_PODS, carriers, given_up
 from .ask import Side
 from .odds import BattleOdds
+
+
+def failed_attack_trashes_fortress(readings: Readings) -> bool:
+    """Whether a player who attacks in the space of their own Fortress, and loses, loses the Fortress too."""
+    return readings["gamma-attacker-fortress"] == "trashed"
 
 
 class Aftermath:
@@ -29,7 +36,11 @@ class Aftermath:
         self.loser_has_hand = loser.kind != "gammasaurus"
         self.discards = loser.shows_weapon
         self.retreats = loser.monster or bool(loser.allied_bioborgs) or self.survivors > 0
-        self.trashes_fortress = loser.fortified
+        self.attacked_at_home = loser.in_fortress and not battle.defender.fortified
+        """Whether the loser began this battle in the space of its own Fortress."""
+        self.trashes_fortress = loser.fortified or (
+            self.attacked_at_home and failed_attack_trashes_fortress(odds.readings)
+        )
         self.trashes_city = battle.defender.fortified
 
         self.thrown = self.attacker_won and attacker.option == "throw" and loser.monster
@@ -65,6 +76,15 @@ class Aftermath:
         return max(0, self.pods_at_stake - room)
 
     @property
+    def pods_lying(self) -> int:
+        """Of those, how many the winners have no room for. A Bioborg whose load is not given takes five."""
+        winner = self.winner
+        room = carriers(winner.units) - winner.carried_pods + MOST_PODS * len(winner.allied_bioborgs)
+        if winner.monster:
+            room += MOST_PODS - (winner.bioborg_pods or 0)
+        return max(0, self.pods - room)
+
+    @property
     def coups(self) -> int:
         """How many players take a coup, if none of them has trashed this Fortress before."""
         if not self.trashes_fortress:
@@ -89,6 +109,7 @@ class Aftermath:
             "popcorn_lost": self.lost,
             "units_lost": dict(self.units_lost),
             "pods_claimed": self.pods,
+            "pods_lying": self.pods_lying,
             "cards_claimed": self.cards,
             "weapon_discarded": self.discards,
             "retreats": self.retreats,

@@ -59,6 +59,7 @@ class BoardAftermath:
         return {
             "units_lost": dict(Counter(member.kind for member in self._lost)),
             "pods_claimed": self._pods.given_up,
+            "pods_lying": self._pods.lying,
             "coups_claimed": self._result.coups - self._repeat_coups,
             "game_winner": self._sides.standings.winner,
             "retreat_to": list(self.retreats[0].spaces) if self.retreats else [],
@@ -131,7 +132,7 @@ class BoardAftermath:
             return events
         if name == "losses":
             return list(self._removals())
-        if name == "fortress" and self.loser.fortress:
+        if name == "fortress" and self._result.trashes_fortress and self.loser.fortress:
             fortress = changes.pieces[self.loser.fortress.name]
             self._stored_pods = fortress.held
             return changes.add_pods(fortress, -fortress.held, _CAUSE) + changes.set(
@@ -189,22 +190,16 @@ class BoardAftermath:
         self._fleeing.append(fleeing)
 
     def _dropped_pods(self) -> list[Step]:
-        changes = self._changes
         for player, fleeing in zip(self.loser.contingents, self._fleeing, strict=True):
             lost = [member for member in player.members if member in self._lost]
             dropped = Counter(member.piece.space for member in lost if member.is_carrier)
             if player is self.loser.own and self._stored_pods:
                 dropped[self._sides.space] += self._stored_pods
-            before = set(changes.pieces)
-            self._pods.settle(player, dropped)
-            # A trooper who has left the escort to carry a Pod still flees.
-            for piece in changes.pieces.values():
-                if piece.name not in before and piece.is_carrier and self._fled_with(piece, player):
-                    fleeing.append(piece.name)
+            before = set(self._changes.pieces)
+            savers = self._pods.settle(player, dropped)
+            if player.bioborgs:  # A trooper who has stepped out of the escort to carry a Pod still flees.
+                fleeing += [name for name in savers if name not in before]
         return self._pods.steps
-
-    def _fled_with(self, trooper: GammaPiece, player: Contingent) -> bool:
-        return any((bioborg.side, bioborg.at) == (trooper.side, trooper.at) for bioborg in player.bioborgs)
 
     def _retreats(self) -> Iterator[Retreat]:
         """One for each losing player's survivors in each space. Those with the named piece come first."""

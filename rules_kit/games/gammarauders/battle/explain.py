@@ -97,22 +97,29 @@ def _card(result: Aftermath) -> Step:
 
 
 def _pods(result: Aftermath) -> Step:
-    loser = result.loser
-    text = "The survivors can carry every Pod, so none changes hands."
-    if result.pods:
-        pods = counted(result.pods, "Pod")
-        text = f"{sentence(result.winner.title)} claims {pods} that {loser.title} can no longer carry."
-        if loser.monster and loser.bioborg_pods is None:
-            text += (
-                " That takes its Bioborg to be full: one that holds fewer than 5 saves what it has room for."
-            )
-    return Step("gamma.battle.winner-pods", text)
+    rule, loser = "gamma.battle.winner-pods", result.loser
+    if not result.pods:
+        return Step(rule, "The survivors can carry every Pod, so none changes hands.")
+    text = f"{sentence(loser.title)} can no longer carry {counted(result.pods, 'Pod')}."
+    if loser.monster and loser.bioborg_pods is None:
+        text += " (That is if its Bioborg is full. Otherwise it saves as many as it has room for.)"
+    if claimed := result.pods - result.pods_lying:
+        text += f" Winning carriers in that space take {claimed}."
+    return Step(rule, text)
+
+
+def left_lying(pods: int, where: str) -> Step:
+    """What becomes of dropped Pods that no winner can pick up."""
+    text = f"No winning unit is free to carry {counted(pods, 'Pod')}, which will lie {where}."
+    return Step("gamma.assume.aftermath", text)
 
 
 def _winner(result: Aftermath) -> NamedSteps:
     winner, who = result.winner, sentence(result.winner.title)
     if result.pods_at_stake:
         yield "pods", _pods(result)
+    if result.pods_lying:
+        yield "pods lying", left_lying(result.pods_lying, "there")
     if winner.shows_weapon and winner.one_shot:
         yield "one-shot", Step("gamma.base.weapons", f"{who} discards its one-shot weapon, though it won.")
     for number, ally in enumerate(winner.allied_bioborgs):
@@ -172,13 +179,17 @@ def _loser(result: Aftermath) -> NamedSteps:
     elif result.retreats:
         text = f"{_retreating(result)} retreats one space, clear of enemies if it can."
         yield "retreat", Step("gamma.battle.loser-retreat", text)
-    if result.trashes_fortress:
+    if result.attacked_at_home:
+        yield "fortress", failed_at_home(trashed=result.trashes_fortress)
+    elif result.trashes_fortress:
         yield "fortress", Step("gamma.base.fortress", "The beaten Fortress is trashed.")
-    elif result.loser.in_fortress:
-        yield (
-            "fortress",
-            Step("gamma.assume.sally", "Its Fortress took no part in the attack, and still stands."),
-        )
+
+
+def failed_at_home(*, trashed: bool) -> Step:
+    """What a failed attack in the space of the attacker's own Fortress does to it."""
+    if trashed:
+        return Step("gamma.assume.sally", "The attacker was beaten in their own Fortress, so it is trashed.")
+    return Step("gamma.assume.sally", "The attacker's Fortress took no part in the attack, and still stands.")
 
 
 def _coup(result: Aftermath) -> Step:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_kit.core import limits
 
-from ..pieces import GammaPiece, GammaPosition, has_passed, shelter
+from ..pieces import GammaPiece, GammaPosition, has_passed
 from ..standings import Standings
 from ..units import MONSTERS, POPCORN, WEAPON_KEYS, is_strong
 
@@ -71,7 +71,7 @@ class Force:
     own: Contingent
     allies: tuple[Contingent, ...]
     fortress: GammaPiece | None = None
-    """The Fortress in which it defends."""
+    """Its own standing Fortress, if it fights in that space. Only a defender gains anything by it."""
 
     @property
     def contingents(self) -> tuple[Contingent, ...]:
@@ -92,8 +92,8 @@ class Force:
             bioborg = own.armed if own.armed in own.bioborgs else own.bioborgs[0]
             keys = ("kind", "name", "mounts", "prone", "stunned", "ram_stunned")
             return {key: getattr(bioborg, key) for key in keys}
-        if self.fortress:
-            return {"kind": "fortress", "name": self.fortress.name}
+        if own.armed:
+            return {"kind": "fortress", "name": own.armed.name}
         name = own.head.name
         if own.head.kind in MONSTERS:
             name = f"the escort of {name}"[: limits.NAME_LETTERS]
@@ -118,7 +118,7 @@ class Force:
             **own.weapon(),
             "popcorn": own.units,
             "army_cards": standings.army_cards(own.head),
-            "in_fortress": shelter(position, own.head) is not None,
+            "in_fortress": self.fortress is not None,
             "allies": len(self.allies),
             "allied_popcorn": allied,
             "allied_strong": strong,

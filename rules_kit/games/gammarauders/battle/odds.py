@@ -30,6 +30,7 @@ class BattleOdds:
 
     def __init__(self, battle: BattleAsk, readings: Readings) -> None:
         self.battle = battle
+        self.readings = readings
         self.attack = total_of(battle.attacker, battle.defender, readings)
         self.defence = total_of(battle.defender, battle.attacker, readings)
         dice = [(self.attack.dice, D6), (self.defence.dice, [-face for face in D6])]

@@ -66,7 +66,10 @@ class Participants:
         if ask.ram:
             self._ram(attacker, target)
         attacker = self.position.piece(ask.attacker)
-        self.attack = Force(self._attackers(attacker), self._allies(ask.attacker_allies, attacking=True))
+        attackers = self._attackers(attacker)
+        self.attack = Force(
+            attackers, self._allies(ask.attacker_allies, attacking=True), self._home_of(attackers)
+        )
         fortress = shelter(position, target)
         self.defence = Force(
             self._defenders(target, fortress), self._allies(ask.defender_allies, attacking=False), fortress
@@ -176,6 +179,11 @@ class Participants:
         elif self._bioborg_fights(attacker, unable):
             return Contingent(attacker, tuple(members), (attacker,), attacker, pods)
         return Contingent(attacker, tuple(members), pods=pods)
+
+    def _home_of(self, attackers: Contingent) -> GammaPiece | None:
+        """The attacker's own Fortress, if the battle is in its space and some of them fight from there."""
+        pieces = [*attackers.bioborgs, *(member.piece for member in attackers.members)]
+        return next((shelter(self.position, piece) for piece in pieces if piece.at == self.space), None)
 
     def _defenders(self, target: GammaPiece, fortress: GammaPiece | None) -> Contingent:
         here = [piece for piece in friends(self.position, target) if piece.at == self.space]

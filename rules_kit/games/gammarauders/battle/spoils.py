@@ -14,6 +14,7 @@ from ..pieces import GammaPiece, rivals
 from ..standings import Standings
 from ..units import MONSTERS, UNITS
 from .ask import AttackAsk
+from .explain import left_lying
 from .forces import Contingent, Force
 
 _CAUSE = "the battle"
@@ -40,15 +41,23 @@ class DroppedPods:
         self.steps: list[Step] = []
         self.given_up = 0
         """How many the losers could not keep."""
+        self.lying = 0
+        """How many of those the winners could not pick up."""
 
-    def settle(self, loser: Contingent, dropped: Counter[str]) -> None:
-        """Find a place for the Pods that one losing player has dropped, which are counted by space."""
+    def settle(self, loser: Contingent, dropped: Counter[str]) -> list[str]:
+        """Find a place for the Pods that one losing player has dropped, which are counted by space.
+
+        It gives the names of that player's units that saved any.
+        """
+        savers: list[str] = []
         for space, number in dropped.items():
             saved, events = self._changes.load(_units_in(space, loser, self._changes), number, _CAUSE)
             if saved:
                 text = f"The loser keeps what its survivors can carry: {_shares(saved)}."
                 self.steps.append(Step("gamma.assume.aftermath", text).causing(*events))
+            savers += saved
             self._claim(space, number - sum(saved.values()))
+        return savers
 
     def _claim(self, space: str, number: int) -> None:
         self.given_up += number
@@ -59,10 +68,9 @@ class DroppedPods:
                 self.steps.append(Step("gamma.battle.winner-pods", text).causing(*events))
                 number -= sum(claimed.values())
         if number:
-            text = f"No winning unit is free to carry {counted(number, 'Pod')}, which will lie in {space}."
-            self.steps.append(
-                Step("gamma.assume.carrying", text).causing(self._changes.drop(space, number, _CAUSE))
-            )
+            self.lying += number
+            heap = self._changes.drop(space, number, _CAUSE)
+            self.steps.append(left_lying(number, f"in {space}").causing(heap))
 
 
 def _draws(ask: AttackAsk, allies: Iterable[Contingent]) -> Iterator[tuple[str, int | None]]:

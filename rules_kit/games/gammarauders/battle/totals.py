@@ -10,7 +10,7 @@ from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed, sentence, signed
 
-from ..units import ARMY_CARDS, Armed, can_fall, is_strong, listed_units
+from ..units import ARMY_CARDS, WEAPON_VALUES, Armed, can_fall, is_strong, listed_units
 from .ask import UNARMED_MOVES, Ally, Attacker, Side
 
 
@@ -63,18 +63,21 @@ class Total:
         return formula(self.dice, self.bonus)
 
 
-def _weapon(bearer: Armed, enemy: Side, label: str, rule: str, text: str) -> Term:
+def _weapon(bearer: Armed, enemy: Side, label: str, rule: str, text: str) -> Iterator[Term]:
     """A weapon's value, unless a weapon on the other side cancels it by name."""
     shown: list[Armed] = [ally for ally in enemy.allied_bioborgs if ally.weapon is not None]
     if enemy.shows_weapon:
         shown.append(enemy)
     cancelled = {fold(other.cancels) for other in shown if other.cancels}
     if bearer.weapon_name and fold(bearer.weapon_name) in cancelled:
-        return Term(
-            label, "gamma.base.weapons", f"{text}, but the other side cancels “{bearer.weapon_name}”: 0."
-        )
+        text += f", but the other side cancels “{bearer.weapon_name}”: 0."
+        yield Term(label, "gamma.base.weapons", text)
+        return
     value = bearer.weapon or 0
-    return Term(label, rule, f"{text}: {signed(value)}.", value)
+    yield Term(label, rule, f"{text}: {signed(value)}.", value)
+    if value not in WEAPON_VALUES:
+        text = f"The 1987 weapons are worth 3 to 10, but this {value} is counted as it was given."
+        yield Term("", "gamma.base.weapons", text)
 
 
 def _arms(side: Side, enemy: Side, who: str) -> Iterator[Term]:
@@ -87,14 +90,14 @@ def _arms(side: Side, enemy: Side, who: str) -> Iterator[Term]:
             "Weapon", "gamma.base.disarmed", f"{who} has no weapon, so it rolls its dice and adds no value."
         )
     elif side.uses_bioborg:
-        yield _weapon(side, enemy, "Weapon", "gamma.assume.total", f"{who} uses its weapon")
+        yield from _weapon(side, enemy, "Weapon", "gamma.assume.total", f"{who} uses its weapon")
     elif side.fortified:
         rule = "gamma.faq.fortress-weapon"
         fortress = who if side.kind == "fortress" else f"The Fortress of {side.title}"
         if side.weapon is None:
             yield Term("Weapon", rule, f"{fortress} has no weapon.")
         else:
-            yield _weapon(side, enemy, "Weapon", rule, f"{fortress} has its one weapon")
+            yield from _weapon(side, enemy, "Weapon", rule, f"{fortress} has its one weapon")
 
 
 def _leftovers(side: Side, who: str) -> Iterator[Term]:
@@ -166,7 +169,7 @@ def _ally(ally: Ally, side: Side, enemy: Side) -> Iterator[Term]:
             "", "gamma.assume.options", "It has no weapon, and an ally adds nothing for being unarmed."
         )
     else:
-        yield _weapon(ally, enemy, "Allies", rule, "It adds its weapon")
+        yield from _weapon(ally, enemy, "Allies", rule, "It adds its weapon")
     prone = ally.prone and can_fall("bioborg", ally.name) and isinstance(side, Attacker)
     yield from _pod_dice("It", ally.pods, "Allies", rule, prone_attacker=prone)
 

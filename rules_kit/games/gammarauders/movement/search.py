@@ -112,6 +112,10 @@ class MoveSearch:
         fortress = own_fortress(self.position, mover)
         if fortress is None:
             return
+        if fortress.trashed and not mover.held:
+            text = f"{mover.name} has no weapons left, but may first go for a Pod to rebuild its Fortress."
+            self.allowance.steps.append(Step("gamma.assume.homeward", text))
+            return
 
         def open_ways(here: str) -> Iterator[tuple[str, int]]:
             return ((there, 1) for there in neighbours(self.grid, here) if not self.terrain.ban(there))

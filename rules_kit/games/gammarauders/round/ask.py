@@ -25,8 +25,8 @@ _OPTIONAL: Mapping[str, tuple[str, ...]] = {
     "play": ("kind", "split"),
     "discard": ("cards",),
     "attack": (
-        "pods", "target_pods", "committed", "cards", "fortress", "allies", "target_allies", "allies_drawn",
-        "losses", "allied_losses", "dropped",
+        "pods", "target_pods", "committed", "cards", "fortress", "at_home", "allies", "target_allies",
+        "allies_drawn", "losses", "allied_losses", "dropped",
     ),
     "battle": ("rolled", "target_rolled", "drawn", "losses"),
     "fallen": ("winners",),

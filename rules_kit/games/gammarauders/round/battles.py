@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rules_kit.core.errors import MissingInputError
 from rules_kit.core.play import Chance
@@ -11,9 +11,9 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
 from ..accounts import Account
-from ..battle.aftermath import aftermath_of
+from ..battle.aftermath import aftermath_of, failed_attack_trashes_fortress
 from ..battle.ask import BattleAsk
-from ..battle.explain import score_step
+from ..battle.explain import failed_at_home, score_step
 from ..battle.legality import too_many_burned
 from ..battle.odds import BattleOdds
 from ..battle.solve import battle_roll
@@ -66,34 +66,66 @@ def _allies(names: Sequence[str], ledger: LedgerView) -> list[Account]:
     return sorted(dict.fromkeys(map(ledger.account, names)), key=lambda account: account.order)
 
 
-def _attack_faults(attacker: Account, target: Account, choice: Choice, ledger: LedgerView) -> Iterator[Fault]:
+class Party(NamedTuple):
+    """One side of a battle that is entered by its margin."""
+
+    player: Account
+    allies: list[Account]
+    pods: int
+    """What the player burns."""
+
+
+def _attack_faults(offence: Party, defence: Party, choice: Choice) -> Iterator[Fault]:
+    attacker, target = offence.player, defence.player
     yield from _pairing(attacker, target)
-    for account, pods in ((attacker, choice.pods), (target, choice.target_pods)):
-        yield from faults_from(too_many_burned(account.name, pods))
-        yield lacks_pods(account, pods)
+    for party in (offence, defence):
+        yield from faults_from(too_many_burned(party.player.name, party.pods))
+        yield lacks_pods(party.player, party.pods)
     why = f"The Fortress of {target.name} is already trashed, and cannot be attacked."
     yield Fault(choice.fortress and target.trashed, "gamma.assume.aftermath", why)
-    for ally in _allies([*choice.allies, *choice.target_allies], ledger):
+    why = "A battle is fought in one space, and two Fortresses never share one."
+    yield Fault(choice.fortress and choice.at_home, "gamma.base.start", why)
+    for ally in dict.fromkeys([*offence.allies, *defence.allies]):
         yield Fault(ally in (attacker, target), "gamma.assume.allies", f"{ally.name} is not a third player.")
-    for ally in _allies(choice.allies, ledger):
+    for ally in offence.allies:
         yield passed(ally, "attack")
-    losing_allies = _allies(choice.target_allies if (choice.margin or 0) > 0 else choice.allies, ledger)
-    for name in choice.allied_losses or ():
-        why = f"{ledger.account(name).name} is no ally of the loser, and loses nothing."
-        yield Fault(ledger.account(name) not in losing_allies, "gamma.assume.aftermath", why)
 
 
-def _losses(loser: Account, most: int, choice: Choice, ledger: LedgerView) -> Iterator[Step]:
-    """The allies' units that the loser names go first, and its own make up the rest."""
+def _stranger_faults(loser: Party, choice: Choice, ledger: LedgerView) -> Iterator[Fault]:
+    for named in map(ledger.account, choice.allied_losses or ()):
+        why = f"{named.name} is no ally of the loser, and loses nothing."
+        yield Fault(named not in loser.allies, "gamma.assume.aftermath", why)
+
+
+def _give_up_for(loser: Account, ally: Account, lost: Counter[str]) -> Iterator[Step]:
+    if lost:
+        ally.popcorn -= lost
+        yield Step("gamma.assume.aftermath", f"{loser.name} gives up {listed_units(lost)} of {ally.name}.")
+
+
+def _losses(loser: Party, owed: int, choice: Choice, ledger: LedgerView) -> Iterator[Step]:
+    """The allies' units that the loser names go first, then its own, and then more of its allies'."""
     for name, kinds in (choice.allied_losses or {}).items():
         ally, named = ledger.account(name), Counter(map(str, kinds))
-        if lost := given_up(ally.popcorn & named, most, named):
-            ally.popcorn -= lost
-            most -= lost.total()
-            yield Step(
-                "gamma.assume.aftermath", f"{loser.name} gives up {listed_units(lost)} of {ally.name}."
-            )
-    yield from _lose_popcorn(loser, most, choice.losses)
+        lost = given_up(ally.popcorn & named, owed, named)
+        owed -= lost.total()
+        yield from _give_up_for(loser.player, ally, lost)
+    own = min(owed, loser.player.popcorn.total())
+    owed -= own
+    yield from _lose_popcorn(loser.player, own, choice.losses)
+    for ally in loser.allies:
+        lost = given_up(ally.popcorn, owed, Counter())
+        owed -= lost.total()
+        yield from _give_up_for(loser.player, ally, lost)
+
+
+def _cards(winner: Party, loser: Account, choice: Choice) -> Iterator[Step]:
+    if loser.hand.size:
+        yield _take_card(winner.player, loser, loser.hand.place_of(choice.cards))
+    draws = iter(choice.allies_drawn)
+    for ally in winner.allies:
+        if loser.hand.size:
+            yield _take_card(ally, loser, next(draws, None) or loser.hand.place_of(()))
 
 
 def _dropped_pods(winner: Account, loser: Account, choice: Choice, ledger: LedgerView) -> Iterator[Step]:
@@ -110,29 +142,29 @@ def _dropped_pods(winner: Account, loser: Account, choice: Choice, ledger: Ledge
 
 def attack(attacker: Account, choice: Choice, ledger: LedgerView, readings: Readings) -> Iterator[Step]:
     """Any battle that was fought elsewhere, and is entered by its margin."""
-    target = ledger.account(choice.target or "")
-    refuse_if(*_attack_faults(attacker, target, choice, ledger))
+    target, margin = ledger.account(choice.target or ""), choice.margin or 0
+    offence = Party(attacker, _allies(choice.allies, ledger), choice.pods)
+    defence = Party(target, _allies(choice.target_allies, ledger), choice.target_pods)
+    winner, loser = (offence, defence) if margin > 0 else (defence, offence)
+    refuse_if(*_attack_faults(offence, defence, choice), *_stranger_faults(loser, choice, ledger))
     yield from _still_defends(target)
-    for account, pods in ((attacker, choice.pods), (target, choice.target_pods)):
+    for player, _, pods in (offence, defence):
         if pods:
-            account.pods -= pods
-            yield Step("gamma.term.pod-burning", f"{account.name} burns {counted(pods, 'Pod')}.")
-    margin = choice.margin or 0
+            player.pods -= pods
+            yield Step("gamma.term.pod-burning", f"{player.name} burns {counted(pods, 'Pod')}.")
     gap = abs(margin)
-    winner, loser = (attacker, target) if margin > 0 else (target, attacker)
-    allies = _allies(choice.allies if margin > 0 else choice.target_allies, ledger)
     result = f"wins by {gap}" if gap else "wins the tie"
-    yield Step("gamma.battle.tie", f"{attacker.name} attacks {target.name}, and {winner.name} {result}.")
-    if loser.hand.size:
-        yield _take_card(winner, loser, loser.hand.place_of(choice.cards))
-    draws = iter(choice.allies_drawn)
-    for ally in allies:
-        if loser.hand.size:
-            yield _take_card(ally, loser, next(draws, None) or loser.hand.place_of(()))
+    text = f"{attacker.name} attacks {target.name}, and {winner.player.name} {result}."
+    yield Step("gamma.battle.tie", text)
+    yield from _cards(winner, loser.player, choice)
     yield from _losses(loser, gap if choice.committed is None else min(gap, choice.committed), choice, ledger)
-    if choice.fortress and loser is target:
-        yield award_coups([winner, *allies], loser)
-    yield from _dropped_pods(winner, loser, choice, ledger)
+    fortress_falls = choice.fortress and loser is defence
+    if choice.at_home and loser is offence and not attacker.trashed:
+        fortress_falls = failed_attack_trashes_fortress(readings)
+        yield failed_at_home(trashed=fortress_falls)
+    if fortress_falls:
+        yield award_coups([winner.player, *winner.allies], loser.player)
+    yield from _dropped_pods(winner.player, loser.player, choice, ledger)
 
 
 def _no_popcorn(account: Account) -> Fault:

@@ -112,9 +112,15 @@ class Ledger:
 
     @property
     def must_discard(self) -> list[Account]:
-        """Who keeps the current player from finishing: they themselves, or at the step's end anyone."""
-        last = self._turn == len(self.accounts) - 1
-        return [account for account in self.over_limit if last or account is self.current]
+        """Whose hand keeps the current player from finishing.
+
+        The limit holds at the end of a step. Only in step 2 does version 1.5 make it part of a player's go.
+        """
+        if self._turn == len(self.accounts) - 1:
+            return self.over_limit
+        if self.step == REINFORCE and self.current in self.over_limit:
+            return [self.current]
+        return []
 
     def _supply_faults(self) -> Iterator[Step]:
         for account in self.accounts:
@@ -231,7 +237,7 @@ class Ledger:
             yield from self._victory(choice)
 
     def _victory(self, choice: Choice) -> list[Step]:
-        if choice.do == "attack" and not choice.fortress:
+        if choice.do == "attack" and not (choice.fortress or choice.at_home):
             return []
         self.winner, steps = find_winner(self.accounts)
         return steps

@@ -45,10 +45,14 @@ def _worth(account: Account, cards: list[Card], *, heavy: bool) -> tuple[int, li
     refuse_if(
         Fault(len(standard) > FULL_SET, rule, f"A set is 4 cards at most, and {account.name} plays more.")
     )
+    steps = []
+    if heavy and any(card.kind == "any" for card in cards):
+        text = "An Any card brings heavy units one for one, and not at their price in picks."
+        steps.append(Step("gamma.assume.heavy-sets", text))
     if len(standard) == FULL_SET and heavy:
         text = "Nobody knows how many heavy counters there are, so four cards bring 8, as three do."
-        return SET_UNITS[FULL_SET - 1] + others, [Step("gamma.assume.heavy-sets", text)]
-    units, steps = SET_UNITS[len(standard)], []
+        return SET_UNITS[FULL_SET - 1] + others, [*steps, Step("gamma.assume.heavy-sets", text)]
+    units = SET_UNITS[len(standard)]
     if len(standard) == FULL_SET:
         steps.append(Step(rule, "A set of 4 cards brings all the units that are available."))
     elif len(standard) > 1:

@@ -93,6 +93,7 @@ def _move_buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Iter
 def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Button]:
     if ruling.workings is None:  # Nothing can be done in this position.
         return []
+    position = ruling.workings.position  # It also knows who has passed on the ledger.
     mover = position.piece(ask.piece)
     buttons = list(_move_buttons(position, ask, ruling))
     if ask.to not in (None, mover.at):

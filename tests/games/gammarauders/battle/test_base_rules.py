@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.gammarauders.scenes import HAND, ask, do, piece, scene
+from tests.games.gammarauders.scenes import HAND, ask, do, piece, scene, terrain_at
 from tests.playing import figure, form, press
 from tests.support import cited, rule_on
 
@@ -114,6 +114,27 @@ def test_a_fortress_adds_nothing_to_an_attack_and_outlasts_its_failure():
     ruling = rule_on(scenario)
     assert (ruling.answer["attacker"], ruling.after.get("Fort")) == ({"dice": 1, "bonus": 6}, FORT)
     assert "gamma.assume.sally" in cited(ruling)
+
+
+TRASHED_AT_HOME = {"gamma-attacker-fortress": "trashed"}
+
+
+def test_under_the_other_reading_a_failed_attack_at_home_costs_the_fortress():
+    """Hoag's 4 + 2 + 1 loses to 5 + 6. He has room for one of the three stored Pods, and Elvin takes two."""
+    pieces = ELVIN, HOAG | {"pods": 4}, FORT | {"pods": 3}
+    keys = {"readings": TRASHED_AT_HOME, "state": {"players": {"Red": {}, "Blue": {}}}, "retreat": "A1"}
+    ruling = rule_on(battle(*pieces, attacker="Hoag", target="Elvin", rolls=(1, 6), terrain=".C..", **keys))
+    answer, following = ruling.answer, ruling.after
+    assert (answer["attacker"], answer["coups_claimed"]) == ({"dice": 1, "bonus": 6}, 1)
+    assert [following.get(key) for key in ("Fort.trashed", "Hoag.pods", "Elvin.pods")] == [True, 5, 2]
+    assert (following.get("state.winner"), terrain_at(following, "B1")) == ("Red", "C")
+
+
+@pytest.mark.parametrize(("elvin_at", "rolls"), [("C1", (1, 6)), ("B1", (6, 1))])
+def test_a_win_at_home_or_a_failed_shot_from_there_never_costs_the_fortress(elvin_at, rolls):
+    pieces = ELVIN | {"at": elvin_at}, HOAG | {"weapon_range": 1}, FORT
+    ruling = rule_on(battle(*pieces, attacker="Hoag", target="Elvin", rolls=rolls, readings=TRASHED_AT_HOME))
+    assert ruling.answer["fortress_trashed"] is False
 
 
 def test_an_escorts_tank_attacks_at_range_like_a_loose_one():
@@ -306,3 +327,19 @@ def test_there_is_still_a_question_to_ask_after_a_fortress_wipes_out_its_attacke
     keys = {"attacker": "Tank", "target": "Fort", "readings": {"gamma-popcorn-fortress": "yes"}}
     later = after(red("Tank", "hover-tank"), FORT, rolls=(1, 12), **keys)
     assert rule_on(later).answer["reach"] == {"B1": 0}
+
+
+def test_a_winning_fortress_leaves_a_dropped_pod_lying():
+    """Elvin, who is full, has 5 + 1 + 1 against 3 + 12."""
+    pieces = ELVIN | {"pods": 5}, red("Mule", "soldier", carrying_pod=True), FORT
+    ruling = rule_on(battle(*pieces, target="Fort", rolls=(1, 12), retreat="A1"))
+    assert (ruling.answer["pods_lying"], ruling.after.get("Fort")) == (1, FORT)
+
+
+def test_a_player_who_passed_on_the_ledger_has_passed_on_the_board():
+    players = {"Red": {"order": 1}, "Blue": {"order": 2}}
+    state = {"players": players, "choices": [do("pass", "Red")]}
+    refused = rule_on(battle(ELVIN, HOAG, target="Hoag", state=state))
+    assert (refused.answer["legal"], cited(refused)) == (False, ["gamma.pass.forbidden"])
+    assert ask("move", "....", ELVIN, piece="Elvin", state=state).answer["reach"] == {"B1": 0}
+    assert rule_on(battle(ELVIN, HOAG, attacker="Hoag", target="Elvin", state=state)).answer["legal"]

@@ -95,7 +95,7 @@ def test_winning_carriers_take_a_pod_each_and_the_rest_lie_there():
     assert [name for name, one in pieces.items() if one.get("carrying_pod")] == ["Red", "Free"]
     assert pieces["Pod 1"] == piece("Pod 1", "pod", pods=2)
     last = rule_on(attack("..", *winners, *losers)).steps[-1]
-    assert (last.rule, "2 Pods, which will lie in A1" in last.text) == ("gamma.assume.carrying", True)
+    assert (last.rule, "2 Pods, which will lie in A1" in last.text) == ("gamma.assume.aftermath", True)
 
 
 def test_a_pod_that_nobody_can_carry_lies_where_its_carrier_fell():

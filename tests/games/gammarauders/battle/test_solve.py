@@ -324,3 +324,34 @@ def test_a_fleeing_bioborg_saves_the_pods_that_it_has_room_for(held, claimed):
 @pytest.mark.parametrize(("attacker", "coups"), [({}, 1), ({"allies": 2}, 3), ({"kind": "gammasaurus"}, 0)])
 def test_each_winning_player_earns_a_coup(attacker, coups):
     assert battle(ARMED | {"rolled": 6} | attacker, FORT | {"rolled": 2}).answer["coups_claimed"] == coups
+
+
+@pytest.mark.parametrize(
+    ("winner", "lying"),
+    [
+        ({"kind": "popcorn", "popcorn": {"hover-tank": 4}}, 2),
+        ({"kind": "popcorn", "popcorn": {"hover-tank": 2, "soldier": 2}, "carried_pods": 1}, 1),
+        ({"kind": "popcorn", "popcorn": {"hover-tank": 3}, "allied_popcorn": {"veteran": 2}}, 0),
+        ({"weapon": 4, "bioborg_pods": 4}, 1),
+        ({"weapon": 4}, 0),
+    ],
+)
+def test_only_carriers_with_room_pick_up_the_losers_pods(winner, lying):
+    """At least 4 + 3 beats 2 + 3, so both laden Soldiers are lost."""
+    loser = {"kind": "popcorn", "popcorn": {"soldier": 2}, "carried_pods": 2, "rolled": 3}
+    ruling = battle(winner | {"rolled": 3}, loser)
+    assert (ruling.answer["pods_claimed"], ruling.answer["pods_lying"]) == (2, lying)
+    assert any("will lie there" in step.text for step in ruling.steps) is bool(lying)
+
+
+@pytest.mark.parametrize(("reading", "trashed"), [("stands", False), ("trashed", True)])
+def test_a_failed_attack_at_home_is_a_reading(reading, trashed):
+    attacker = ARMED | {"in_fortress": True, "rolled": 1}
+    ruling = battle(attacker, ARMED | {"rolled": 6}, readings={"gamma-attacker-fortress": reading})
+    assert (ruling.answer["fortress_trashed"], "gamma.assume.sally" in cited(ruling)) == (trashed, True)
+
+
+@pytest.mark.parametrize(("value", "remarked"), [(2, True), (3, False), (10, False), (11, True)])
+def test_a_weapon_value_that_the_deck_lacks_counts_and_is_pointed_out(value, remarked):
+    ruling = battle({"weapon": value}, ARMED)
+    assert (ruling.answer["attacker"]["bonus"], "gamma.base.weapons" in cited(ruling)) == (value, remarked)

@@ -199,3 +199,9 @@ def test_the_pod_that_gets_a_bioborg_up_cannot_be_handed_over_too():
     pieces = red(pods=2, prone=True), red("fortress", name="Home")
     after = move("..", *pieces, stand="pod", give_to="Home", to="B1").after
     assert (after.get("Red.pods"), after.get("Home.pods")) == (None, 1)
+
+
+@pytest.mark.parametrize(("pods", "reach"), [(0, {"A1", "B1", "C1"}), (1, {"A1"})])
+def test_a_bioborg_with_no_weapons_may_leave_its_ruins_to_find_a_pod(pods, reach):
+    ruins = red("fortress", name="Ruins", trashed=True)
+    assert set(move("X..", red(disarmed=True, pods=pods), ruins).answer["reach"]) == reach

@@ -175,3 +175,47 @@ def test_rebuilding_can_win_the_game():
 def test_each_coup_names_a_different_rival(coups):
     with pytest.raises(ScenarioError, match="different rival"):
         play(ana={"coups": coups})
+
+
+@pytest.mark.parametrize(
+    ("keys", "tanks"), [({}, {}), ({"margin": 3}, {"hover-tank": 2}), ({"committed": 4}, {"hover-tank": 1})]
+)
+def test_losses_that_the_loser_cannot_pay_fall_on_its_allies(keys, tanks):
+    """In the worked battle, a gap of 5 costs the defender its two units and all three allied tanks."""
+    others = [{"name": "Di", "order": 3, "popcorn": {"hover-tank": 3}}]
+    names = ("Ana", "Ben", "Di")
+    choices = [do("done", name) for name in names] + [do("harvest", name, roll=7) for name in names]
+    choices += [do("done", name) for name in names * 2]
+    attack = do("attack", target="Ben", margin=5, target_allies=["Di"]) | keys
+    ben = {"popcorn": {"hover-tank": 1, "gamma-jet": 1}}
+    players = play(*choices, attack, ben=ben, others=others).answer["players"]
+    assert (players["Ben"]["popcorn"], players["Di"]["popcorn"]) == ({}, tanks)
+
+
+def test_a_card_won_in_battle_may_be_held_until_the_step_ends():
+    won = [*TO_BATTLES, do("attack", target="Ben", margin=1), do("done")]
+    hands = {"ana": {"cards": 5}, "ben": {"cards": 1}}
+    waiting = play(*won, do("done", "Ben"), **hands)
+    assert (waiting.answer["refused"], cited(waiting)[-1]) == ([11], "gamma.base.hand")
+    won_back = play(*won, do("attack", "Ben", target="Ana", margin=1), do("done", "Ben"), **hands)
+    assert (won_back.answer["over"], ana(won_back, "cards")) == (True, 5)
+
+
+@pytest.mark.parametrize(
+    ("reading", "margin", "winner"), [("stands", 0, None), ("trashed", 0, "Ben"), ("trashed", 1, None)]
+)
+def test_a_failed_attack_at_home_is_a_reading_on_the_ledger_too(reading, margin, winner):
+    attack = do("attack", target="Ben", margin=margin, at_home=True)
+    ruling = play(*TO_BATTLES, attack, readings={"gamma-attacker-fortress": reading})
+    assert (ruling.answer["game_winner"], ana(ruling, "trashed")) == (winner, winner is not None)
+
+
+def test_a_battle_is_in_the_space_of_one_fortress_at_most():
+    attack = do("attack", target="Ben", margin=1, fortress=True, at_home=True)
+    assert play(*TO_BATTLES, attack).answer["refused"] == [9]
+
+
+@pytest.mark.parametrize(("kind", "assumed"), [("veteran", True), ("soldier", False)])
+def test_any_cards_bring_heavy_units_only_by_our_assumption(kind, assumed):
+    ruling = cash(["any", "any"], kind=kind)
+    assert (ana(ruling, "popcorn"), "gamma.assume.heavy-sets" in cited(ruling)) == ({kind: 5}, assumed)
