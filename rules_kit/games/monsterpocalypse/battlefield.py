@@ -149,7 +149,7 @@ class Battlefield:
             return True
         return (
             self.passes(special.affects, carrier, model)
-            and (not special.faction or fold(special.faction) == fold(model.piece.faction or ""))
+            and (not special.faction or fold(special.faction) == model.faction)
             and (not special.having or special.having in model.printed())
             and (special.within is None or within(special.within, carrier, model))
         )
@@ -192,6 +192,7 @@ class Battlefield:
             return []
         for grant in _grants(self.rules_on(model, attack, attacking=attacking)):
             if grant.effect.named == rule:
+                grant.carrier.note_use(grant.special.name)
                 giver = "" if grant.carrier.name == model.name else f"{grant.carrier.name}’s "
                 return [Step(grant.rule, f"{giver}{grant.special.name} gives {rule} to {model.name}.")]
         return []
@@ -200,11 +201,14 @@ class Battlefield:
         self, model: Model, effect: str, attack: str = "", *, attacking: bool = False
     ) -> list[HeldEffect]:
         """The effects of one kind among those rules, whether or not their conditions hold."""
-        return [
+        found = [
             HeldEffect(special, one, carrier)
             for special, carrier in self.rules_on(model, attack, attacking=attacking)
             for one in special.effects(effect)
         ]
+        for held in found:
+            held.carrier.note_use(held.special.name)
+        return found
 
     def sources(self, model: Model, rule: str) -> list[Model]:
         """Every model whose rule of this name reaches out to this one."""

@@ -84,6 +84,11 @@ class Card:
         return bool(self._card.get("faction_inferred"))
 
     @property
+    def agenda_inferred(self) -> bool:
+        """Whether its Agenda rests on that inference too. BSData gives Agendas, though no Factions."""
+        return self.faction_inferred and "bsdata" not in self._card["sources"]
+
+    @property
     def credits(self) -> tuple[str, ...]:
         return tuple(_data()["credit"][source] for source in self._card["sources"])
 

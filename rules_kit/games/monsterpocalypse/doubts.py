@@ -1,8 +1,7 @@
 """The note that closes a ruling which leans on a guessed figure, or on one that only one source gives."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,18 +11,14 @@ from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import listed
 
 from .cards import ATTACKS, FIGURES, Card, figure_at
+from .caveats import NOT_APPLIED
 from .pieces import Model, Piece, models_of
-from .specials import Special, action_name, specials
+from .specials import Special, specials
 
 ONE_SOURCE = "monpoc.fan.one-source"
 GUESS = "monpoc.assume.guessed-figure"
 _PARTS = FIGURES | {attack: f"lack of a {attack} attack" for attack in ATTACKS}
-
-
-def _names_in(text: str, names: Iterable[str]) -> set[str]:
-    """The names that a text uses. "Tank 2" is no mention of "Tank"."""
-    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", text))
+_RULE_LISTS = ("rules", *(f"{attack}.rules" for attack in ATTACKS))
 
 
 def _typed(piece: Piece, path: str, hyper: bool) -> bool:
@@ -33,25 +28,24 @@ def _typed(piece: Piece, path: str, hyper: bool) -> bool:
     return any(figure_at(table, path) is not None for table in tables)
 
 
-def _figures_used(piece: Piece, model: Model) -> list[tuple[str, bool]]:
-    """The card's own figures that the ruling read, in the order that a card prints them."""
-    read = model.figures_read or ()
-    wanted = ((path, hyper) for path in FIGURES for hyper in (False, True))
-    return [
-        (path, hyper) for path, hyper in wanted if (path, hyper) in read and not _typed(piece, path, hyper)
-    ]
+def _is_cited(special: Special, cited: Collection[str]) -> bool:
+    ids = (special.rule, *special.cites.values(), *(effect.rule for effect in special.do))
+    return any(one in cited for one in ids)
 
 
-def _rules_used(piece: Piece, card: Card, hyper: bool, told: str) -> list[str]:
-    """The card's own special rules that the ruling tells of."""
-    figures = card.figures(hyper=hyper)
-    lists = ("rules", *(f"{attack}.rules" for attack in ATTACKS))
-    own = [
-        rule for path in lists if not _typed(piece, path, hyper) for rule in figure_at(figures, path) or ()
-    ]
-    # A Repair Truck's own name is no mention of Repair.
-    named = _names_in(told, [piece.name, *map(action_name, own)])
-    return [rule for rule in own if action_name(rule) in named and rule not in piece.without_rules]
+def _parts_used(piece: Piece, model: Model, card: Card, cited: Collection[str]) -> Iterator[tuple[str, bool]]:
+    """The card's own figures and rules that the ruling leans on, each with whether it is on the hyper side.
+
+    The engine looks up more rules than turn out to matter, so a rule with effects must be cited as well.
+    """
+    used = model.parts_used or ()
+    for hyper in card.forms.values():
+        figures = card.figures(hyper=hyper)
+        parts = [path for path in _PARTS if not _typed(piece, path, hyper)]
+        for path in (one for one in _RULE_LISTS if not _typed(piece, one, hyper)):
+            known = (specials()[name] for name in figure_at(figures, path) or () if name in specials())
+            parts += [special.name for special in known if not special.do or _is_cited(special, cited)]
+        yield from ((part, hyper) for part in parts if (part, hyper) in used)
 
 
 def _asks_faction(special: Special) -> bool:
@@ -60,9 +54,10 @@ def _asks_faction(special: Special) -> bool:
     return bool(special.faction) or any("faction" in test for test in tests)
 
 
-def _turns_on_faction(told: str) -> bool:
-    rules = (action_name(name) for name, special in specials().items() if _asks_faction(special))
-    return bool(_names_in(told, ["Faction", *rules]))
+def _leans_on_faction(model: Model, cited: Collection[str]) -> bool:
+    """Whether its Faction was read, and a rule that asks about Factions is cited."""
+    was_read = ("faction", model.is_hyper) in (model.parts_used or ())
+    return was_read and any(_asks_faction(one) and _is_cited(one, cited) for one in specials().values())
 
 
 def guess_note(card: Card, path: str, readings: Readings) -> Step:
@@ -76,28 +71,24 @@ def inferred_note(card: Card) -> Step:
 
 def doubts(position: Position[Piece], ruling: Ruling) -> list[Step]:
     """A note on each doubtful part of a card that a ruling used, unless the reader typed over it."""
-    steps = [step for step in ruling.steps if step.rule != "monpoc.assume.not-applied"]
-    told = " ".join([ruling.verdict, *(step.text for step in steps)])
-    named = _names_in(told, (piece.name for piece in position.pieces))
+    cited = {step.rule for step in ruling.steps}
     notes: list[Step] = []
     unconfirmed: dict[tuple[str, str], list[str]] = defaultdict(list)
     for piece, model in zip(position.pieces, models_of(position), strict=True):
-        if (card := model.card) is None:
+        card = model.card
+        if card is None or not model.parts_used:
             continue
-        figures = _figures_used(piece, model)
-        notes += [guess_note(card, path, position.readings) for path, _ in figures if path in card.guessed]
-        parts = [(path, hyper) for path, hyper in figures if path not in card.guessed]
-        if piece.name in named:
-            forms = [False, True] if piece.name in ruling.answer.get("hyper", ()) else [model.is_hyper]
-            parts += [(rule, hyper) for hyper in forms for rule in _rules_used(piece, card, hyper, told)]
-        lacking = (attack for attack in ATTACKS if f"{piece.name} has no {attack} attack" in told)
-        parts += [(attack, model.is_hyper) for attack in lacking]
-        for part, hyper in parts:
-            if source := card.sole_source(part, hyper=hyper):
+        for part, hyper in _parts_used(piece, model, card, cited):
+            if part in card.guessed:
+                notes.append(guess_note(card, part, position.readings))
+            elif source := card.sole_source(part, hyper=hyper):
                 unconfirmed[card.name, source].append(_PARTS.get(part, part))
-        inferred = card.faction_inferred and piece.faction is None
-        if inferred and piece.name in named and _turns_on_faction(told):
+        if card.faction_inferred and piece.faction is None and _leans_on_faction(model, cited):
             notes.append(inferred_note(card))
+        took_part = any(part in FIGURES for part, _ in model.parts_used)
+        if took_part and card.missing() and not _typed(piece, "rules", model.is_hyper):
+            text = f"The {card.name}'s card may have rules that we could not find, so check your own."
+            notes.append(Step(NOT_APPLIED, text))
     for (name, source), what in unconfirmed.items():
         text = f"Only one source, {source}, gives {name} its {listed(dict.fromkeys(what))}."
         notes.append(Step(ONE_SOURCE, text))

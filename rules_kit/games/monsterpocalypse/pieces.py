@@ -29,6 +29,15 @@ RECORD: Mapping[str, bool | tuple[str, ...]] = {
 Positive = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 
 
+class MissingFigureError(MissingInputError):
+    """A question needs a figure that neither the piece nor its card gives."""
+
+    def __init__(self, message: str, figure: str = "") -> None:
+        super().__init__(message)
+        self.figure = figure
+        """Such as "Tank’s DEF"."""
+
+
 class AttackStats(Schema):
     """The figures of a brawl or power attack."""
 
@@ -113,8 +122,8 @@ class Model:
     piece: Piece
     """The known model's figures with the reader's on top. The fields above supersede it."""
     hyper_form: Form
-    figures_read: set[tuple[str, bool]] | None = field(default=None, repr=False, compare=False)
-    """For a known model, the path of each figure that this ruling has used, and whether it was hyper."""
+    parts_used: set[tuple[str, bool]] | None = field(default=None, repr=False, compare=False)
+    """For a known model, each part of its card that this ruling has read, and whether it was hyper."""
 
     @property
     def card(self) -> Card | None:
@@ -176,7 +185,10 @@ class Model:
     def carries(self, effect: str) -> Special | None:
         """The first rule on its own card that has an effect of this kind."""
         known = (specials()[name] for name in self.printed() if name in specials())
-        return next((special for special in known if special.effects(effect)), None)
+        found = next((special for special in known if special.effects(effect)), None)
+        if found:
+            self.note_use(found.name)
+        return found
 
     @property
     def record(self) -> dict[str, bool | tuple[str, ...]]:
@@ -193,10 +205,21 @@ class Model:
         path = key.replace(", ", ".")
         if value is None:
             generic = f"piece {quoted(self.name)}, {key}: this is needed, but not given."
-            raise MissingInputError(self._request(path) or generic)
-        if self.figures_read is not None:
-            self.figures_read.add((path, self.is_hyper))
+            figure = f"{self.name}’s {FIGURES.get(path, path)}"
+            raise MissingFigureError(self._request(path) or generic, figure)
+        self.note_use(path)
         return value
+
+    def note_use(self, part: str) -> None:
+        """Note that the ruling reads this part of its card: a figure, an attack, a rule or `faction`."""
+        if self.parts_used is not None:
+            self.parts_used.add((part, self.is_hyper))
+
+    @property
+    def faction(self) -> str:
+        """Its Faction, spelt for comparing. Those given none count as one Faction."""
+        self.note_use("faction")
+        return fold(self.piece.faction or "")
 
     @property
     def unknown_figures(self) -> list[str]:
@@ -239,8 +262,7 @@ class Model:
         return self.kind in ("unit", "monster")
 
     def shares_faction(self, other: "Model") -> bool:
-        """Those given no Faction count as one Faction."""
-        return fold(self.piece.faction or "") == fold(other.piece.faction or "")
+        return self.faction == other.faction
 
     def moved(self, space: str | None) -> "Model":
         """The same model with its top left on a space, or in reserves."""
@@ -300,7 +322,7 @@ def _known_model(position: game.Position[Piece], piece: Piece) -> Model:
         guessed = find_card(piece.model or "", elite=piece.elite).guessed
         guesses = {key: int(position.readings.peek(reading)) for key, reading in guessed.items()}
         filled = Piece.model_validate(guesses | piece.as_data()) if guesses else piece
-        position.memo[piece] = replace(model_of(filled), figures_read=set())
+        position.memo[piece] = replace(model_of(filled), parts_used=set())
     model: Model = position.memo[piece]
     return model
 

@@ -11,10 +11,11 @@ from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
 from .battlefield import Battlefield, battlefield
+from .caveats import NOT_APPLIED
 from .conditions import cover_of
 from .geometry import adjacent, aligned, base_to_base, distance
 from .pieces import Model, Piece
-from .unapplied import rule_doubts
+from .unapplied import Parts, not_applied, not_applied_steps, rule_doubts
 
 
 class RelationAsk(Schema):
@@ -92,7 +93,9 @@ def _solve(position: Position[Piece], ask: RelationAsk) -> Ruling:
         else f"{one.name} and {other.name} are {words}."
     )
     answer = {**holds, "spaces": distance(one.spaces, other.spaces), "cover": shield is not None}
-    return Ruling(verdict, answer, (*steps, *rule_doubts(steps)))
+    assets: Parts = [("met", model) for model in (one, other) if model.kind == "asset"]
+    steps += [*rule_doubts(steps), *not_applied_steps(not_applied(field, assets), NOT_APPLIED)]
+    return Ruling(verdict, answer, tuple(steps))
 
 
 RELATION = Question("Are they adjacent, base-to-base or aligned?", RelationAsk, _solve)

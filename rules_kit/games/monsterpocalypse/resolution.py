@@ -14,10 +14,11 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import listed, sentence
 
 from .battlefield import Battlefield
+from .caveats import NOT_APPLIED
 from .choices import DECLINE, Choice, choice_key, numbered
 from .conditions import AttackFacts, Harm
 from .damage import Damage
-from .pieces import Kind, Model, Piece, model_of
+from .pieces import Kind, MissingFigureError, Model, Piece, model_of
 from .pools import Pools
 from .specials import Part
 from .state import PlayerState
@@ -115,12 +116,18 @@ class Resolution:
         self.say(rule, text)
         return IllegalChoiceError()
 
+    def leave_out(self, what: str, lack: MissingFigureError) -> None:
+        """Say, in the verdict too, that a special rule is not applied for want of a figure."""
+        text = f"{what} is not applied, because {lack.figure} is not given."
+        self.say(NOT_APPLIED, text)
+        self.news.append(text)
+
     def idle_choices(self) -> list[Step]:
         """Name the choices that were given but never came up."""
         asked = {choice.key for choice in self.choices}
         idle = [key for key in self.given_choices if key not in asked]
         text = f"The choice for {listed(idle)} never comes up."
-        return [Step("monpoc.assume.not-applied", text)] if idle else []
+        return [Step(NOT_APPLIED, text)] if idle else []
 
     # Changing the battlefield
 
@@ -201,6 +208,7 @@ class Resolution:
         harm, victim = damage.harm, self.field[damage.harm.victim]
         if not victim.at or (victim.name in self.doomed and victim.kind != "monster"):
             return
+        self.parts.append(("met", victim))
         self.tell(damage.steps)
         if not damage.points:
             return

@@ -13,8 +13,13 @@ from rules_kit.core.input.schema import Schema, checked, fold
 MADE_UP = "(made up)"
 """Ends the name of each rule that is on no card, so that it is marked wherever it shows."""
 
-Part = Literal["advance", "move", "action", "brawl", "blast", "power", "target", "itself"]
-"""What a model does in a deed. `itself` is any part at all that a rule's own carrier plays."""
+Part = Literal[
+    "advance", "move", "action", "unknown-action", "brawl", "blast", "power", "target", "met", "itself",
+]  # fmt: skip
+"""What a model does in a deed. One is `met` if it is hurt, or is scenery that a move could come up against.
+
+`itself` is any part at all that a rule's own carrier plays.
+"""
 
 
 class SpecialRuleError(Exception):

@@ -92,6 +92,7 @@ def set_off(
     for special, carrier in field.rules_on(holder, attack.type if attack else "", attacking=attacking):
         if event not in special.on:
             continue
+        carrier.note_use(special.name)
         for name in subjects:
             subject = field.by_name.get(name) or run.field[name]
             trigger = Trigger(special, holder, subject, carrier, side)
@@ -128,8 +129,8 @@ def goes_ahead(run: Resolution, trigger: Trigger) -> bool:
         deed = "attack" if run.attack else "move"
         raise ScenarioError(f"this {deed} sets off too many rules. The most allowed is {limits.TRIGGERS}.")
     noted = special.name
-    if special.affects and trigger.side != run.side:
-        noted = f"{special.name} ({trigger.side})"  # Each player has one use of what a building gives.
+    if trigger.side != run.side:
+        noted = f"{special.name} ({trigger.side})"  # Each player has a use of their own.
     if special.per == "turn" and noted in map(standard_name, run.used):
         run.say(special.rule, f"{special.name} works only once a turn, and has been used.")
         return False

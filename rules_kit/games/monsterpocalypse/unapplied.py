@@ -16,7 +16,10 @@ ATTACKING = ("brawl", "blast", "power")
 
 def _could_bear(field: Battlefield, special: Special, carrier: Model, parts: Parts) -> bool:
     attacks = [part for part, _ in parts if part in ATTACKING]
+    in_the_way = any(part == "met" and model.name == carrier.name for part, model in parts)
     for part, model in parts:
+        if part == "advance" and not in_the_way and model.name != carrier.name:
+            continue
         is_carrier = model.name == carrier.name
         if is_carrier and "itself" in special.bears_on:
             return True

@@ -10,7 +10,7 @@ from rules_kit.core.input.schema import fields_of
 from rules_kit.games import find_game, position_of
 from rules_kit.games.monsterpocalypse.cards import known_cards
 from rules_kit.games.monsterpocalypse.specials import action_name, specials
-from tests.games.monsterpocalypse.scenes import scene
+from tests.games.monsterpocalypse.scenes import known, scene
 from tests.playing import buttons, click, form, overlay, press, suggested
 from tests.support import rule_on
 
@@ -26,11 +26,15 @@ KINDS = (
 
 def random_position(random, question):
     board = "\n".join("".join(random.choices("....FW", k=6)) for _ in range(5))
-    scenario = scene(question, board, [])
+    # `early-end` asks for more unless both sides have a monster, which few random positions would.
+    rivals = [known("Globbicus", "A1", health=random.randint(1, 8)), known("Ulgoth", "E4", "blue")]
+    scenario = scene(question, board, rivals if question == "early-end" else [])
     for number in range(9):
         rules = [*random.sample(RULES, 2), *(f"Action: {name}" for name in random.sample(ACTIONS, 5))]
         made_up = {"kind": random.choice(KINDS), "spd": random.randint(0, 4), "cost": 1, "rules": rules}
         piece = {"model": random.choice(list(known_cards()))} if random.random() < 0.2 else made_up
+        if question == "early-end" and piece.get("kind") == "monster":
+            piece["full_health"] = random.choice([None, 3, 11])
         piece |= {
             "name": f"P{number}x",
             "at": random.choice([*SPACES, *[None] * 8]),
@@ -64,8 +68,7 @@ def random_ask(random, table, names):
 
 @pytest.mark.fuzz
 @pytest.mark.parametrize(
-    "name",
-    [name for name in GAME.questions if name not in ("attack", "odds", "force", "set-up", "early-end")],
+    "name", [name for name in GAME.questions if name not in ("attack", "odds", "set-up")]
 )
 def test_any_question_gets_a_ruling_or_a_plain_message(name):
     answered = 0
@@ -75,7 +78,8 @@ def test_any_question_gets_a_ruling_or_a_plain_message(name):
         names = [piece["name"] for piece in scenario.get("piece")]
         ask = random_ask(random, GAME.questions[name].ask, names) if seed % 4 else {}
         scenario = suggested(scenario.change({"ask": ask}))
-        assert all(path.startswith("ask.") for path in form(scenario))
+        # Only the form of `force` edits the position, by adding models and taking them out.
+        assert all(path.startswith("ask.") or name == "force" for path in form(scenario))
         for asked in (scenario, click(scenario, random.choice(SPACES)) or scenario):
             try:
                 rule_on(asked)

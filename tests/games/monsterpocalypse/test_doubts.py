@@ -129,3 +129,36 @@ def test_a_factions_discount_leans_on_an_inferred_faction():
     ruling = ask("spawn", [8, 4], [*pieces, gate], piece="Carnidon", to="H4")
     assert ruling.answer["dice"] == 0
     assert "The Carnidon's Faction, Terrasaurs, is only inferred." in notes(ruling)
+
+
+@pytest.mark.parametrize("name", ["Hero", "It", "All Terrain", "Faction"])
+def test_the_notes_do_not_depend_on_what_a_piece_is_called(name):
+    pieces = [known("Spitter", "A1", name=name), known("Carnidon", "H4", name="With")]
+    assert notes(ask("advance", [8, 4], pieces, piece=name)) == [
+        "Only one source, BSData/monsterpocalypse, gives Spitter its SPD."
+    ]
+
+
+def test_a_rule_is_doubted_only_on_the_model_that_used_it():
+    pieces = [known("Spitter", "A1"), known("Destructomite", "C1")]
+    (note,) = notes(ask("advance", ". F . .", pieces, piece="Spitter", to="D1"))
+    assert note.endswith("gives Spitter its SPD and All Terrain.")
+
+
+def test_a_unit_that_stays_in_reserves_draws_no_note():
+    pieces = [known("Brontox", "A1"), piece("power-zone", "Zone", "A1"), known("Raptix"), known("Spikodon")]
+    found = notes(ask("action", [4, 4], pieces, piece="Brontox", action="Nesting", bring="Raptix", to="B1"))
+    assert [note.split("'")[0] for note in found if "inferred" in note] == ["The Brontox", "The Raptix"]
+
+
+def test_what_the_rulebook_prints_is_not_doubted():
+    """It gives the Sun Fighter's dice and the Belcher's DEF (p. 18), and the Chopper's Spotter (p. 13)."""
+    asked = blast(known("Sun Fighter", "A1"), known("Belcher", "C1", "blue"), known("Rocket Chopper", "C2"))
+    (note,) = notes(rule_on(asked))
+    assert note.endswith("gives Sun Fighter its blast RNG and blast Boost Dice.")
+
+
+@pytest.mark.parametrize(("model", "named"), [("Shinobot Gunner", True), ("Repair Truck", False)])
+def test_a_force_names_an_agenda_that_rests_on_an_inferred_faction(model, named):
+    ruling = rule_on(game="monsterpocalypse", question="force", piece=[known(model)], ask={"side": "red"})
+    assert bool(notes(ruling)) is named

@@ -60,6 +60,9 @@ def _build(run: Resolution, use: ActionUse, effect: Effect) -> None:
     if effect.where == "instead":
         at = tile.spaces[0]
         run.say(use.special.rule, f"{tile.name} is cleared away, and {building.name} stands there again.")
+        run.say(
+            CARDS, f"We take it that {building.name} was destroyed. One that was never set up will not do."
+        )
     else:
         at = _site(run, use, building)
     for debris in run.field.under(footprint(at, 2)):

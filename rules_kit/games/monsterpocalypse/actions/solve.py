@@ -12,11 +12,10 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.words import listed, sentence
 
 from ..battlefield import battlefield
-from ..cards import find_card
 from ..caveats import refusal, with_caveats
 from ..movement.moves import carried_out
 from ..movement.picks import UnfinishedError, Use, forbid, pick_model
-from ..pieces import Model, Piece, asked_model, side_named, sides_of
+from ..pieces import MissingFigureError, Model, Piece, asked_model, side_named, sides_of
 from ..pools import dice_text
 from ..resolution import Resolution
 from ..specials import Special, action_name, read_special, specials, standard_name
@@ -94,16 +93,23 @@ def _apply(run: Resolution, use: ActionUse) -> Ruling:
     special = use.special
     if not special.do:
         run.say(CARDS, "What it does is not applied here, so follow its card.")
+        run.parts.append(("unknown-action", use.holder))
+    untouched = run.field
     try:
         if special.target:
             target = pick_model(run, use, "target", INPUTS["target"], partial(could_target, run.field, use))
             use = replace(use, subject=target)
+            run.parts.append(("target", target))
             forbid(run, use, target_faults(run.field, special, use.holder, use.subject))
         for effect in special.do:
             apply_effects(run, use, [effect], EFFECTS)
             finish_damage(run, EFFECTS)
     except UnfinishedError as stop:
         return stop.ruling
+    except MissingFigureError as error:
+        if run.field is not untouched:
+            raise
+        run.leave_out(f"What {action_name(special.name)} does", error)
     return _outcome(run, use)
 
 
@@ -151,8 +157,8 @@ def _solve(position: Position[Piece], ask: ActionAsk) -> Ruling:
     actor, side = acting(position, field[ask.piece], ask.side)
     special = special_for(actor, ask.action)
     special = special if ask.errata else special.as_first_printed
-    card = find_card(actor.piece.model, elite=actor.piece.elite).name if actor.piece.model else None
-    special = special.model_copy(update={"rule": special.rule_for(card)})
+    special = special.model_copy(update={"rule": special.rule_for(actor.card.name if actor.card else None)})
+    actor.note_use(special.name)
     run = Resolution(field, side, ask.choices)
     run.parts.append(("action", actor))
     use = Use(special, actor, actor, actor, side, ask=ask)

@@ -28,13 +28,18 @@ class Kindling:
     tile: str
 
 
-def kindling(field: Battlefield, monster: Model, tile: Model) -> Iterator[Harm | Kindling]:
-    """What happens when a monster that sets rubble alight comes onto a tile that it was not on."""
-    if tile.kind == "rubble" and not overlaps(monster.spaces, tile.spaces):
-        for held in at_work(field, monster, "kindle")[:1]:
-            yield Kindling(held, monster.name, tile.name)
-            text = f"{monster.name} takes 1 for colliding with the new hazard."
-            yield Harm(monster.name, "hazard", HAZARD, text, tile.name, hazard=tile)
+def kindling(field: Battlefield, monster: Model, tile: Model) -> Iterator[Harm | Kindling | Step]:
+    """What happens when a monster that sets rubble alight comes onto a tile, or onto a building."""
+    held = next(iter(at_work(field, monster, "kindle")), None)
+    if held is None or overlaps(monster.spaces, tile.spaces):
+        return
+    if tile.kind == "rubble":
+        yield Kindling(held, monster.name, tile.name)
+        text = f"{monster.name} takes 1 for colliding with the new hazard."
+        yield Harm(monster.name, "hazard", HAZARD, text, tile.name, hazard=tile)
+    elif tile.kind == "building" and at_work(field, tile, "leaves-rubble"):
+        text = f"The rubble of {tile.name} comes only at step 10, too late for {held.special.name}."
+        yield Step(held.rule, text)
 
 
 def destruction(model: Model, rule: str, text: str) -> Harm:
@@ -91,6 +96,7 @@ def collide(
     for other in field.under(footprint(to, 2)):
         if other.kind == "building":
             yield from _building_harms(attack, name, other)
+            yield from kindling(field, monster, other)
         elif other.kind in ("unit", "asset"):
             rule = COLLISION if other.kind == "unit" else "monpoc.errata.asset-collision"
             yield destruction(other, rule, f"{other.name} is crushed. That does not hurt {name}.")

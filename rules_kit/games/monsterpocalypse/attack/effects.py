@@ -13,7 +13,7 @@ from ..choices import DECLINE, Choice
 from ..conditions import Harm, cover_of
 from ..geometry import footprint
 from ..movement.effects import EFFECTS as ANY_TIME
-from ..pieces import Model
+from ..pieces import MissingFigureError, Model
 from ..resolution import COMBO
 from ..specials import Effect
 from ..triggers import AFTER_ATTACKING, AFTERWARDS, EffectKind, Effects, Trigger, selected
@@ -51,7 +51,11 @@ def _by_the_same_roll(run: AttackRun, trigger: Trigger, effect: Effect, victims:
         if bonuses:
             text = f"{victim.name} gets no help from {listed(bonuses)}"
             run.say(SOURCE, f"{text}: {special.name} does this damage, not the blast.")
-        reached = run.current.strikes >= victim.defense
+        try:
+            reached = run.current.strikes >= victim.defense
+        except MissingFigureError as error:
+            run.leave_out(f"{special.name} against {victim.name}", error)
+            continue
         place = f" is next to {centre}, and" if effect.select == "adjacent" else " is at risk, and"
         result = "reaches" if reached else "falls short of"
         run.say(

@@ -10,14 +10,21 @@ from rules_kit.core.words import listed
 
 from ..caveats import NOT_APPLIED, caveats
 from ..damage import immunity
-from ..pieces import Piece
+from ..pieces import Model, Piece
 from ..pools import dice_text
-from ..specials import MADE_UP, specials
+from ..specials import MADE_UP, Special, specials
+from ..triggers import AFTER_ATTACKING
 from ..unapplied import Parts, rule_doubts
 from .declared import DeclaredAttack
 from .hits import best_sweep
-from .odds import Rerolls, Roll
+from .odds import Roll, reroll_steps
 from .state import AttackRun
+
+_ATTACKERS_EVENTS = ("hits", "destroys", "has-destroyed", *AFTER_ATTACKING)
+_ATTACKERS_EFFECTS = (
+    "ignore-cover", "target-def", "reroll-die", "super-damage", "no-debris", "may-roll-power-dice",
+)  # fmt: skip
+"""The engine looks for these, and for rules with those events, on the leader alone."""
 
 
 def left_out(
@@ -41,8 +48,11 @@ def left_out(
     yield from caveats(position, parts=parts)
 
 
-def sweep_chances(attack: DeclaredAttack, roll: Roll) -> Iterator[Step]:
-    """The chance against each model that a stomp or rampage could hit."""
+def sweep_chances(attack: DeclaredAttack, roll: Roll, could_pay: bool) -> Iterator[Step]:
+    """The chance against each model that a stomp or rampage could hit.
+
+    With `could_pay`, each also has its chance with a reroll that the player has not chosen.
+    """
     rule = f"monpoc.base.{attack.ask.type}"
     yield Step(
         rule, f"A {attack.ask.noun} has no target. Its one roll is held against each DEF that it meets."
@@ -54,10 +64,41 @@ def sweep_chances(attack: DeclaredAttack, roll: Roll) -> Iterator[Step]:
         return
     for name in best.unaffected:
         yield from immunity(attack.field, attack.field[name], attack.facts)
+    paid = roll.with_rerolls(one_die=roll.rerolls.one_die, after_a_miss=True)
     for model in (attack.field[name] for name in best.hit):
-        # A miss is rolled again only if nothing at all is hit, so that reroll is left out here.
-        chance = percent(Roll(roll.dice, model.defense, Rerolls(one_die=roll.rerolls.one_die)).chance)
-        yield Step(rule, f"{model.name} has DEF {model.defense}: {chance} to roll that many.")
+        text = f"{percent(roll.odds.at_least(model.defense))} to roll that many"
+        if could_pay:
+            text += f", or {percent(paid.odds.at_least(model.defense))} if you will pay for that reroll"
+        yield Step(rule, f"{model.name} has DEF {model.defense}: {text}.")
+    if best.hit:
+        yield from reroll_steps(roll)
+
+
+def swept_up(attack: DeclaredAttack) -> Parts:
+    """The models that a stomp or rampage could hit, before it is rolled."""
+    try:
+        return [] if attack.target else [("met", attack.field[name]) for name in best_sweep(attack).hit]
+    except MissingInputError:
+        return []
+
+
+def leader_only(attack: DeclaredAttack) -> Iterator[Step]:
+    """Name the rules that a unit brings to a combined attack in vain, because it does not lead."""
+    leader, *followers = attack.attackers
+
+    def attackers_rules(model: Model) -> list[str]:
+        rules = attack.field.rules_on(model, attack.ask.type, attacking=True)
+        return [special.name for special, _ in rules if _is_for_the_attacker(special)]
+
+    for model in followers:
+        if idle := [name for name in attackers_rules(model) if name not in attackers_rules(leader)]:
+            text = f"Only {leader.name} counts as the attacker, so leave out {model.name}’s {listed(idle)}."
+            yield Step("monpoc.base.combined", text)
+
+
+def _is_for_the_attacker(special: Special) -> bool:
+    triggered = any(event in _ATTACKERS_EVENTS for event in special.on)
+    return triggered or any(effect.effect in _ATTACKERS_EFFECTS for effect in special.do)
 
 
 def if_it_misses(attack: DeclaredAttack) -> Iterator[Step]:
@@ -65,6 +106,7 @@ def if_it_misses(attack: DeclaredAttack) -> Iterator[Step]:
     target = attack.target
     for special, _ in attack.field.rules_on(target, attack.ask.type) if target else ():
         if target and "after-being-missed" in special.on:
+            target.note_use(special.name)
             yield Step(special.rule, f"If it misses, {target.name} may use {special.name}.")
 
 

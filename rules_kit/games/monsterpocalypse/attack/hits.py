@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_kit.core import limits
 from rules_kit.core.board.spaces import cell
+from rules_kit.core.errors import MissingInputError
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
@@ -150,8 +151,20 @@ def sweep(roll: RolledAttack) -> Iterator[Step]:
     return _stomp(roll) if roll.declared.ask.type == "stomp" else _rampage(roll)
 
 
-def best_sweep(attack: DeclaredAttack) -> RolledAttack:
-    """A stomp or rampage whose roll beats every DEF."""
-    roll = RolledAttack(attack, DicePool(0, 0, 0), limits.FIGURE)
+def _trial(attack: DeclaredAttack, strikes: int) -> RolledAttack:
+    roll = RolledAttack(attack, DicePool(0, 0, 0), strikes)
     list(sweep(roll))
     return roll
+
+
+def best_sweep(attack: DeclaredAttack) -> RolledAttack:
+    """A stomp or rampage whose roll beats every DEF."""
+    return _trial(attack, limits.FIGURE)
+
+
+def lowest_def(attack: DeclaredAttack) -> int:
+    """The fewest strikes with which a stomp or rampage hits anything, or 0 if it has nothing to miss."""
+    try:
+        return min((attack.field[name].defense for name in _trial(attack, 0).missed), default=0)
+    except MissingInputError:
+        return 0  # The roll itself asks for that figure.

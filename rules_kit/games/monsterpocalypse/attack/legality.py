@@ -8,7 +8,6 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
 from ..battlefield import Battlefield, HeldEffect, within
-from ..cards import find_card
 from ..conditions import at_work
 from ..geometry import adjacent, aligned, distance
 from ..pieces import BlastStats, Model
@@ -38,7 +37,8 @@ def lacks_attack(model: Model, stat: str) -> bool:
     """Whether it has no such attack. A known model whose figures were not found may still have it."""
     if model.stats(stat):
         return False
-    return not model.piece.model or stat in find_card(model.piece.model).lacks(hyper=model.is_hyper)
+    model.note_use(stat)
+    return model.card is None or stat in model.card.lacks(hyper=model.is_hyper)
 
 
 def _attackers(attack: DeclaredAttack) -> Iterator[Check]:
@@ -134,7 +134,9 @@ def _extra(held: HeldEffect, model: Model, passed: bool) -> Check:
 def _turn(attack: DeclaredAttack) -> Iterator[Check]:
     ask = attack.ask
     for model in attack.attackers:
-        if "attack" in model.piece.cannot:
+        if "attack" in model.piece.cannot and model.kind == "monster" and model.piece.attacked:
+            yield _fault("base.one-attack", f"{model.name}’s attacks ended when the next monster’s began.")
+        elif "attack" in model.piece.cannot:
             text = f"A special rule has said that {model.name} cannot attack for the rest of this turn."
             yield _fault("errata.cannot-wins", text)
         if attack.combo:

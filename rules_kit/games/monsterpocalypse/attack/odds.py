@@ -56,12 +56,18 @@ class Rerolls(NamedTuple):
     """One Action Die may be rolled again, once."""
     after_a_miss: bool = False
     """Every die is rolled again if the attack misses."""
+    lowest_def: int = 0
+    """In a stomp or rampage, the lowest DEF that it meets. A roll below that is a miss."""
+
+    @property
+    def exist(self) -> bool:
+        return self.one_die or self.after_a_miss
 
 
 class Roll(NamedTuple):
     """Some dice against a DEF, with their rerolls used so as to hit most often.
 
-    With no DEF, as in a stomp, only a blank is rolled again.
+    A stomp or rampage has no one DEF. It plays to hit something, and once it does, it rerolls only a blank.
     """
 
     dice: DicePool
@@ -71,27 +77,35 @@ class Roll(NamedTuple):
     @property
     def odds(self) -> Odds:
         """The odds of the strikes that stand once any rerolls have been made."""
-        return _final_odds(self) if any(self.rerolls) else self.dice.odds
+        return _final_odds(self) if self.rerolls.exist else self.dice.odds
+
+    @property
+    def needed(self) -> int:
+        """The fewest strikes that hit anything."""
+        return self.rerolls.lowest_def if self.defense is None else self.defense
 
     @property
     def chance(self) -> Fraction:
-        return self.odds.at_least(self.defense or 0)
+        return self.odds.at_least(self.needed)
+
+    def with_rerolls(self, *, one_die: bool, after_a_miss: bool) -> "Roll":
+        return self._replace(rerolls=Rerolls(one_die, after_a_miss, self.rerolls.lowest_def))
 
     def worth_rerolling(self, strikes: int, lowest: int) -> bool:
         """Whether to roll the lowest Action Die again, when it shows `lowest` out of these strikes."""
         if not self.rerolls.one_die or not self.dice.action:
             return False
-        if self.defense is None:
-            return lowest == 0
+        if strikes >= self.needed:
+            return self.defense is None and lowest == 0
         faces = FACES["Action"]
-        saved = Fraction(sum(strikes - lowest + face >= self.defense for face in faces), len(faces))
-        if strikes >= self.defense or not saved:
+        saved = Fraction(sum(strikes - lowest + face >= self.needed for face in faces), len(faces))
+        if not saved:
             return False
         if not self.rerolls.after_a_miss:
             return True
         # The one die can be kept back to help the second roll.
-        helped = self._replace(rerolls=Rerolls(one_die=True))
-        return saved + (1 - saved) * self.dice.chance(self.defense) >= helped.chance
+        helped = self.with_rerolls(one_die=True, after_a_miss=False)
+        return saved + (1 - saved) * self.dice.chance(self.needed) >= helped.chance
 
 
 def _by_lowest_action_die(dice: DicePool) -> Iterator[tuple[int, int, int]]:
@@ -119,16 +133,16 @@ def _final_odds(roll: Roll) -> Odds:
             kept[total] += ways * len(faces)
     totals = roll.dice.odds.totals
     first = Odds(0, tuple(rerolled[total] + kept[total] for total in totals))
-    if not roll.rerolls.after_a_miss or roll.defense is None:
+    if not roll.rerolls.after_a_miss:
         return first
     # A second roll has the help of the one die only if the first did without it.
-    plain = _final_odds(roll._replace(rerolls=Rerolls()))
-    helped = _final_odds(roll._replace(rerolls=Rerolls(one_die=roll.rerolls.one_die)))
-    missed_anyway = sum(rerolled[total] for total in totals if total < roll.defense)
-    missed_with_it_left = sum(kept[total] for total in totals if total < roll.defense)
+    plain = _final_odds(roll.with_rerolls(one_die=False, after_a_miss=False))
+    helped = _final_odds(roll.with_rerolls(one_die=roll.rerolls.one_die, after_a_miss=False))
+    missed_anyway = sum(rerolled[total] for total in totals if total < roll.needed)
+    missed_with_it_left = sum(kept[total] for total in totals if total < roll.needed)
     final = []
     for total in totals:
-        at_once = first.ways[total] * plain.rolls if total >= roll.defense else 0
+        at_once = first.ways[total] * plain.rolls if total >= roll.needed else 0
         final.append(at_once + missed_anyway * plain.ways[total] + missed_with_it_left * helped.ways[total])
     return Odds(0, tuple(final))
 
@@ -159,20 +173,22 @@ def advice(options: list[Roll], wanted: int) -> tuple[dict[str, Any], Step]:
 
 def reroll_keys(rerolls: Rerolls) -> dict[str, Any]:
     """The answer key that says which rerolls the chances count, if any."""
-    return {"rerolls": rerolls._asdict()} if any(rerolls) else {}
+    return {"rerolls": rerolls._asdict()} if rerolls.exist else {}
 
 
 def reroll_steps(roll: Roll) -> Iterator[Step]:
     """How the chance of a hit counts the rerolls."""
-    if not any(roll.rerolls) or roll.defense is None:
+    if not roll.rerolls.exist:
         return
     ways = []
     if roll.rerolls.one_die:
         ways.append("your lowest Action Die when that helps")
     if roll.rerolls.after_a_miss:
-        ways.append("every die after a miss")
-    bare = percent(roll.dice.chance(roll.defense))
-    yield Step("monpoc.assume.rerolls", f"That counts rerolling {listed(ways)}. With no reroll it is {bare}.")
+        ways.append("every die if nothing is hit" if roll.defense is None else "every die after a miss")
+    text = f"That counts rerolling {listed(ways)}."
+    if roll.defense is not None:
+        text += f" With no reroll it is {percent(roll.dice.chance(roll.defense))}."
+    yield Step("monpoc.assume.rerolls", text)
 
 
 class OddsAsk(Schema):

@@ -1,6 +1,5 @@
 """Rolling again: one Action Die of an attack, or every die of one that has missed."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from rules_kit.core.events import Rolled
@@ -14,6 +13,7 @@ from ..pieces import Model
 from ..specials import action_name
 from .ask import SUPER_STRIKE
 from .declared import DeclaredAttack
+from .hits import lowest_def
 from .odds import DicePool, Rerolls, Roll
 from .state import AttackRun
 
@@ -70,7 +70,7 @@ def planned(attack: DeclaredAttack) -> tuple[Rerolls, HeldRule | None, list[Step
     if one_die := die_reroll(attack):
         steps += attack.lent(attack.leader, one_die.special.name)
         steps.append(Step(one_die.rule, f"{one_die.special.name} lets you roll one Action Die again."))
-    rerolls = Rerolls(one_die=one_die is not None)
+    rerolls = Rerolls(one_die is not None, lowest_def=0 if attack.target else lowest_def(attack))
     offer = miss_reroll(
         attack.field, attack.leader, list(attack.field.state.used), ask.action_pool - ask.action
     )
@@ -84,13 +84,27 @@ def planned(attack: DeclaredAttack) -> tuple[Rerolls, HeldRule | None, list[Step
     return rerolls, offer, steps
 
 
+def _open_to(run: AttackRun, attack: DeclaredAttack) -> HeldRule | None:
+    """The Action that could roll this attack again, now that its dice are in play."""
+    if attack.leader.side != run.side:
+        return None
+    spare = run.own_pools.unit if run.activation == "unit" else run.own_pools.monster
+    offer = miss_reroll(run.field, attack.leader, run.used, spare or 0)
+    return offer if isinstance(offer, HeldRule) else None
+
+
+def planned_further(run: AttackRun, attack: DeclaredAttack) -> Rerolls:
+    """The rerolls that the odds of a further attack count."""
+    offer = _open_to(run, attack)
+    chosen = run.given_choices.get(run.next_key(choice_key(offer.special.name))) if offer else None
+    return Rerolls(one_die=die_reroll(attack) is not None, after_a_miss=fold(chosen or DECLINE) == "yes")
+
+
 class Rolling:
     """One attack's roll and its rerolls. Each takes the next of the strikes that the reader gave."""
 
-    def __init__(
-        self, run: AttackRun, attack: DeclaredAttack, roll: Roll, misses: Callable[[int], bool]
-    ) -> None:
-        self.run, self.attack, self.roll, self.misses = run, attack, roll, misses
+    def __init__(self, run: AttackRun, attack: DeclaredAttack, roll: Roll) -> None:
+        self.run, self.attack, self.roll = run, attack, roll
         self.one_die = die_reroll(attack)
 
     @property
@@ -135,12 +149,8 @@ class Rolling:
 
     def _offer(self) -> HeldRule | None:
         """The Action that the player will pay for if this attack misses."""
-        run, pools = self.run, self.run.own_pools
-        if self.attack.leader.side != run.side:
-            return None
-        spare = (pools.unit if run.activation == "unit" else pools.monster) or 0
-        offer = miss_reroll(run.field, self.attack.leader, run.used, spare)
-        return offer if isinstance(offer, HeldRule) and run.agrees(offer.special.name, DECLINE) else None
+        offer = _open_to(self.run, self.attack)
+        return offer if offer and self.run.agrees(offer.special.name, DECLINE) else None
 
     def _pay(self, held: HeldRule, missed: Result) -> None:
         run, name = self.run, action_name(held.special.name)
@@ -159,9 +169,9 @@ class Rolling:
             self._offer()
             return first
         result = self._one_die(first)
-        while result and (offer := self._offer()) and self.misses(result.strikes):
+        while result and (offer := self._offer()) and result.strikes < self.roll.needed:
             self._pay(offer, result)
-            result = self._all_dice(self.roll._replace(rerolls=Rerolls(one_die=self.one_die is not None)))
+            result = self._all_dice(self.roll.with_rerolls(one_die=bool(self.one_die), after_a_miss=False))
             if result:
                 text = f"Every die is rolled again, for {counted(result.strikes, 'strike')}."
                 self.run.say(

@@ -1,7 +1,6 @@
 """Rolls a declared attack, and then each further attack that it leads to."""
 
 from dataclasses import replace
-from functools import partial
 
 from rules_kit.core.events import Event, Rolled
 from rules_kit.core.ruling import Step
@@ -15,28 +14,19 @@ from ..pools import dice_text
 from ..resolution import IllegalChoiceError
 from .declared import DeclaredAttack
 from .hits import land_hit, sweep
-from .legality import attacks_made, can_target, reach_checks
+from .legality import attacks_left, attacks_made, can_target, reach_checks
 from .modifiers import build_defense, build_dice, chance_steps
-from .odds import Rerolls, Roll
-from .rerolls import Result, Rolling, die_reroll
+from .odds import Roll
+from .rerolls import Result, Rolling, planned_further
 from .state import AttackRun, FurtherAttack, RolledAttack
 from .timing import twelve_steps
 
 SWAT_RANGE = 5
 
 
-def _misses(attack: DeclaredAttack, roll: Roll, strikes: int) -> bool:
-    """Whether these strikes would hit nothing."""
-    if roll.defense is not None:
-        return strikes < roll.defense
-    trial = RolledAttack(attack, roll.dice, strikes)
-    list(sweep(trial))
-    return not trial.hit
-
-
 def _result(run: AttackRun, attack: DeclaredAttack, roll: Roll) -> tuple[Result, list[Event]] | None:
     """The roll after any rerolls, and the events that no step has told yet. None while a roll is needed."""
-    rolling, dice = Rolling(run, attack, roll, partial(_misses, attack, roll)), roll.dice
+    rolling, dice = Rolling(run, attack, roll), roll.dice
     first = rolling.first()
     if first is None:
         run.say("monpoc.base.hit", "It needs a roll of its own.")
@@ -136,7 +126,7 @@ def _further(run: AttackRun, extra: FurtherAttack) -> bool:
         )
         run.news.append(f"Attack {number} rolls {boost}.")
     defense, terms = build_defense(attack, target)
-    roll = Roll(dice, defense, Rerolls(one_die=die_reroll(attack) is not None))
+    roll = Roll(dice, defense, planned_further(run, attack))
     run.tell([*terms, *chance_steps(target, roll)])
     if attack.ask.type == "blast" and defense > target.defense:
         text = "This is a real blast attack, so bonuses against blasts do count."
@@ -152,6 +142,15 @@ def _note_attack(run: AttackRun, attack: DeclaredAttack) -> None:
         run.mark(model.name, "its attack", attacked=True)
         if not attack.combo and (model.kind == "monster" or at_work(attack.field, model, "extra-attack")):
             run.mark(model.name, "its attack", attacks_made=(*attacks_made(model), attack.ask.stat))
+
+
+def _end_other_monsters_attacks(run: AttackRun, leader: Model) -> None:
+    """One monster makes all its attacks before the next starts (rulebook, p. 19)."""
+    for other in run.field.in_play:
+        allied = other.kind == leader.kind == "monster" and other.is_ally(leader)
+        if allied and other.name != leader.name and other.piece.attacked and attacks_left(run.field, other):
+            text = f"{other.name} gives up its other attack, now that {leader.name} has made one."
+            run.bar(other.name, ["attack"], Step("monpoc.base.one-attack", text), f"{leader.name}’s attack")
 
 
 def resolve(run: AttackRun, attack: DeclaredAttack, roll: Roll) -> None:
@@ -176,3 +175,4 @@ def resolve(run: AttackRun, attack: DeclaredAttack, roll: Roll) -> None:
     run.begin("Afterwards")
     run.tell(run.own_pools.put_away(run.activation))
     _note_attack(run, attack)
+    _end_other_monsters_attacks(run, attack.leader)

@@ -15,14 +15,14 @@ from rules_kit.core.words import counted
 
 from ..battlefield import battlefield
 from ..caveats import NOT_APPLIED
-from ..pieces import Piece, asked_model
+from ..pieces import MissingFigureError, Piece, asked_model
 from ..specials import specials
 from ..state import action_pool_key, power_pool_key
 from ..unapplied import not_applied, rule_doubts
 from .ask import SUPER_STRIKE, AttackAsk, is_trigger
 from .collisions import landings, power_needed
 from .declared import DeclaredAttack
-from .explain import if_it_misses, left_out, summary, sweep_chances
+from .explain import if_it_misses, leader_only, left_out, summary, sweep_chances, swept_up
 from .legality import checks, most_action, power_range
 from .modifiers import build_defense, build_dice, chance_steps
 from .odds import DicePool, Roll, advice, reroll_keys, spends
@@ -169,7 +169,7 @@ def _before_the_roll(
         verdict += f" On a hit: {summary(run)}" if answer["hit_chance"] else ""
     if landing:
         verdict += " Choose a landing place."
-    parts = run.parts if run else attack.parts
+    parts = run.parts if run else [*attack.parts, *swept_up(attack)]
     answer["not_applied"] = not_applied(attack.field, parts)
     steps += _staged(steps[-1].stage, left_out(position, attack, parts, steps))
     one_die = die_reroll(attack)
@@ -243,18 +243,19 @@ def _odds(attack: DeclaredAttack, answer: dict[str, Any], steps: list[Step]) -> 
     ask, target = attack.ask, attack.target
     dice, terms = build_dice(attack)
     rerolls, unplanned, offers = planned(attack)
-    steps += [*terms, *offers]
+    steps += [*leader_only(attack), *terms, *offers]
     answer |= {"dice": dice._asdict(), **reroll_keys(rerolls)}
     if target is None:
         roll = Roll(dice, None, rerolls)
-        steps += () if ask.strikes else sweep_chances(attack, roll)
+        if not ask.strikes:
+            steps += sweep_chances(attack, roll, could_pay=unplanned is not None)
         return roll
     defense, terms = build_defense(attack, target)
     roll = Roll(dice, defense, rerolls)
     answer |= {"def": defense, "hit_chance": roll.chance}
     steps += [*terms, *chance_steps(target, roll)]
     if unplanned:
-        better = roll._replace(rerolls=rerolls._replace(after_a_miss=True)).chance
+        better = roll.with_rerolls(one_die=rerolls.one_die, after_a_miss=True).chance
         answer["hit_chance_with_reroll"] = better
         steps.append(
             Step(unplanned.special.rule, f"If you will pay for that reroll, it is {percent(better)}.")
@@ -279,6 +280,29 @@ def _solve(position: Position[Piece], ask: AttackAsk) -> Ruling:
         verdict = f"This {ask.noun} is not allowed. {reasons[0].text}"
         told = (*reasons, *left_out(position, attack, attack.parts, steps))
         return Ruling(verdict, answer, told, workings=AttackWorkings(attack))
+    try:
+        return _legal_attack(position, attack, dict(answer), list(steps))
+    except MissingFigureError as lack:
+        if not _allowed_by_a_card(steps):
+            raise
+        text = f"The {ask.noun} is legal, but {lack.figure} is not given, so we can go no further."
+        return Ruling(text, answer, (*steps, Step(NOT_APPLIED, text)), workings=AttackWorkings(attack))
+
+
+def _allowed_by_a_card(steps: Iterable[Step]) -> bool:
+    """Whether a special rule helps to make it legal.
+
+    A stored scenario may ask just that, and lack the figures for the roll. It must still get its ruling.
+    """
+    cited = {step.rule for step in steps}
+    effects = (effect for special in specials().values() if special.rule in cited for effect in special.do)
+    return any(effect.effect in ("range", "extra-attack", "may-roll-power-dice") for effect in effects)
+
+
+def _legal_attack(
+    position: Position[Piece], attack: DeclaredAttack, answer: dict[str, Any], steps: list[Step]
+) -> Ruling:
+    ask = attack.ask
     roll = _odds(attack, answer, steps)
     if not ask.strikes:
         return _before_the_roll(position, attack, roll, answer, _staged(BEFORE, steps))

@@ -258,6 +258,24 @@ def _as_first_printed(number: int) -> str:
     return "The old list had no such step, and did not say when this happens."
 
 
+def _changed_reactions(run: AttackRun) -> Iterator[Step]:
+    """Say so when going hyper has changed how a monster reacts to being hit."""
+    attack = run.current.declared
+
+    def reactions(field: Battlefield, name: str) -> set[str]:
+        rules = field.rules_on(field[name], attack.ask.type)
+        return {special.name for special, _ in rules if "after-being-hit" in special.on}
+
+    for name in run.current.hit:
+        if name not in run.gone_hyper or not run.field[name].at:
+            continue
+        alpha, hyper = reactions(attack.field, name), reactions(run.field, name)
+        changes = [f"has {rule}" for rule in sorted(hyper - alpha)]
+        changes += [f"has lost {rule}" for rule in sorted(alpha - hyper)]
+        if changes:
+            yield Step("monpoc.assume.form-afterwards", f"{name} is hyper by now, so it {listed(changes)}.")
+
+
 def twelve_steps(run: AttackRun) -> None:
     """Resolve the attack that has just been rolled."""
     roll, first = run.current, len(run.attacks) == 1
@@ -267,8 +285,11 @@ def twelve_steps(run: AttackRun) -> None:
         label = "Step" if first else f"Attack {len(run.attacks)}, step"
         run.begin(f"{label} {number}: {timing.title}")
         run.number, said = number, len(run.steps)
-        # Once the damage is dealt, a monster that went hyper reacts with its hyper side.
-        _take_step(run, run.field if number == 12 else roll.declared.field, number)
+        if number == 12:
+            run.tell(_changed_reactions(run))
+            _take_step(run, run.field, number)
+        else:
+            _take_step(run, roll.declared.field, number)
         if first and lands and run.ask.every_step and not run.preview:
             if len(run.steps) == said:
                 run.say(_rule(number), timing.nothing)

@@ -63,8 +63,8 @@ def _advance_as_chosen(run: Resolution, trigger: Trigger, effect: Effect, model:
         run.tell(barred)
         return
     mover, spaces = Mover(run.field, model, "advance"), _allowance(run, model, effect)
-    begin_move(run, mover)
     routes = ends(mover, spaces).safest
+    begin_move(run, mover)
     to = run.choose_space(key, f"{key}: {model.name} goes to", (at for at in routes if at != model.at))
     if to is None or to == model.at:
         run.say(rule, f"{key} would let {model.name} move. No space is chosen, so it stays.")
@@ -113,6 +113,8 @@ def _other_ends(run: Resolution, trigger: Trigger, unit: Model) -> list[Model]:
     if not found:
         ends_here = listed((one.name for one in (holder, *others)), "or")
         forbid(run, trigger, [f"{unit.name} must start adjacent to {ends_here}."])
+    for other in others:
+        other.note_use(name)
     return found
 
 
@@ -144,12 +146,13 @@ def _place(run: Resolution, trigger: Trigger, effect: Effect) -> None:
     else:
         anchors = [unit if effect.where == "beside-subject" else trigger.holder]
     mover = Mover(run.field, unit, "place")
+    room = _room_beside(mover, anchors)
     begin_move(run, mover)
     where = f"a free space adjacent to {listed((one.name for one in anchors), 'or')}"
     if effect.where == "beside-subject":
         where = f"a free space next to {unit.at}"
     run.say(rule, f"{name} moves {unit.name} to {where}.")
-    to = pick_space(run, trigger, unit, _room_beside(mover, anchors), [Step(rule, f"It needs {where}.")])
+    to = pick_space(run, trigger, unit, room, [Step(rule, f"It needs {where}.")])
     walk(run, mover, placing(mover, to), name)
     run.mark(unit.name, name, placed=True)
     _bar(run, trigger, effect, unit)
@@ -158,9 +161,9 @@ def _place(run: Resolution, trigger: Trigger, effect: Effect) -> None:
 
 def _unfit(run: Resolution, trigger: Trigger, effect: Effect, unit: Model) -> list[str]:
     """Every reason that this effect cannot bring in this unit."""
-    reasons = []
     if unit.kind != "unit" or unit.side != trigger.side or unit.at or unit.name in run.promised:
-        reasons.append(f"{unit.name} is not a unit in your reserves.")
+        return [f"{unit.name} is not a unit in your reserves."]
+    reasons = []
     if effect.named and effect.named not in unit.printed():
         reasons.append(f"{unit.name} does not have {effect.named}.")
     if effect.lacking and effect.lacking in unit.printed():
@@ -180,9 +183,13 @@ def _room_for(run: Resolution, trigger: Trigger, effect: Effect, unit: Model) ->
 def _pick_unit(run: Resolution, trigger: Trigger, effect: Effect) -> Model | None:
     """The unit that the player brings in. A trigger takes the first that has room, unless it is optional."""
     special = trigger.special
-    fitting = [one for one in run.field.models if not _unfit(run, trigger, effect, one)]
+
+    def fits(model: Model) -> bool:
+        return not _unfit(run, trigger, effect, model)
+
     if isinstance(trigger, Use):
-        return pick_model(run, trigger, "bring", "a unit from reserves", lambda one: one in fitting)
+        return pick_model(run, trigger, "bring", "a unit from reserves", fits)
+    fitting = list(filter(fits, run.field.models))
     if not fitting:
         run.say(special.rule, f"{special.name} finds no unit in the reserves that it may bring in.")
         return None
@@ -234,6 +241,7 @@ def _bring_in(run: Resolution, trigger: Trigger, effect: Effect) -> None:
     if unit is None:
         return
     forbid(run, trigger, _unfit(run, trigger, effect, unit))
+    unit.note_use(effect.named)
     room = _room_for(run, trigger, effect, unit)
     if not room and not isinstance(trigger, Use):
         run.say(rule, f"{name} does nothing, because no space is free for {unit.name}.")

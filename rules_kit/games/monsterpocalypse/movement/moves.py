@@ -12,6 +12,7 @@ from rules_kit.core.words import counted
 from ..caveats import refusal
 from ..choices import Choice
 from ..effects import HAZARD
+from ..geometry import footprint
 from ..pieces import Model
 from ..resolution import IllegalChoiceError, Resolution
 from ..triggers import Effects, finish_damage
@@ -103,7 +104,9 @@ def _make(run: Resolution, reach: Reach, route: Route, counts_as: str, effects: 
 
 
 def begin_move(run: Resolution, mover: Mover) -> None:
-    """Note the part that a model plays by moving, and say what it borrows for the move."""
+    """Once its routes are found, note a model's part and what lies in its way, and say what it borrows."""
+    seen = [space for at, _ in mover.surveyed() for space in footprint(at, mover.model.size)]
+    run.parts += [("met", one) for one in mover.field.under(seen) if not one.is_fighter]
     run.parts.append(("move", mover.model))
     if mover.mode == "advance":
         run.parts.append(("advance", mover.model))
@@ -131,8 +134,8 @@ def move(
     `counts_as` is the key of the model's record that the move sets. `effects` are those of any trigger
     that its damage sets off.
     """
-    begin_move(run, mover)
     found = ends(mover, allowance, via)
+    begin_move(run, mover)
     reach = Reach(mover, found, found.safest.get(to or ""))
     if reach.route:
         ruling = _make(run, reach, reach.route, counts_as, effects)

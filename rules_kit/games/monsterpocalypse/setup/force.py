@@ -12,6 +12,7 @@ from rules_kit.core.input.schema import Name, Schema
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed, sentence
 
+from ..doubts import inferred_note
 from ..pieces import Model, Piece, models_of, side_named
 
 MOST_UNITS = {1: 15, 2: 20, 3: 25}
@@ -99,6 +100,13 @@ def _agenda(force: Force) -> Iterator[Check]:
         yield Check(True, Step(ASSUMED, text))
 
 
+def _inferred_agendas(force: Force) -> Iterator[Step]:
+    for unit in force.units:
+        card = unit.card
+        if card and card.agenda_inferred and unit.piece.faction == card.faction and not unit.piece.agenda:
+            yield inferred_note(card)
+
+
 def _monsters(force: Force, others: Sequence[Force]) -> Iterator[Check]:
     rule, who, count = "monpoc.base.force-monsters", sentence(force.side), len(force.monsters)
     faults = [
@@ -165,11 +173,12 @@ def _solve(position: Position[Piece], ask: ForceAsk) -> Ruling:
         "most_units": MOST_UNITS.get(len(force.monsters)),
         "buildings": len(force.buildings),
     }
+    notes = dict.fromkeys(_inferred_agendas(force))
     if faults:
-        return Ruling(f"{sentence(side)}'s force is not legal.", answer, faults, workings=force)
+        return Ruling(f"{sentence(side)}'s force is not legal.", answer, (*faults, *notes), workings=force)
     unchecked = any(check.step.rule == ASSUMED for check in found)
     verdict = f"{sentence(side)}'s force is legal{', as far as this book can tell' if unchecked else ''}."
-    return Ruling(verdict, answer, tuple(check.step for check in found), workings=force)
+    return Ruling(verdict, answer, (*(check.step for check in found), *notes), workings=force)
 
 
 FORCE = Question("Is this force legal?", ForceAsk, _solve)

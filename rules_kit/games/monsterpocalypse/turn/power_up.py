@@ -67,6 +67,7 @@ def _bonuses(run: Resolution) -> Iterator[Trigger]:
         for special, carrier in field.rules_on(model):
             if POWERS_UP not in special.on:
                 continue
+            carrier.note_use(special.name)
             if failure := Case(field, special, model, model).failure(special.when):
                 near_misses.setdefault(special.name, failure.steps)
             elif special.name not in found:

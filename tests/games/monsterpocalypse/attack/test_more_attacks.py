@@ -158,3 +158,33 @@ def test_return_fire_follows_only_a_missed_blast_and_keeps_to_its_range():
         rule_on(shoot_at_rogzor(at="G3", strikes=[0, 3], choices={"Return Fire": "Tank"})), "base.blast"
     )
     assert cites(rule_on(shoot_at_rogzor()), "special.return-fire")
+
+
+@pytest.mark.parametrize(("between", "legal"), [("Other", False), ("Gun", True)])
+def test_a_monster_makes_all_its_attacks_before_the_next_one_starts(between, legal):
+    """Rulebook, p. 19."""
+    pieces = [titan("Lightning Attack"), foe(), titan(at="E3", name="Other"), unit("Gun", "C5", "red")]
+    now = scenario(pieces, "brawl", "Foe", action=1)
+    for attacker in ("Titan", between):
+        now = rule_on(now.change({"ask.attacker": attacker, "ask.strikes": 0})).after
+    ruling = rule_on(now.change({"ask.attacker": "Titan"}))
+    assert (ruling.answer["legal"], cites(ruling, "base.one-attack")) == (legal, not legal)
+
+
+def test_each_player_has_a_use_of_focused_will_in_one_turn():
+    pieces = [titan("Focused Will"), foe("Return Fire", "Focused Will"), titan(at="E3", name="Other")]
+    state = {"players": {"red": {"unit_pool": 4}, "blue": {"unit_pool": 4}}}
+    shot = scenario(pieces, "blast", "Foe", strikes=[0, 8], choices={"Return Fire": "Titan"})
+    now = rule_on(shot.change({"state": state})).after
+    after = rule_on(now.change({"ask.attacker": "Other", "ask.strikes": 8})).after
+    assert after.get("state.players.blue.unit_pool") == 3
+
+
+@pytest.mark.parametrize(
+    ("model", "health", "change"),
+    [("Ulgoth", 8, "has lost Gravid"), ("Globbicus", 5, "has Tantrum"), ("Zor-Raiden", 6, None)],
+)
+def test_a_monster_that_goes_hyper_reacts_with_that_side_and_the_ruling_says_so(model, health, change):
+    ruling = attack([titan(), known(model, "C3", "blue", health=health)], "throw", model, to="D3", strikes=9)
+    said = [step.text for step in ruling.steps if step.rule == "monpoc.assume.form-afterwards"]
+    assert said == ([f"{model} is hyper by now, so it {change}."] if change else [])

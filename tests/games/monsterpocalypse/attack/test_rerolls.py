@@ -1,11 +1,14 @@
 """Rerolls: their odds against a search of every roll, and how they are played."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
 
 import pytest
 
+from rules_kit import solve
+from rules_kit.core.dice import percent
 from tests.games.monsterpocalypse.attack.scenes import (
     attack,
     cites,
@@ -154,3 +157,56 @@ def test_command_and_control_is_used_once_an_activation_and_never_by_itself():
         {"question": "action", "ask": {"piece": "Base", "action": "Command & Control"}}
     )
     assert refused(rule_on(alone), "special.command-and-control")
+
+
+def stomp(*rules, **ask):
+    """1 Action Die and 1 Power Die, between units of DEF 2 and 3."""
+    near = [unit("Soft", "C3", "blue"), unit("Hard", "C4", "blue", defense=3)]
+    pieces = [titan(*rules, power={"action": 1, "boost": 0}), *near, *near_a_base().get("piece")[2:]]
+    return scenario(pieces, "stomp", action=1, action_pool=2, **ask)
+
+
+def played_out(asked):
+    """The chance that each unit falls, over every face of every roll that the book asks for."""
+    ruling = solve(asked)
+    if ruling.needs is None:
+        return Counter(dict.fromkeys(ruling.answer["destroyed"], Fraction(1)))
+    chances, rolls = Counter(), Counter(product(*(die.faces for die in ruling.needs.dice)))
+    for faces, ways in rolls.items():
+        for name, chance in played_out(asked.change(ruling.needs.enter(faces))).items():
+            chances[name] += chance * Fraction(ways, rolls.total())
+    return chances
+
+
+def test_a_stomp_counts_command_and_control_when_it_would_hit_nothing():
+    # The two dice reach 2 in 19 rolls of 36, and 3 in 7. The other 17 rolls are made again.
+    soft, hard = Fraction(19, 36) * Fraction(53, 36), Fraction(7, 36) * Fraction(53, 36)
+    assert (percent(soft), percent(hard)) == ("77.7%", "28.6%")
+    told = str(rule_on(stomp(choices=YES)))
+    assert "DEF 2: 77.7% to roll" in told
+    assert "DEF 3: 28.6% to roll" in told
+    assert "DEF 3: 19.4% to roll that many, or 28.6% if you will pay" in str(rule_on(stomp()))
+    (bars,) = figure(stomp(choices=YES), "odds").series
+    assert sum(bars.values[3:]) == pytest.approx(hard)
+
+
+@pytest.mark.parametrize("choices", [{}, YES])
+def test_the_chances_of_a_stomp_are_those_of_rolling_it_in_the_book(choices):
+    asked = stomp("Precision Strike", choices=choices)
+    told, chances = str(rule_on(asked)), played_out(asked)
+    assert f"Soft has DEF 2: {percent(chances['Soft'])} to roll" in told
+    assert f"Hard has DEF 3: {percent(chances['Hard'])} to roll" in told
+
+
+def test_a_rampage_misses_if_it_cannot_pass_the_first_building():
+    """The unit of DEF 2 is behind a building of DEF 5, so 4 strikes hit nothing."""
+    way = [known("Apartment Building", "C3"), unit("U", "E3", "blue")]
+    pieces = [titan(spd=4), *way, *near_a_base().get("piece")[2:]]
+    ruling = attack(pieces, "rampage", direction="E", strikes=[4, 5], choices=YES)
+    assert sorted(ruling.answer["destroyed"]) == ["Apartment Building", "U"]
+
+
+def test_the_second_roll_of_a_swat_counts_the_reroll_that_is_kept_for_it():
+    choices = {"Swat": "Hard", "Command & Control 2": "yes"}
+    asked = stomp(choices=choices).change({"ask.type": "swat", "ask.target": "Soft", "ask.strikes": [2]})
+    assert f"The chance is {percent(1 - Fraction(29, 36) ** 2)}" in str(rule_on(asked))
