@@ -25,14 +25,20 @@ def press(scenario, *names, seed=0):
         draft = button.draft(Random(0)) if callable(button.draft) else button.draft
         heads = {path.split(".")[0] if isinstance(path, str) else path[0] for path in draft}
         assert heads <= {"question", "ask"}, f"{name} changes the position without a ruling"
-        scenario = exhibit_buttons.press(button, scenario, {}, random)
+        scenario = exhibit_buttons.press(button, scenario, {}, random).scenario
     return scenario
 
 
-def click(scenario, space):
-    """The scenario after a click on a space, or None if that click asks nothing."""
+def places(scenario, stage=""):
+    """Where a tap can send a piece, by name."""
+    return {place.name: place for place in Solved.of(scenario, {}).places(stage)}
+
+
+def click(scenario, space, stage=""):
+    """The scenario after a tap on an empty space, or None if that asks nothing."""
     now = Solved.of(scenario, {})
-    changes = now.ui.click(now.position, space)
+    place = next((one for one in now.places(stage) if one.spaces[0] == space), None)
+    changes = place.changes if place else now.ui.click(now.position, space)
     return scenario.change(changes) if changes else None
 
 
@@ -47,9 +53,9 @@ def form(scenario):
     return {one.path: one for one in now.ui.form(now.position)} if now.ui.form else {}
 
 
-def overlay(scenario, frame=0) -> Overlay:
-    """What the board shows of the whole ruling, or of one frame of its trace."""
-    return solved(scenario).moment(frame)[1]
+def overlay(scenario) -> Overlay:
+    """What the board shows of the whole ruling."""
+    return solved(scenario).overlay
 
 
 def figure(scenario, name):
@@ -59,4 +65,4 @@ def figure(scenario, name):
 def frames(scenario):
     """What the board shows at each stage of a trace."""
     now = solved(scenario)
-    return {steps[0].stage: now.moment(number)[1] for number, steps in enumerate(now.frames, 1)}
+    return {stage: now.frame(stage) for stage in dict.fromkeys(step.stage for step in now.ruling.steps)}

@@ -22,7 +22,14 @@ def draw_callouts(callouts: Sequence[Callout], layout: Layout, clearing: Clearin
         beside = Box(min(xs) - half, min(ys) - half, max(xs) + half, max(ys) + half)
         figure = Word(callout.figure, GOLD, "rk-callout-figure")
         words = Word(shortened(callout.words, size, room), "#ffffff", "rk-callout-words")
-        tag = Tag(tuple(item for item in (figure, words) if item.words), size, gap=0.3, padding=0.5, tallness=1.7, backing=INK)
+        tag = Tag(
+            tuple(item for item in (figure, words) if item.words),
+            size,
+            gap=0.3,
+            padding=0.5,
+            tallness=1.7,
+            backing=INK,
+        )
         near = list(tag.around(beside, rings=3))
         place = clearing.free_place(tag, near) or clearing.best_place(tag, near)
         drawn += group(tag.draw(place), "rk-callout", f' data-index="{index}"')

@@ -72,7 +72,9 @@ def _plot(axes: "Axes", series: Series, number: int) -> "Artist":
     from matplotlib.collections import PolyCollection
 
     # One collection draws many times faster than a rectangle for each bar.
-    corners = [[(x - 0.4, 0), (x - 0.4, y), (x + 0.4, y), (x + 0.4, 0)] for x, y in zip(places, values, strict=True)]
+    corners = [
+        [(x - 0.4, 0), (x - 0.4, y), (x + 0.4, y), (x + 0.4, 0)] for x, y in zip(places, values, strict=True)
+    ]
     bars = PolyCollection(corners, facecolor=colour, edgecolor="#ffffff", linewidth=0, hatch=hatch, gid=gid)
     bars.sticky_edges.y.append(0)
     return axes.add_collection(bars)

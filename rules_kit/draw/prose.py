@@ -62,7 +62,9 @@ def verdict_html(verdict: str, above: str = "") -> str:
 
 
 def _step_html(step: Step, link: Link) -> str:
-    points = sum(event.points for event in step.events if isinstance(event, Damaged) and event.health is not None)
+    points = sum(
+        event.points for event in step.events if isinstance(event, Damaged) and event.health is not None
+    )
     hurt = f'<b class="rk-hurt">−{points}</b> ' if points else ""
     return f"<li><span>{hurt}{words(step.text)}</span> {citation(step.rule, link)}</li>"
 

@@ -100,7 +100,9 @@ def _path(trail: Trail, layout: Layout, occupied: Collection[str], clearing: Cle
         return "", ""
     short = trail.base * SPACE / 2 - 3
     if trail.flight and points[0] != points[-1]:
-        points = _short_of(_flight(points[0], points[-1], layout), min(short, math.dist(points[0], points[-1]) / 3))
+        points = _short_of(
+            _flight(points[0], points[-1], layout), min(short, math.dist(points[0], points[-1]) / 3)
+        )
     _keep_clear(points, clearing)
     if trail.costs:
         discs = "".join(

@@ -118,7 +118,7 @@ class Attempt:
                 tick = "✗ "
             buttons.append(button(f"option.{index}", tick + option, enabled=not self.done and not tick))
         solved, scene = self._asked_about, self.scene(revealed=self.done)
-        picture = scene and Picture(scene)
+        picture = Picture(scene) if scene else None
         if picture and self.done:
             picture = replace(picture, film=Moment(solved).film(1, picture.scene, after_dice=False))
         blocks = [
@@ -159,7 +159,7 @@ class Attempt:
         key += prose.reasons_html(ruling, context.link) if ruling else ""
         return [
             say("prompt", "head", self.problem.prompt),
-            *board_blocks(scene and Picture(scene)),
+            *board_blocks(Picture(scene) if scene else None),
             Prose("options", "right", f"<ul>{options}</ul>" if options else "", " / ".join(self.options)),
             Prose(
                 "key",

@@ -29,7 +29,9 @@ class Session(Generic[S]):
         self.state, self._blocks = state, blocks
         # A notice stands below the open drawer that may have caused it, or else below what the reader can do next.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
-        after = next((name for name in ("drawer", "actions", "verdict", "fault", "options") if name in ids), ids[-1])
+        after = next(
+            (name for name in ("drawer", "actions", "verdict", "fault", "options") if name in ids), ids[-1]
+        )
         at = [block.id for block in blocks].index(after) + 1
         slot = blocks[at - 1].slot
         self.blocks: list[Block] = [*blocks[:at], say("notice", slot, self.notice), *blocks[at:]]

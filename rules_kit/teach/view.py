@@ -40,7 +40,9 @@ def button(name: str, label: str, *, enabled: bool = True, main: bool = False) -
     return Control(name, "button", label, style="main" if main else "", enabled=enabled)
 
 
-def fold(name: str, label: str, *, is_open: bool, style: Literal["quiet", "link", "note"] = "quiet") -> Control:
+def fold(
+    name: str, label: str, *, is_open: bool, style: Literal["quiet", "link", "note"] = "quiet"
+) -> Control:
     """A button that shows and hides something."""
     return Control(name, "button", f"{label} {'▴' if is_open else '▾'}", style=style)
 

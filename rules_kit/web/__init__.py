@@ -15,7 +15,8 @@ FOLDER = Path(__file__).parent
 STYLES = ("theme.css", "board.css", "exhibit.css", "controls.css", "tray.css", "rail.css", "stage.css")
 """The stylesheets that an exhibit needs."""
 BOARD_SCRIPTS = tuple(
-    f"{name}.js" for name in ("geometry", "preview", "film", "viewport", "pointer", "board", "steady", "files")
+    f"{name}.js"
+    for name in ("geometry", "preview", "film", "viewport", "pointer", "board", "steady", "files")
 )
 """The modules behind a live board, each after those that it imports."""
 _MOST_PATHS = 1500
@@ -74,4 +75,10 @@ def board_traits(picture: Picture | None) -> dict[str, Any]:
         "editing": picture.editing,
         "tick": picture.tick,
     }
-    return {"lower": lower, "upper": upper, "places": _places(picture.places), "film": _film(picture.film), "about": about}
+    return {
+        "lower": lower,
+        "upper": upper,
+        "places": _places(picture.places),
+        "film": _film(picture.film),
+        "about": about,
+    }

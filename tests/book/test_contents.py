@@ -67,7 +67,9 @@ def test_the_contents_are_read_from_the_index_and_list_only_what_exists(club):
     assert [(one.number, one.opens_in_lab) for one in extras.chapters] == [(None, True)]
 
 
-@pytest.mark.parametrize("index", [None, b"", b"\xff\xfe## \x00[", b"1. [A](a.ipynb)", b"## A\n- \n- [](.ipynb)"])
+@pytest.mark.parametrize(
+    "index", [None, b"", b"\xff\xfe## \x00[", b"1. [A](a.ipynb)", b"## A\n- \n- [](.ipynb)"]
+)
 def test_a_missing_or_damaged_index_gives_no_chapters(tmp_path, index):
     if index is not None:
         (tmp_path / "index.md").write_bytes(index)
@@ -82,7 +84,9 @@ def test_the_home_page_keeps_whatever_it_does_not_lay_out_itself(club):
 
 def test_a_notebook_outside_the_contents_keeps_its_links_and_pasted_pictures():
     pasted = {"my map.png": {"image/png": "QUJD"}}
-    cell = new_markdown_cell("![Map](attachment:my%20map.png)\n\n[Contents](../index.ipynb)", attachments=pasted)
+    cell = new_markdown_cell(
+        "![Map](attachment:my%20map.png)\n\n[Contents](../index.ipynb)", attachments=pasted
+    )
     page = notebook_page("notes/friday", [cell], {}, Contents())
     assert page.title == "friday"
     assert '<img src="data:image/png;base64,QUJD"' in page.body

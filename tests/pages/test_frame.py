@@ -123,7 +123,9 @@ def test_the_home_page_has_a_card_for_each_game_and_can_be_read(host, browser):
         host.open(page, "index")
         cards = page.locator(".book-game")
         expect(cards.locator("h2")).to_have_text(["Toy Battle System", "Gammarauders", "Monsterpocalypse"])
-        page.wait_for_function("[...document.querySelectorAll('.book-game img')].every(one => one.naturalWidth)")
+        page.wait_for_function(
+            "[...document.querySelectorAll('.book-game img')].every(one => one.naturalWidth)"
+        )
         page.get_by_label("Ask the book").fill("vets swamp")
         expect(page.locator(".rk-hit").first).to_be_visible()
         for width, scheme in ((1280, "light"), (1280, "dark"), (390, "light"), (390, "dark")):

@@ -46,7 +46,9 @@ def chapter_b(request, tmp_path_factory):
         source.parent.mkdir(parents=True, exist_ok=True)
         source.write_text(text, "utf-8")
         notebook = jupytext.read(source)
-        notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}}
+        notebook.metadata = {
+            "kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}
+        }
         jupytext.write(notebook, source.with_suffix(".ipynb"))
     if request.param == "site":
         chapters.rule_homes()  # It is cached, and must be that of the real book.

@@ -159,7 +159,9 @@ class Practice:
             Sheet(f"How {progress.current} is doing", ("Drill", "Right", "In a row"), rows)
         )
         # It never moves, so that a second tap on it cannot land on an answer to the next problem.
-        another = Group("another", "head", (button("another", "Next problem ›", enabled=attempt.done, main=True),))
+        another = Group(
+            "another", "head", (button("another", "Next problem ›", enabled=attempt.done, main=True),)
+        )
         return [another, *blocks, Prose("scores", "foot", scores if rows else ""), Group("who", "foot", who)]
 
     def still(self, state: PracticeState, context: Context) -> Sequence[Block]:

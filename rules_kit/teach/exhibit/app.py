@@ -106,7 +106,9 @@ class Exhibit:
         if bound is None:
             return state  # A second tap on a control that the first one took away.
         state, changes = _following_names(state, bound.changes(event.value))
-        edited = transitions.edit(spec, state, changes, sliding=event.id if bound.control.kind == "number" else "")
+        edited = transitions.edit(
+            spec, state, changes, sliding=event.id if bound.control.kind == "number" else ""
+        )
         if edited.solved.fault and bound.control.kind == "text" and state.solved.ruling and not spec.sandbox:
             raise edited.solved.fault
         return edited

@@ -33,10 +33,15 @@ def _question(state: ExhibitState) -> Bound:
         if field is None or not field[1].names or not state.selected:
             return blank
         about = {"question": key, "ask": {holder: [state.selected] if field[1].many else state.selected}}
-        with_it, without = (Solved.of(filled_in(redrafted(solved.scenario, one), solved), solved.house) for one in (about, blank))
+        with_it, without = (
+            Solved.of(filled_in(redrafted(solved.scenario, one), solved), solved.house)
+            for one in (about, blank)
+        )
         return blank if with_it.fault and not without.fault else about
 
-    return Bound(Control("question", "choice", "Question", solved.scenario.get("question"), options), ask_instead)
+    return Bound(
+        Control("question", "choice", "Question", solved.scenario.get("question"), options), ask_instead
+    )
 
 
 def _chosen(solved: Solved, wanted: Input) -> list[Bound]:
@@ -80,7 +85,9 @@ def main_controls(spec: ExhibitSpec, state: ExhibitState) -> tuple[list[Bound], 
     """The controls that are always in view, and those that fold away."""
     if state.tool:
         return _folded(editing.piece_controls(state) if spec.sandbox else [], _IN_VIEW_IN_A_SANDBOX)
-    shown, folded = _folded(_question_controls(spec, state), _IN_VIEW_IN_A_SANDBOX if spec.sandbox else _IN_VIEW)
+    shown, folded = _folded(
+        _question_controls(spec, state), _IN_VIEW_IN_A_SANDBOX if spec.sandbox else _IN_VIEW
+    )
     solved = state.solved
     if any(one.rolls for one in offered_buttons(spec, state)):
         for roll in solved.rolls:

@@ -54,7 +54,9 @@ def toggled(spec: ExhibitSpec, state: ExhibitState) -> ExhibitState:
 def tool_controls(spec: ExhibitSpec, state: ExhibitState) -> Iterator[Control]:
     """The families of tools, then the members of the one in hand."""
     tools, family = _tools(spec, state), state.tool.partition(":")[0]
-    families = tuple((key, label) for key, label in _FAMILIES.items() if any(one.startswith(key) for one in tools))
+    families = tuple(
+        (key, label) for key, label in _FAMILIES.items() if any(one.startswith(key) for one in tools)
+    )
     if families[1:]:
         yield Control("tools", "choice", "", family, families, style="chips")
     if members := tuple((tool, label) for tool, label in tools.items() if tool.startswith(f"{family}:")):
@@ -144,7 +146,10 @@ def board_controls(state: ExhibitState) -> Iterator[Bound]:
         yield Bound(rows, lambda text: edits.resize(game, position, board.width, _whole(text)))
         yield from grid_control(solved)
     if board:
-        empty = {**paint(position, board.spaces, "."), **dict.fromkeys(("piece", "ask", "state", "title", "notes"))}
+        empty = {
+            **paint(position, board.spaces, "."),
+            **dict.fromkeys(("piece", "ask", "state", "title", "notes")),
+        }
         yield Bound(button("board.clear", "Clear the board"), lambda _: empty)
     if position.scenario.get("state"):
         yield Bound(button("state.clear", "Forget the turn, pools and hands"), lambda _: {"state": None})

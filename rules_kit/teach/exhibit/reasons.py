@@ -54,7 +54,9 @@ def unfolded(state: ExhibitState, context: Context) -> Iterator[Block]:
         yield Prose("assumed", "left", lead + prose.steps_html(assumed, context.link, staged=False))
     if "readings" in state.unfolded:
         lines = prose.reading_lines(ruling)
-        yield Prose("read", "left", "".join(prose.paragraph(line, "reading") for line in lines), " ".join(lines))
+        yield Prose(
+            "read", "left", "".join(prose.paragraph(line, "reading") for line in lines), " ".join(lines)
+        )
     if "why" not in state.unfolded:
         return
     if state.last or moment.is_end:

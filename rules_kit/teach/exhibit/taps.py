@@ -55,18 +55,26 @@ def _pick(solved: Solved, token: Token) -> Changes | None:
     return None
 
 
-def _meaning(label: str, solved: Solved, changes: Changes | None, *, is_move: bool = False) -> Iterator[Meaning]:
+def _meaning(
+    label: str, solved: Solved, changes: Changes | None, *, is_move: bool = False
+) -> Iterator[Meaning]:
     if changes:
-        scenario = mended(solved, changes) if "question" not in changes else redrafted(solved.scenario, changes)
+        scenario = (
+            mended(solved, changes) if "question" not in changes else redrafted(solved.scenario, changes)
+        )
         yield Meaning(label, scenario, is_move)
 
 
-def _piece_meanings(spec: ExhibitSpec, solved: Solved, chosen: str | None, here: list[Token]) -> list[Meaning]:
+def _piece_meanings(
+    spec: ExhibitSpec, solved: Solved, chosen: str | None, here: list[Token]
+) -> list[Meaning]:
     """What a tap on these pieces could mean, the likeliest first."""
     here = [token for token in here if any(piece.name == token.name for piece in solved.position.pieces)]
     here.sort(key=lambda token: token.name == chosen)
     if not roams(spec, solved):
-        picks = (one for token in here for one in _meaning(f"Choose {token.name}", solved, _pick(solved, token)))
+        picks = (
+            one for token in here for one in _meaning(f"Choose {token.name}", solved, _pick(solved, token))
+        )
         return [one for one in picks if one.scenario != solved.scenario]
     ui, position = solved.game_ui, solved.position
     chosen = chosen if any(piece.name == chosen for piece in position.pieces) else None
@@ -87,14 +95,18 @@ def _place_on(solved: Solved, stage: str, space: str, name: str | None = None) -
     return next((one for one in places if one.name == name or (not name and one.spaces[0] == space)), None)
 
 
-def _space_meanings(spec: ExhibitSpec, solved: Solved, space: str, place: Place | None, dice: Random) -> list[Meaning]:
+def _space_meanings(
+    spec: ExhibitSpec, solved: Solved, space: str, place: Place | None, dice: Random
+) -> list[Meaning]:
     """A place that is offered, or else whatever the question makes of the space, or else a fresh move there."""
     changes = place.changes if place else solved.ui.click(solved.position, space)
     chosen = solved.chosen
     if not changes and roams(spec, solved) and chosen:
         solved = _settled(spec, solved, dice)
         if any(piece.name == chosen for piece in solved.position.pieces):
-            solved = Solved.of(redrafted(solved.scenario, solved.game_ui.move(solved.position, chosen) or {}), solved.house)
+            solved = Solved.of(
+                redrafted(solved.scenario, solved.game_ui.move(solved.position, chosen) or {}), solved.house
+            )
             place = _place_on(solved, "", space)
             changes = place.changes if place else solved.ui.click(solved.position, space)
     label = f"Send {chosen} to {space}" if chosen else f"Choose {space}"
@@ -115,7 +127,9 @@ def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], di
     return replace(now, instead=tuple(one for one in others if one.scenario != first.scenario)[:_MOST_OFFERS])
 
 
-def _meanings(spec: ExhibitSpec, state: ExhibitState, space: str, place: Place | None, dice: Random) -> list[Meaning]:
+def _meanings(
+    spec: ExhibitSpec, state: ExhibitState, space: str, place: Place | None, dice: Random
+) -> list[Meaning]:
     solved, scene = state.solved, state.moment.scene
     here = tokens_on(scene.tokens if scene else (), space)
     if place and place.over_pieces:
@@ -131,10 +145,16 @@ def _meanings(spec: ExhibitSpec, state: ExhibitState, space: str, place: Place |
 
 def targets(spec: ExhibitSpec, solved: Solved) -> Sequence[str]:
     """The pieces on which a tap starts an attack."""
-    return solved.game_ui.targets(solved.position, solved.chosen) if roams(spec, solved) and solved.chosen else ()
+    return (
+        solved.game_ui.targets(solved.position, solved.chosen)
+        if roams(spec, solved) and solved.chosen
+        else ()
+    )
 
 
-def tap(spec: ExhibitSpec, state: ExhibitState, space: str, place_name: str | None, dice: Random) -> ExhibitState:
+def tap(
+    spec: ExhibitSpec, state: ExhibitState, space: str, place_name: str | None, dice: Random
+) -> ExhibitState:
     """A second tap on the same space goes on to the next thing that it could mean."""
     if space == state.tapped and state.instead and not state.instead[0].is_move:
         return take(spec, state, state.instead, dice)
@@ -143,7 +163,11 @@ def tap(spec: ExhibitSpec, state: ExhibitState, space: str, place_name: str | No
         return replace(take(spec, state, meanings, dice), tapped=space)
     scene = state.moment.scene
     here = tokens_on(scene.tokens if scene else (), space)
-    if here and spec.kind == "arrange" and any(piece.name == here[0].name for piece in state.solved.position.pieces):
+    if (
+        here
+        and spec.kind == "arrange"
+        and any(piece.name == here[0].name for piece in state.solved.position.pieces)
+    ):
         return replace(state, held=here[0].name)
     if here and here[0].name == state.solved.chosen:
         return state
@@ -160,12 +184,16 @@ def drag(spec: ExhibitSpec, state: ExhibitState, name: str, space: str, dice: Ra
     if name != solved.chosen and not any(one.path and one.path[0] in token.spaces for one in offered[:1]):
         start = _settled(spec, solved, dice)
         changes = start.game_ui.move(start.position, name) if roams(spec, start) else _pick(start, token)
-        solved = Solved.of(next(_meaning("", start, changes), Meaning("", start.scenario)).scenario, solved.house)
+        solved = Solved.of(
+            next(_meaning("", start, changes), Meaning("", start.scenario)).scenario, solved.house
+        )
         stage = ""
         if solved.chosen != name:
             raise ScenarioError(f"{name} cannot move now.")
     place = _place_on(solved, stage, space)
-    rivals = [one for one in tokens_on(scene.tokens if scene else (), space) if one.name in targets(spec, solved)]
+    rivals = [
+        one for one in tokens_on(scene.tokens if scene else (), space) if one.name in targets(spec, solved)
+    ]
     if rivals and not place:
         return take(spec, state, _piece_meanings(spec, _settled(spec, solved, dice), name, rivals)[:1], dice)
     if meanings := _space_meanings(spec, solved, space, place, dice):

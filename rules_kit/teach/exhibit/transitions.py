@@ -35,7 +35,9 @@ def _remembered(state: ExhibitState) -> tuple[Earlier, ...]:
     return (*state.history, Earlier(state.solved.scenario, state.origin, state.fallen))[-UNDO_DEPTH:]
 
 
-def load(spec: ExhibitSpec, state: ExhibitState, scenario: Scenario, house: Mapping[str, str]) -> ExhibitState:
+def load(
+    spec: ExhibitSpec, state: ExhibitState, scenario: Scenario, house: Mapping[str, str]
+) -> ExhibitState:
     """Start again from a scenario, in one step that Undo takes back."""
     return replace(
         fresh(spec, Solved.of(scenario, house)),

@@ -67,7 +67,9 @@ def _dice(state: ExhibitState) -> Prose:
         stage = next((stage for stage in reversed(past) if any(one.roll.stage == stage for one in rolls)), "")
         rolls = [one for one in rolls if one.roll.stage in ("", stage)]
         tumbling = tumbling and stage in ("", past[-1])
-    told = (f"{one.roll.label}: {one.roll.total} {one.roll.words}" for one in rolls if one.roll.total is not None)
+    told = (
+        f"{one.roll.label}: {one.roll.total} {one.roll.words}" for one in rolls if one.roll.total is not None
+    )
     return Prose("dice", "right", tray.dice_html(rolls, tumbling=tumbling), "; ".join(told))
 
 
@@ -77,7 +79,9 @@ def _meters(state: ExhibitState, meters: Sequence[Meter], scene: Scene | None) -
         replace(meter, was=earlier.get(meter.label)) if meter.was is None and meter.kind != "count" else meter
         for meter in meters
     ]
-    html = tray.meters_html(meters, scene.tokens if scene else (), moving=bool(earlier) or state.motion.pieces)
+    html = tray.meters_html(
+        meters, scene.tokens if scene else (), moving=bool(earlier) or state.motion.pieces
+    )
     return Prose("meters", "right", html, "; ".join(f"{meter.label}: {meter.value}" for meter in meters))
 
 
@@ -107,7 +111,7 @@ def exhibit_still(spec: ExhibitSpec, state: ExhibitState, context: Context) -> S
     state = replace(state, stage=None, tool="", last=None)
     (moment, figures), ruling = _moment(spec, state), state.solved.ruling
     scene = moment.scene and replace(moment.scene, numbers=True)
-    blocks = [*_heading(state), *board_blocks(scene and Picture(scene)), *reasons.verdict(state)]
+    blocks = [*_heading(state), *board_blocks(Picture(scene) if scene else None), *reasons.verdict(state)]
     if ruling:
         whole = prose.reasons_html(ruling, context.link)
         if state.solved.headline != ruling.verdict:
@@ -119,7 +123,9 @@ def exhibit_still(spec: ExhibitSpec, state: ExhibitState, context: Context) -> S
 def _scenes(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     if len(spec.scenarios) == 1:
         return ()
-    options = [(str(index), one.get("title", f"Scenario {index + 1}")) for index, one in enumerate(spec.scenarios)]
+    options = [
+        (str(index), one.get("title", f"Scenario {index + 1}")) for index, one in enumerate(spec.scenarios)
+    ]
     chosen = str(spec.scenarios.index(state.origin)) if state.origin in spec.scenarios else ""
     own = [] if chosen else [("", "Your own")]
     label = "Start from" if spec.sandbox else f"Choose one of {len(options)} scenes"
@@ -137,7 +143,10 @@ def _trace(state: ExhibitState) -> list[Block]:
         button("play", "❚❚ Pause" if state.playing else "► Play", enabled=len(busy) > 1),
         button("next", "Next ›", enabled=not state.moment.is_end, main=True),
     )
-    return [Prose("rail", "left", rail_html(solved.stops, stop, busy, told)), Group("trace", "left", controls)]
+    return [
+        Prose("rail", "left", rail_html(solved.stops, stop, busy, told)),
+        Group("trace", "left", controls),
+    ]
 
 
 def _action(one: Button, *, main: bool = False) -> Control:
@@ -164,7 +173,9 @@ def _controls(spec: ExhibitSpec, state: ExhibitState) -> Iterator[Block]:
     controls = [bound.control for bound in shown]
     if spec.sandbox and state.tool and (index := editing.selected_piece(state)) is not None:
         names = [piece.name for piece in state.solved.position.pieces]
-        controls.insert(0, Control("selected", "choice", "Piece", names[index], tuple((name, name) for name in names)))
+        controls.insert(
+            0, Control("selected", "choice", "Piece", names[index], tuple((name, name) for name in names))
+        )
     yield Group("controls", "right", tuple(controls))
     if folded:
         is_open = "more" in state.unfolded
@@ -186,7 +197,9 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
         stands_out = spec.sandbox or spec.paint
         controls.append(Control("edit", "button", "✎ Edit", style="" if stands_out else "quiet"))
     is_open = "files" in state.unfolded
-    controls.append(fold("files", "Save, open, share" if context.site else "Save, open, print", is_open=is_open))
+    controls.append(
+        fold("files", "Save, open, share" if context.site else "Save, open, print", is_open=is_open)
+    )
     yield Group("history", "foot", tuple(controls))
     yield Group("drawer", "foot", tuple(files.controls(state, context)) if is_open else ())
 
@@ -211,7 +224,11 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         reasons.chips(state),
         *reasons.unfolded(state, context),
         *_controls(spec, state),
-        *([] if state.tool else [_dice(state), _meters(state, moment.overlay.meters, picture and picture.scene)]),
+        *(
+            []
+            if state.tool
+            else [_dice(state), _meters(state, moment.overlay.meters, picture.scene if picture else None)]
+        ),
         *board[1:],
         *figures,
         *_menu(spec, state, context),

@@ -15,6 +15,7 @@ from ..attack.declared import DeclaredAttack
 from ..attack.hits import behind, best_sweep
 from ..attack.solve import BEFORE, AttackWorkings
 from ..attack.state import AttackRun, Frame
+from ..choices import DECLINE
 from ..geometry import aligned, fits, footprint
 from ..pieces import Model, Piece
 from ..state import SUPPLY
@@ -131,7 +132,10 @@ def frame_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling, sta
         frame.field.models, key=lambda model: model.name not in frame.doomed and not model.is_tile
     )
     tokens = tuple(token_of(one, "destroyed" if one.name in frame.doomed else "") for one in models)
-    marks = dict.fromkeys(frame.offered, Mark("", "good", "tap to move its top left here"))
+    offered = (
+        at for one in frame.choices if one.on_board and one.key not in ask.choices for at in one.options
+    )
+    marks = {at: Mark("", "good", "tap to move its top left here") for at in offered if at != DECLINE}
     trails = _as_declared(workings.declared).trails if stage == BEFORE else tuple(_trails(run, stage))
     legend = {mark.tone: mark.note for mark in marks.values()}
     return Overlay(marks, trails, legend, tuple(_meters(run, frame)), tokens)
@@ -146,6 +150,10 @@ def attack_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling) ->
     fates = {name: Mark(f"−{points}", "warn", "damaged") for name, points in run.damage.items()}
     fates |= dict.fromkeys(run.returned, Mark("", "info", "sent back to reserves"))
     fates |= dict.fromkeys(run.destroyed, Mark("×", "bad", "destroyed"))
-    marks = {model.spaces[0]: replace(fates[model.name], base=model.size) for model in run.start.in_play if model.name in fates}
+    marks = {
+        model.spaces[0]: replace(fates[model.name], base=model.size)
+        for model in run.start.in_play
+        if model.name in fates
+    }
     trails = dict.fromkeys(trail for stage in run.frames for trail in _trails(run, stage))
     return Overlay(marks, tuple(trails), {mark.tone: mark.note for mark in marks.values()})
