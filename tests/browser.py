@@ -77,10 +77,16 @@ def chromium():
 
 
 @contextmanager
-def reader(browser, *, width=1280, dark=False, touch=False):
-    """A page that can reach loopback alone. `page.faults` lists outside requests and script errors."""
+def reader(browser, *, width=1280, dark=False, touch=False, motion=False):
+    """A page that can reach loopback alone. `page.faults` lists outside requests and script errors.
+
+    It asks for reduced motion unless told otherwise, since a tap during an animation only skips ahead.
+    """
     context = browser.new_context(
-        viewport={"width": width, "height": 900}, color_scheme="dark" if dark else "light", has_touch=touch
+        viewport={"width": width, "height": 844 if width < 600 else 900},
+        color_scheme="dark" if dark else "light",
+        has_touch=touch,
+        reduced_motion="no-preference" if motion else "reduce",
     )
     context.set_default_timeout(60_000)
     context.add_init_script(path=_WATCH_KERNEL)

@@ -37,8 +37,12 @@ class Driver:
         return {control.id: control for group in groups for control in group.controls}
 
     @property
+    def picture(self):
+        return next((block for block in self.session.blocks if isinstance(block, Picture)), None)
+
+    @property
     def scene(self):
-        return next((block.scene for block in self.session.blocks if isinstance(block, Picture)), None)
+        return self.picture and self.picture.scene
 
     @property
     def notice(self):
@@ -46,6 +50,9 @@ class Driver:
 
     def text(self, name):
         return next((b.text for b in self.session.blocks if isinstance(b, Prose) and b.id == name), "")
+
+    def html(self, name):
+        return next((b.html for b in self.session.blocks if isinstance(b, Prose) and b.id == name), "")
 
     def widget(self, name):
         control = self.controls[name]
@@ -75,6 +82,9 @@ class Driver:
         for space in spaces:
             self.board("space", space)
         return self
+
+    def drag(self, name, space):
+        return self.board("drag", [name, space])
 
     def upload(self, name, content):
         return self.board("upload", name, content)

@@ -15,6 +15,7 @@ from rules_kit.games import all_rules
 from rules_kit.notebook import LiveBoard
 from rules_kit.teach.drills.practice import Practice
 from rules_kit.teach.lessons.quiz import Quiz
+from rules_kit.teach.view import Group
 from tests.citations import SHOWN, note
 from tests.driving import CHAPTERS, READING_CHAPTERS, Driver, answer, lives_of
 from tests.support import cited
@@ -86,10 +87,22 @@ def check_ruling(driver):
         note(SHOWN, cited(ruling))
 
 
+def try_trace(driver):
+    """Next goes forward to the last stop, and only there is the ending told."""
+    if "next" not in driver.controls:
+        driver.press("trace")
+    while driver.controls["next"].enabled:
+        stop = driver.session.state.stop
+        assert driver.press("next").session.state.stop > stop
+    assert driver.session.state.moment.headline == driver.session.state.solved.headline
+
+
 def try_scenario(driver):
     start = driver.live.scenario
     assert driver.live.ruling or not start.get("piece"), driver.text("fault")
     check_ruling(driver)
+    if "more" in driver.controls and "more" not in driver.session.state.unfolded:
+        driver.press("more")
 
     def check_and_undo(what):
         check_ruling(driver)
@@ -97,8 +110,14 @@ def try_scenario(driver):
             driver.press("undo")
             assert driver.live.scenario == start, what
 
-    groups = {block.id: block for block in driver.session.blocks}
-    for control in (*groups["controls"].controls, *groups["actions"].controls):
+    groups = {block.id: block.controls for block in driver.session.blocks if isinstance(block, Group)}
+    for control in (*groups["controls"], *groups.get("more", ()), *groups["actions"], *groups["stop"]):
+        if (
+            not control.enabled
+            or control.id in ("more", "trace", "edit")
+            or control.id not in driver.controls
+        ):
+            continue
         for value in [None] if control.kind == "button" else other_values(control):
             if value is None:
                 driver.press(control.id)
@@ -106,9 +125,8 @@ def try_scenario(driver):
                 driver.set(control.id, value)
                 assert driver.live.scenario != start or driver.notice or value == "2", control.id
             check_and_undo(control.id)
-    while "next" in driver.controls and driver.controls["next"].enabled:
-        frame = driver.controls["frame"].value
-        assert driver.press("next").controls["frame"].value == frame + 1
+    if "next" in driver.controls or "trace" in driver.controls:
+        try_trace(driver)
     if driver.scene:
         spaces = driver.scene.grid.spaces
         for space in spaces[:: max(1, len(spaces) // 5)]:
