@@ -14,7 +14,7 @@ from .ground import bare_spaces, describe, ground, hit_paths, kinds_of
 from .isometric import isometric
 from .layout import Layout, layout_of
 from .legend import holding_entries, piece_words, terrain_entries, tone_entries
-from .looks import Look, looks
+from .looks import Look, looks, with_newcomers
 from .marks import draw_labels, draw_regions, regions_of
 from .pieces import DrawnPiece, draw_pieces, lot
 from .seating import Seat, seats, width_of
@@ -77,15 +77,20 @@ class Scene:
     numbers: bool = False
     """Whether costs and distances show without being asked for."""
     cast: tuple[Token, ...] = ()
-    """The pieces as they were at first. With these, no piece changes its look when another leaves."""
+    """The pieces that have been here so far. With these, no piece changes its look when another leaves."""
 
     @property
     def bounds(self) -> Bounds:
         return layout_of(self.grid).bounds
 
+    @property
+    def everyone(self) -> tuple[Token, ...]:
+        """The pieces that are here or have been, in the order in which they get their looks."""
+        return with_newcomers(self.cast, self.tokens)
+
     @cached_property
     def _looks(self) -> dict[tuple[str, Figure], Look]:
-        return looks([*self.cast, *self.tokens, *self.overlay.ghosts])
+        return looks([*self.everyone, *self.overlay.ghosts])
 
     @cached_property
     def _regions(self) -> dict[Tone, list[str]]:

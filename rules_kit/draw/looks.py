@@ -126,6 +126,11 @@ def _wishes(token: Token) -> Sequence[str]:
     return [arts[(number + step) % len(arts)] for arts in (hinted, choices) for step in range(len(arts))]
 
 
+def with_newcomers(cast: Sequence[Token], tokens: Sequence[Token]) -> tuple[Token, ...]:
+    """A cast in its old order, with each piece as it now is, and then the pieces that are new."""
+    return tuple({(token.name, token.figure): token for token in (*cast, *tokens)}.values())
+
+
 def looks(tokens: Sequence[Token]) -> dict[tuple[str, Figure], Look]:
     """The look of each piece, by its name and figure. A piece never changes one that is listed before it."""
     bases = _bases(tokens)

@@ -102,6 +102,5 @@ def brick_man(colour: str, height: int, *, legs: int, along_u: bool, prone: bool
         faces = zip(block.faces(), fills, strict=True)
         shapes.append((block, [Shape(face.start, face.rest, fill, INK, 0.9) for face, fill in faces]))
     if prone:  # Its head is now furthest, and its face uppermost.
-        depth = (lambda block: block.v) if along_u else (lambda block: block.u)
-        shapes.sort(key=lambda pair: (pair[0].levels[0] > 1, depth(pair[0])[1]))
+        shapes.sort(key=lambda pair: (pair[0].levels[0] > 1, (pair[0].v if along_u else pair[0].u)[1]))
     return tuple(face for _, faces in shapes for face in faces)

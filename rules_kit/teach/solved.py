@@ -19,6 +19,7 @@ from rules_kit.core.state import given_keys
 from rules_kit.core.ui import Button, GameUi, Place, QuestionUi, ShownRoll, Stop, carry_out
 from rules_kit.core.words import sentence
 from rules_kit.draw.board import Scene
+from rules_kit.draw.looks import with_newcomers
 from rules_kit.games import find_game, find_ui, position_of, solve
 
 
@@ -35,6 +36,8 @@ class Solved:
     position: Position[Any]
     ruling: Ruling | None
     fault: ScenarioError | None
+    earlier_cast: tuple[Token, ...] = ()
+    """The `cast` of the position that this one came from."""
 
     @classmethod
     def of(cls, scenario: Scenario, house: Mapping[str, str]) -> "Solved":
@@ -146,12 +149,17 @@ class Solved:
     def tokens(self, position: Position[Any]) -> tuple[Token, ...]:
         return tuple(self.game_ui.token(position, piece) for piece in position.pieces)
 
+    @cached_property
+    def cast(self) -> tuple[Token, ...]:
+        """Every piece so far, those that have left among them."""
+        return with_newcomers(self.earlier_cast, self.tokens(self.position))
+
     def scene(self, position: Position[Any], overlay: Overlay, held: str | None = None) -> Scene | None:
         """The picture of a position, if it has a board."""
         if position.board is None:
             return None
         tokens = self.tokens(position) if overlay.tokens is None else overlay.tokens
-        return Scene(position.board, self.game.terrain, tokens, overlay, held)
+        return Scene(position.board, self.game.terrain, tokens, overlay, held, cast=self.cast)
 
 
 def standard(scenario: Scenario) -> Scenario:

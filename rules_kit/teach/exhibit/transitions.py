@@ -49,6 +49,8 @@ def load(
 
 
 def _showing(state: ExhibitState, solved: Solved) -> ExhibitState:
+    if solved.game is state.solved.game and state.solved.position.board and not state.tool:
+        solved = replace(solved, earlier_cast=state.solved.cast)
     tool = state.tool if solved.game is state.solved.game else ""
     selected = solved.chosen if solved.chosen and solved.chosen != state.solved.chosen else state.selected
     return replace(state, solved=solved, tool=tool, selected=selected, held=None, last=None, instead=())
@@ -115,7 +117,8 @@ def pressed(spec: ExhibitSpec, state: ExhibitState, button: Button, dice: Random
     elif fallen and button.takes_back and now.stage:
         now = replace(now, stage="")
     if done and (done != before.scenario or not before.ui.plays_out):
-        now = replace(now, last=Solved.of(done, before.house), motion=replace(now.motion, pieces=True))
+        last = replace(Solved.of(done, before.house), earlier_cast=now.solved.earlier_cast)
+        now = replace(now, last=last, motion=replace(now.motion, pieces=True))
     return now
 
 

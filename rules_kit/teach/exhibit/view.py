@@ -80,7 +80,7 @@ def _meters(state: ExhibitState, meters: Sequence[Meter], scene: Scene | None) -
         for meter in meters
     ]
     html = tray.meters_html(
-        meters, scene.tokens if scene else (), moving=bool(earlier) or state.motion.pieces
+        meters, scene.everyone if scene else (), moving=bool(earlier) or state.motion.pieces
     )
     return Prose("meters", "right", html, "; ".join(f"{meter.label}: {meter.value}" for meter in meters))
 
