@@ -169,7 +169,7 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
         low, high = given.span or (int(shape.low or 0), int(min(shape.high or 12, 12)))
         span = (min(low, int(value)), max(high, int(value)))
         yield Bound(Control(name, "number", field.label, int(value), span=span), put)
-        if can_be_none:
+        if can_be_none and not (sliders and path[0] == "piece"):  # A chapter's piece needs its figures.
             yield Bound(Control(f"{name}.clear", "button", "Clear", style="clear"), lambda _: put(None))
     elif not isinstance(value, dict) and getattr(shape.base, "__origin__", None) is not dict:
         text = f"{value:g}" if isinstance(value, float) else str(value)

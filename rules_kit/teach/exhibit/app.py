@@ -105,22 +105,22 @@ class Exhibit:
         bound = bindings(spec, state).get(event.id)
         if bound is None:
             return state  # A second tap on a control that the first one took away.
-        state, changes = _following_names(state, bound.changes(event.value))
+        new_name, changes = _following_names(state, bound.changes(event.value))
         edited = transitions.edit(
             spec, state, changes, sliding=event.id if bound.control.kind == "number" else ""
         )
         if edited.solved.fault and bound.control.kind == "text" and state.solved.ruling and not spec.sandbox:
             raise edited.solved.fault
-        return edited
+        return replace(edited, selected=new_name or edited.selected)
 
 
-def _following_names(state: ExhibitState, changes: Changes) -> tuple[ExhibitState, Changes]:
-    """When a control renames a piece, the question and the selection follow it."""
+def _following_names(state: ExhibitState, changes: Changes) -> tuple[str, Changes]:
+    """The new name of a piece that a control renames, and the changes with the question following it."""
     position = state.solved.position
     for index, piece in enumerate(position.pieces):
         if (path := ("piece", index, "name")) in changes:
             if not changes[path]:
                 raise ScenarioError(f"{quoted(piece.name)} needs a name.")
             renamed = edits.rename(state.solved.game, position, piece.name, changes[path])
-            return replace(state, selected=changes[path]), {**changes, **renamed}
-    return state, changes
+            return changes[path], {**changes, **renamed}
+    return "", changes

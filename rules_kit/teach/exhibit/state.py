@@ -49,6 +49,7 @@ class Earlier(NamedTuple):
     scenario: Scenario
     origin: Scenario
     fallen: Fallen
+    selected: str
 
 
 class Meaning(NamedTuple):

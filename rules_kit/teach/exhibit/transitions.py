@@ -32,7 +32,8 @@ def fresh(spec: ExhibitSpec, solved: Solved) -> ExhibitState:
 
 
 def _remembered(state: ExhibitState) -> tuple[Earlier, ...]:
-    return (*state.history, Earlier(state.solved.scenario, state.origin, state.fallen))[-UNDO_DEPTH:]
+    now = Earlier(state.solved.scenario, state.origin, state.fallen, state.selected)
+    return (*state.history, now)[-UNDO_DEPTH:]
 
 
 def load(
@@ -59,7 +60,8 @@ def _showing(state: ExhibitState, solved: Solved) -> ExhibitState:
 def undo(state: ExhibitState) -> ExhibitState:
     *history, earlier = state.history
     back = _showing(state, Solved.of(earlier.scenario, state.solved.house))
-    return replace(back, origin=earlier.origin, fallen=earlier.fallen, history=tuple(history), sliding="")
+    back = replace(back, origin=earlier.origin, fallen=earlier.fallen, selected=earlier.selected)
+    return replace(back, history=tuple(history), sliding="")
 
 
 def _counts(state: ExhibitState) -> dict[str, int]:

@@ -19,12 +19,14 @@ def named_like_an_area(asked_about):
 
 @pytest.mark.parametrize(("asked_about", "then"), [("Old Town", "Scout"), ("Elvin", "Elvin")])
 def test_renaming_a_piece_leaves_the_area_of_the_same_name(asked_about, then):
-    driver = named_like_an_area(asked_about).press("drawer.pieces").set("piece.0.name", "Scout")
+    driver = (
+        named_like_an_area(asked_about).press("edit").set("selected", "Old Town").set("piece.0.name", "Scout")
+    )
     assert driver.live.scenario.get("ask") == {"piece": then, "to": "Old Town"}
 
 
 def test_removing_a_piece_leaves_the_area_of_the_same_name():
-    driver = named_like_an_area("Elvin").press("drawer.pieces").press("remove")
+    driver = named_like_an_area("Elvin").press("edit").set("selected", "Old Town").press("remove")
     assert driver.live.scenario.get("ask") == {"piece": "Elvin", "to": "Old Town"}
 
 
@@ -33,7 +35,7 @@ def test_renaming_a_piece_leaves_the_player_of_the_same_name():
     start = Scenario(
         game="gammarauders", question="round", board={"size": [2, 2]}, piece=pieces, ask={"players": players}
     )
-    driver = Driver(sandbox(start)).press("drawer.pieces").set("piece.0.name", "Scout")
+    driver = Driver(sandbox(start)).press("edit").set("piece.0.name", "Scout")
     assert driver.live.scenario.get("ask.players") == players
 
 
@@ -45,5 +47,5 @@ def test_cropping_the_board_forgets_a_lost_space_but_not_a_side_that_is_named_li
     start = Scenario(
         game="monsterpocalypse", question="action", board={"size": [4, 2]}, piece=pieces, ask=ask
     )
-    driver = Driver(sandbox(start)).press("drawer.board").set("board.columns", "3")
+    driver = Driver(sandbox(start)).press("edit").press("board-settings").set("board.columns", "3")
     assert driver.live.scenario.get("ask") == {"piece": "Tank", "action": "Sprint", "side": "D1"}

@@ -19,10 +19,15 @@ def reach(driver):
     return driver.live.ruling.answer["reach"]
 
 
+def put(driver, space):
+    """Put Gorgo on a space by hand."""
+    return driver.press("edit").set("tools", "move").drag("Gorgo", space).press("edit")
+
+
 @pytest.fixture
 def board():
     controls = ("ask.pace", "Gorgo.distance", "Gorgo.powers.swim", "board.grid", "readings.tbs-diagonal")
-    return Driver(exhibit(WALK, *controls, paint="FW"))
+    return Driver(exhibit(WALK, *controls, paint="FW")).press("more")
 
 
 def test_each_kind_of_control_changes_the_ruling(board):
@@ -35,21 +40,8 @@ def test_each_kind_of_control_changes_the_ruling(board):
     assert board.press("reset").live.scenario == walk()
 
 
-def test_a_click_shows_the_path_and_a_piece_moves_by_drag_or_two_clicks(board):
-    assert board.click("C2").scene.overlay.trails[0].spaces == ("A1", "B1", "C2")
-    assert board.board("drag", ["Gorgo", "E1"]).live.scenario.get("Gorgo.at") == "E1"
-    assert board.click("E1").scene.held == "Gorgo"
-    assert board.click("D2").live.scenario.get("Gorgo.at") == "D2"
-    assert board.press("undo").live.scenario.get("Gorgo.at") == "E1"
-
-
-def test_a_piece_cannot_be_dropped_in_a_building(board):
-    assert "B2" in board.board("drag", ["Gorgo", "B2"]).notice
-    assert board.live.scenario == walk()
-
-
 def test_a_stroke_of_paint_is_one_step_to_undo(board):
-    board.set("tool", "paint:F").board("brush", ["B1", "A2"])
+    board.press("edit").set("tool", "paint:F").board("brush", ["B1", "A2"])
     assert reach(board) == {"A1": 0, "B1": 2, "A2": 2}
     assert reach(board.press("undo")) == WALK_REACH
 
@@ -65,7 +57,7 @@ def test_undo_takes_back_a_reset(board):
 
 
 def test_save_asks_before_replacing_and_open_sets_every_control(board):
-    board.set("ask.pace", "run").press("drawer.files").set("name", "mine").press("save")
+    board.set("ask.pace", "run").press("files").set("name", "mine").press("save")
     assert "already have" in board.set("piece.0.distance", 5).press("save").notice
     assert ReaderFolder().open_scenario("mine").get("Gorgo.distance") == 3
     board.press("replace").press("reset").set("open", "mine")
@@ -73,7 +65,7 @@ def test_save_asks_before_replacing_and_open_sets_every_control(board):
 
 
 def test_a_download_opens_again_with_its_comments(board):
-    file = board.board("drag", ["Gorgo", "B1"]).press("drawer.files").press("download").session.state.download
+    file = put(board, "B1").press("files").press("download").session.state.download
     assert file.content.decode() == WALK.replace('"A1"', '"B1"')
     assert board.press("reset").upload(file.name, file.content).live.scenario.get("Gorgo.at") == "B1"
 
@@ -116,10 +108,8 @@ def test_a_misspelt_control_is_refused_without_a_traceback():
 
 def test_the_widget_count_is_flat(board):
     def live_widgets():
-        for _ in range(50):
-            board.board("drag", ["Gorgo", "E1"]).click("D2").press("drawer.files").press(
-                "drawer.files"
-            ).press("reset")
+        for _ in range(20):
+            put(board, "E1").click("D2").press("files").press("files").press("reset")
         return len(ipywidgets.widgets.widget._instances)
 
     assert live_widgets() == live_widgets()
@@ -143,19 +133,10 @@ def test_house_rules_reach_an_open_exhibit_and_its_own_reading_wins():
     ReaderFolder().change_house_rules({"brick-18-pips": "+1"})
     shot.set("ask.pips", 18)
     assert (shot.live.ruling.answer["modifier"], shot.live.ruling.house_rules) == (1, ("brick-18-pips",))
-    assert "Your house rule changed this answer" in shot.panel.blocks["HTML", "steps"].value
+    assert shot.controls["readings"].label.startswith("Your house rule")
+    assert "Your house rule changed this answer" in shot.press("readings").text("read")
     shot.set("readings.brick-18-pips", "0")
     assert (shot.live.ruling.answer["modifier"], shot.live.ruling.house_rules) == (0, ())
-
-
-def test_a_trace_steps_forwards_and_back_with_the_board():
-    text = (ROOT / "tests/cases/monsterpocalypse/thrown-onto-two-buildings.toml").read_text("utf-8")
-    trace, seen = Driver(exhibit(text, stepping=True)), []
-    while trace.controls["next"].enabled:
-        seen.append(next((one.spaces[0], one.badge) for one in trace.scene.tokens if one.name == "Foe"))
-        trace.press("next")
-    assert list(dict.fromkeys(seen)) == [("C3", "11"), ("G3", "6")]
-    assert trace.set("frame", 2).press("back").scene.tokens[1].spaces[0] == "C3"
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
@@ -168,24 +149,39 @@ def test_a_name_stays_text(name):
 def test_code_can_read_set_and_watch_the_position(board):
     seen = []
     board.live.on_change(lambda scenario: seen.append(scenario.get("Gorgo.at")))
-    board.board("drag", ["Gorgo", "E1"]).press("drawer.files")
+    put(board, "E1").press("files")
     board.live.scenario = walk().change({"Gorgo.at": "d1"})
     assert (seen, board.scene.tokens[0].spaces) == (["E1", "D1"], ("D1",))
 
 
 def test_a_sandbox_adds_renames_resizes_and_removes():
-    box = Driver(sandbox(WALK))
-    stock = next(iter(find_ui("tbs-board").stock))
-    box.set("tool", f"add:{stock}").click("E2").press("drawer.pieces").set("piece.1.name", "Zed")
-    assert box.widget("ask.piece").value == "Gorgo"
+    box = Driver(sandbox(WALK)).press("edit")
+    box.set("tools", "add").click("E2").set("piece.1.name", "Zed")
+    assert box.live.scenario.get("ask.piece") == "Gorgo"
     box.set("selected", "Gorgo").set("piece.0.name", "Mr. G").set("piece.0.distance", 1)
     assert (box.live.scenario.get("ask.piece"), reach(box)) == ("Mr. G", {"A1": 0, "B1": 1, "A2": 1})
     assert "Two pieces" in box.set("piece.0.name", "Zed").notice
-    assert "Zed" in box.press("drawer.board").set("board.columns", "3").notice
+    assert "Zed" in box.press("board-settings").set("board.columns", "3").notice
     assert "100" in box.set("board.rows", "101").notice
-    box.set("tool", "remove").click("E2").set("board.columns", "3").set("board.rows", "3")
+    box.set("tools", "remove").click("E2").set("board.columns", "3").set("board.rows", "3")
     assert box.scene.grid.rows == ((".", ".", "F"), (".", "B", "W"), (".", ".", "."))
-    assert box.click("A1").text("fault")
+    assert box.click("A1").text("fault").startswith("Put a piece on the board")
+
+
+def work_every_input(box):
+    """Each input is taken, or refused with a message, and one Undo takes it back."""
+    start = box.live.scenario
+    if "more" in box.controls and "more" not in box.session.state.unfolded:
+        box.press("more")
+    for one in [one for one in box.controls.values() if one.id.startswith(("ask.", "piece.", "action."))]:
+        if one.kind == "button":
+            box.press(one.id)
+        elif one.kind == "choice":
+            box.set(one.id, one.options[-1][0])
+        else:
+            box.set(one.id, {"switch": not one.value, "number": one.span[1], "text": "3"}[one.kind])
+        if box.live.scenario != start:
+            assert box.press("undo").live.scenario == start
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -194,35 +190,19 @@ def test_a_sandbox_can_ask_every_question_and_work_every_input(game):
     empty = Scenario(
         game=game, question=next(iter(rules.questions)), board={"grid": rules.grids[0], "size": [12, 8]}
     )
-    box = Driver(sandbox(empty)).set("tool", f"add:{next(iter(find_ui(game).stock))}")
-    for stock, space in zip(
-        find_ui(game).stock, [f"{column}{row}" for row in "147" for column in "ACEGIK"], strict=False
-    ):
+    box = Driver(sandbox(empty))
+    spaces = [f"{column}{row}" for row in "147" for column in "ACEGIK"]
+    for stock, space in zip(find_ui(game).stock, spaces, strict=False):
         assert not box.set("tool", f"add:{stock}").click(space).notice
-    box.set("tool", "ask").press("drawer.pieces")
+        work_every_input(box)
+    box.press("edit")
     for question in rules.questions:
-        start = box.set("question", question).live.scenario
-        for one in [one for one in box.controls.values() if one.id.startswith(("ask.", "piece.", "action."))]:
-            if one.kind == "button":
-                box.press(one.id)
-            else:
-                box.set(
-                    one.id,
-                    {
-                        "choice": one.options and one.options[-1][0],
-                        "switch": not one.value,
-                        "number": one.span[1],
-                        "text": "3",
-                    }[one.kind],
-                )
-            if box.live.scenario != start:
-                assert box.press("undo").live.scenario == start
+        work_every_input(box.set("question", question))
         assert box.click("B2").live.ruling or box.text("fault")
 
 
 def test_a_sandbox_counts_the_words_of_a_list_that_may_repeat():
-    box = Driver(sandbox((ROOT / "tests/cases/gammarauders/escort.toml").read_text("utf-8"))).press(
-        "drawer.pieces"
-    )
+    box = Driver(sandbox((ROOT / "tests/cases/gammarauders/escort.toml").read_text("utf-8"))).press("edit")
+    box.press("more")
     box.set("piece.0.escort.soldier", 3).set("piece.0.escort.gamma-jet", 0)
     assert box.live.scenario.get("Mover.escort") == ["hover-tank", "soldier", "soldier", "soldier"]

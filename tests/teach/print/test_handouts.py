@@ -36,7 +36,7 @@ def test_a_reference_sheet_is_one_page_even_with_every_house_rule(paper, reader_
 
 @pytest.mark.parametrize("name", ODD_NAMES)
 def test_a_scenario_prints_with_its_answer_on_a_page_of_its_own(name):
-    board = Driver(exhibit(named(name))).click("C2").press("drawer.files")
+    board = Driver(exhibit(named(name))).click("C2").press("files")
     problem, key = printed(board)
     assert name in problem
     assert "C2" in problem
@@ -45,7 +45,7 @@ def test_a_scenario_prints_with_its_answer_on_a_page_of_its_own(name):
 
 
 def test_a_letter_that_the_font_lacks_is_not_dropped():
-    assert "[U+30B4]" in printed(Driver(exhibit(named("ゴジラ"))).press("drawer.files"))[0]
+    assert "[U+30B4]" in printed(Driver(exhibit(named("ゴジラ"))).press("files"))[0]
 
 
 @pytest.mark.parametrize("game", GAMES)
