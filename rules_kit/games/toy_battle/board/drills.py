@@ -82,7 +82,7 @@ def _reach(random: Random, solve: Solver) -> Problem:
                 beyond[space] = f"That costs {costs[space]}, and {has}."
     prompt = (
         f"{name} {pace}s {inches} inches. "
-        "Click a space where it can end, in the farthest column to the right that it can reach."
+        "Tap a space where it can end, in the farthest column to the right that it can reach."
     )
     hint = "Halve the inches and round up. Forest, objects, rubble and water cost 2 to enter."
     return farthest_right(scenario, prompt, answer["reach"], beyond, hint)
@@ -161,7 +161,7 @@ def _direction(random: Random, solve: Solver) -> Problem:
     prompt = (
         f"Facing 1 points from {name} to {grid.step('C3', first)}. "
         f"The d{len(order)} shows {roll}. "
-        "Click the neighbouring space that it points to."
+        "Tap the neighbouring space that it points to."
     )
     return Problem(
         scenario,
@@ -204,7 +204,7 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
     prompt = (
         f"{name} is knocked {spaces} spaces to the {'right' if direction == 'E' else 'left'}. "
         f"If struck, {listed(falls)} will fall; any other building holds. "
-        f"Click where {name} ends."
+        f"Tap where {name} ends."
     )
     return Problem(scenario, prompt, "click", (right,), wrong, "It stops just before a building that holds.")
 
@@ -212,7 +212,7 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
 DRILLS = (
     Drill("tbs-board-spaces", "Turn a move into spaces", "tbs.board.move", partial(_spaces, moving=True)),
     Drill("tbs-board-range", "Turn a range into spaces", "tbs.board.range", partial(_spaces, moving=False)),
-    Drill("tbs-board-reach", "Click where it can end", "tbs.board.forest.move", _reach),
+    Drill("tbs-board-reach", "Tap where it can end", "tbs.board.forest.move", _reach),
     Drill(
         "tbs-board-modifier", "Pick the modifier", "tbs.board.modifier.range", partial(_modifier, "ranged")
     ),
@@ -223,7 +223,7 @@ DRILLS = (
     Drill("tbs-board-direction", "Follow the die", "tbs.board.direction.numbering", _direction),
     Drill(
         "tbs-board-knock-back",
-        "Click where the knock-back ends",
+        "Tap where the knock-back ends",
         "tbs.board.knock-back.collision",
         _knock_back,
     ),

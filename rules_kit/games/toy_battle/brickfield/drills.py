@@ -60,7 +60,7 @@ def _reach(random: Random, solve: Solver) -> Problem:
                 beyond[pip] = "Tiles leave no way to get both legs there."
     prompt = (
         f"{name} moves {inches} inches. "
-        "Click a pip where a leg can end, in the farthest column to the right that it can reach."
+        "Tap a pip where a leg can end, in the farthest column to the right that it can reach."
     )
     hint = "An inch is a pip. Landing on forest or water costs 2, and a rotation can swing a leg forward."
     return farthest_right(scenario, prompt, _pips_reached(solve, scenario), beyond, hint)
@@ -125,14 +125,14 @@ def _climb(random: Random, solve: Solver) -> Problem:
     prompt = (
         f"{name} is {height} plates tall, and moves 6 inches. "
         f"The stairs are {', '.join(map(str, levels))} {unit} high. "
-        "Click the highest stair that it can reach."
+        "Tap the highest stair that it can reach."
     )
     hint = "Look at each rise, not at the total. A brick is 3 plates."
     return farthest_right(scenario, prompt, reached, beyond, hint)
 
 
 DRILLS = (
-    Drill("tbs-brickfield-reach", "Click where it can end", "tbs.brick.move", _reach),
+    Drill("tbs-brickfield-reach", "Tap where it can end", "tbs.brick.move", _reach),
     Drill("tbs-brickfield-climb", "Climb the stairs", "tbs.brick.elevation.step-height", _climb),
     Drill(
         "tbs-brickfield-modifier",

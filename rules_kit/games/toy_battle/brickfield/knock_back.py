@@ -1,6 +1,6 @@
 """Knock-back on the brickfield."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import Field
 
@@ -29,6 +29,8 @@ from .pieces import (
 
 _LINE = "tbs.brick.knock-back"
 _ASSUMED = "tbs.assume.brick-knock-back"
+HIT, FLIGHT, LANDING = "The hit", "The flight", "The landing"
+"""The stages of its steps."""
 
 
 class KnockBackAsk(PieceAsk):
@@ -91,11 +93,13 @@ def solve(position: BrickPosition, ask: KnockBackAsk) -> Ruling:
     else:
         verdict = f"{name} is on {end}, and is not being knocked back."
         text = "A knock-back of 0 pips moves nobody."
-    knocked = Step(_LINE, text)
+    steps = [Step(_LINE, text, stage=HIT)]
     if len(path) > 1:
-        knocked = knocked.causing(Moved(name, tuple(path), "a knock-back"))
+        flies = Step(_LINE, f"{name} flies to {end}.", stage=FLIGHT)
+        steps.append(flies.causing(Moved(name, tuple(path), "a knock-back")))
+    steps += [replace(step, stage=LANDING) for step in slide.steps]
     answer = {"ends": path[-1], "collisions": slide.collisions, "path": path}
-    return Ruling(verdict, answer, (knocked, *slide.steps))
+    return Ruling(verdict, answer, tuple(steps))
 
 
 def _next_ask(position: BrickPosition, ask: KnockBackAsk, ruling: Ruling) -> Changes | None:

@@ -27,15 +27,6 @@ def ray(grid: Grid, start: str, direction: str, length: int) -> list[str]:
     return line[1:]
 
 
-def toward(grid: Grid, start: str, end: str) -> tuple[str, int] | None:
-    """The direction and number of steps from one space to another, if they share a straight line."""
-    length = grid.distance(start, end)
-    for direction in grid.directions:
-        if end in ray(grid, start, direction, length):
-            return direction, length
-    return None
-
-
 def clockwise(grid: Grid, first: str) -> tuple[str, ...]:
     """The facings of a space, starting with `first`."""
     check_facing(grid, "first", first)

@@ -18,7 +18,7 @@ def scatter(random: Random, width: int, height: int, terrain: Sequence[str]) -> 
 def farthest_right(
     scenario: Scenario, prompt: str, reached: Iterable[str], beyond: Mapping[str, str], hint: str
 ) -> Problem:
-    """A problem of clicking the last column reached. `beyond` says why a space farther on is not."""
+    """A problem of tapping the last column reached. `beyond` says why a space farther on is not."""
     spaces = list(dict.fromkeys(reached))
     last = max(cell(space)[0] for space in spaces)
     right = tuple(space for space in spaces if cell(space)[0] == last)

@@ -12,6 +12,7 @@ from rules_kit.core.words import counted
 from rules_kit.games.toy_battle.common.ask import PaceAsk
 from rules_kit.games.toy_battle.common.combatant import piece_on_board
 from rules_kit.games.toy_battle.common.inches import inches_moved, move_spaces
+from rules_kit.games.toy_battle.common.search import Waypoint
 
 from ..entering import EntryEffects, ObjectRolls
 from ..pieces import WATER, BoardCombatant, BoardPosition, prone_in
@@ -40,6 +41,7 @@ def _prone_ends(search: SpaceSearch, ends: dict[str, int]) -> list[str]:
 
 
 def solve(position: BoardPosition, ask: MoveAsk) -> Ruling:
+    """The ruling's `workings` are the waypoints of the route, if there is one."""
     piece = piece_on_board(position, ask.piece)
     name = piece.name
     inches, steps = inches_moved(piece, ask)
@@ -55,6 +57,7 @@ def solve(position: BoardPosition, ask: MoveAsk) -> Ruling:
         steps.append(_standing_up(piece, move_is_made=ask.to in ends))
 
     needs: Decision | Chance | None = None
+    route: list[Waypoint[str]] = []
     if ask.to is None:
         steps += reach_steps(search, ends, allowance)
         others = counted(len(ends) - 1, "other space") if len(ends) > 1 else "no other space"
@@ -74,7 +77,7 @@ def solve(position: BoardPosition, ask: MoveAsk) -> Ruling:
             verdict = f"{name} cannot end this move on {ask.to}."
         path = [point.place for point in route]
         answer |= {"legal": ask.to in ends, "cost": cost, "path": path, **effects.answer()}
-    return Ruling(verdict, answer, (*steps, *effects.spare_rolls()), needs=needs)
+    return Ruling(verdict, answer, (*steps, *effects.spare_rolls()), needs=needs, workings=route)
 
 
 def _next_ask(position: BoardPosition, ask: MoveAsk, ruling: Ruling) -> Changes:

@@ -5,8 +5,10 @@ from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Input, QuestionUi
 from rules_kit.games.toy_battle.common.hit_tables import BOARD_TABLES
 from rules_kit.games.toy_battle.common.ui.attack import (
+    aim_at,
     band_legend,
-    click_target,
+    gets_there,
+    mend_attack,
     modifier_mark,
     reply_buttons,
     suggest_attack,
@@ -20,8 +22,13 @@ _BLOCKED = Mark("×", "bad", "blocked by a building")
 
 
 def _form(position: BoardPosition) -> list[Input]:
-    inches = Input("ask.inches", span=(1, 36))
-    return [Input("ask.from"), Input("ask.to"), Input("ask.attack"), inches, Input("ask.ignore_terrain")]
+    return [
+        Input("ask.attack", chips=True),
+        Input("ask.inches", span=(1, 36)),
+        Input("ask.ignore_terrain"),
+        Input("ask.from"),
+        Input("ask.to"),
+    ]
 
 
 def _overlay(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:
@@ -32,8 +39,7 @@ def _overlay(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:
     }
     trails = []
     if shot.start != shot.end:
-        clear = ruling.answer["in_range"] and not ruling.answer["blocked"]
-        trails.append(Trail((shot.start, shot.end), "info" if clear else "bad"))
+        trails.append(Trail((shot.start, shot.end), "info" if gets_there(ruling) else "bad"))
     return Overlay(marks, tuple(trails), band_legend(BOARD_TABLES[ask.attack], marks))
 
 
@@ -44,8 +50,12 @@ def _table(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> Sheet:
 RANGE_UI = QuestionUi(
     form=_form,
     suggest=suggest_attack,
-    click=click_target,
-    hint="Click a space to aim at it.",
+    mend=mend_attack,
+    piece_paths=("ask.from",),
+    pick=aim_at,
+    click=aim_at,
+    roams=True,
+    hint="Tap any space to aim at it.",
     buttons=lambda position, ask, _: reply_buttons(position, ask.attacker, ask.to),
     overlay=_overlay,
     figures={"table": _table},

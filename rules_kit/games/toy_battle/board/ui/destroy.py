@@ -1,6 +1,6 @@
 """How a reader hits a building, and what the board shows of it."""
 
-from rules_kit.core.pictures import Meter, Overlay, Trail
+from rules_kit.core.pictures import Callout, Meter, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi, carry_out
@@ -19,27 +19,29 @@ def _suggest(position: BoardPosition) -> Changes:
 
 
 def _click(position: BoardPosition, space: str) -> Changes | None:
-    """A click asks about a space. After a hit of 0, a click on a building also starts the next hit."""
+    """A tap asks about a space. After a hit of 0, a tap on a building also starts the next hit."""
     if position.asked("sections") == 0 and position.grid.terrain(space) == BUILDING:
         return {"ask.at": space, "ask.sections": 1}
-    if space == position.asked("at"):
-        return None
     return {"ask.at": space}
 
 
 def _overlay(position: BoardPosition, ask: DestroyAsk, ruling: Ruling) -> Overlay:
     if not ruling.answer["legal"]:
         return Overlay()
-    left = ruling.answer["sections"]
-    ring = Trail((ask.at,), "info" if left else "bad", outline=True)
-    return Overlay(trails=(ring,), meters=(Meter("Sections left", left, sections(position.grid, ask.at)),))
+    had, left = sections(position.grid, ask.at), ruling.answer["sections"]
+    loss = Callout((ask.at,), f"−{had - left}", "holds" if left else "falls")
+    return Overlay(
+        trails=(Trail((ask.at,), outline=True),),
+        meters=(Meter("Sections left", left, had, was=had),),
+        callouts=(loss,) if left < had else (),
+    )
 
 
 DESTROY_UI = QuestionUi(
     form=lambda _: (Input("ask.sections", span=(0, 6)),),
     suggest=_suggest,
     click=_click,
-    hint="Click a building to hit it.",
+    hint="Tap a building to hit it.",
     buttons=lambda position, ask, ruling: carry_out(ruling, "destroy", "Take those sections off"),
     overlay=_overlay,
 )

@@ -1,15 +1,20 @@
 """How a reader plays with the board conversion."""
 
-from rules_kit.core.ui import GameUi
+from functools import partial
+
+from rules_kit.core.ui import GameUi, QuestionUi
+from rules_kit.games.toy_battle.common.ui.attack import clear_targets, fresh_attack
 from rules_kit.games.toy_battle.common.ui.compare import COMPARE_UI
+from rules_kit.games.toy_battle.common.ui.forms import suggest_piece
+from rules_kit.games.toy_battle.common.ui.move import fresh_move
 from rules_kit.games.toy_battle.common.ui.random_direction import direction_ui
 
+from ..attack import RANGE
 from .attack import RANGE_UI
 from .convert import CONVERT_UI
 from .crush import CRUSH_UI
 from .destroy import DESTROY_UI
 from .knock_back import KNOCK_BACK_UI
-from .knock_down import KNOCK_DOWN_UI
 from .move import MOVE_UI
 from .occupancy import OCCUPANCY_UI
 from .pieces import STOCK, piece_form, token
@@ -20,7 +25,7 @@ UI = GameUi(
         "move": MOVE_UI,
         "range": RANGE_UI,
         "knock-back": KNOCK_BACK_UI,
-        "knock-down": KNOCK_DOWN_UI,
+        "knock-down": QuestionUi(suggest=suggest_piece),
         "direction": direction_ui("space"),
         "destroy": DESTROY_UI,
         "crush": CRUSH_UI,
@@ -30,4 +35,7 @@ UI = GameUi(
     },
     stock=STOCK,
     piece_form=piece_form,
+    move=fresh_move,
+    attack=fresh_attack,
+    targets=partial(clear_targets, RANGE),
 )

@@ -1,39 +1,41 @@
-"""How a reader aims a knock-back on the board, and follows it space by space."""
+"""How a reader aims a knock-back on the board, and follows it from the hit to the landing."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
-from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
+from rules_kit.core.pictures import Callout, Meter, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
-from rules_kit.games.toy_battle.common.combatant import occupants
-from rules_kit.games.toy_battle.common.directions import toward
+from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, Stop, carry_out
+from rules_kit.games.toy_battle.common.directions import COMPASS, ray
 from rules_kit.games.toy_battle.common.ui.forms import (
-    asked_piece,
     facing_input,
+    fill_gaps,
     input_or_inches,
-    suggest_facing,
+    mend_facing,
+    mend_roll,
+    required_input,
     suggest_piece,
     suggest_unless_inches,
 )
-from rules_kit.games.toy_battle.common.ui.move import roll_button
 
+from ..crush import ROLL_PROMPT
 from ..knock_back import KnockBackAsk, Progress, inches_for
-from ..pieces import BUILDING, BoardPosition
+from ..pieces import BUILDING, BoardPosition, sections
+from .crush import object_rolls, roll_again
 
-_MEANINGS: dict[Tone, str] = {
-    "good": "Spaces travelled",
-    "warn": "Struck, and falls",
-    "bad": "Struck, and holds",
-}
+_FLIGHT = "Flies"
 
 
 def _form(position: BoardPosition) -> list[Input]:
+    spaces = replace(required_input(position, "spaces"), span=(0, 12))
     return [
-        Input("ask.piece"),
-        facing_input(position, "direction"),
-        *input_or_inches(position, Input("ask.spaces", span=(0, 12)), "for spaces"),
+        *input_or_inches(position, spaces, "for spaces"),
         Input("ask.sections", default=0, span=(0, 6)),
+        facing_input(position, "direction"),
+        Input("ask.piece"),
     ]
 
 
@@ -44,81 +46,122 @@ def _set_to_fall(position: BoardPosition) -> list[Any]:
 
 
 def _suggest(position: BoardPosition) -> Changes:
-    changes = suggest_piece(position) | suggest_unless_inches(position, "spaces", 3)
-    grid, falling = position.board, _set_to_fall(position)
-    if grid and falling:
-        # A building that has been painted over can no longer fall.
-        gone = [space for space in falling if space in grid.spaces and grid.terrain(space) != BUILDING]
-        if gone:
-            changes["ask.destroys"] = [space for space in falling if space not in gone] or None
-    return changes | suggest_facing(position, "direction", "E")
+    length = suggest_unless_inches(position, "spaces", 3)
+    return suggest_piece(position) | length | fill_gaps(position, {"direction": "E"})
 
 
-def _toggle_building(position: BoardPosition, space: str) -> Changes:
-    falling = _set_to_fall(position)
-    if space in falling:
-        falling = [other for other in falling if other != space]
-    else:
-        falling.append(space)
-    return {"ask.destroys": falling or None, "ask.rolls": None}
+def _mend(before: BoardPosition, after: BoardPosition) -> Changes:
+    changes = suggest_unless_inches(after, "spaces", 3) | mend_facing(after, "direction")
+    if grid := after.board:  # A building that has been painted over can no longer fall.
+        falling = (space for space in _set_to_fall(after) if space in grid.spaces)
+        changes["ask.destroys"] = [space for space in falling if grid.terrain(space) == BUILDING] or None
+    return changes | mend_roll(before, after, "rolls")
 
 
-def _aim(position: BoardPosition, space: str) -> Changes | None:
-    """A knock-back in inches keeps its length and only turns, unless that length is 0."""
-    piece = asked_piece(position, "piece")
-    if piece is None or piece.at is None or space in occupants(position):
-        return None
-    line = toward(position.grid, piece.at, space)
-    if line is None:
-        return None
-    direction, spaces = line
-    changes: dict[str, Any] = {"ask.direction": direction, "ask.rolls": None}
-    if position.asked("inches") is None:
-        changes["ask.spaces"] = spaces
-    elif position.asked("inches") == 0:
-        changes["ask.inches"] = inches_for(position, spaces)
-    return changes
+def _places(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling, stage: str) -> list[Place]:
+    """Every space in a straight line but the buildings. Inches stay as typed, unless they are 0."""
+    grid, start, places = position.grid, ruling.answer["path"][0], []
+    for direction in grid.directions:
+        line = [start, *ray(grid, start, direction, max(grid.width, grid.height))]
+        for length, space in enumerate(line[1:], 1):
+            changes: dict[str, Any] = {"ask.direction": direction}
+            label = f"Aim {length} {COMPASS[direction]}"
+            if ask.inches:
+                label = f"Aim {COMPASS[direction]}"
+            elif ask.inches is None:
+                changes["ask.spaces"] = length
+            else:
+                changes["ask.inches"] = inches_for(position, length)
+            if grid.terrain(space) != BUILDING:
+                places.append(Place(space, (space,), label, changes, line[: length + 1]))
+    return places
 
 
 def _click(position: BoardPosition, space: str) -> Changes | None:
-    """A click on a building says whether it falls. One on another space aims the knock-back there."""
-    if position.grid.terrain(space) == BUILDING:
-        return _toggle_building(position, space)
-    return _aim(position, space)
+    """A tap on a building says whether it falls when struck."""
+    if position.grid.terrain(space) != BUILDING:
+        return None
+    falling = _set_to_fall(position)
+    others = [other for other in falling if other != space]
+    return {"ask.destroys": (others or None) if space in falling else [*others, space]}
 
 
 def _buttons(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list[Button]:
-    return roll_button(ruling) or carry_out(ruling, "carry-on", "Carry on from here")
+    if ruling.needs:
+        return [Button("roll", ROLL_PROMPT, rolls=1)]
+    return [*carry_out(ruling, "carry-on", "Carry on from here"), *roll_again(ask.rolls)]
+
+
+def _rolls(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list[ShownRoll]:
+    arrivals = {progress.path[-1]: stage for stage, progress in reversed(ruling.workings.items())}
+    rolls = object_rolls(position, ask.rolls, ruling)
+    return [replace(roll, stage=arrivals[space]) for space, roll in rolls.items()]
+
+
+def _happenings(ruling: Ruling) -> Iterator[tuple[str, str, str]]:
+    """Each stage after the hit, with a caption and a title for what happens in it."""
+    stages: dict[str, Progress] = ruling.workings
+    for (_, before), (stage, now) in pairwise(stages.items()):
+        here = now.path[-1]
+        if stage == "Afterwards":
+            yield stage, "Lands", "The landing"
+        elif now.collisions != before.collisions:
+            struck = now.collisions[-1]
+            outcome = "falls" if struck == here else "holds"
+            yield stage, "Crash", f"The building on {struck} {outcome}"
+        elif now.path == before.path:
+            yield stage, "Stops", "No way on"
+        elif here in ruling.answer["objects"]:
+            yield stage, "Object", f"The object on {here}"
+        else:
+            yield stage, _FLIGHT, "Through the air"
+
+
+def _stops(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list[Stop]:
+    """A run of spaces in which nothing is struck shares one stop."""
+    if "The hit" not in ruling.workings:
+        return []
+    stops, told = [Stop("The hit", "1", "The hit", "Hit")], {step.stage for step in ruling.steps}
+    for stage, caption, title in _happenings(ruling):
+        if stage in told and not caption == stops[-1].caption == _FLIGHT:
+            stops.append(Stop(stage, str(len(stops) + 1), title, caption))
+    return stops
+
+
+def _collision(position: BoardPosition, ruling: Ruling, space: str) -> Callout:
+    had = sections(position.grid, space)
+    if space in ruling.answer["rubble"]:
+        return Callout((space,), f"−{had}", "falls")
+    lost = had - ruling.answer["sections"].get(space, had)
+    return Callout((space,), f"−{lost}" if lost else "!", "holds")
 
 
 def _frame(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling, stage: str) -> Overlay:
     progress: Progress = ruling.workings[stage]
-    entered = progress.path[1:]
-    marks = {
-        space: Mark(str(count), "good", "knocked through", always=True)
-        for count, space in enumerate(entered, 1)
-    }
-    for space in progress.collisions:
-        if space in ruling.answer["rubble"]:
-            marks[space] = Mark("falls", "warn", "falls")
-        else:
-            marks[space] = Mark("holds", "bad", "holds")
-    trails = (Trail(progress.path),) if entered else ()
-    legend = {mark.tone: _MEANINGS[mark.tone] for mark in marks.values()}
-    meter = Meter("Knock-back left", progress.spaces_left, len(entered) + progress.spaces_left)
-    return Overlay(marks, trails, legend, (meter,))
-
-
-def _overlay(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> Overlay:
-    return _frame(position, ask, ruling, ruling.steps[-1].stage)
+    flown = len(progress.path) - 1
+    trails = [Trail(progress.path, costs=tuple(range(1, flown + 1)))] if flown else []
+    doomed = [
+        Trail((space,), "warn", outline=True) for space in ask.destroys if space not in progress.collisions
+    ]
+    length = flown + progress.spaces_left
+    return Overlay(
+        trails=(*trails, *doomed),
+        legend={"warn": "Falls if struck"} if doomed else {},
+        meters=(Meter("Knock-back left", progress.spaces_left, length),) if length else (),
+        callouts=tuple(_collision(position, ruling, space) for space in progress.collisions),
+    )
 
 
 KNOCK_BACK_UI = QuestionUi(
     form=_form,
     suggest=_suggest,
+    mend=_mend,
+    places=_places,
     click=_click,
-    hint="Click along a straight line to aim. Click a building to make it fall when struck.",
+    hint="Tap along a straight line to aim. A building that you tap falls if struck.",
     buttons=_buttons,
-    overlay=_overlay,
+    rolls=_rolls,
+    overlay=lambda position, ask, ruling: _frame(position, ask, ruling, ruling.steps[-1].stage),
     frame=_frame,
+    stops=_stops,
 )

@@ -18,10 +18,6 @@ def _suggest(position: BoardPosition) -> Changes:
     return fill_gaps(position, {"add": "combatant", "at": "A1" if position.board else None})
 
 
-def _click(position: BoardPosition, space: str) -> Changes | None:
-    return None if space == position.asked("at") else {"ask.at": space}
-
-
 def _overlay(position: BoardPosition, ask: OccupancyAsk, ruling: Ruling) -> Overlay:
     grid, taken = position.grid, occupants(position)
     in_use = [space for space in grid.spaces if space in taken or grid.terrain(space) != OPEN]
@@ -31,9 +27,9 @@ def _overlay(position: BoardPosition, ask: OccupancyAsk, ruling: Ruling) -> Over
 
 
 OCCUPANCY_UI = QuestionUi(
-    form=lambda _: (Input("ask.add"),),
+    form=lambda _: (Input("ask.add", chips=True),),
     suggest=_suggest,
-    click=_click,
-    hint="Click a space to ask about it.",
+    click=lambda _, space: {"ask.at": space},
+    hint="Tap a space to ask about it.",
     overlay=_overlay,
 )

@@ -19,4 +19,4 @@ def token(position: BoardPosition, piece: BoardCombatant) -> Token:
 
 
 def piece_form(position: BoardPosition, piece: BoardCombatant) -> list[Input]:
-    return [Input("kind"), *COMBATANT_FORM, Input("knocked_down")]
+    return [Input("kind", chips=True), *COMBATANT_FORM, Input("knocked_down")]

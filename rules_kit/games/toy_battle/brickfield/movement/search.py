@@ -12,9 +12,20 @@ from rules_kit.core.board.grid import SQUARE_STEPS
 from rules_kit.core.board.reach import reach
 from rules_kit.core.board.spaces import cell, space_name
 from rules_kit.games.toy_battle.common.combatant import occupants
-from rules_kit.games.toy_battle.common.search import DETOUR, Waypoint, best_route
+from rules_kit.games.toy_battle.common.search import DETOUR, Waypoint, best_route, best_steps
 
-from ..pieces import BRICKS, FOREST, PLATES_PER_BRICK, TILE, WATER, Brickman, BrickPosition, Stance, plates
+from ..pieces import (
+    BRICKS,
+    FOREST,
+    PLATES_PER_BRICK,
+    TILE,
+    WATER,
+    Brickman,
+    BrickPosition,
+    Stance,
+    plates,
+    stance_name,
+)
 
 _SHAPES = 3
 _ONE_PIP, _ACROSS, _UPRIGHT = range(_SHAPES)
@@ -243,6 +254,14 @@ class StanceSearch:
         if abs(here - there) not in (_SHAPES, _SHAPES * self._row_length):
             penalty += _DIAGONAL_PENALTY
         return penalty
+
+    def ways(self, allowance: int) -> dict[Stance, tuple[str, ...]]:
+        """For every stance within the allowance, cheapest first, the names of those on a best way there."""
+        found, by_code = {}, {self._start: tuple[str, ...]()}
+        for before, here in best_steps(self._start, self.moves, tie_break=self._tie_break, limit=allowance):
+            stance = self.stance(here)
+            found[stance] = by_code[here] = (*by_code[before], stance_name(stance))
+        return found
 
     def route(self, goal: Sequence[str], allowance: int, *, any_climb: bool = False) -> list[Waypoint[int]]:
         """A cheapest way to get a leg onto every pip of the goal, by the codes of its stances."""

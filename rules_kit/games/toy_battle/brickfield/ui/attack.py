@@ -1,13 +1,17 @@
 """How a reader aims an attack on the brickfield, and sees it from above and from the side."""
 
+from dataclasses import replace
+
 from rules_kit.core.pictures import Chart, Mark, Overlay, Series, Sheet, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi
 from rules_kit.games.toy_battle.common.hit_tables import brick_table
 from rules_kit.games.toy_battle.common.ui.attack import (
+    aim_at,
     band_legend,
-    click_target,
+    gets_there,
+    mend_attack,
     modifier_mark,
     reply_buttons,
     suggest_attack,
@@ -27,21 +31,16 @@ def _by_pips(position: BrickPosition) -> bool:
 
 
 def _form(position: BrickPosition) -> list[Input]:
+    attack = [Input("ask.attack", chips=True), Input("ask.inches", span=(1, 36))]
     if _by_pips(position):
-        distance = [Input("ask.pips", span=(0, 30))]
-    else:
-        distance = [required_input(position, "from"), required_input(position, "to")]
-    return [*distance, Input("ask.attack"), Input("ask.inches", span=(1, 36))]
+        return [replace(required_input(position, "pips"), span=(0, 30)), *attack]
+    return [*attack, required_input(position, "from"), required_input(position, "to")]
 
 
 def _suggest(position: BrickPosition) -> Changes:
     if _by_pips(position):
         return fill_gaps(position, {"pips": 12, "attack": "ranged"})
     return suggest_attack(position)
-
-
-def _click(position: BrickPosition, pip: str) -> Changes | None:
-    return None if _by_pips(position) else click_target(position, pip)
 
 
 def _overlay(position: BrickPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:
@@ -54,8 +53,7 @@ def _overlay(position: BrickPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:
     }
     trails = []
     if shot.pips:
-        clear = ruling.answer["in_range"] and not ruling.answer["blocked"]
-        trails.append(Trail((shot.start, shot.end), "info" if clear else "bad"))
+        trails.append(Trail((shot.start, shot.end), "info" if gets_there(ruling) else "bad"))
     return Overlay(marks, tuple(trails), band_legend(brick_table(ask.attack, position.readings), marks))
 
 
@@ -76,8 +74,12 @@ def _side_view(position: BrickPosition, ask: RangeAsk, ruling: Ruling) -> Chart 
 RANGE_UI = QuestionUi(
     form=_form,
     suggest=_suggest,
-    click=_click,
-    hint="Click a pip to aim at it.",
+    mend=mend_attack,
+    piece_paths=("ask.from",),
+    pick=aim_at,
+    click=aim_at,
+    roams=True,
+    hint="Tap any pip to aim at it.",
     buttons=lambda position, ask, _: reply_buttons(position, ask.attacker, ask.to),
     overlay=_overlay,
     figures={"table": _table, "side-view": _side_view},

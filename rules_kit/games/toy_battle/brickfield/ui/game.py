@@ -1,9 +1,14 @@
 """How a reader plays with the brickfield conversion."""
 
+from functools import partial
+
 from rules_kit.core.ui import GameUi, QuestionUi
+from rules_kit.games.toy_battle.common.ui.attack import clear_targets, fresh_attack
 from rules_kit.games.toy_battle.common.ui.compare import COMPARE_UI
 from rules_kit.games.toy_battle.common.ui.forms import suggest_piece
+from rules_kit.games.toy_battle.common.ui.move import fresh_move
 
+from ..attack import RANGE
 from .attack import RANGE_UI
 from .knock_back import KNOCK_BACK_UI
 from .move import MOVE_UI
@@ -22,6 +27,9 @@ UI = GameUi(
     },
     stock=STOCK,
     piece_form=piece_form,
+    move=fresh_move,
+    attack=fresh_attack,
+    targets=partial(clear_targets, RANGE),
     size=(30, 30),
     put=put,
 )

@@ -1,35 +1,55 @@
-"""What the brickfield shows of a move, from above and from the side."""
+"""Where a tap can send a brickman, and how its move looks from above and from the side."""
 
-from rules_kit.core.pictures import Chart, Mark, Overlay, RefusedStep, Series, Tone, Trail
+from collections.abc import Iterable
+
+from rules_kit.core.pictures import Chart, Overlay, RefusedStep, Series, Tone, Trail
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.ui import QuestionUi
+from rules_kit.core.ui import Place, QuestionUi
 from rules_kit.core.words import counted
 from rules_kit.games.toy_battle.common.ui.move import (
     click_move,
+    cost_label,
     cost_mark,
+    mend_move,
     move_buttons,
     move_form,
+    move_headline,
     movement_meter,
     out_of_reach_mark,
     suggest_move,
 )
 
 from ..movement.explain import Stride
-from ..movement.search import climbs_bricks
+from ..movement.search import StanceSearch, climbs_bricks
 from ..movement.solve import MoveAsk, MoveWorkings
-from ..pieces import PLATES_PER_BRICK, BrickPosition
+from ..pieces import PLATES_PER_BRICK, BrickPosition, Stance, stance_name
 
 
-def _marks(workings: MoveWorkings) -> dict[str, Mark]:
-    """Each pip shows the least that it costs to get a leg onto it, dry if that is no dearer."""
+def _best_stances(workings: MoveWorkings, stances: Iterable[Stance]) -> dict[str, tuple[int, bool, Stance]]:
+    """For each pip, the first of the cheapest stances with a leg on it, dry if that is no dearer.
+
+    Each comes after its cost and whether it is prone. The pips under the brickman are left out.
+    """
     prone_stances = set(workings.prone)
-    best: dict[str, tuple[int, bool]] = {}
-    for stance, cost in workings.ends.items():
-        outcome = cost, stance in prone_stances
+    best: dict[str, tuple[int, bool, Stance]] = {}
+    for stance in stances:
+        outcome = workings.ends[stance], stance in prone_stances
         for pip in stance:
-            if pip not in best or outcome < best[pip]:
-                best[pip] = outcome
-    return {pip: cost_mark(cost, prone) for pip, (cost, prone) in best.items() if cost}
+            if pip not in best or outcome < best[pip][:2]:
+                best[pip] = *outcome, stance
+    return {pip: found for pip, found in best.items() if found[0]}
+
+
+def _places(position: BrickPosition, ask: MoveAsk, ruling: Ruling, stage: str) -> list[Place]:
+    """One for each pip that a leg can get to."""
+    allowance = ruling.answer["allowance"]
+    ways = StanceSearch(position, position.piece(ask.piece)).ways(allowance)
+    places = []
+    for pip, (cost, prone, stance) in _best_stances(ruling.workings, ways).items():
+        legs = stance if pip == stance[0] else stance[::-1]
+        label = cost_label(cost, allowance, prone=prone)
+        places.append(Place(pip, legs, label, {"ask.to": stance_name(stance)}, ways[stance]))
+    return places
 
 
 def _pip_before(stride: Stride, pip: str) -> str:
@@ -72,7 +92,8 @@ def _refused_step(workings: MoveWorkings, climb_limit: float) -> RefusedStep | N
 
 def _overlay(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     workings: MoveWorkings = ruling.workings
-    marks = _marks(workings)
+    best = _best_stances(workings, workings.ends)
+    marks = {pip: cost_mark(cost, prone) for pip, (cost, prone, _) in best.items()}
     legend: dict[Tone, str] = {"good": "A leg can end here"}
     if workings.prone:
         legend["warn"] = "Can end here, but prone"
@@ -88,6 +109,17 @@ def _overlay(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
         mover=ask.piece,
         refused_step=_refused_step(workings, position.piece(ask.piece).climb_limit),
     )
+
+
+def _headline(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> str:
+    workings: MoveWorkings = ruling.workings
+    refused = next((stride for stride in workings.strides if stride.fault), None)
+    if refused is None:
+        return move_headline(ask, ruling, "pip")
+    step = f"The step {refused.way} is {counted(abs(refused.rise), 'plate')}"
+    if refused.fault == "too-high":
+        return f"{step}, and {ask.piece} can manage {position.piece(ask.piece).climb_limit:g}."
+    return f"{step}, which is more than one brick."
 
 
 def _limit_level(stride: Stride, most: float) -> float:
@@ -129,9 +161,13 @@ def _side_view(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Chart |
 MOVE_UI = QuestionUi(
     form=move_form,
     suggest=suggest_move,
+    mend=mend_move,
+    places=_places,
     click=click_move,
-    hint="Click a pip to see the way there, or why it is out of reach.",
+    roams=True,
+    hint="Tap a pip to move there.",
     buttons=move_buttons,
+    headline=_headline,
     overlay=_overlay,
     figures={"side-view": _side_view},
 )

@@ -1,13 +1,17 @@
 """How a reader aims an attack in either conversion, and how its bands of range are drawn."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from rules_kit.core.game import Position
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.game import Position, Question
+from rules_kit.core.input.schema import checked
 from rules_kit.core.pictures import Mark, Sheet, Tone
+from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button
+from rules_kit.core.ui import Button, changed
 from rules_kit.core.words import counted, signed
 
 from ..combatant import C, occupants
@@ -27,12 +31,56 @@ def suggest_attack(position: Position[C]) -> Changes:
     return fill_gaps(position, wanted)
 
 
-def click_target(position: Position[C], space: str) -> Changes | None:
-    """A click aims at a space or piece. The attacker and its target are picked up instead."""
-    piece = occupants(position).get(space)
-    if piece and piece.name in (position.asked("from"), position.asked("to")):
+def mend_attack(before: Position[C], after: Position[C]) -> Changes:
+    """Nobody attacks itself: if one end of the attack becomes the other, the two change places."""
+    if after.asked("from") is None or after.asked("from") != after.asked("to"):
+        return {}
+    if changed(before, after, "ask.from"):
+        return {"ask.to": before.asked("from")}
+    return {"ask.from": before.asked("to")} if changed(before, after, "ask.to") else {}
+
+
+def aim_at(position: Position[C], place: str) -> Changes | None:
+    """A tap aims at any piece or space but the attacker's own."""
+    piece = occupants(position).get(place)
+    target = piece.name if piece else place
+    return None if position.asked("from") in (None, target) else {"ask.to": target}
+
+
+def _is_attacking(position: Position[C], attacker: str) -> bool:
+    return position.scenario.get("question") == "range" and position.asked("from") == attacker
+
+
+def attack_ask(position: Position[C], attacker: str, target: str) -> dict[str, Any]:
+    """The piece that is attacking already keeps its kind of attack and its range."""
+    kept = position.scenario.get("ask") if _is_attacking(position, attacker) else {}
+    return {"attack": "ranged", **kept, "from": attacker, "to": target}
+
+
+def fresh_attack(position: Position[C], attacker: str, target: str) -> Changes | None:
+    """Everyone is a rival. The attack on show is not offered again, so a tap on its target chooses that."""
+    if _is_attacking(position, attacker) and position.asked("to") == target:
         return None
-    return {"ask.to": piece.name if piece else space}
+    return {"question": "range", "ask": attack_ask(position, attacker, target)}
+
+
+def gets_there(ruling: Ruling) -> bool:
+    """Whether an attack is in range and not blocked."""
+    return bool(ruling.answer["in_range"] and not ruling.answer["blocked"])
+
+
+def clear_targets(question: Question[C, Any], position: Position[C], attacker: str) -> list[str]:
+    """The pieces that a fresh attack would get to, as a conversion's question of range rules."""
+    if not position.piece(attacker).spaces:
+        return []
+    found = []
+    for piece in position.pieces:
+        if piece.spaces and piece.name != attacker and fresh_attack(position, attacker, piece.name):
+            with suppress(ScenarioError):  # The range that the reader has typed may make no sense.
+                ask = checked(question.ask, attack_ask(position, attacker, piece.name), "ask")
+                if gets_there(question.solve(position, ask)):
+                    found.append(piece.name)
+    return found
 
 
 def reply_buttons(position: Position[C], attacker: str | None, target: str | None) -> list[Button]:
@@ -43,7 +91,7 @@ def reply_buttons(position: Position[C], attacker: str | None, target: str | Non
     buttons = [Button("swap", "Attack back", {"ask.from": target, "ask.to": attacker})]
     if pieces[target].distance is not None:
         move = {"question": "move", "ask": {"piece": target, "pace": "walk"}}
-        buttons.append(Button("turn-move", f"Now move {target}", move))
+        buttons.insert(0, Button("turn-move", f"Now move {target}", move))
     return buttons
 
 

@@ -42,7 +42,11 @@ def _chart(position: Position[C], ask: CompareAsk, ruling: Ruling) -> Chart:
 
 
 COMPARE_UI: QuestionUi[Any, CompareAsk] = QuestionUi(
-    form=lambda _: (Input("ask.move", span=(1, 24)), Input("ask.inches", span=(1, 30)), Input("ask.attack")),
+    form=lambda _: (
+        Input("ask.move", span=(1, 24)),
+        Input("ask.inches", span=(1, 30)),
+        Input("ask.attack", chips=True),
+    ),
     suggest=lambda position: fill_gaps(position, {"move": 9, "inches": 12, "attack": "ranged"}),
     figures={"table": _sheet, "modifiers": _chart},
 )

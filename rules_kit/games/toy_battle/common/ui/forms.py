@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.game import Position
-from rules_kit.core.ui import Input
+from rules_kit.core.ui import Input, changed
 
 from ..combatant import C
 from ..directions import COMPASS
@@ -71,8 +71,20 @@ def facing_input(position: Position[C], key: str) -> Input:
     return replace(required_input(position, key), options=options)
 
 
-def suggest_facing(position: Position[C], key: str, usual: str) -> dict[str, Any]:
-    """A facing where the ask has none, or has one that went when the squares became hexes."""
-    if position.board and position.board.kind == "hex" and position.asked(key) in ("N", "S"):
-        return {f"ask.{key}": usual}
-    return fill_gaps(position, {key: usual})
+def mend_facing(position: Position[C], key: str) -> dict[str, Any]:
+    """Hexes have no north or south, so those turn to the next facing clockwise."""
+    facing = position.asked(key)
+    if position.board and position.board.kind == "hex" and facing in ("N", "S"):
+        return {f"ask.{key}": "NE" if facing == "N" else "SW"}
+    return {}
+
+
+def mend_roll(before: Position[C], after: Position[C], key: str) -> dict[str, Any]:
+    """Dice belong to the question that they were rolled for, so any other edit picks them up."""
+    path = f"ask.{key}"
+    return {} if changed(before, after, path) else {path: None}
+
+
+def roll_entry(sides: int, label: str) -> Input:
+    """Where a reader enters one die that was rolled at the table."""
+    return Input("ask.roll", label, options={str(face): str(face) for face in range(1, sides + 1)})

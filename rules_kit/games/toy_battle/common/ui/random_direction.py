@@ -2,54 +2,68 @@
 
 from typing import Any
 
+from rules_kit.core.dice import plain_die
 from rules_kit.core.game import Position
 from rules_kit.core.pictures import Mark, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi
+from rules_kit.core.ui import Button, Input, QuestionUi, ShownRoll
 
-from ..combatant import C, occupants
+from ..combatant import C
 from ..directions import COMPASS, ray
 from ..random_direction import DirectionAsk, start_of
-from .forms import asked_piece, centre_of, facing_input, fill_gaps, first_piece, suggest_facing
+from .forms import (
+    asked_piece,
+    centre_of,
+    facing_input,
+    fill_gaps,
+    first_piece,
+    mend_facing,
+    mend_roll,
+    roll_entry,
+)
+
+
+def _entry(position: Position[C]) -> Input:
+    sides = len(position.board.directions if position.board else COMPASS)
+    return roll_entry(sides, f"Your own d{sides}")
 
 
 def _form(position: Position[C]) -> list[Input]:
-    sides = len(position.board.directions if position.board else COMPASS)
-    inputs = [Input("ask.from")]
-    if not position.asked("order"):
-        inputs.append(facing_input(position, "first"))
-    return [*inputs, Input("ask.roll", span=(1, sides))]
+    facing = [] if position.asked("order") else [facing_input(position, "first")]
+    return [*facing, _entry(position), Input("ask.from")]
 
 
 def _suggest(position: Position[C]) -> Changes:
     grid = position.board
     if grid is None:
         return {}
-    changes = fill_gaps(position, {"from": first_piece(position) or centre_of(grid)})
-    if grid.kind == "hex" and position.asked("roll") in (7, 8):
-        changes["ask.roll"] = None
-    if not position.asked("order"):
-        changes |= suggest_facing(position, "first", grid.directions[0])
-    return changes
+    first = None if position.asked("order") else grid.directions[0]
+    return fill_gaps(position, {"from": first_piece(position) or centre_of(grid), "first": first})
 
 
 def _click(position: Position[C], space: str) -> Changes | None:
-    """A click beside the start makes that facing number 1. One farther off moves the start."""
+    """A tap beside the start makes that facing number 1. One farther off moves the start."""
     piece = asked_piece(position, "from")
     start = next(iter(piece.spaces), None) if piece else position.asked("from")
     if start:
         for direction in position.grid.directions:
             if position.grid.step(str(start), direction) == space:
-                return {"ask.first": direction, "ask.order": None, "ask.roll": None}
-    clicked = occupants(position).get(space)
-    if clicked and clicked is piece:
-        return None
-    return {"ask.from": clicked.name if clicked else space, "ask.roll": None}
+                return {"ask.first": direction, "ask.order": None}
+    return None if piece and space in piece.spaces else {"ask.from": space}
 
 
 def direction_buttons(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> list[Button]:
-    return [Button("roll", f"Roll the d{ruling.answer['die']}", {"ask.roll": None}, rolls=1)]
+    label = "Roll again" if ask.roll else f"Roll the d{ruling.answer['die']}"
+    return [Button("roll", label, {"ask.roll": None}, rolls=1, takes_back=bool(ask.roll))]
+
+
+def _rolls(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> list[ShownRoll]:
+    sides = ruling.answer["die"]
+    words, outcome = "Each facing", f"1 in {sides}"
+    if ask.roll:
+        words, outcome = "points", COMPASS[ruling.answer["direction"]]
+    return [ShownRoll(f"The d{sides}", (plain_die(sides),), ask.roll, words, outcome, entry=_entry(position))]
 
 
 def _overlay(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> Overlay:
@@ -74,8 +88,12 @@ def direction_ui(unit: str) -> QuestionUi[Any, Any]:
     return QuestionUi(
         form=_form,
         suggest=_suggest,
+        mend=lambda before, after: mend_facing(after, "first") | mend_roll(before, after, "roll"),
+        piece_paths=("ask.from",),
+        pick=lambda _, name: {"ask.from": name},
         click=_click,
-        hint=f"Click a neighbouring {unit} to make it number 1.",
+        hint=f"Tap a numbered {unit} to make it number 1.",
         buttons=direction_buttons,
+        rolls=_rolls,
         overlay=_overlay,
     )
