@@ -21,7 +21,7 @@ from .collisions import COLLISION, Kindling, collide
 from .hits import ahead
 from .legality import can_target, lacks_attack
 from .modifiers import untargeted
-from .state import AttackRun, FurtherAttack
+from .state import AttackRun, DiceThrow, FurtherAttack
 
 COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 SOURCE = "monpoc.errata.trigger-damage-source"
@@ -67,7 +67,7 @@ def _by_the_same_roll(run: AttackRun, trigger: Trigger, effect: Effect, victims:
 
 def _by_a_new_roll(run: AttackRun, trigger: Trigger, effect: Effect, victim: Model) -> None:
     rule, dice, defense = trigger.special.rule, run.current.dice, victim.defense
-    strikes = run.next_roll(dice)
+    strikes = run.next_roll(DiceThrow(f"{trigger.special.name} at {victim.name}", dice, defense))
     if strikes is None:
         chance = percent(dice.chance(defense))
         run.say(rule, f"It needs a new roll of the same dice: {chance} to reach DEF {defense}.")

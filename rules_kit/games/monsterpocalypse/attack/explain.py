@@ -112,10 +112,15 @@ def if_it_misses(attack: DeclaredAttack) -> Iterator[Step]:
 
 def summary(run: AttackRun) -> str:
     """Each point of damage, and what else the attack does."""
+    return " ".join(results(run, itemised=True))
+
+
+def results(run: AttackRun, *, itemised: bool) -> list[str]:
+    """What an attack does, a sentence for each thing, the weightiest first."""
     parts = []
     for name, total in run.damage.items():
         causes = [f"{one.points} for {one.harm.cause}" for one in run.landed if one.harm.victim == name]
-        detail = f" ({', '.join(causes)})" if causes != ["1 for the hit"] else ""
+        detail = f" ({', '.join(causes)})" if itemised and causes != ["1 for the hit"] else ""
         parts.append(f"{name} takes {total} damage{detail}.")
     for names, what in ((run.destroyed, "destroyed"), (run.returned, "sent back to reserves")):
         if names:
@@ -133,4 +138,4 @@ def summary(run: AttackRun) -> str:
     for player, lost in (("attacker", run.own_pools.drained), ("defender", run.enemy_drained)):
         if lost:
             parts.append(f"The {player} loses {dice_text(lost, 'Power')}.")
-    return " ".join(parts)
+    return parts

@@ -15,7 +15,7 @@ from .ask import SUPER_STRIKE
 from .declared import DeclaredAttack
 from .hits import lowest_def
 from .odds import DicePool, Rerolls, Roll
-from .state import AttackRun
+from .state import AttackRun, DiceThrow
 
 FACE_NAMES = {0: "blank", 1: "strike"}
 """The faces of an Action Die that are worth rolling again, as a choice spells them."""
@@ -100,6 +100,11 @@ def planned_further(run: AttackRun, attack: DeclaredAttack) -> Rerolls:
     return Rerolls(one_die=die_reroll(attack) is not None, after_a_miss=fold(chosen or DECLINE) == "yes")
 
 
+def roll_label(attack: DeclaredAttack) -> str:
+    """What an attack's own roll is called."""
+    return f"{attack.leader.name}’s roll" + (f" at {attack.target.name}" if attack.target else "")
+
+
 class Rolling:
     """One attack's roll and its rerolls. Each takes the next of the strikes that the reader gave."""
 
@@ -113,11 +118,11 @@ class Rolling:
         has_action = _second_tries(self.run.field, self.attack.leader.side)
         return not self.run.preview and bool(self.one_die or has_action)
 
-    def _all_dice(self, roll: Roll) -> Result | None:
+    def _all_dice(self, label: str, roll: Roll) -> Result | None:
         run = self.run
         if self.one_die and not run.rolls and not run.waiting:
             run.waiting_to_reroll = run.next_key(self.one_die.special.name), roll
-        strikes = run.next_roll(roll.dice)
+        strikes = run.next_roll(DiceThrow(label, roll.dice, roll.defense))
         if strikes is None:
             return None
         return Result(strikes, run.ask.shows_super_strike(run.rolls_used - 1, strikes))
@@ -138,7 +143,7 @@ class Rolling:
         if not 0 <= result.strikes - face <= SUPER_STRIKE * (sum(self.roll.dice) - 1):
             raise run.refuse(held.rule, f"No Action Die can show a {word} in a roll of {result.strikes}.")
         self.one_die = None
-        shown = run.next_roll(_ONE_DIE)
+        shown = run.next_roll(DiceThrow(name, _ONE_DIE, self.roll.defense, kept=result.strikes - face))
         if shown is None:
             run.say(held.rule, f"{name} picks up an Action Die that shows a {word}. Roll it again.")
             return None
@@ -161,7 +166,7 @@ class Rolling:
 
     def first(self) -> Result | None:
         """The roll before any reroll, or None if the reader has not given it."""
-        return self._all_dice(self.roll)
+        return self._all_dice(roll_label(self.attack), self.roll)
 
     def final(self, first: Result) -> Result | None:
         """What stands in the end, or None while a reroll has yet to be given."""
@@ -171,7 +176,8 @@ class Rolling:
         result = self._one_die(first)
         while result and (offer := self._offer()) and result.strikes < self.roll.needed:
             self._pay(offer, result)
-            result = self._all_dice(self.roll.with_rerolls(one_die=bool(self.one_die), after_a_miss=False))
+            again = self.roll.with_rerolls(one_die=bool(self.one_die), after_a_miss=False)
+            result = self._all_dice(action_name(offer.special.name), again)
             if result:
                 text = f"Every die is rolled again, for {counted(result.strikes, 'strike')}."
                 self.run.say(

@@ -318,7 +318,8 @@ def _legal_attack(
         )
         told = tuple(_staged(BEFORE, [*steps, *left_out(position, attack, attack.parts, steps)]))
         verdict = "A hit! Choose a landing place."
-        return Ruling(verdict, answer | {"hit": True}, told, needs=landing, workings=AttackWorkings(attack))
+        workings = AttackWorkings(attack, run)
+        return Ruling(verdict, answer | {"hit": True}, told, needs=landing, workings=workings)
     return _after_the_roll(position, run, answer)
 
 

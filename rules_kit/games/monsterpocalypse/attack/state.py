@@ -64,6 +64,31 @@ class RolledAttack:
 
 
 @dataclass(frozen=True)
+class DiceThrow:
+    """One handful of dice that the attack calls for. Each takes the next of the ask's strikes."""
+
+    label: str
+    dice: DicePool
+    defense: int | None
+    kept: int | None = None
+    """When one die is rolled again, the strikes on the others."""
+    stage: str = ""
+    strikes: int | None = None
+    """None while they have yet to be rolled."""
+
+
+@dataclass(frozen=True)
+class TriggerTurn:
+    """A trigger whose turn has come, and how things stood then."""
+
+    trigger: Trigger
+    step: int
+    field: Battlefield
+    choices: list[Choice]
+    """What its player was asked."""
+
+
+@dataclass(frozen=True)
 class Frame:
     """How things stand at the end of one stage of the trace."""
 
@@ -75,8 +100,8 @@ class Frame:
     """What is aimed at in this stage, each with the space of the unit that is hurled at it, if one is."""
     choices: tuple[Choice, ...]
     """Those that come up in this stage."""
-    resolved: tuple[tuple[str, str], ...]
-    """The special rules that go off in it, each with the name of its model."""
+    turns: tuple[TriggerTurn, ...]
+    """The triggers whose turn comes in it, even those that have been lost by then."""
 
 
 class AttackRun(Resolution):
@@ -104,12 +129,14 @@ class AttackRun(Resolution):
         self.queue: list[FurtherAttack] = []
         self.number = 0
         """Which of the twelve steps is under way."""
-        self.orders: list[list[str]] = []
-        """The triggers of each step at which several met, in the order that they took."""
+        self.orders: dict[str, list[str]] = {}
+        """The triggers of each stage in which several met, in the order that they took."""
+        self.throws: list[DiceThrow] = []
+        self.turns: list[TriggerTurn] = []
         self.resolved: list[dict[str, int | str]] = []
         self.frames: dict[str, Frame] = {}
         self.aims: list[tuple[str | None, Model]] = []
-        self._choices_before = self._resolved_before = 0
+        self._choices_before = self._turns_before = 0
 
     @property
     def current(self) -> RolledAttack:
@@ -168,7 +195,7 @@ class AttackRun(Resolution):
             self.enemy_earned,
             tuple(self.aims),
             tuple(self.choices[self._choices_before :]),
-            tuple((str(one["rule"]), str(one["piece"])) for one in self.resolved[self._resolved_before :]),
+            tuple(self.turns[self._turns_before :]),
         )
 
     def begin(self, stage: str) -> None:
@@ -179,10 +206,13 @@ class AttackRun(Resolution):
         if self.steps and self.steps[-1].stage == self.stage:
             self.close_frame()
         self.stage, self.aims = stage, []
-        self._choices_before, self._resolved_before = len(self.choices), len(self.resolved)
+        self._choices_before, self._turns_before = len(self.choices), len(self.turns)
 
-    def next_roll(self, dice: DicePool) -> int | None:
+    def next_roll(self, throw: DiceThrow) -> int | None:
         """The strikes of the next roll, or None if the reader has not given them."""
+        dice = throw.dice
+        if not self.waiting:
+            self.throws.append(replace(throw, stage=self.stage, strikes=next(iter(self.rolls), None)))
         if not self.rolls:
             self.waiting = self.waiting or dice
             return None

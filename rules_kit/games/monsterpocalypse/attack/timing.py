@@ -19,7 +19,7 @@ from ..specials import standard_name
 from ..triggers import Trigger, apply_effects, goes_ahead, set_off, settle
 from .collisions import Kindling, debris
 from .effects import EFFECTS
-from .state import AttackRun
+from .state import AttackRun, TriggerTurn
 
 
 class Timing(NamedTuple):
@@ -124,6 +124,16 @@ def _rank(run: AttackRun, trigger: Trigger) -> int:
 
 
 def _fire(run: AttackRun, trigger: Trigger) -> None:
+    """Resolve a trigger, and note its turn with the choices that it brings up."""
+    turn, asked = TriggerTurn(trigger, run.number, run.field, []), len(run.choices)
+    run.turns.append(turn)
+    try:
+        _take_effect(run, trigger)
+    finally:
+        turn.choices.extend(run.choices[asked:])
+
+
+def _take_effect(run: AttackRun, trigger: Trigger) -> None:
     special, holder = trigger.special, trigger.holder
     if not trigger.delayed and trigger.is_lost(run.field):
         run.say("monpoc.base.removed", f"{holder.name} has left the map, so {special.name} is lost.")
@@ -149,7 +159,7 @@ def _resolve(run: AttackRun, field: Battlefield, number: int) -> None:
     if names:
         run.say(_rule(number), f"Now come the triggers for {timing.moment}: {listed(names, 'then')}.")
     if names[1:]:
-        run.orders.append(names)
+        run.orders.setdefault(run.stage, []).extend(names)
         player = "defender" if timing.whose == "enemy" else "attacker"
         text = f"The {player} picks their order, and finishes each before starting the next."
         run.say("monpoc.errata.trigger-order", text)

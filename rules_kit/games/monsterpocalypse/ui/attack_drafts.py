@@ -147,7 +147,7 @@ def suggest(position: Position[Piece]) -> Changes:
         target := asked_on_map(position, "target") or best_target(position, leader, kind)
     ):
         found["target"] = target.name
-        found["type"] = _usual_type(battlefield(position), leader, target) if not kind else kind
+        found["type"] = kind or _usual_type(battlefield(position), leader, target)
     if leader.piece.combo_earned and not kind:
         found["combo_strike"] = True
         found.setdefault("type", "stomp")

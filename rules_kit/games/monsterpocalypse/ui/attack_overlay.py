@@ -1,4 +1,4 @@
-"""What the board shows of an attack: its reach before the roll, each frame of its trace, and its victims."""
+"""What the board shows of an attack: its reach before the roll, and each frame of its trace."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -15,17 +15,19 @@ from ..attack.declared import DeclaredAttack
 from ..attack.hits import behind, best_sweep
 from ..attack.solve import BEFORE, AttackWorkings
 from ..attack.state import AttackRun, Frame
-from ..choices import DECLINE
+from ..attack.timing import stage_of
+from ..battlefield import Battlefield
 from ..geometry import aligned, fits, footprint
 from ..pieces import Model, Piece
 from ..state import SUPPLY
+from .attack_places import choice_places, open_choice, thrown
 from .overlay import legend_for
 from .pieces import token_of
 
 _LANDING: Mapping[Tone, str] = {
-    "good": "tap to land its top left here, for 1 damage",
-    "warn": "tap to land for 2 or 3",
-    "bad": "tap to land for 4 or more",
+    "good": "tap to land here for 1 damage",
+    "warn": "for 2 or 3",
+    "bad": "for 4 or more",
 }
 
 
@@ -83,77 +85,108 @@ def _as_declared(attack: DeclaredAttack) -> Overlay:
     mighty = leader.kind == "monster" and leader.at
     if target is None:
         return _sweep(attack) if mighty else Overlay()
-    if mighty and target.at and aligned(leader.spaces, target.spaces):
-        if attack.ask.has_landing and target.kind == "monster":
-            return _landing_places(attack, target)
-        if attack.ask.type == "ram":
-            return _in_danger(behind(attack, target), "struck by the wreckage", _aim(target))
+    if thrown(attack):
+        return _landing_places(attack, target)
+    if mighty and attack.ask.type == "ram" and target.at and aligned(leader.spaces, target.spaces):
+        return _in_danger(behind(attack, target), "struck by the wreckage", _aim(target))
     return Overlay(trails=tuple(_aim(target)))
 
 
-def _trails(run: AttackRun, stage: str) -> Iterator[Trail]:
-    """What is aimed at and what moves in one stage."""
-    for start, target in run.frames[stage].aims:
-        yield from [Trail((start, target.spaces[0]), "bad")] if start else _aim(target)
+def _aims(frame: Frame) -> Iterator[Trail]:
+    """What is aimed at in one stage, with the flight of a unit that is hurled at it."""
+    for start, target in frame.aims:
+        yield from [Trail((start, target.spaces[0]), "bad", flight=True)] if start else _aim(target)
+
+
+def _moves(run: AttackRun, stage: str) -> Iterator[Trail]:
+    """What moves in one stage."""
     paths: list[tuple[str, tuple[str, ...]]] = []
     for event in (event for step in run.steps if step.stage == stage for event in step.events):
         if isinstance(event, Moved) and paths and paths[-1][0] == event.piece:
             paths[-1] = event.piece, paths[-1][1] + event.path[1:]
         elif isinstance(event, Moved):
             paths.append((event.piece, event.path))
-    yield from (Trail(path, base=run.field[name].size) for name, path in paths)
+    flies = run.ask.has_landing and stage == stage_of(1, 4)
+    yield from (Trail(path, base=run.field[name].size, flight=flies) for name, path in paths)
 
 
-def _meters(run: AttackRun, frame: Frame) -> Iterator[Meter]:
-    """The counts worth watching. A pool is shown only if the scenario gives its size."""
-    for one in run.start.in_play:
-        if one.health and (now := frame.field[one.name].health) is not None:
-            yield Meter(f"{one.name}’s health", now, max(now, one.piece.full_health or one.health))
-    pools = frame.pools
+def _with_choice(overlay: Overlay, run: AttackRun, stage: str) -> Overlay:
+    """Mark what a tap can choose, until the choice is made."""
+    found = open_choice(run, stage)
+    if found is None or (found[0].key in run.ask.choices and not run.broken):
+        return overlay
+    choice, frame = found
+    tone: Tone = "good" if choice.on_board else "warn"
+    note = f"tap one for {choice.key}"
+    marks = {
+        one.spaces[0]: Mark("", tone, note, base=2 if one.spaces[1:] else 1)
+        for one in choice_places(choice, frame)
+    }
+    return replace(overlay, marks=marks, legend={tone: note})
+
+
+def _pool_meters(run: AttackRun, frame: Frame) -> Iterator[Meter]:
+    """A pool is shown only if the scenario gives its size. Otherwise what it gains is."""
+    pools, side = frame.pools, run.side
     if not pools.unit_is_assumed:
-        yield Meter("Monster Pool", pools.monster or 0, SUPPLY)
-        yield Meter("Action Dice in play", pools.action_in_play, SUPPLY)
-        yield Meter("Unit Pool", pools.unit or 0, SUPPLY)
+        yield Meter("Monster Pool", pools.monster or 0, SUPPLY, "action", side)
+        yield Meter("In play", pools.action_in_play, SUPPLY, "action", side)
+        yield Meter("Unit Pool", pools.unit or 0, SUPPLY, "action", side)
     if pools.power is not None:
-        yield Meter("Power Pool", pools.power, SUPPLY)
-    yield Meter("Power Dice earned", pools.earned, max(SUPPLY, pools.earned))
-    if frame.enemy_earned:
-        yield Meter("Defender earned", frame.enemy_earned, max(SUPPLY, frame.enemy_earned))
+        yield Meter("Power Pool", pools.power, SUPPLY, "power", side)
+    elif most := run.own_pools.earned:
+        yield Meter("Power Dice earned", pools.earned, most, "power", side)
+    if run.enemy_earned:
+        yield Meter("Defender earned", frame.enemy_earned, run.enemy_earned, "power", run.opponent_of(side))
+
+
+def _health_meters(now: Battlefield, before: Battlefield) -> Iterator[Meter]:
+    """Each monster's health, with a gap where it goes hyper."""
+    for one in now.models:
+        was = before.by_name.get(one.name)
+        if one.kind == "monster" and one.health is not None and (one.at or not one.health):
+            most = max(one.health, one.piece.full_health or one.piece.health or 0)
+            yield Meter(
+                one.name, one.health, most, "health", one.side, was and was.health, one.piece.hyper_at
+            )
+
+
+def _before_the_roll(attack: DeclaredAttack) -> Overlay:
+    run = AttackRun(attack, ())
+    run.close_frame()
+    meters = (*_health_meters(attack.field, attack.field), *_pool_meters(run, run.frames[run.stage]))
+    return replace(_as_declared(attack), meters=meters)
 
 
 def frame_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling, stage: str) -> Overlay:
     """The board as it is at the end of one stage."""
     workings: AttackWorkings = ruling.workings
     run = workings.run
-    if run is None or stage not in run.frames:
-        return _as_declared(workings.declared)
-    frame = run.frames[stage]
+    if run is None or run.preview or stage not in run.frames or (stage == BEFORE and ruling.needs):
+        return _before_the_roll(workings.declared)
+    frame, stages = run.frames[stage], list(run.frames)
+    earlier = run.frames[stages[max(0, stages.index(stage) - 1)]]
     models = sorted(
         frame.field.models, key=lambda model: model.name not in frame.doomed and not model.is_tile
     )
-    tokens = tuple(token_of(one, "destroyed" if one.name in frame.doomed else "") for one in models)
-    offered = (
-        at for one in frame.choices if one.on_board and one.key not in ask.choices for at in one.options
+    shown = Overlay(trails=(*_aims(frame), *_moves(run, stage)))
+    if stage in (BEFORE, stage_of(1, 0)) and (run.attacks and (run.attacks[0].hit or not ask.has_landing)):
+        shown = _as_declared(workings.declared)
+    return replace(
+        _with_choice(shown, run, stage),
+        meters=(*_health_meters(frame.field, earlier.field), *_pool_meters(run, frame)),
+        tokens=tuple(token_of(one, "destroyed" if one.name in frame.doomed else "") for one in models),
     )
-    marks = {at: Mark("", "good", "tap to move its top left here") for at in offered if at != DECLINE}
-    trails = _as_declared(workings.declared).trails if stage == BEFORE else tuple(_trails(run, stage))
-    legend = {mark.tone: mark.note for mark in marks.values()}
-    return Overlay(marks, trails, legend, tuple(_meters(run, frame)), tokens)
 
 
 def attack_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> Overlay:
-    """Once rolled, what became of each model, marked on the board as it was before."""
+    """Once it is rolled, the way that each model went, and any choice that is still open."""
     workings: AttackWorkings = ruling.workings
     run = workings.run
-    if run is None or run.preview or run.broken or ask.has_landing:
-        return _as_declared(workings.declared)
-    fates = {name: Mark(f"−{points}", "warn", "damaged") for name, points in run.damage.items()}
-    fates |= dict.fromkeys(run.returned, Mark("", "info", "sent back to reserves"))
-    fates |= dict.fromkeys(run.destroyed, Mark("×", "bad", "destroyed"))
-    marks = {
-        model.spaces[0]: replace(fates[model.name], base=model.size)
-        for model in run.start.in_play
-        if model.name in fates
-    }
-    trails = dict.fromkeys(trail for stage in run.frames for trail in _trails(run, stage))
-    return Overlay(marks, tuple(trails), {mark.tone: mark.note for mark in marks.values()})
+    if run is None or run.preview or not run.attacks or not ruling.events:
+        return _before_the_roll(workings.declared)
+    last = [*run.frames.values()][-1]
+    hurled = (trail for frame in run.frames.values() for trail in _aims(frame) if trail.flight)
+    trails = (*hurled, *(trail for stage in run.frames for trail in _moves(run, stage)))
+    meters = (*_health_meters(last.field, run.start), *_pool_meters(run, last))
+    return _with_choice(Overlay(trails=trails, meters=meters), run, "")

@@ -2,15 +2,27 @@
 
 from collections.abc import Sequence
 
+from rules_kit.core.board.spaces import cell
 from rules_kit.core.game import Position
 from rules_kit.core.scenario import Changes
 from rules_kit.core.state import with_state
 
-from ..attack.legality import can_target
-from ..attack.solve import ATTACK
+from ..attack.legality import can_target, lacks_attack
+from ..attack.solve import ATTACK, declare
 from ..battlefield import battlefield
 from ..pieces import Piece, asked_model
-from .attack_drafts import edited, open_type, suggest
+from .attack_drafts import (
+    UNTARGETED,
+    ask_of,
+    asked_on_map,
+    asked_team,
+    asked_type,
+    edited,
+    open_type,
+    suggest,
+)
+from .attack_places import thrown
+from .forms import standing_on
 
 
 def fresh_attack(position: Position[Piece], attacker: str, target: str) -> Changes | None:
@@ -35,3 +47,28 @@ def targets(position: Position[Piece], name: str) -> Sequence[str]:
     if not (model.is_fighter and model.at):
         return ()
     return [one.name for one in field.in_play if can_target(model, one) and open_type(field, model, one)]
+
+
+def pick(position: Position[Piece], name: str) -> Changes | None:
+    """A rival becomes the target, and an ally that can attack takes the lead."""
+    model, leader = battlefield(position)[name], asked_on_map(position, "attacker")
+    if leader and can_target(leader, model):
+        return None if asked_type(position) in UNTARGETED else {"ask.target": name}
+    if not model.is_fighter or all(lacks_attack(model, stat) for stat in ("brawl", "blast", "power")):
+        return None
+    team = asked_team(position)
+    return {"ask.attacker": [name, *(one for one in team if one != name)] if name in team else [name]}
+
+
+def click(position: Position[Piece], space: str) -> Changes | None:
+    """Before the roll, ask why a monster cannot land on a space, or send a rampage towards it."""
+    ask = ask_of(position)
+    if ask is None or standing_on(position, space):
+        return None
+    attack = declare(position, ask)
+    if ask.type == "rampage" and attack.leader.at and not ask.strikes:
+        (left, top), (column, row) = cell(attack.leader.at), cell(space)
+        if row - top in (0, 1):
+            return {"ask.direction": "E" if column > left else "W"}
+        return {"ask.direction": "S" if row > top else "N"} if column - left in (0, 1) else None
+    return {"ask.to": space} if thrown(attack) and not ask.strikes else None

@@ -6,11 +6,12 @@ from rules_kit.core.dice import percent
 from rules_kit.core.game import Position
 from rules_kit.core.pictures import Chart, Series, Sheet
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.ui import Input, QuestionUi
+from rules_kit.core.ui import Input, QuestionUi, ShownRoll
 
-from ..attack.odds import DicePool, Rerolls, Roll
+from ..attack.odds import DicePool, OddsAsk, Rerolls, Roll
 from ..pieces import Piece
 from ..state import SUPPLY
+from .attack_dice import unrolled
 
 
 def odds_chart(_: Position[Piece], ask: Any, ruling: Ruling) -> Chart | None:
@@ -55,4 +56,11 @@ def _suggest(position: Position[Piece]) -> dict[str, int]:
     return {path: value for path, value in usual.items() if position.scenario.get(path) is None}
 
 
-ODDS = QuestionUi(form=_form, suggest=_suggest, figures={"odds": odds_chart, "spends": spends_sheet})
+def _handful(_: Position[Piece], ask: OddsAsk, ruling: Ruling) -> list[ShownRoll]:
+    chance = f"{percent(ruling.answer['hit_chance'])} to hit"
+    return [unrolled("Your dice", DicePool(**ruling.answer["dice"]), ask.defense, chance)]
+
+
+ODDS = QuestionUi(
+    form=_form, suggest=_suggest, rolls=_handful, figures={"odds": odds_chart, "spends": spends_sheet}
+)
