@@ -1,4 +1,4 @@
-"""The form, click and button of the question `action`."""
+"""The form, taps and button of the question `action`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -6,18 +6,23 @@ from typing import Any
 
 from rules_kit.core.errors import MissingInputError
 from rules_kit.core.game import Position
+from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Input, QuestionUi, carry_out
+from rules_kit.core.ui import Input, Place, QuestionUi, carry_out, changed
 
 from ..actions import solve
+from ..actions.ask import INPUTS, ActionAsk
 from ..actions.effects import inputs_of
 from ..actions.legality import target_faults
 from ..actions.solve import acting, actions_of, special_for
 from ..battlefield import battlefield
-from ..pieces import Model, Piece, asked_model, models_of
+from ..geometry import footprint
+from ..movement.moves import Workings
+from ..pieces import Model, Piece, asked_model, model_of, models_of
 from ..specials import Special, action_name
 from ..state import SUPPLY
-from .forms import click_to, filled, model_input, on_map, trigger_form
+from .forms import CARRY_ON, dropped, filled, has_moved, model_input, on_map, trigger_form
+from .moves import click_to, going_to, reach_places
 from .overlay import action_overlay
 
 _OFFERED: Mapping[str, Callable[[Model], bool]] = {
@@ -26,6 +31,8 @@ _OFFERED: Mapping[str, Callable[[Model], bool]] = {
     "swap_with": on_map("building"),
 }
 """The models that each input offers."""
+_PLACED_BY = ("piece", "target", "bring")
+"""The keys whose models decide where an Action can put one."""
 
 
 def _inputs(position: Position[Piece]) -> tuple[str, ...]:
@@ -38,7 +45,7 @@ def _form(position: Position[Piece]) -> Sequence[Input]:
     names = {action_name(name): action_name(name) for name in actions_of(actor)} if actor else {}
     inputs = [
         model_input(position, "piece", lambda model: bool(actions_of(model))),
-        Input("ask.action", options=names),
+        Input("ask.action", options=names, chips=True),
     ]
     for key in _inputs(position):
         if key in _OFFERED:
@@ -98,16 +105,73 @@ def _suggest(position: Position[Piece]) -> Changes:
     return filled(position, piece=actor.name, action=name, **usual)
 
 
+def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
+    """Another model keeps the Action if it has it too, and another Action keeps nothing."""
+    actor, name = asked_model(after, "piece"), after.asked("action")
+    lacks_it = (
+        actor and name and actions_of(actor) and special_for(actor, str(name)).name not in actor.printed()
+    )
+    if lacks_it and changed(before, after, "ask.piece", "piece"):
+        return dropped(before, after, "action", "choices", *INPUTS)
+    if changed(before, after, "ask.action"):
+        return dropped(before, after, "choices", *INPUTS)
+    if any(changed(before, after, f"ask.{key}") or has_moved(before, after, key) for key in _PLACED_BY):
+        return dropped(before, after, "to", "choices")
+    return {}
+
+
+def _could_be_target(position: Position[Piece], model: Model) -> bool:
+    asked = asked_model(position, "piece")
+    if asked is None or "target" not in _inputs(position):
+        return False
+    actor = acting(position, asked, position.asked("side"))[0]
+    special = special_for(asked, str(position.asked("action")))
+    try:
+        return not target_faults(battlefield(position), special, actor, model)
+    except MissingInputError:
+        return True
+
+
+def _pick(position: Position[Piece], name: str) -> Changes | None:
+    """A model that the Action can be used on is its target. Any other acts itself, if it has an Action."""
+    model, inputs = model_of(position.piece(name)), _inputs(position)
+    if _could_be_target(position, model):
+        return {"ask.target": name}
+    if "swap_with" in inputs and model.kind == "building":
+        return {"ask.swap_with": name}
+    if actions_of(model):
+        return {"ask.piece": name}
+    is_aimed_on_board = "to" in inputs and not model.is_fighter
+    return {"ask.target": name} if "target" in inputs and not is_aimed_on_board else None
+
+
+def _places(position: Position[Piece], ask: ActionAsk, ruling: Ruling, stage: str) -> list[Place]:
+    workings: Workings = ruling.workings
+    if workings.reach:
+        return reach_places(workings.reach, ruling.answer.get("allowance"))
+    model = workings.entering
+    if model is None:
+        return []
+    return [
+        Place(at, footprint(at, model.size), model.name, going_to(at), (model.at, at) if model.at else ())
+        for at in workings.room
+    ]
+
+
 def _click(position: Position[Piece], space: str) -> Changes | None:
-    mover = asked_model(position, "target") or asked_model(position, "piece")
-    return click_to(position, mover, space) if "to" in _inputs(position) else None
+    inputs = _inputs(position)
+    key = next((key for key in ("bring", "target") if key in inputs), "piece")
+    return click_to(position, asked_model(position, key), space) if "to" in inputs else None
 
 
 ACTION = QuestionUi(
     form=_form,
     suggest=_suggest,
+    mend=_mend,
+    pick=_pick,
+    places=_places,
     click=_click,
-    hint="If the Action moves or brings in a model, click the space for it.",
-    buttons=lambda position, ask, ruling: carry_out(ruling, "do", "Do it"),
+    hint="Tap a model to choose it, or a marked space.",
+    buttons=lambda position, ask, ruling: carry_out(ruling, "do", CARRY_ON),
     overlay=action_overlay,
 )

@@ -1,18 +1,22 @@
-"""Helpers for controls and clicks, which must cope with a question that is only half asked."""
+"""Helpers for controls and taps, which must cope with a question that is only half asked."""
 
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position, Question
+from rules_kit.core.input.schema import fold
 from rules_kit.core.input.validate import read_ask
-from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Input
+from rules_kit.core.ui import Input, changed
 
-from ..choices import Choice
+from ..choices import Choice, numbered
 from ..pieces import Model, Piece, asked_model, models_of
 from ..specials import specials
 from ..triggers import ANY_CAUSE
+
+CARRY_ON = "Carry on from here"
+"""The label of a button that keeps what the board shows as done."""
 
 
 def on_map(*kinds: str) -> Callable[[Model], bool]:
@@ -21,6 +25,12 @@ def on_map(*kinds: str) -> Callable[[Model], bool]:
 
 def in_reserves(model: Model) -> bool:
     return model.kind == "unit" and not model.at
+
+
+def free_name(taken: Iterable[str], name: str) -> str:
+    """This name, with a number if it is taken."""
+    folded = set(map(fold, taken))
+    return next(one for use in count(1) if fold(one := numbered(name, use)) not in folded)
 
 
 def model_input(position: Position[Piece], key: str, fits: Callable[[Model], bool]) -> Input:
@@ -48,11 +58,15 @@ def standing_on(position: Position[Piece], space: str) -> list[Model]:
     ]
 
 
-def click_to(position: Position[Piece], mover: Model | None, space: str) -> Changes | None:
-    """A click names a destination, unless it picks a model up. A monster may shift within its base."""
-    if any(one is not mover or space == one.at for one in standing_on(position, space)):
-        return None
-    return {"ask.to": space, "ask.choices": None}
+def has_moved(before: Position[Piece], after: Position[Piece], key: str) -> bool:
+    """Whether an edit has put the model that this key of the ask names somewhere else."""
+    was, now = asked_model(before, key), asked_model(after, key)
+    return bool(was and now and was.at != now.at)
+
+
+def dropped(before: Position[Piece], after: Position[Piece], *keys: str) -> dict[str, Any]:
+    """Changes that take these keys out of the ask, except any that the edit itself has set."""
+    return {f"ask.{key}": None for key in keys if not changed(before, after, f"ask.{key}")}
 
 
 def terms_form(position: Position[Piece], mover: Model | None, *, advancing: bool) -> list[Input]:

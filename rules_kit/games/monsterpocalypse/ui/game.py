@@ -3,9 +3,10 @@
 from rules_kit.core.ui import GameUi, QuestionUi
 
 from ..pieces import model_of
-from . import deeds
+from . import deeds, moves
 from .action import ACTION
 from .attack import ATTACK
+from .attack_taps import fresh_attack, targets
 from .lookup import CARD
 from .odds import ODDS
 from .pieces import STOCK, piece_form, token_of
@@ -17,9 +18,9 @@ UI = GameUi(
     questions={
         "attack": ATTACK,
         "odds": ODDS,
-        "advance": deeds.ADVANCE,
-        "step": deeds.STEP,
-        "place": deeds.PLACE,
+        "advance": moves.ADVANCE,
+        "step": moves.STEP,
+        "place": moves.PLACE,
         "action": ACTION,
         "relation": deeds.RELATION,
         "power-up": deeds.POWER_UP,
@@ -33,4 +34,7 @@ UI = GameUi(
     },
     stock=STOCK,
     piece_form=piece_form,
+    move=moves.fresh_move,
+    attack=fresh_attack,
+    targets=targets,
 )

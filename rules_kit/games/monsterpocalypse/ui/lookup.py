@@ -8,11 +8,12 @@ from rules_kit.core.game import Position
 from rules_kit.core.pictures import Meter, Overlay, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Input, QuestionUi
+from rules_kit.core.ui import Input, QuestionUi, changed
 
 from ..cards import ATTACKS, FIGURES, Card, known_cards
 from ..lookup import ANY, CardAsk, card_on_show, factions, matching, printed_rules
 from ..pieces import Piece
+from .forms import dropped
 
 
 def _attack(stats: dict[str, Any]) -> str:
@@ -74,10 +75,29 @@ def _suggest(position: Position[Piece]) -> Changes:
     return {"ask.model": known} if known and not position.scenario.get("ask") else {}
 
 
+def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
+    """Another card starts unhurt, and a new search forgets a model that it does not find."""
+    if not changed(before, after, "ask.faction", "ask.rule", "ask.model"):
+        return {}
+    found = matching(str(after.asked("faction") or ANY), str(after.asked("rule") or ANY))
+    is_found = any(card.name == after.asked("model") for card in found)
+    return dropped(before, after, "damage") if is_found else dropped(before, after, "damage", "model")
+
+
+def _headline(position: Position[Piece], ask: CardAsk, ruling: Ruling) -> str:
+    """The cards that a search finds are counted, and not listed."""
+    counting, is_search, _ = ruling.verdict.partition(" found: ")
+    return f"{counting} found." if is_search else ruling.verdict
+
+
 def _health(position: Position[Piece], ask: CardAsk, ruling: Ruling) -> Overlay:
     if ruling.workings is None:
         return Overlay()
-    return Overlay(meters=(Meter("Health", ruling.workings, ruling.answer["figures"]["health"]),))
+    figures = ruling.answer["figures"]
+    meter = Meter("Health", ruling.workings, figures["health"], "health", gap_after=figures["hyper_at"])
+    return Overlay(meters=(meter,))
 
 
-CARD = QuestionUi(form=_form, suggest=_suggest, overlay=_health, figures={"card": _sheet})
+CARD = QuestionUi(
+    form=_form, suggest=_suggest, mend=_mend, headline=_headline, overlay=_health, figures={"card": _sheet}
+)

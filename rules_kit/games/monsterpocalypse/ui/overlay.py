@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from rules_kit.core.events import Changed, Damaged, Paid
 from rules_kit.core.game import Position
 from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling
 
 from ..actions.ask import ActionAsk
-from ..geometry import base_to_base, footprint
+from ..geometry import base_to_base
 from ..movement.explain import price
 from ..movement.moves import Reach, Workings
 from ..movement.search import Route
 from ..movement.spaces import Mover
-from ..pieces import Piece, model_of
+from ..pieces import Model, Piece, model_of
 from ..relations import RelationAsk
 from ..state import SUPPLY
+from ..turn.spawn import SpawnAsk
 
 _REACH: Mapping[Tone, str] = {
     "good": "may end here",
@@ -36,12 +38,33 @@ def legend_for(marks: Mapping[str, Mark], words: Mapping[Tone, str]) -> dict[Ton
     return {tone: text for tone, text in words.items() if tone in tones}
 
 
-def pool_meters(unit_pool: int, whose: str) -> tuple[Meter, ...]:
+def pool_meters(unit_pool: int, whose: str, side: str = "") -> tuple[Meter, ...]:
     """A player's two pools of Action Dice."""
-    monster_pool = SUPPLY - unit_pool
-    return Meter(f"{whose} Unit Pool", unit_pool, SUPPLY), Meter(
-        f"{whose} Monster Pool", monster_pool, SUPPLY
+    return (
+        Meter(f"{whose} Unit Pool", unit_pool, SUPPLY, "action", side),
+        Meter(f"{whose} Monster Pool", SUPPLY - unit_pool, SUPPLY, "action", side),
     )
+
+
+def health_meter(model: Model, ruling: Ruling) -> Meter:
+    """A monster's health once a ruling's deed is done."""
+    health = model.health or 0
+    full = max(health, model.piece.full_health or 0)
+    for event in ruling.events:
+        match event:
+            case Damaged(piece=model.name, health=int(left)):
+                health = left
+            case Changed(holder=model.name, key="health", value=int(left)):
+                health = left
+    return Meter(model.name, health, full, "health", model.side, gap_after=model.piece.hyper_at or None)
+
+
+def paid_down(ruling: Ruling, side: str, key: str, dice: int) -> int:
+    """What a player's `unit_pool` or `power_pool` holds once a ruling's deed is done."""
+    for event in ruling.events:
+        if isinstance(event, Paid) and (event.holder, event.key) == (side, key) and event.left is not None:
+            dice = event.left
+    return dice
 
 
 def _mark(mover: Mover, shortest: Route, safest: Route) -> Mark:
@@ -63,12 +86,18 @@ def _reach(reach: Reach) -> Overlay:
     if route and route.before:
         path = tuple(leg.at for leg in route.legs)
         costs = tuple(leg.cost for leg in route.legs[1:])
-        trails = (Trail(path, "good", size, costs=costs), Trail(footprint(route.at, size), outline=True))
+        trails = (Trail(path, "good", size, costs=costs),)
     return Overlay(marks, trails, legend, mover=mover.model.name)
 
 
 def move_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
-    return _reach(ruling.workings.reach) if ruling.workings.reach else Overlay()
+    """The reach, and the health of a monster that could be hurt on the way."""
+    reach: Reach | None = ruling.workings.reach
+    if reach is None:
+        return Overlay()
+    model = reach.mover.model
+    at_risk = model.health and any(route.damage for route in reach.ends.shortest.values())
+    return replace(_reach(reach), meters=(health_meter(model, ruling),) if at_risk else ())
 
 
 def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) -> Overlay:
@@ -79,7 +108,7 @@ def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) ->
     if workings.entering:
         mark = Mark("", "good", f"{workings.entering.name} may go here")
         overlay = Overlay(dict.fromkeys(workings.room, mark), legend={"good": mark.note})
-    if workings.outline:
+    elif workings.outline:
         tone: Tone = "bad" if ruling.answer.get("damage") else "info"
         overlay = replace(overlay, trails=(Trail(workings.outline, tone, outline=True),))
     if ask.die_to and (theirs := ruling.answer.get("enemy_unit_pool", ask.enemy_unit_pool)) is not None:
@@ -87,14 +116,17 @@ def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) ->
     return overlay
 
 
-def spawn_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
+def spawn_overlay(position: Position[Piece], ask: SpawnAsk, ruling: Ruling) -> Overlay:
     workings: Workings = ruling.workings
-    points = dict.fromkeys(workings.room, Mark("", "good", "spawn point"))
-    overlay = (
-        _reach(workings.reach) if workings.reach else Overlay(points, legend={"good": "your spawn point"})
-    )
-    chosen = (Trail(workings.outline, "good", outline=True),) if workings.outline else ()
-    return replace(overlay, trails=overlay.trails + chosen)
+    if workings.reach:
+        overlay = _reach(workings.reach)
+    else:
+        marks = dict.fromkeys(workings.room, Mark("", "good", "your spawn point"))
+        overlay = Overlay(marks, legend=legend_for(marks, {"good": "your spawn point"}))
+    if ask.pool is None:
+        return overlay
+    side = model_of(position.piece(ask.piece)).side
+    return replace(overlay, meters=pool_meters(paid_down(ruling, side, "unit_pool", ask.pool), "Your", side))
 
 
 def power_up_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
@@ -109,8 +141,8 @@ def power_up_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Ove
         mark = buildings[worth] if model.kind == "building" else zones[worth]
         marks[model.spaces[0]] = replace(mark, base=model.size)
     meters = (
-        Meter("Your Power Pool", ruling.answer["power_pool"], SUPPLY),
-        Meter("Their Power Pool", ruling.answer["enemy_power_pool"], SUPPLY),
+        Meter("Your Power Pool", ruling.answer["power_pool"], SUPPLY, "power"),
+        Meter("Their Power Pool", ruling.answer["enemy_power_pool"], SUPPLY, "power"),
     )
     return Overlay(marks, (), legend_for(marks, _WORTH), meters)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from string import digits
 from typing import Any
 
 from rules_kit.core.catalogue import data_tables
@@ -13,9 +14,10 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input
 from rules_kit.core.words import sentence
 
-from ..cards import FIGURES, figure_at, find_card, known_cards
+from ..cards import ATTACKS, FIGURES, figure_at, find_card, known_cards
 from ..pieces import Model, Piece, model_of, models_of
 from ..specials import specials, standard_name
+from .forms import free_name
 
 STOCK: dict[str, dict[str, Any]] = {
     "Red monster": {"name": "Red", "kind": "monster", "side": "red", "practice": True},
@@ -40,7 +42,15 @@ _MARKERS = {
     "power-zone": "power-zone", "negative-zone": "negative-zone",
     "spawn-point": "spawn", "activator": "activator",
 }  # fmt: skip
-_ATTACKS = ("brawl.action", "brawl.boost", "blast.rng", "blast.action", "blast.boost")
+_ATTACKS = (
+    "brawl.action",
+    "brawl.boost",
+    "brawl.rules",
+    "blast.rng",
+    "blast.action",
+    "blast.boost",
+    "blast.rules",
+)
 _FIGHTER = (
     "side",
     "spd",
@@ -62,6 +72,7 @@ _KEYS = {
         *_FIGHTER,
         "power.action",
         "power.boost",
+        "power.rules",
         "attacks_made",
         "combo_earned",
         "at",
@@ -70,7 +81,7 @@ _KEYS = {
     "building": ("def", "rules", "side", "at"),
     "asset": ("def", "rules"),
 }
-_STATS = {"action": "Action Dice", "boost": "Boost Dice", "rng": "RNG"}
+_STATS = {"action": "Action Dice", "boost": "Boost Dice", "rng": "RNG", "rules": "special rules"}
 
 
 @cache
@@ -149,37 +160,62 @@ def _write_rules(index: int, piece: Piece, rules: Sequence[str]) -> Changes:
     return {("piece", index, key): value for key, value in changes.items()}
 
 
-def _write_model(index: int, piece: Piece, name: str | None) -> Changes:
-    """A newly picked model brings its own figures. Those that its card lacks stay as they were typed."""
-    keys = piece.as_data() | {"model": name}
+def _name_for(position: Position[Piece], piece: Piece, model: str) -> str:
+    """A piece takes its model's name, unless the reader has given it one."""
+    unnamed = {piece.model, *(keys["name"] for keys in STOCK.values())}
+    if not unnamed & {piece.name, piece.name.rstrip(digits).rstrip()}:
+        return piece.name
+    return free_name((one.name for one in position.pieces if one.name != piece.name), model)
+
+
+def _write_model(position: Position[Piece], piece: Piece, name: str | None) -> Changes:
+    """A newly picked model brings its name and figures. Those that its card lacks stay as they were typed."""
+    index, keys = position.index(piece.name), piece.as_data() | {"model": name}
     with suppress(ScenarioError):  # The scenario's own checks refuse an unknown model.
         if name:
             card = find_card(name, elite=piece.elite)
             brought = {*card.figures(), *card.lacks(), *card.guessed, "agenda"} - {"kind", "health"}
             replaced = {*brought, "hyper", "extra_rules", "without_rules"}
             keys = {key: value for key, value in keys.items() if key not in replaced}
+            return {("piece", index): keys, ("piece", index, "name"): _name_for(position, piece, name)}
     return {("piece", index): keys}
+
+
+def _rule_options(*present: str) -> dict[str, str]:
+    """Every special rule that can be added, and those that a piece has, spelt as it has them."""
+    offered = (name for name, special in specials().items() if not special.retired)
+    spelt = {standard_name(name): name for name in (*offered, *present)}
+    return {spelt[name]: name for name in sorted(spelt)}
+
+
+def _paths(model: Model) -> list[str]:
+    """What can be edited. The rules on a known model's card come first, with those of its attacks."""
+    has = [f"{attack}.rules" for attack in ATTACKS if model.stats(attack)]
+    paths = [path for path in _KEYS[model.kind] if path in has or not path.endswith(".rules")]
+    on_card = model.card.figures(hyper=model.is_hyper) if model.card else {}
+    return sorted(paths, key=lambda path: not (path.endswith("rules") and figure_at(on_card, path)))
 
 
 def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
     index = position.index(piece.name)
     model = models_of(position)[index]
     if model.is_tile:
-        return [Input("kind", "Face up", {"hazard": "Hazard", "rubble": "Rubble"})]
+        return [Input("kind", "Face up", {"hazard": "Hazard", "rubble": "Rubble"}, chips=True)]
     if model.is_objective:
         return [Input("side")] if model.kind == "spawn-point" else []
     known = {name: name for name, card in known_cards().items() if card.kind == model.kind}
-    inputs = [Input("model", options=known, write=partial(_write_model, index, piece))]
-    for path in _KEYS[model.kind]:
+    inputs = [Input("model", options=known, write=partial(_write_model, position, piece))]
+    for path in _paths(model):
         guessed = model.card is not None and path in model.card.guessed and path not in piece.as_data()
         label, value = _label(model, path, guessed), _figure(model, path)
+        write_figure = partial(_write_figure, index, piece, path)
         if path == "rules":
-            offered = (name for name, special in specials().items() if not special.retired)
-            spelt = {standard_name(name): name for name in (*offered, *model.printed(), *piece.rules)}
-            options = {spelt[name]: name for name in sorted(spelt)}
+            options = _rule_options(*model.printed(), *piece.rules)
             inputs.append(
                 Input(path, "", options, model.printed(), write=partial(_write_rules, index, piece))
             )
+        elif path.endswith(".rules"):
+            inputs.append(Input(path, label, _rule_options(*value or ()), value or (), write=write_figure))
         elif path == "side":
             sides = {side: side for side in ("red", "blue", piece.side or "red")}
             inputs.append(Input(path, label, sides, value))
@@ -188,7 +224,7 @@ def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
         elif path == "at":
             inputs.append(Input(path, label))
         elif path in (*FIGURES, "hyper_at"):
-            inputs.append(Input(path, label, None, value, write=partial(_write_figure, index, piece, path)))
+            inputs.append(Input(path, label, None, value, write=write_figure))
         else:
             inputs.append(Input(path, label, None, value))
     return inputs

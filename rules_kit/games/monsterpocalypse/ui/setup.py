@@ -1,33 +1,32 @@
-"""The forms, clicks and buttons of building a force and setting up."""
+"""The forms, taps and buttons of building a force and setting up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from random import Random
 
 from rules_kit.core.errors import ScenarioError
+from rules_kit.core.events import Entered
 from rules_kit.core.game import Position
-from rules_kit.core.input.schema import fold
 from rules_kit.core.input.validate import read_ask
-from rules_kit.core.pictures import Mark, Meter, Overlay, Sheet, Trail
+from rules_kit.core.pictures import Mark, Meter, Overlay, Sheet
 from rules_kit.core.play import Chance
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
-from rules_kit.core.words import sentence
+from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, carry_out, changed
+from rules_kit.core.words import counted, sentence
 
+from ..attack.odds import DicePool
 from ..cards import agenda_of, known_cards
-from ..choices import numbered
 from ..geometry import footprint
 from ..pieces import Piece, models_of, side_named
 from ..setup import solve
-from ..setup.ask import SetUpAsk
+from ..setup.ask import ROLL_DICE, SetUpAsk
 from ..setup.edges import EDGES
 from ..setup.force import Force, ForceAsk, card_name, forces
 from ..setup.legality import waiting
-from .forms import filled
+from .forms import CARRY_ON, dropped, filled, free_name
 from .pieces import token_of
 
 _KINDS = ("monster", "unit", "building")
@@ -50,8 +49,7 @@ def _cards_to_add() -> dict[str, str]:
 def _add(position: Position[Piece], side: str, model: str | None) -> Changes:
     if model is None:
         return {}
-    taken = {fold(piece.name) for piece in position.pieces}
-    name = next(name for use in count(1) if fold(name := numbered(model, use)) not in taken)
+    name = free_name((piece.name for piece in position.pieces), model)
     return {("piece", len(position.pieces)): {"name": name, "model": model, "side": side}}
 
 
@@ -63,7 +61,7 @@ def _force_form(position: Position[Piece]) -> Sequence[Input]:
     """Both lists stand for the piece after the last. It is not there yet, so neither shows a choice."""
     side, blank = side_named(position, position.asked("side") or "red"), f"piece.{len(position.pieces)}"
     inputs = [
-        Input("ask.side", options=_sides(position)),
+        Input("ask.side", options=_sides(position), chips=True),
         Input(f"{blank}.model", "Add a model", _cards_to_add(), write=partial(_add, position, side)),
     ]
     if force := forces(position).get(side):
@@ -100,10 +98,12 @@ def _placing(position: Position[Piece]) -> solve.Placing | None:
 
 
 def _set_up_form(position: Position[Piece]) -> Sequence[Input]:
-    inputs = [Input("ask.roll_winner", options=_sides(position))]
-    if placing := _placing(position):
+    inputs, placing = [], _placing(position)
+    if placing:
         names = {model.name: model.name for model in placing.models}
         inputs.append(Input("ask.piece", options=names, default=placing.models[0].name))
+    if not placing or not any(model.at and not model.is_objective for model in models_of(position)):
+        inputs.append(Input("ask.roll_winner", options=_sides(position)))
     side = next(iter(_sides(position)))
     edges = {edge: sentence(word) for edge, word in EDGES.items()}
     with_spawn_points = {model.side for model in models_of(position) if model.kind == "spawn-point"}
@@ -121,15 +121,48 @@ def _set_up_form(position: Position[Piece]) -> Sequence[Input]:
     return inputs
 
 
+def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
+    is_outdated = changed(before, after, "ask.roll_winner", "ask.back_edges")
+    return dropped(before, after, "strikes", "piece", "to") if is_outdated else {}
+
+
+def _putting(position: Position[Piece], placing: solve.Placing, space: str) -> Changes:
+    names, piece = [model.name for model in placing.models], position.asked("piece")
+    return {"ask.to": space, "ask.piece": piece if piece in names else names[0]}
+
+
+def _places(position: Position[Piece], ask: SetUpAsk, ruling: Ruling, stage: str) -> list[Place]:
+    placing: solve.Placing | None = ruling.workings
+    if placing is None:
+        return []
+    label = f"{sentence(placing.side)}'s {placing.models[0].kind}"
+    return [Place(at, footprint(at, 2), label, _putting(position, placing, at)) for at in placing.spaces]
+
+
 def _click(position: Position[Piece], space: str) -> Changes | None:
-    """A click anywhere on a foundation, or on a place for a monster, means that place."""
     placing = _placing(position)
-    if placing is None or any(space in one.spaces and not one.is_objective for one in models_of(position)):
-        return None
-    covering = [at for at in placing.spaces if space in footprint(at, 2)]
-    names = [model.name for model in placing.models]
-    piece = position.asked("piece")
-    return {"ask.to": covering[-1] if covering else space, "ask.piece": piece if piece in names else names[0]}
+    return _putting(position, placing, space) if placing else None
+
+
+def _rolls(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Iterator[ShownRoll]:
+    if ruling.answer.get("stage") != "roll":
+        return
+    strikes = {side_named(position, side): total for side, total in ask.strikes.items()}
+    for side in forces(position):
+        total, has_won = strikes.get(side), ruling.answer.get("roll_winner") == side
+        yield ShownRoll(
+            f"{sentence(side)}'s roll",
+            DicePool(ROLL_DICE, 0, 0).dice,
+            total,
+            "" if total is None else counted(total, "strike").partition(" ")[2],
+            "Wins" if has_won else "",
+            True if has_won else None,
+        )
+
+
+def _headline(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> str:
+    """A refusal gives its first reason."""
+    return ruling.verdict if ruling.answer["legal"] else ruling.steps[0].text
 
 
 def _at_random(placing: solve.Placing, random: Random) -> Changes:
@@ -140,7 +173,7 @@ def _buttons(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Sequen
     if isinstance(ruling.needs, Chance):
         return [Button("roll", "Roll for set-up", rolls=1)]
     if placing := ruling.workings:
-        buttons = carry_out(ruling, "do", "Place it")
+        buttons = carry_out(ruling, "do", CARRY_ON)
         if placing.spaces:
             draft = partial(_at_random, placing)
             buttons.append(Button("random", "Place one at random", draft, carries_out=True))
@@ -152,27 +185,29 @@ def _buttons(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Sequen
 
 def _overlay(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Overlay:
     """Meters count what waits off the map, which would otherwise swamp the legend."""
-    tokens = tuple(token_of(model) for model in models_of(position) if model.at)
-    meters = tuple(
-        Meter(f"{sentence(side)}'s buildings left", len(waiting(force.buildings)), len(force.buildings))
-        for side, force in forces(position).items()
-    )
+    entered = {event.piece: event.space for event in ruling.events if isinstance(event, Entered)}
+    models = [model.moved(entered.get(model.name, model.at)) for model in models_of(position)]
+    tokens = tuple(token_of(model) for model in models if model.at)
+    meters = []
+    for side, force in forces(position).items():
+        left = [model for model in waiting(force.buildings) if model.name not in entered]
+        meters.append(Meter(f"{sentence(side)}'s buildings left", len(left), len(force.buildings), side=side))
     placing: solve.Placing | None = ruling.workings
     if placing is None:
-        return Overlay(meters=meters, tokens=tokens)
-    mark = Mark(
-        "", "good", f"the top left of {placing.side}'s next {placing.models[0].kind} may go here", base=2
-    )
-    chosen = (
-        (Trail(footprint(ask.to, 2), "info", outline=True),) if ask.to in placing.spaces and ask.to else ()
-    )
-    return Overlay(dict.fromkeys(placing.spaces, mark), chosen, {"good": mark.note}, meters, tokens)
+        return Overlay(meters=tuple(meters), tokens=tokens)
+    mark = Mark("", "good", f"{placing.side}'s next {placing.models[0].kind} may go here", base=2)
+    return Overlay(dict.fromkeys(placing.spaces, mark), (), {"good": mark.note}, tuple(meters), tokens)
 
 
 SET_UP = QuestionUi(
     form=_set_up_form,
+    mend=_mend,
+    pick=lambda position, name: None,
+    places=_places,
     click=_click,
-    hint="Click a marked place, then press Place it.",
+    hint="Once the roll is made, tap a marked place.",
     buttons=_buttons,
+    rolls=lambda position, ask, ruling: list(_rolls(position, ask, ruling)),
+    headline=_headline,
     overlay=_overlay,
 )

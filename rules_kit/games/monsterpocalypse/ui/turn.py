@@ -1,200 +1,211 @@
-"""How two players take turns on one board: the controls, clicks and buttons of the question `turn`."""
+"""How two players take turns on one board: the controls, buttons and pools of the question `turn`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules_kit.core.errors import ScenarioError
-from rules_kit.core.events import Paid
 from rules_kit.core.game import Position
-from rules_kit.core.input.schema import fields_of
-from rules_kit.core.input.validate import read_ask
 from rules_kit.core.pictures import Meter, Overlay
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
+from rules_kit.core.ui import Button, Input, QuestionUi, ShownRoll, Stop, carry_out
 from rules_kit.core.words import sentence
 
-from ..pieces import Piece, sides_of
+from ..pieces import Piece, models_of, sides_of
 from ..state import SUPPLY
-from ..turn import solve
 from ..turn.ask import DEEDS, PHASES, TurnAsk
 from ..turn.legality import players, ready
-from ..turn.solve import SETTLED, inner, nested
-from . import deeds
-from .action import ACTION
-from .attack import ATTACK, draft_buttons
-from .forms import standing_on
-from .overlay import pool_meters
+from . import deeds, turn_taps
+from .forms import CARRY_ON
+from .overlay import health_meter, paid_down, pool_meters
+from .turn_deed import NO_DEED, Deed, able, begin, begin_next, in_hand, turn_of
 
-_UI: Mapping[str, QuestionUi[Piece, Any]] = {
-    "spawn": deeds.SPAWN,
-    "advance": deeds.ADVANCE,
-    "attack": ATTACK,
-    "step": deeds.STEP,
-    "action": ACTION,
-    "power-up": deeds.POWER_UP,
+_IDLE = {
+    "spawn": "No unit can spawn, so go on.",
+    "advancement": "Every model has advanced.",
+    "attack": "No attack is in reach.",
 }
-_DONE = {"spawn": "Spawn it", "attack": "Apply this attack", "action": "Do it"}
-_NO_DEED: dict[str, Any] = {f"ask.{deed}": None for deed in DEEDS}
+"""What is said in a phase whose own deed no model is able to do."""
 
 
-def _turn(position: Position[Piece]) -> TurnAsk | None:
-    try:
-        turn = read_ask(solve.TURN, position)
-        players(position, turn)
-    except ScenarioError:
-        return None
-    return turn if position.board else None
-
-
-def _begin(position: Position[Piece], turn: TurnAsk, deed: str, names: Sequence[str]) -> Changes:
-    """Changes that start this deed with the first of these models, filling in the rest of its ask."""
-    if not names:
-        return _NO_DEED
-    who: dict[str, Any] = {"attacker": [names[0]]} if deed == "attack" else {"piece": names[0]}
-    question, asking = inner(position, turn, deed, who)
-    asking = replace(asking, scenario=asking.scenario.change(_UI[deed].suggest(asking)))
-    try:
-        ask = read_ask(question, asking).as_data()
-    except ScenarioError:
-        return _NO_DEED
-    # A step's table cannot do without its dice, though the turn has the last word on them.
-    keys = {key: ask[key] for key in ask if key not in SETTLED.get(deed, ()) or key == "dice"}
-    if deed == "attack":
-        keys["action"] = min(keys["action"], turn.active_pool)
-    return {**_NO_DEED, f"ask.{deed}": keys}
+def _own_deed(phase: str | None) -> str | None:
+    return next((deed for deed in DEEDS if DEEDS[deed] == (phase,)), None)
 
 
 def _begin_phase(position: Position[Piece]) -> Changes:
-    """Start the usual deed of a phase that has just begun."""
-    turn = _turn(position)
-    deed = next((deed for deed in DEEDS if turn and DEEDS[deed] == (turn.phase,)), None)
-    return _begin(position, turn, deed, ready(position, turn, deed)) if turn and deed else {}
+    turn = turn_of(position)
+    deed = _own_deed(turn.phase) if turn else None
+    return begin_next(deed, None, position) if deed else {}
 
 
-def _next_model(deed: str, last: str, position: Position[Piece]) -> Changes:
-    turn = _turn(position)
-    if turn is None:
-        return {}
-    return _begin(position, turn, deed, [name for name in ready(position, turn, deed) if name != last])
+def _is_over(ruling: Ruling) -> bool:
+    return "winner" in ruling.answer and "legal" not in ruling.answer
 
 
-def _deed_buttons(position: Position[Piece], turn: TurnAsk, deed: str, ruling: Ruling) -> Iterator[Button]:
-    if turn.attack and ruling.answer["legal"]:
-        question, asking = inner(position, turn, deed)
-        for button in draft_buttons(asking, read_ask(question, asking), ruling):
-            # In a game, dice that have fallen stay fallen.
-            if not callable(button.draft) and (button.id != "roll" or ruling.needs):
-                yield replace(button, draft=nested(deed, button.draft))
-    goes_on = deed in ("spawn", "advance", "step")
-    then = partial(_next_model, deed, getattr(turn, deed).piece) if goes_on else None
-    yield from carry_out(ruling, "do", _DONE.get(deed, "Make this move"), then)
+def _activations(turn: TurnAsk) -> list[Button]:
+    """The one that a tap has asked for comes first."""
+    fresh = {**NO_DEED, "ask.phase": None, "ask.push": None, "ask.next_phase": None}
+    return [
+        Button(
+            kind, f"Activate {kind}s", {**fresh, "ask.activation": kind}, carries_out=True, then=_begin_phase
+        )
+        for kind in sorted(PHASES, key=lambda kind: kind != turn.activation)
+        if turn.pool(kind)
+    ]
+
+
+def _deed_buttons(deed: Deed, ruling: Ruling) -> list[Button]:
+    """Once a deed is done, the next model is chosen for the same one. A monster that steps stays chosen."""
+    last = deed.turn.step.piece if deed.turn.step else None
+    then = None if deed.name == "action" else partial(begin_next, deed.name, last)
+    return [*carry_out(ruling, "do", CARRY_ON, then), *deed.buttons(deed.ui.buttons(*deed.ruled(ruling)))]
 
 
 def _buttons(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> list[Button]:
-    if position.board is None or ("winner" in ruling.answer and "legal" not in ruling.answer):
+    if position.board is None or _is_over(ruling):
         return []
     if turn.phase is None or turn.activation is None or turn.phase not in PHASES[turn.activation]:
-        fresh = {**_NO_DEED, "ask.phase": None, "ask.push": None, "ask.next_phase": None}
-        return [
-            Button(
-                kind,
-                f"Activate {kind}s",
-                {**fresh, "ask.activation": kind},
-                carries_out=True,
-                then=_begin_phase,
-            )
-            for kind in PHASES
-            if turn.pool(kind)
-        ]
+        return _activations(turn)
     if turn.phase == "push":
         end = Button("end", "End the turn", {"ask.push": turn.push}, carries_out=True)
         return [end] if ruling.answer["legal"] else []
-    buttons = list(_deed_buttons(position, turn, turn.deed, ruling)) if turn.deed else []
-    if turn.attack and turn.attack.strikes and buttons:
+    deed = in_hand(position, turn, ruling)
+    buttons = _deed_buttons(deed, ruling) if deed else []
+    if deed and deed.is_rolled and buttons:
         return buttons
     if "gained" in ruling.answer:
         return carry_out(ruling, "do", "Power up", _begin_phase)
-    for deed in DEEDS:
-        if deed != turn.deed and turn.phase in DEEDS[deed] and (names := ready(position, turn, deed)):
-            label = "Use an Action" if deed == "action" else deed.title()
-            buttons.append(Button(deed, label, _begin(position, turn, deed, names)))
-    onward = {**_NO_DEED, "ask.push": None, "ask.next_phase": True}
+    onward = {**NO_DEED, "ask.push": None, "ask.next_phase": True}
     label = f"On to the {str(turn.following_phase).title()} Phase"
-    return [*buttons, Button("next", label, onward, carries_out=True, then=_begin_phase)]
+    buttons.append(Button("next", label, onward, carries_out=True, then=_begin_phase))
+    for other in DEEDS:
+        if other != turn.deed and turn.phase in DEEDS[other] and (names := ready(position, turn, other)):
+            label = "Use an Action" if other == "action" else other.title()
+            name = next(iter(able(position, turn, other)), names[0])
+            buttons.append(Button(other, label, begin(position, turn, other, name)))
+    return buttons
+
+
+def _deed_inputs(deed: Deed) -> Iterator[Input]:
+    position, turn = deed.position, deed.turn
+    pools = {"ask.action": turn.active_pool, "ask.power": turn.power_pool} if turn.attack else {}
+    for one in deed.ui.form(deed.asking) if deed.ui.form else ():
+        if one.path in ("ask.piece", "ask.attacker.0") and one.options:
+            names = (*ready(position, turn, deed.name), deed.asking.scenario.get(one.path))
+            one = replace(one, options={name: name for name in one.options if name in names})
+        if one.path in pools and one.span:
+            one = replace(one, span=(one.span[0], max(one.span[0], min(one.span[1], pools[one.path]))))
+        if deed.allows(one.path):
+            yield deed.input(one)
 
 
 def _form(position: Position[Piece]) -> list[Input]:
-    turn = _turn(position)
+    turn = turn_of(position)
     if turn is None:
         return [deeds.side_input(position)]
-    if turn.deed is None:
-        can_push = turn.phase == "push" and turn.active_pool
-        return [Input("ask.push", span=(0, turn.active_pool))] if can_push else []
-    question, asking = inner(position, turn, turn.deed)
-    inputs, form = [], _UI[turn.deed].form
-    assert form is not None
-    for one in form(asking):
-        key = one.path.removeprefix("ask.")
-        if turn.attack and turn.attack.strikes and not key.startswith("choices"):
-            continue
-        if key in ("piece", "attacker.0") and one.options:
-            names = (*ready(position, turn, turn.deed), asking.scenario.get(one.path))
-            one = replace(one, options={name: name for name in one.options if name in names})
-        if key not in (*SETTLED.get(turn.deed, ()), "errata") and not key.startswith("strikes"):
-            label = one.label or fields_of(question.ask)[key.split(".")[0]][0].title or ""
-            inputs.append(replace(one, path=f"ask.{turn.deed}.{key}", label=label))
-    return inputs
+    if turn.deed:
+        return list(_deed_inputs(Deed(position, turn, turn.deed)))
+    can_push = turn.phase == "push" and turn.active_pool
+    return [Input("ask.push", span=(0, turn.active_pool))] if can_push else []
 
 
-def _click(position: Position[Piece], space: str) -> Changes | None:
-    """A click on one of your own models chooses it, and on anything else goes to the deed in hand."""
-    turn = _turn(position)
-    if turn is None or turn.deed is None:
-        return None
-    if changes := _UI[turn.deed].click(inner(position, turn, turn.deed)[1], space):
-        return nested(turn.deed, changes)
-    if turn.attack and turn.attack.strikes:
-        return None
-    there = [one.name for one in standing_on(position, space)]
-    if chosen := [name for name in there if name in ready(position, turn, turn.deed)]:
-        return _begin(position, turn, turn.deed, chosen)
-    return {"ask.attack.target": there[0]} if there and turn.attack and turn.attack.has_target else None
+def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
+    was, now = turn_of(before), turn_of(after)
+    if was is None or now is None or now.deed is None or was.deed != now.deed:
+        return {}
+    deed = Deed(after, now, now.deed)
+    outdated = deed.ui.mend(Deed(before, was, now.deed).asking, deed.asking)
+    return deed.completed(outdated) if outdated else {}
+
+
+def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
+    """The phase, then the deed's own headline, the turn's reason against it, or what there is left to do."""
+    heading = f"{sentence(players(position, turn)[0])}'s {str(turn.phase).title()} Phase. "
+    if not ruling.verdict.startswith(heading):
+        heading = ""
+    verdict = ruling.verdict.removeprefix(heading)
+    if deed := in_hand(position, turn, ruling):
+        if deed.ui.headline:
+            verdict = deed.ui.headline(*deed.ruled(replace(ruling, verdict=verdict)))
+    elif ruling.answer.get("legal") is False:
+        verdict = ruling.steps[0].text
+    elif (own := _own_deed(turn.phase)) and heading and not ruling.events and not able(position, turn, own):
+        verdict = _IDLE[str(turn.phase)]
+    return heading + verdict
+
+
+def _rolls(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Sequence[ShownRoll]:
+    deed = in_hand(position, turn, ruling)
+    if deed is None:
+        return ()
+    own = deed.ui.rolls(*deed.ruled(ruling))
+    return [replace(roll, entry=roll.entry and deed.input(roll.entry)) for roll in own]
+
+
+def _stops(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Sequence[Stop]:
+    """Only an attack has a trace."""
+    deed = in_hand(position, turn, ruling)
+    if deed is None or deed.ui.stops is None:
+        return ()
+    return [
+        replace(
+            stop,
+            buttons=tuple(deed.buttons(stop.buttons)),
+            inputs=tuple(deed.input(one) for one in stop.inputs if deed.allows(one.path)),
+        )
+        for stop in deed.ui.stops(*deed.ruled(ruling))
+    ]
+
+
+def _frame(position: Position[Piece], turn: TurnAsk, ruling: Ruling, stage: str) -> Overlay:
+    deed = in_hand(position, turn, ruling)
+    if deed is None or deed.ui.frame is None:
+        return _overlay(position, turn, ruling)
+    return deed.ui.frame(*deed.ruled(ruling), stage)
+
+
+def _meters(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Iterator[Meter]:
+    """Each player's monsters and pools, with the deed in hand paid for if it is complete."""
+    done = ruling if ruling.after else replace(ruling, steps=())
+    side, other = players(position, turn)
+    pools = {side: (turn.unit_pool, turn.power_pool), other: (turn.enemy_unit_pool, turn.enemy_power_pool)}
+    for player in sides_of(position):
+        monsters = (one for one in models_of(position) if one.side == player and one.health and one.at)
+        yield from (health_meter(one, done) for one in monsters)
+        yield from pool_meters(
+            paid_down(done, player, "unit_pool", pools[player][0]), sentence(player), player
+        )
+        power = paid_down(done, player, "power_pool", pools[player][1])
+        yield Meter(f"{sentence(player)} Power Pool", power, SUPPLY, "power", player)
 
 
 def _overlay(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Overlay:
-    """The deed in hand, and both players' pools."""
-    if "winner" in ruling.answer and "legal" not in ruling.answer:
+    if _is_over(ruling):
         return Overlay()
-    overlay, deed = Overlay(), turn.deed or "power-up"
+    overlay = Overlay()
     if ruling.workings is not None:
-        question, asking = inner(position, turn, deed)
-        overlay = _UI[deed].overlay(asking, read_ask(question, asking), ruling)
-    side, other = players(position, turn)
-    pushed = sum(event.amount for event in ruling.events if isinstance(event, Paid)) if turn.push else 0
-    pools = {
-        side: (turn.unit_pool + pushed, turn.power_pool),
-        other: (turn.enemy_unit_pool, turn.enemy_power_pool),
-    }
-    columns = (
-        (
-            *pool_meters(pools[name][0], sentence(name)),
-            Meter(f"{sentence(name)} Power Pool", pools[name][1], SUPPLY),
-        )
-        for name in sides_of(position)
-    )
-    return replace(overlay, meters=tuple(meter for row in zip(*columns, strict=True) for meter in row))
+        deed = Deed(position, turn, turn.deed or "power-up")
+        overlay = deed.ui.overlay(*deed.ruled(ruling))
+    targets = turn_taps.marked_targets(position, turn) if position.board else ()
+    return replace(overlay, meters=tuple(_meters(position, turn, ruling)), targets=targets)
 
 
 TURN = QuestionUi(
     form=_form,
     suggest=deeds.suggest_side,
-    click=_click,
-    hint="Click one of your models to choose it, then click where it goes or what it attacks.",
+    mend=_mend,
+    piece_paths=("ask.attack.attacker", *(f"ask.{deed}.piece" for deed in DEEDS if deed != "attack")),
+    pick=turn_taps.pick,
+    places=turn_taps.places,
+    click=turn_taps.click,
+    hint="Tap one of your models, then a space to move it or a rival to attack.",
     buttons=_buttons,
+    rolls=_rolls,
+    headline=_headline,
     overlay=_overlay,
+    frame=_frame,
+    stops=_stops,
 )
 NEW_TURN: QuestionUi[Piece, Any] = QuestionUi(
     buttons=lambda position, ask, ruling: carry_out(ruling, "do", "Start it")
