@@ -142,6 +142,12 @@ class ShownRoll:
     """Whether these faces agree with all else that the scenario says of the roll."""
     entry: Input | None = None
     """Where a reader enters a roll made at the table."""
+    faces_only: bool = False
+    """Whether they have fallen though no total is kept, as for doubles. `fits` then says how they fell."""
+
+    @property
+    def has_fallen(self) -> bool:
+        return self.total is not None or self.faces_only
 
 
 def _nothing(*_: object) -> Any:

@@ -27,9 +27,10 @@ def _one_way(dice: Sequence[Die], total: int, random: Random) -> tuple[int, ...]
     return tuple(faces)
 
 
-def _as_it_might_have_fallen(roll: ShownRoll, total: int) -> tuple[int, ...] | None:
-    random = Random(total)
+def _as_it_might_have_fallen(roll: ShownRoll) -> tuple[int, ...] | None:
+    random = Random(roll.total or 0)
     for _ in range(_TRIES):
+        total = sum(random.choice(die.faces) for die in roll.dice) if roll.total is None else roll.total
         faces = _one_way(roll.dice, total, random)
         if faces is None or roll.fits(faces):
             return faces
@@ -40,15 +41,15 @@ def with_faces(rolls: Sequence[ShownRoll], fallen: Fallen) -> Iterator[FallenRol
     """Each roll with the faces that fell, or for a total that was typed, with one way to roll it."""
     dice, faces, start = tuple(die for die, _ in fallen), tuple(face for _, face in fallen), 0
     for roll in rolls:
-        if roll.total is None:
+        if not roll.has_fallen:
             yield FallenRoll(roll, None)
             continue
         size = len(roll.dice)
         for at in range(start, len(fallen) - size + 1):
             shown = faces[at : at + size]
-            if dice[at : at + size] == roll.dice and sum(shown) == roll.total and roll.fits(shown):
+            if dice[at : at + size] == roll.dice and roll.total in (None, sum(shown)) and roll.fits(shown):
                 start = at + size
                 yield FallenRoll(roll, shown)
                 break
         else:
-            yield FallenRoll(roll, _as_it_might_have_fallen(roll, roll.total), typed=True)
+            yield FallenRoll(roll, _as_it_might_have_fallen(roll), typed=True)

@@ -106,7 +106,7 @@ class Solved:
         """Whether any dice have fallen."""
         events = self.ruling.events if self.ruling else ()
         return any(isinstance(event, Rolled) for event in events) or any(
-            roll.total is not None for roll in self.rolls
+            roll.has_fallen for roll in self.rolls
         )
 
     @cached_property

@@ -91,7 +91,7 @@ def main_controls(spec: ExhibitSpec, state: ExhibitState) -> tuple[list[Bound], 
     solved = state.solved
     if any(one.rolls for one in offered_buttons(spec, state)):
         for roll in solved.rolls:
-            if roll.entry and not (spec.game and roll.total is not None):
+            if roll.entry and not (spec.game and roll.has_fallen):
                 folded += _new(Forms(solved).bind(roll.entry), [*shown, *folded])
     return shown, folded
 
