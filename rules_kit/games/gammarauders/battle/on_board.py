@@ -1,6 +1,6 @@
 """The `attack` question: a battle between pieces on the board, carried through to the retreat."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules_kit.core.events import Removed
 from rules_kit.core.ruling import Ruling
@@ -19,9 +19,18 @@ from .explain import aftermath_verdict, total_steps
 from .legality import faults_of, pairing_faults, require_piece_figures
 from .odds import BattleOdds
 from .participants import Participants
+from .retreat import Retreat
 from .solve import before_the_roll, knock_down_roll, refusal
 
 ROLL_PATHS = {"attacker": "ask.attacker_rolled", "defender": "ask.defender_rolled"}
+
+
+@dataclass(frozen=True)
+class Fight:
+    """The workings of a ruling: who takes part, and once the dice have fallen, who flees."""
+
+    sides: Participants
+    retreats: tuple[Retreat, ...] = ()
 
 
 def solve(position: GammaPosition, ask: AttackAsk, standings: Standings) -> Ruling:
@@ -30,14 +39,14 @@ def solve(position: GammaPosition, ask: AttackAsk, standings: Standings) -> Ruli
         return refusal(faults)
     sides = Participants(position, ask, standings)
     if faults := sides.faults + faults_of(sides.battle, position.readings):
-        return replace(refusal(dict.fromkeys(faults)), workings=sides)
+        return replace(refusal(dict.fromkeys(faults)), workings=Fight(sides))
     require_piece_figures(sides.battle)
     odds = BattleOdds(sides.battle, position.readings)
     steps = staged("Before the battle", sides.steps)
     result = aftermath_of(odds)
     if result is None:
         ruling = before_the_roll(odds, ROLL_PATHS)
-        return replace(ruling, steps=(*with_only_rolls(steps), *ruling.steps), workings=sides)
+        return replace(ruling, steps=(*with_only_rolls(steps), *ruling.steps), workings=Fight(sides))
     on_board = BoardAftermath(sides, result)
     steps += total_steps(odds) + on_board.steps
     needs = knock_down_roll(result) or on_board.card_draw or on_board.retreat_choice
@@ -47,7 +56,7 @@ def solve(position: GammaPosition, ask: AttackAsk, standings: Standings) -> Ruli
     verdict = aftermath_verdict(result)
     if standings.winner:
         verdict += f" {standings.winner} wins the game!"
-    return Ruling(verdict, answer, tuple(steps), needs=needs, workings=sides)
+    return Ruling(verdict, answer, tuple(steps), needs=needs, workings=Fight(sides, tuple(on_board.retreats)))
 
 
 def next_ask(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Changes:

@@ -1,54 +1,184 @@
-"""The forms, buttons and marks of `attack` and `range`, which are asked on a board."""
+"""The forms, taps, buttons and marks of `attack` and `range`, which are asked on a board."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
-from rules_kit.core.errors import ScenarioError
-from rules_kit.core.input.validate import read_ask
-from rules_kit.core.pictures import Chart, Mark, Overlay, Sheet, Tone, Trail
+from rules_kit.core.events import Removed
+from rules_kit.core.pictures import Callout, Chart, Mark, Overlay, Sheet, Tone, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi
+from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, changed
 
 from ..battle.ask import AttackAsk
-from ..battle.on_board import ROLL_PATHS
-from ..battle.participants import Participants
-from ..battle.ranges import RangeAsk, targets
-from ..game import GAME
+from ..battle.forces import Force
+from ..battle.odds import BattleOdds
+from ..battle.on_board import ROLL_PATHS, Fight
+from ..battle.ranges import RangeAsk, may_start_battle, targets
+from ..battle.solve import KNOCK_DOWN_PATH
 from ..movement.ask import ask_to_move
-from ..pieces import GammaPiece, GammaPosition, enemies, friends, of_kind, rivals, within
+from ..pieces import GammaPiece, GammaPosition, enemies, friends, neighbours, of_kind, rivals, within
 from ..players import MOST_ALLIES
 from ..units import LONGEST_RANGE, MONSTERS, MOST_PODS, POPCORN, UNITS
-from .battle import OPTION_LABELS, roll_buttons
+from .battle import OPTION_LABELS
 from .charts import FIGURES
+from .dice import battle_headline, battle_rolls, dice_in, popcorn_meters, roll_buttons
 from .forms import (
-    DOUBLES_LABELS,
     POPCORN_LABELS,
     asked,
     choice_of,
     fill,
-    first_unit,
     leave_form,
     options,
-    unit_form,
+    rearranged,
+    ruling_on,
+    unit_question,
 )
+
+_LOSERS_CHOICES = ("ask.losses", "ask.retreat", "ask.other_retreats")
+_AFTER_THE_ROLL = (KNOCK_DOWN_PATH, "ask.drawn", "ask.allies_drawn", *_LOSERS_CHOICES)
+_TABLE_OPTIONS = ("push_over", "unarmed_attacks")
+"""The keys that say which options are in play, and so outlast one attack."""
+
+
+def attack(position: GammaPosition, attacker: str, target: str) -> Changes | None:
+    """Ask about an attack on a rival that can fight."""
+    one, other = position.piece(attacker), position.piece(target)
+    if one.kind not in UNITS or other not in enemies(position, one) or other.trashed:
+        return None
+    return {"question": "attack", "ask": {"attacker": attacker, "target": target}}
+
+
+def open_targets(position: GammaPosition, name: str) -> list[str]:
+    """The rivals that a piece is free to attack from where it stands."""
+    piece = position.piece(name)
+    if piece.at is None or not may_start_battle(position, piece):
+        return []
+    return [target.name for target in targets(position, piece)]
+
+
+def _loser(ruling: Ruling) -> Force:
+    fight: Fight = ruling.workings
+    return fight.sides.defence if ruling.answer["winner"] == "attacker" else fight.sides.attack
+
+
+def _callouts(ruling: Ruling) -> Iterator[Callout]:
+    """What the battle wins and costs, but for the Pods and pieces that the board itself shows going."""
+    if "winner" not in ruling.answer:
+        return
+    where, lost = (_loser(ruling).own.head.space,), ruling.answer["popcorn_lost"]
+    loose = {member.piece.name for member in _loser(ruling).members if not member.in_escort}
+    shown_going = [event for event in ruling.events if isinstance(event, Removed) and event.piece in loose]
+    if unseen := lost - len(shown_going):
+        yield Callout(where, f"−{unseen}", "more Popcorn" if shown_going else "Popcorn")
+    if ruling.answer["weapon_discarded"]:
+        yield Callout(where, "−1", "weapon")
+    if ruling.answer["coups_claimed"]:
+        yield Callout(where, f"+{ruling.answer['coups_claimed']}", "coup")
 
 
 def _overlay(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Overlay:
-    sides: Participants | None = ruling.workings
-    if sides is None:
+    fight: Fight | None = ruling.workings
+    if fight is None:
         return Overlay()
+    sides = fight.sides
     start, end = position.piece(ask.attacker).space, sides.space
     trails = [Trail(sides.charge or (start, end), "warn")] if start != end else []
     trails.append(Trail((end,), "warn", outline=True))
-    retreats = ruling.answer.get("retreat_to", [])
-    marks = {space: Mark("?", "good", "The loser may go here") for space in retreats}
-    if ask.retreat and ask.retreat in retreats:
-        marks[ask.retreat] = Mark("✓", "good", "The loser goes here")
     legend: dict[Tone, str] = {"warn": "The battle"}
-    if retreats:
+    marks = {
+        space: Mark("", "good", "The loser may go here") for space in ruling.answer.get("retreat_to", [])
+    }
+    if marks:
         legend["good"] = "The loser may go here"
-    return Overlay(marks, tuple(trails), legend)
+    if ruling.needs and ask.retreat in marks:
+        marks[ask.retreat] = Mark("✓", "good", "The loser goes here")
+    players = sides.attack.own.head.player, sides.defence.own.head.player
+    meters = popcorn_meters(sides.battle, ruling, players)
+    return Overlay(marks, tuple(trails), legend, meters, callouts=tuple(_callouts(ruling)))
+
+
+def _places(position: GammaPosition, ask: AttackAsk, ruling: Ruling, stage: str) -> list[Place]:
+    """Where else the loser can go. Once it has a place, a tap on a piece means that piece again."""
+    fight: Fight | None = ruling.workings
+    if fight is None or not fight.retreats:
+        return []
+    retreat = fight.retreats[0]
+    label = f"{retreat.leader.name} {'lands' if retreat.thrown else 'retreats'}"
+    waiting = retreat.destination is None
+    return [
+        Place(
+            space, (space,), label, {"ask.retreat": space}, (retreat.leader.space, space), over_pieces=waiting
+        )
+        for space in retreat.spaces
+        if space != retreat.destination
+    ]
+
+
+def _click(position: GammaPosition, space: str) -> Changes | None:
+    """A tap beside the loser asks why it cannot go there."""
+    ruling = ruling_on(position, "attack")
+    fight: Fight | None = ruling.workings if ruling else None
+    if fight and fight.retreats and space in neighbours(position.grid, fight.retreats[0].leader.space):
+        return {"ask.retreat": space}
+    return None
+
+
+def _pick(position: GammaPosition, name: str) -> Changes | None:
+    """Until the dice fall, a tap aims at a rival in another space, or lets a friend lead the attack."""
+    piece, attacker, target = position.piece(name), asked(position, "attacker"), asked(position, "target")
+    if any(position.scenario.get(path) for path in ROLL_PATHS.values()):
+        return None
+    if attacker is None or not rivals(attacker, piece):
+        return {"ask.attacker": name} if piece.kind in UNITS else None
+    if target and piece.at == target.at and not rivals(piece, target):
+        return None  # It defends already.
+    return {"ask.target": name} if attack(position, attacker.name, name) else None
+
+
+def _fresh_pairing(before: GammaPosition, after: GammaPosition) -> Changes:
+    """The two pieces alone. If they are now friends, the one that was not just chosen makes way."""
+    keys = {key: after.asked(key) for key in ("attacker", "target", *_TABLE_OPTIONS)}
+    attacker, target = asked(after, "attacker"), asked(after, "target")
+    if attacker and target and not rivals(attacker, target):
+        del keys["target" if changed(before, after, "ask.attacker") else "attacker"]
+    return {"ask": keys}
+
+
+def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
+    attacker = asked(after, "attacker")
+    if changed(before, after, "ask.attacker", "ask.target"):
+        return _fresh_pairing(before, after)
+    outdated: list[str] = []
+    if changed(before, after, "ask.unarmed") and attacker and attacker.weapon is not None:
+        outdated.append("ask.option")
+    old, new = ruling_on(before, "attack"), ruling_on(after, "attack")
+    if dice_in(old) != dice_in(new) or rearranged(before, after) or changed(before, after, "board.grid"):
+        outdated += [*ROLL_PATHS.values(), *_AFTER_THE_ROLL]
+    elif old and new and old.answer.get("winner") != new.answer.get("winner"):
+        outdated += _AFTER_THE_ROLL
+    elif changed(before, after, *ROLL_PATHS.values()):
+        outdated.append(KNOCK_DOWN_PATH)
+    retreats = new.answer.get("retreat_to", ()) if new else ()
+    if after.asked("retreat") not in retreats and not changed(before, after, "ask.retreat"):
+        outdated.append("ask.retreat")
+    return dict.fromkeys(outdated)
+
+
+def _headline(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> str:
+    fight: Fight | None = ruling.workings
+    if fight is None or not fight.retreats or ruling.answer["knocked_down"] is None:
+        return battle_headline(ruling, fight.sides.battle if fight else None)
+    retreat = fight.retreats[0]
+    if ask.retreat and ask.retreat not in retreat.spaces:
+        return f"{retreat.leader.name} cannot go to {ask.retreat}."
+    if retreat.spaces and retreat.destination is None:
+        return f"{ruling.verdict} Where does {retreat.leader.name} go?"
+    return ruling.verdict
+
+
+def _rolls(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> list[ShownRoll]:
+    if not ruling.answer["legal"]:
+        return []
+    return battle_rolls(BattleOdds(ruling.workings.sides.battle, position.readings), ROLL_PATHS)
 
 
 def _carry_out(ask: AttackAsk, retreats: list[str]) -> Button:
@@ -61,9 +191,11 @@ def _carry_out(ask: AttackAsk, retreats: list[str]) -> Button:
 
 
 def _buttons(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> list[Button]:
-    buttons = roll_buttons(ruling, [*ROLL_PATHS.values(), "ask.drawn", "ask.allies_drawn"])
+    buttons = roll_buttons(ruling, [*ROLL_PATHS.values(), *_AFTER_THE_ROLL])
     if "winner" not in ruling.answer:
-        return [*buttons, Button("call-off", "Call off the attack", ask_to_move(ask.attacker))]
+        has_begun = bool(ask.attacker_rolled or ask.defender_rolled) and ruling.answer["legal"]
+        call_off = Button("call-off", "Call off the attack", ask_to_move(ask.attacker), takes_back=has_begun)
+        return [*buttons, call_off]
     if ruling.answer["knocked_down"] is None:
         return buttons
     return [_carry_out(ask, ruling.answer["retreat_to"]), *buttons]
@@ -111,12 +243,10 @@ def _participants_form(position: GammaPosition, attacker: GammaPiece, target: Ga
 
 def _losers_form(position: GammaPosition) -> Iterator[Input]:
     """The choices that the roll has left to the losing side, besides where its leader goes."""
-    question = GAME.questions["attack"]
-    ruling = question.solve(position, read_ask(question, position))
-    if "winner" not in ruling.answer:
+    ruling = ruling_on(position, "attack")
+    if ruling is None or "winner" not in ruling.answer:
         return
-    sides: Participants = ruling.workings
-    loser = sides.defence if ruling.answer["winner"] == "attacker" else sides.attack
+    loser = _loser(ruling)
     if 0 < ruling.answer["popcorn_lost"] < len(loser.members):
         yield Input("ask.losses", options={member.label: member.label for member in loser.members})
     for name, spaces in ruling.answer["other_retreats"].items():
@@ -127,8 +257,7 @@ def _losers_form(position: GammaPosition) -> Iterator[Input]:
 def _form(position: GammaPosition) -> list[Input]:
     attacker, given = asked(position, "attacker"), position.scenario.get("ask", {})
     inputs = [
-        Input("ask.attacker", options=options(of_kind(position, *UNITS))),
-        Input("ask.target", options=options(of_kind(position, *UNITS, "fortress"))),
+        *_losers_form(position),
         Input("ask.attacker_pods", span=(0, 6)),
         Input("ask.defender_pods", span=(0, 6)),
     ]
@@ -142,33 +271,36 @@ def _form(position: GammaPosition) -> list[Input]:
         inputs += leave_form(position, attacker)
     if attacker and (target := asked(position, "target")) and target.at:
         inputs += _participants_form(position, attacker, target)
-    inputs += [Input("ask.push_over"), Input("ask.attacker_rolled"), Input("ask.defender_rolled")]
-    if given.get("attacker_rolled") and any(given.get(key) for key in ("push_over", "ram", "option")):
-        inputs.append(Input("ask.knock_down_roll", options=DOUBLES_LABELS))
+    inputs += [
+        Input("ask.push_over"),
+        Input("ask.attacker", options=options(of_kind(position, *UNITS))),
+        Input("ask.target", options=options(of_kind(position, *UNITS, "fortress"))),
+        Input("ask.attacker_rolled"),
+        Input("ask.defender_rolled"),
+    ]
     if "drawn" in given:
         inputs.append(Input("ask.drawn"))
-    if given.get("attacker_rolled") and given.get("defender_rolled"):
-        with suppress(ScenarioError):  # An ask that cannot be solved has no loser yet.
-            inputs += _losers_form(position)
     return inputs
 
 
 def _suggest(position: GammaPosition) -> Changes:
-    attacker = asked(position, "attacker") or next(iter(of_kind(position, *UNITS)), None)
+    """Pair the piece that is named with a rival, in range if any is."""
+    target, units = asked(position, "target"), of_kind(position, *UNITS)
+    if target:
+        units = [unit for unit in units if rivals(unit, target)]
+        units.sort(key=lambda unit: target.name not in open_targets(position, unit.name))
+    attacker = asked(position, "attacker") or next(iter(units), None)
     if attacker is None or attacker.at is None:
         return {}
     candidates = targets(position, attacker) or enemies(position, attacker)
     return fill(position, "attacker", [attacker]) | fill(position, "target", candidates)
 
 
-def _click(position: GammaPosition, space: str) -> Changes | None:
-    rolled = all(position.scenario.get(path) for path in ROLL_PATHS.values())
-    return {"ask.retreat": space} if rolled else None
-
-
 def _figure(name: str) -> Callable[[GammaPosition, AttackAsk, Ruling], Chart | Sheet | None]:
     def draw(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Chart | Sheet | None:
-        return FIGURES[name](ruling.workings.battle, position.readings) if ruling.answer["legal"] else None
+        if not ruling.answer["legal"]:
+            return None
+        return FIGURES[name](ruling.workings.sides.battle, position.readings)
 
     return draw
 
@@ -176,23 +308,24 @@ def _figure(name: str) -> Callable[[GammaPosition, AttackAsk, Ruling], Chart | S
 def _range_overlay(position: GammaPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:
     if not ruling.answer["in_range"]:
         return Overlay()
-    occupied = {position.piece(name).at for name in ruling.answer["targets"]}
-    marks = {
-        space: Mark(str(away), "warn" if space in occupied else "info")
-        for space, away in ruling.answer["in_range"].items()
-    }
-    return Overlay(marks, legend={"info": "In range (spaces away)", "warn": "Holds a target"})
+    marks = {space: Mark(str(away), "info") for space, away in ruling.answer["in_range"].items()}
+    return Overlay(marks, legend={"info": "In range"}, targets=tuple(ruling.answer["targets"]))
 
 
 ATTACK: QuestionUi[GammaPiece, AttackAsk] = QuestionUi(
     form=_form,
     suggest=_suggest,
+    mend=_mend,
+    piece_paths=("ask.attacker",),
+    pick=_pick,
+    places=_places,
     click=_click,
-    hint="After the roll, click a marked space to choose where the loser goes.",
+    roams=True,
+    hint="After the roll, tap an outlined space to send the loser there.",
     buttons=_buttons,
+    rolls=_rolls,
+    headline=_headline,
     overlay=_overlay,
     figures={name: _figure(name) for name in ("totals", "margin")},
 )
-RANGE: QuestionUi[GammaPiece, RangeAsk] = QuestionUi(
-    form=unit_form, suggest=first_unit, overlay=_range_overlay
-)
+RANGE = unit_question(overlay=_range_overlay)

@@ -1,23 +1,25 @@
 """The form, buttons and figures of `battle`, which has no board."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import checked
-from rules_kit.core.pictures import Chart, Sheet
+from rules_kit.core.pictures import Chart, Overlay, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi
+from rules_kit.core.ui import Input, QuestionUi, ShownRoll, changed
 from rules_kit.core.words import sentence
 
 from ..battle.ask import UNARMED_MOVES, Attacker, BattleAsk, Defender, Side
+from ..battle.odds import BattleOdds
 from ..battle.solve import KNOCK_DOWN_PATH, ROLL_PATHS
 from ..pieces import GammaPiece, GammaPosition
 from ..units import ARMY_CARDS, MOST_PODS, POPCORN, carriers, is_strong
 from .charts import FIGURES
-from .forms import DOUBLES_LABELS, POPCORN_LABELS
+from .dice import battle_headline, battle_rolls, dice_in, popcorn_meters, roll_buttons
+from .forms import POPCORN_LABELS, ruling_on
 
 OPTION_LABELS = {key: f"{move.label} (+{move.bonus})" for key, move in UNARMED_MOVES.items()}
 _KIND_LABELS = {
@@ -26,23 +28,15 @@ _KIND_LABELS = {
     "fortress": "Fortress",
     "popcorn": "Popcorn",
 }
-
-
-def roll_buttons(ruling: Ruling, paths: Iterable[str]) -> list[Button]:
-    """The buttons that roll a battle's dice and take them back. `paths` are where the ask keeps them."""
-    if not ruling.answer["legal"]:
-        return []
-    unrolled = dict.fromkeys([KNOCK_DOWN_PATH, *paths])
-    if "winner" not in ruling.answer:
-        return [Button("roll", "Roll the dice", unrolled, rolls=1)]
-    buttons = []
-    if ruling.answer["knocked_down"] is None:
-        buttons.append(Button("knock-down", "Roll 2d6 to stay up", rolls=1))
-    return [
-        *buttons,
-        Button("roll", "Roll again", unrolled, rolls=1),
-        Button("clear", "Back to the odds", unrolled),
-    ]
+_KEPT_BY_ANY_KIND = (
+    "kind",
+    "popcorn",
+    "army_cards",
+    "allies",
+    "allied_popcorn",
+    "allied_bioborgs",
+    "modifier",
+)
 
 
 def _side_so_far(position: GammaPosition, role: str) -> Side:
@@ -105,7 +99,7 @@ def _side_form(side: Side, role: str) -> Iterator[Input]:
     yield entry("kind", "kind", options=_KIND_LABELS)
     if side.kind == "bioborg":
         yield entry("name", "name")
-    if isinstance(side, Defender) and (side.kind == "bioborg" or side.in_fortress):
+    if side.kind == "bioborg" or side.in_fortress or (isinstance(side, Attacker) and side.kind == "popcorn"):
         yield entry("in_fortress", "in its Fortress")
     if isinstance(side, Defender) and ((side.monster and side.fortified) or side.defend_with):
         yield entry("defend_with", "weapon and Pods from its")
@@ -139,26 +133,65 @@ def _side_form(side: Side, role: str) -> Iterator[Input]:
 
 
 def _form(position: GammaPosition) -> list[Input]:
-    inputs = [
-        one for role in ("attacker", "defender") for one in _side_form(_side_so_far(position, role), role)
-    ]
-    inputs.append(Input("ask.push_over"))
-    if position.scenario.get("ask.attacker.rolled"):
-        inputs.append(Input("ask.knock_down_roll", options=DOUBLES_LABELS))
-    return inputs
+    """What each side fights with and burns comes first, and then the rest of one side after the other."""
+    sides = {role: _side_so_far(position, role) for role in ROLL_PATHS}
+    first = []
+    for role, side in sides.items():
+        strength = "popcorn.soldier" if side.kind == "popcorn" else "mounts" if side.unarmed else "weapon"
+        first += [f"ask.{role}.{strength}", f"ask.{role}.pods"]
+    inputs = [Input("ask.push_over")]
+    inputs += [one for role, side in sides.items() for one in _side_form(side, role)]
+    return sorted(inputs, key=lambda one: one.path not in first)
 
 
 def _suggest(position: GammaPosition) -> Changes:
     changes: dict[str, Any] = {}
     for role in ("attacker", "defender"):
         side = _side_so_far(position, role)
-        if not position.asked(role):
+        if position.asked(role) is None:
             changes[f"ask.{role}.weapon"] = 4
         elif side.bare_handed and side.mounts is None:
             changes[f"ask.{role}.mounts"] = 4
         elif side.only_popcorn and not side.units:
             changes[f"ask.{role}.popcorn.soldier"] = 1
     return changes
+
+
+def _mend_side(before: GammaPosition, after: GammaPosition, role: str) -> Changes:
+    """Another kind keeps only its troops and allies, and a weapon if it can have one."""
+    side, path = _side_so_far(after, role), f"ask.{role}"
+    if changed(before, after, f"{path}.kind"):
+        kept = _KEPT_BY_ANY_KIND if side.kind == "popcorn" else (*_KEPT_BY_ANY_KIND, "weapon")
+        return {path: {key: after.scenario.get(f"{path}.{key}") for key in kept}}
+    changes: dict[str, Any] = {}
+    if changed(before, after, f"{path}.in_fortress") and not side.in_fortress:
+        changes |= dict.fromkeys([f"{path}.defend_with", f"{path}.fortress_pods"])
+    if changed(before, after, f"{path}.unarmed", f"{path}.weapon") and not side.bare_handed:
+        changes[f"{path}.option"] = None
+    if side.carried_pods > carriers(side.units) and not changed(before, after, f"{path}.carried_pods"):
+        changes[f"{path}.carried_pods"] = carriers(side.units)
+    return changes
+
+
+def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
+    changes = {**_mend_side(before, after, "attacker"), **_mend_side(before, after, "defender")}
+    if "ask.defender" in changes and after.scenario.get("ask.attacker.option") == "feeding-frenzy":
+        changes["ask.attacker.option"] = None
+    new_kind = "ask.attacker" in changes or "ask.defender" in changes
+    if new_kind or dice_in(ruling_on(before, "battle")) != dice_in(ruling_on(after, "battle")):
+        changes |= dict.fromkeys([*ROLL_PATHS.values(), KNOCK_DOWN_PATH])
+    elif changed(before, after, *ROLL_PATHS.values()):
+        changes[KNOCK_DOWN_PATH] = None
+    return changes
+
+
+def _rolls(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> list[ShownRoll]:
+    return battle_rolls(BattleOdds(ask, position.readings), ROLL_PATHS) if ruling.answer["legal"] else []
+
+
+def _overlay(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> Overlay:
+    """With no board, the losses show beside the dice."""
+    return Overlay(meters=popcorn_meters(ask, ruling, ("Red", "Blue")) if "winner" in ruling.answer else ())
 
 
 def _figure(name: str) -> Callable[[GammaPosition, BattleAsk, Ruling], Chart | Sheet | None]:
@@ -171,6 +204,10 @@ def _figure(name: str) -> Callable[[GammaPosition, BattleAsk, Ruling], Chart | S
 BATTLE: QuestionUi[GammaPiece, BattleAsk] = QuestionUi(
     form=_form,
     suggest=_suggest,
+    mend=_mend,
     buttons=lambda _, __, ruling: roll_buttons(ruling, ROLL_PATHS.values()),
+    rolls=_rolls,
+    headline=lambda _, ask, ruling: battle_headline(ruling, ask),
+    overlay=_overlay,
     figures={name: _figure(name) for name in FIGURES},
 )

@@ -1,13 +1,30 @@
-"""What the forms and suggestions of several questions share."""
+"""What the forms, suggestions and taps of several questions share."""
 
+from dataclasses import replace
+from typing import Any
+
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import fold
-from rules_kit.core.ui import Input
+from rules_kit.core.input.validate import read_ask
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Input, QuestionUi
 
-from ..pieces import GammaPiece, GammaPosition, enemies, of_kind
+from ..game import GAME
+from ..pieces import GammaPiece, GammaPosition, enemies, of_kind, rivals
 from ..units import POPCORN, UNITS
 
-DOUBLES_LABELS = {"doubles": "Doubles", "no-doubles": "No doubles"}
 POPCORN_LABELS = {kind: unit.label for kind, unit in POPCORN.items()}
+_MOST_CHIPS = 4
+
+
+def ruling_on(position: GammaPosition, name: str) -> Ruling | None:
+    """The ruling on the named question, unless its ask is incomplete."""
+    question = GAME.questions[name]
+    try:
+        return question.solve(position, read_ask(question, position))
+    except ScenarioError:
+        return None
 
 
 def options(pieces: list[GammaPiece]) -> dict[str, str]:
@@ -47,7 +64,28 @@ def leave_form(position: GammaPosition, mover: GammaPiece | None) -> list[Input]
 
 def unit_form(position: GammaPosition) -> list[Input]:
     """The control for a question about any one piece that moves."""
-    return [Input("ask.piece", options=options(of_kind(position, *UNITS)))]
+    units = of_kind(position, *UNITS)
+    return [Input("ask.piece", options=options(units), chips=len(units) <= _MOST_CHIPS)]
+
+
+def pick_unit(position: GammaPosition, name: str) -> Changes | None:
+    """A tap chooses a piece that moves, and passes over a Fortress, a Mine or a Pod."""
+    return {"ask.piece": name} if position.piece(name).kind in UNITS else None
+
+
+def rearranged(before: GammaPosition, after: GammaPosition) -> list[GammaPiece]:
+    """The pieces that an edit has put on another space."""
+    was = {piece.name: piece.at for piece in before.pieces}
+    return [piece for piece in after.pieces if piece.at != was.get(piece.name, piece.at)]
+
+
+def follow_drag(before: GammaPosition, after: GammaPosition) -> Changes:
+    """Putting one of the same player's units on another space asks about that unit."""
+    chosen = asked(after, "piece")
+    for piece in rearranged(before, after):
+        if chosen and piece.at and piece.kind in UNITS and not rivals(piece, chosen):
+            return {"ask.piece": piece.name}
+    return {}
 
 
 def first_unit(position: GammaPosition) -> dict[str, str]:
@@ -58,3 +96,15 @@ def first_unit(position: GammaPosition) -> dict[str, str]:
 def defaults(position: GammaPosition, **keys: object) -> dict[str, object]:
     """Values for those of these ask keys that are still empty."""
     return {f"ask.{key}": value for key, value in keys.items() if position.scenario.get(("ask", key)) is None}
+
+
+def unit_question(**hooks: Any) -> QuestionUi[GammaPiece, Any]:
+    """A question about one piece where it stands, which a tap or a drag chooses."""
+    usual: QuestionUi[GammaPiece, Any] = QuestionUi(
+        form=unit_form,
+        suggest=first_unit,
+        mend=follow_drag,
+        pick=pick_unit,
+        hint="Tap a piece to ask about it.",
+    )
+    return replace(usual, **hooks)

@@ -2,9 +2,9 @@
 
 from rules_kit.core.ui import GameUi, QuestionUi
 
-from .attack import ATTACK, RANGE
+from .attack import ATTACK, RANGE, attack, open_targets
 from .battle import BATTLE
-from .movement import MOVE, NEW_TURN, REBUILD, RECOVER, TRASH
+from .movement import MOVE, NEW_TURN, REBUILD, RECOVER, TRASH, move
 from .pieces import STOCK, piece_form, token
 from .round import ROUND
 from .small_questions import CLAIM, GAMMASAURUS, HARVEST, REFIT, SET_UP, SWAP
@@ -32,4 +32,7 @@ UI = GameUi(
     },
     stock=STOCK,
     piece_form=piece_form,
+    move=move,
+    attack=attack,
+    targets=open_targets,
 )

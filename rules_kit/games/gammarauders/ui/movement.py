@@ -1,4 +1,4 @@
-"""The forms, buttons and marks of `move`, and of the small deeds that its buttons lead through."""
+"""The forms, taps, buttons and marks of `move`, and of the small deeds that its buttons lead through."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,23 +6,33 @@ from collections.abc import Iterator
 from rules_kit.core.pictures import Mark, Overlay, Sheet, Tone, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
+from rules_kit.core.ui import Button, Input, Place, QuestionUi, carry_out, changed
 from rules_kit.core.words import counted, listed, sentence
 
 from .. import cities, rebuild, recover
-from ..battle.ranges import may_start_battle, targets
 from ..movement.allowance import riders_and_walkers, speed_of
-from ..movement.ask import MoveAsk
+from ..movement.ask import MoveAsk, ask_to_move
 from ..movement.search import MoveSearch
 from ..movement.solve import solve
 from ..movement.terrain import barred
 from ..pieces import GammaPiece, GammaPosition, of_kind
-from ..turns import NewTurnAsk, forgetting
+from ..turns import forgetting
 from ..units import MONSTERS, MOST_PODS, TERRAIN_NAMES, UNITS, listed_units
-from .forms import asked, choice_of, first_unit, leave_form, unit_form
+from .attack import attack, open_targets
+from .forms import (
+    asked,
+    choice_of,
+    first_unit,
+    leave_form,
+    pick_unit,
+    rearranged,
+    ruling_on,
+    unit_form,
+    unit_question,
+)
 
 _LEGEND: dict[Tone, str] = {
-    "good": "Can end here (spaces moved)",
+    "good": "Can end here",
     "info": "Entering ends the move",
     "warn": "Meets an enemy Mine",
     "bad": "Cannot enter",
@@ -32,6 +42,7 @@ _RECOVER = "Its next turn is over: end the stun"
 _REBUILD = "Burn a Pod and rebuild the Fortress"
 _NEW_TURN = "Start a new turn"
 _MOST_TARGETS = 3
+_ERRANDS = ("ask.stand", "ask.pick_up", "ask.help_up", "ask.take_from", "ask.give_to", "ask.leave_from")
 
 
 def _mark(search: MoveSearch, space: str) -> Mark:
@@ -55,7 +66,61 @@ def _overlay(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
         marks[ask.to] = Mark("×", "bad", "Out of reach", always=True)
         legend["bad"] = "Out of reach"
     trails = (Trail(tuple(ruling.answer["path"]), "good"),) if ruling.answer.get("spaces") else ()
-    return Overlay(marks, trails, legend)
+    return Overlay(marks, trails, legend, mover=search.mover.name)
+
+
+def _places(position: GammaPosition, ask: MoveAsk, ruling: Ruling, stage: str) -> list[Place]:
+    """A tap on a piece chooses or attacks it if it can. On any other piece, it sends the mover there."""
+    search: MoveSearch | None = ruling.workings
+    if search is None or search.faults:
+        return []
+    taken = {piece.at for piece in of_kind(position, *UNITS)}
+    taken |= {position.piece(name).at for name in open_targets(position, search.mover.name)}
+    has_limit = UNITS[search.mover.kind].speed is not None
+    places = []
+    for space in search.costs:
+        if space == search.start:
+            continue
+        path = search.path(space)
+        label = f"{len(path) - 1} of {search.spaces}" if has_limit else counted(len(path) - 1, "space")
+        if search.hits_mine(space):
+            label += ", meets a Mine"
+        elif search.terrain.halt(space):
+            label += ", must stop"
+        places.append(Place(space, (space,), label, {"ask.to": space}, path, over_pieces=space not in taken))
+    return places
+
+
+def _click(position: GammaPosition, space: str) -> Changes | None:
+    """A tap on the space that it set out from takes the move back."""
+    mover = asked(position, "piece")
+    if mover and mover.at != space:
+        return {"ask.to": space}
+    return {"ask.to": None} if position.asked("to") else None
+
+
+def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
+    """Another piece starts afresh. An errand that rules out the space to go to drops that space."""
+    if changed(before, after, "ask.piece"):
+        return {"ask": {"piece": after.asked("piece")}}
+    if changed(before, after, "board.grid") or asked(after, "piece") in rearranged(before, after):
+        return {"ask.to": None}
+    if changed(before, after, *_ERRANDS) and after.asked("to"):
+        ruling = ruling_on(after, "move")
+        if ruling and not ruling.answer["legal"]:
+            return {"ask.to": None}
+    return {}
+
+
+def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
+    """A move that can go nowhere gives its first reason."""
+    search: MoveSearch | None = ruling.workings
+    return search.faults[0].text if search and search.faults else ruling.verdict
+
+
+def move(position: GammaPosition, name: str) -> Changes | None:
+    """Ask where a piece can go, if it is one that moves."""
+    return ask_to_move(name) if position.piece(name).kind in UNITS else None
 
 
 def _move_button(name: str, ask: MoveAsk, ruling: Ruling) -> list[Button]:
@@ -96,16 +161,16 @@ def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Butt
     position = ruling.workings.position  # It also knows who has passed on the ledger.
     mover = position.piece(ask.piece)
     buttons = list(_move_buttons(position, ask, ruling))
-    if ask.to not in (None, mover.at):
+    if ask.to not in (None, mover.at) and ruling.answer["legal"]:
         return buttons
     if cities.solve(position, cities.TrashAsk(piece=mover.name)).answer["legal"]:
         draft = {"question": "trash", "ask": {"piece": mover.name}}
         same_move = {"question": "move", "ask": ask.as_data()}
         buttons.append(Button("trash", _TRASH, draft, carries_out=True, then=lambda _: same_move))
-    if may_start_battle(position, mover):
-        for target in targets(position, mover)[:_MOST_TARGETS]:
-            draft = {"question": "attack", "ask": {"attacker": mover.name, "target": target.name}}
-            buttons.append(Button(f"attack-{target.name}", f"Attack {target.name}", draft))
+    for target in open_targets(position, mover.name)[:_MOST_TARGETS]:
+        buttons.append(
+            Button(f"attack-{target}", f"Attack {target}", attack(position, mover.name, target) or {})
+        )
     if recover.solve(position, recover.RecoverAsk(piece=mover.name)).answer["legal"]:
         draft = {"question": "recover", "ask": {"piece": mover.name}}
         buttons.append(Button("recover", _RECOVER, draft, carries_out=True))
@@ -145,7 +210,9 @@ def _form(position: GammaPosition) -> list[Input]:
     mover, given = asked(position, "piece"), position.scenario.get("ask", {})
     inputs = unit_form(position)
     if (mover and mover.prone) or "stand" in given:
-        inputs.append(Input("ask.stand", options={"points": "Giving up 3 points", "pod": "Burning a Pod"}))
+        inputs.append(
+            Input("ask.stand", options={"points": "Giving up 3 points", "pod": "Burning a Pod"}, chips=True)
+        )
     fallen = [piece for piece in of_kind(position, "bioborg") if piece.prone and piece is not mover]
     inputs += choice_of(position, "pick_up", of_kind(position, "pod"))
     inputs += choice_of(position, "help_up", fallen)
@@ -170,11 +237,6 @@ def _hand_over_form(position: GammaPosition, mover: GammaPiece | None) -> list[I
     return inputs
 
 
-def _click(position: GammaPosition, space: str) -> Changes | None:
-    mover = asked(position, "piece")
-    return {"ask.to": space} if mover and mover.at != space else None
-
-
 def _trash_overlay(position: GammaPosition, ask: cities.TrashAsk, ruling: Ruling) -> Overlay:
     tone: Tone = "good" if ruling.answer["legal"] else "bad"
     note = "Can be trashed" if ruling.answer["legal"] else "Cannot be trashed"
@@ -189,21 +251,18 @@ def _trash_buttons(position: GammaPosition, ask: cities.TrashAsk, ruling: Ruling
 MOVE: QuestionUi[GammaPiece, MoveAsk] = QuestionUi(
     form=_form,
     suggest=first_unit,
+    mend=_mend,
+    pick=pick_unit,
+    places=_places,
     click=_click,
-    hint="Click a space to see the way there.",
+    roams=True,
+    hint="Tap a piece to choose it, and a space to send it there.",
     buttons=_buttons,
+    headline=_headline,
     overlay=_overlay,
     figures={"limits": _limits},
 )
-TRASH: QuestionUi[GammaPiece, cities.TrashAsk] = QuestionUi(
-    form=unit_form, suggest=first_unit, buttons=_trash_buttons, overlay=_trash_overlay
-)
-RECOVER: QuestionUi[GammaPiece, recover.RecoverAsk] = QuestionUi(
-    form=unit_form, suggest=first_unit, buttons=lambda _, __, ruling: carry_out(ruling, "recover", _RECOVER)
-)
-REBUILD: QuestionUi[GammaPiece, rebuild.RebuildAsk] = QuestionUi(
-    form=unit_form, suggest=first_unit, buttons=lambda _, __, ruling: carry_out(ruling, "rebuild", _REBUILD)
-)
-NEW_TURN: QuestionUi[GammaPiece, NewTurnAsk] = QuestionUi(
-    form=unit_form, suggest=first_unit, buttons=lambda _, __, ruling: carry_out(ruling, "new-turn", _NEW_TURN)
-)
+TRASH = unit_question(buttons=_trash_buttons, overlay=_trash_overlay, plays_out=False)
+RECOVER = unit_question(buttons=lambda _, __, ruling: carry_out(ruling, "recover", _RECOVER))
+REBUILD = unit_question(buttons=lambda _, __, ruling: carry_out(ruling, "rebuild", _REBUILD))
+NEW_TURN = unit_question(buttons=lambda _, __, ruling: carry_out(ruling, "new-turn", _NEW_TURN))

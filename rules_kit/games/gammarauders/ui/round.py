@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from rules_kit.core.events import Rolled
 from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.ui import Button, QuestionUi, carry_out
+from rules_kit.core.ui import Button, QuestionUi, ShownRoll, carry_out
 from rules_kit.core.words import counted, listed
 
 from ..accounts import Account
+from ..dice import DIE
 from ..pieces import GammaPiece, GammaPosition
 from ..round.ask import RoundAsk
 from ..round.ledger import DEAL, HARVEST, MOVE, OVER, REBUILD, REINFORCE, Ledger, stage
@@ -122,6 +124,28 @@ def _buttons(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> list[But
     return list(_ChoiceButtons(ledger, ask))
 
 
+def _rolls(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> list[ShownRoll]:
+    """The dice of the last choice."""
+    if not ask.choices or len(ask.choices) in ruling.answer["refused"]:
+        return []
+    last = ask.choices[-1]
+    if last.roll:
+        return [
+            ShownRoll(f"The harvest of {last.player}", (DIE, DIE), last.roll, "is the tile that grows a Pod")
+        ]
+    rolled = {f"{last.player} attacks": last.rolled, f"{last.target} defends": last.target_rolled}
+    return [ShownRoll(label, (DIE,), total) for label, total in rolled.items() if total]
+
+
+def _headline(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> str:
+    """What the last choice did. The ledger says which step it is, and who is to play."""
+    ledger: Ledger = ruling.workings
+    if not ledger.under_way or not ruling.answer["legal"] or not ask.choices or ask.choices[-1].do == "done":
+        return ruling.verdict
+    rolling = [step for step in ledger.latest if any(isinstance(event, Rolled) for event in step.events)]
+    return (rolling or ledger.latest)[0].text
+
+
 _ROWS: Mapping[str, Callable[[Account], object]] = {
     "Turn order": lambda account: account.order,
     "Cards": lambda account: str(account.hand.size),
@@ -159,5 +183,7 @@ ROUND: QuestionUi[GammaPiece, RoundAsk] = QuestionUi(
         {} if position.scenario.get("ask.players") else {"ask.players": _PRACTICE_PLAYERS}
     ),
     buttons=_buttons,
+    rolls=_rolls,
+    headline=_headline,
     figures={"ledger": _sheet},
 )

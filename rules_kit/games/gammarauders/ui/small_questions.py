@@ -1,9 +1,11 @@
 """The forms and figures of the questions that need only a few lines each."""
 
+from collections.abc import Callable
+
 from rules_kit.core.pictures import Chart, Series, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi, carry_out
+from rules_kit.core.ui import Button, Input, QuestionUi, ShownRoll, carry_out, changed
 
 from ..claim import ClaimAsk
 from ..gammasaurus import GammasaurusAsk
@@ -13,8 +15,9 @@ from ..refit import RefitAsk
 from ..round.harvest import TWO_DICE, HarvestAsk
 from ..setup import SetUpAsk
 from ..swap import SwapAsk
-from ..units import POPCORN
-from .forms import DOUBLES_LABELS, asked, defaults, fill, options
+from ..units import MONSTERS, POPCORN
+from .dice import DOUBLES_LABELS, doubles_roll
+from .forms import asked, defaults, fill, options, rearranged
 
 _TASKS = {
     "transfer": "Pass Pods, weapons or Popcorn to or from its Fortress",
@@ -23,6 +26,13 @@ _TASKS = {
     "arm-fortress": "Add a weapon to its Fortress",
 }
 _ACTIONS = {"move": "Move", "battle": "Battle", "mount": "Mount a weapon", "card": "Play a card"}
+_SWAP_ROLLS = ("ask.roll", "ask.partner_roll")
+
+
+def _picking(key: str, *kinds: str) -> Callable[[GammaPosition, str], Changes | None]:
+    """A tap on a piece of these kinds puts it in an ask key."""
+    return lambda position, name: {f"ask.{key}": name} if position.piece(name).kind in kinds else None
+
 
 REFIT: QuestionUi[GammaPiece, RefitAsk] = QuestionUi(
     form=lambda position: [
@@ -34,6 +44,7 @@ REFIT: QuestionUi[GammaPiece, RefitAsk] = QuestionUi(
         **fill(position, "piece", of_kind(position, "bioborg")),
         **defaults(position, task="transfer"),
     },
+    pick=_picking("piece", *MONSTERS),
 )
 
 SET_UP: QuestionUi[GammaPiece, SetUpAsk] = QuestionUi(
@@ -57,6 +68,7 @@ CLAIM: QuestionUi[GammaPiece, ClaimAsk] = QuestionUi(
         Input("ask.turn_order"),
     ],
     suggest=_suggest_claim,
+    pick=_picking("pod", "pod"),
     buttons=lambda _, __, ruling: carry_out(ruling, "claim", "Take the Pod"),
 )
 
@@ -77,14 +89,39 @@ def _suggest_swap(position: GammaPosition) -> Changes:
     return fill(position, "piece", bioborgs) | fill(position, "partner", others)
 
 
+def _mend_swap(before: GammaPosition, after: GammaPosition) -> Changes:
+    """Naming a Bioborg for both parts makes the two change places. Any new pair rolls afresh."""
+    changes: dict[str, object] = {}
+    if changed(before, after, "ask.piece", "ask.partner") or rearranged(before, after):
+        changes |= dict.fromkeys(_SWAP_ROLLS)
+        if after.asked("piece") == after.asked("partner"):
+            changes |= {"ask.piece": before.asked("partner"), "ask.partner": before.asked("piece")}
+    return changes
+
+
 def _swap_buttons(position: GammaPosition, ask: SwapAsk, ruling: Ruling) -> list[Button]:
     if not ruling.answer["legal"]:
         return []
-    return [Button("roll", "Both roll 2d6", {"ask.roll": None, "ask.partner_roll": None}, rolls=1)]
+    if ruling.needs:
+        return [Button("roll", "Both roll 2d6", rolls=1)]
+    return [Button("roll", "Roll again", dict.fromkeys(_SWAP_ROLLS), rolls=1, takes_back=True)]
+
+
+def _swap_rolls(position: GammaPosition, ask: SwapAsk, ruling: Ruling) -> list[ShownRoll]:
+    if not ruling.answer["legal"]:
+        return []
+    rollers = zip((ask.piece, ask.partner), _SWAP_ROLLS, (ask.roll, ask.partner_roll), strict=True)
+    outcomes = ("Drops it", "Holds on")
+    return [doubles_roll(f"{name} rolls", path, rolled, outcomes) for name, path, rolled in rollers]
 
 
 SWAP: QuestionUi[GammaPiece, SwapAsk] = QuestionUi(
-    form=_swap_form, suggest=_suggest_swap, buttons=_swap_buttons
+    form=_swap_form,
+    suggest=_suggest_swap,
+    mend=_mend_swap,
+    pick=lambda *_: None,  # The two share a space, so a tap could not tell them apart.
+    buttons=_swap_buttons,
+    rolls=_swap_rolls,
 )
 
 
@@ -112,9 +149,9 @@ def _player_names(position: GammaPosition) -> list[str]:
 def _gammasaurus_form(position: GammaPosition) -> list[Input]:
     players = {name: name for name in _player_names(position)}
     actions = str(position.scenario.get("ask.actions", "")).casefold()
-    inputs = [Input("ask.player", options=players), Input("ask.actions", options=_ACTIONS)]
+    inputs = [Input("ask.player", options=players, chips=True), Input("ask.actions", options=_ACTIONS)]
     if "battle" in actions:
-        inputs.append(Input("ask.target", options=players))
+        inputs.append(Input("ask.target", options=players, chips=True))
     if "mount" in actions:
         inputs += [Input("ask.open_mounts", span=(0, 6)), Input("ask.weapon_in_hand")]
     return inputs
