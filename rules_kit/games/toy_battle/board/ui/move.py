@@ -8,6 +8,7 @@ from rules_kit.games.toy_battle.common.ui.move import (
     click_move,
     cost_label,
     cost_mark,
+    ends_of_the_way,
     mend_move,
     move_buttons,
     move_form,
@@ -48,6 +49,8 @@ def _overlay(position: BoardPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     if ask.to and not answer["legal"]:
         marks[ask.to] = out_of_reach_mark(ruling)
         legend["bad"] = "Out of reach"
+    elif ask.to:
+        marks |= ends_of_the_way(marks, answer["path"][:1], [ask.to])
     route: list[Waypoint[str]] = ruling.workings
     trails = []
     if route[1:]:

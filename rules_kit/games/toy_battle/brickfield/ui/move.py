@@ -10,6 +10,7 @@ from rules_kit.games.toy_battle.common.ui.move import (
     click_move,
     cost_label,
     cost_mark,
+    ends_of_the_way,
     mend_move,
     move_buttons,
     move_form,
@@ -71,13 +72,12 @@ def _way(workings: MoveWorkings) -> list[str]:
 
 
 def _trails(workings: MoveWorkings, tone: Tone) -> tuple[Trail, ...]:
-    """A path with what has been spent at each pip, and a ring round the last stance."""
+    """A path with what has been spent at each pip."""
     if not workings.strides:
         return ()
     start, *onward = _way(workings)
     spent = {pip: stride.spent for pip, stride in zip(onward, workings.strides, strict=True) if pip != start}
-    ring = Trail(workings.strides[-1].there, tone, outline=True)
-    return (Trail((start, *spent), tone, costs=tuple(spent.values())), ring) if spent else (ring,)
+    return (Trail((start, *spent), tone, costs=tuple(spent.values())),) if spent else ()
 
 
 def _refused_step(workings: MoveWorkings, climb_limit: float) -> RefusedStep | None:
@@ -101,6 +101,8 @@ def _overlay(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     if refused:
         marks |= dict.fromkeys(workings.goal, out_of_reach_mark(ruling))
         legend["bad"] = "Out of reach"
+    elif strides := workings.strides:
+        marks |= ends_of_the_way(marks, strides[0].here, strides[-1].there)
     return Overlay(
         marks,
         _trails(workings, "bad" if refused else "good"),

@@ -1,5 +1,6 @@
 """How a reader asks about a move in either conversion, and makes it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -10,7 +11,7 @@ from rules_kit.core.play import Chance
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, carry_out, changed
-from rules_kit.core.words import counted
+from rules_kit.core.words import counted, listed
 
 from ..ask import PaceAsk
 from ..combatant import C
@@ -105,8 +106,11 @@ def move_headline(ask: PaceAsk, ruling: Ruling, unit: str) -> str:
     if answer["legal"]:
         end = answer["path"][-1]
         used = f"{answer['cost']} of {counted(answer['allowance'], unit)}"
-        prone = ", and is prone" if end in answer["prone"] else ""
-        return f"{ask.piece} reaches {end.replace('+', ' and ')}, using {used}{prone}."
+        results = [f"crushes {counted(len(answer['crushed']), 'object')}"] if answer.get("crushed") else []
+        if end in answer["prone"]:
+            results.append("is prone")
+        then = f", and {listed(results)}" if results else ""
+        return f"{ask.piece} reaches {end.replace('+', ' and ')}, using {used}{then}."
     if answer["cost"]:
         return f"Too far: that costs {answer['cost']}, and {ask.piece} has {answer['allowance']}."
     return ruling.steps[-1].text
@@ -118,6 +122,12 @@ def cost_mark(cost: int, prone: bool) -> Mark:
     if prone:
         return Mark(str(cost), "warn", f"costs {cost}, prone here")
     return Mark(str(cost), "good", f"costs {cost}")
+
+
+def ends_of_the_way(marks: Mapping[str, Mark], start: Sequence[str], end: Sequence[str]) -> dict[str, Mark]:
+    """Once a piece is shown as moved, its reach still takes in the start, and no number lies under it."""
+    under = {space: replace(marks[space], label="") for space in end if space in marks}
+    return dict.fromkeys(start, Mark(note="where the move began")) | under
 
 
 def out_of_reach_mark(ruling: Ruling) -> Mark:

@@ -62,7 +62,7 @@ def _rolls(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> list[Sho
     sides = ruling.answer["die"]
     words, outcome = "Each facing", f"1 in {sides}"
     if ask.roll:
-        words, outcome = "points", COMPASS[ruling.answer["direction"]]
+        words, outcome = f"is {COMPASS[ruling.answer['direction']]}", ""
     return [ShownRoll(f"The d{sides}", (plain_die(sides),), ask.roll, words, outcome, entry=_entry(position))]
 
 
