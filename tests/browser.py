@@ -178,8 +178,11 @@ def drag(exhibit, start, end, *, touch=False):
     return page.mouse.up()
 
 
-def swipe(page, start, end):
-    """Drag a finger. Its events carry their own times, so a busy machine makes the same gesture."""
+def swipe(page, start, end, *, steps=8, held=None):
+    """Drag a finger. Its events carry their own times, so a busy machine makes the same gesture.
+
+    With `held`, it first rests until that part of the page shows.
+    """
     finger, began = page.context.new_cdp_session(page), time.time() - 0.4
 
     def touch(kind, seconds, points):
@@ -189,8 +192,11 @@ def swipe(page, start, end):
 
     (x1, y1), (x2, y2) = start, end
     touch("touchStart", 0, [{"x": x1, "y": y1}])
-    for step in range(1, 9):
-        touch("touchMove", step * 0.02, [{"x": x1 + (x2 - x1) * step / 8, "y": y1 + (y2 - y1) * step / 8}])
+    if held:
+        expect(held).to_be_visible()
+    for step in range(1, steps + 1):
+        part = step / steps
+        touch("touchMove", step * 0.02, [{"x": x1 + (x2 - x1) * part, "y": y1 + (y2 - y1) * part}])
     touch("touchEnd", 0.4, [])  # It rests first: leaving at speed is a fling, which swallows the next tap.
 
 

@@ -56,6 +56,9 @@ function watch(exhibit) {
 export function keepSteady(exhibit, event) {
   if (!watched.has(exhibit)) watched.set(exhibit, watch(exhibit));
   const state = watched.get(exhibit);
+  // What has been typed counts before the tap that follows it, which a touch screen would not see to.
+  const typing = document.activeElement;
+  if (typing !== event.target && typing.matches("input[type=text]") && exhibit.contains(typing)) typing.blur();
   state.holdHeights();
   state.focused = event.target.closest("[data-send]");
   state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail"));

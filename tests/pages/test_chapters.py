@@ -24,7 +24,8 @@ def work(exhibit):
         exhibit.locator(".rk-right input[type=checkbox]"),
         exhibit.locator(".rk-head select, .rk-right select"),
     )
-    button, slider = exhibit.locator(".rk-right button:enabled"), exhibit.locator(".rk-right .noUi-handle")
+    button = exhibit.locator(".rk-right button:enabled:not(.mod-active)")
+    slider = exhibit.locator(".rk-right .noUi-handle")
     if switch.count():
         switch.first.click()
     elif choice.count() and choice.first.locator("option").count() > 1:

@@ -61,10 +61,14 @@ def test_the_board_takes_clicks_drags_and_paint(book, browser, touch):
         board = first_board(page, book)
         click_space(board, "D3", touch=touch)
         expect(board.locator(".rk-verdict")).to_contain_text("can move to D3, using 2")
-        drag(board, "B3", "F2", touch=touch)
-        gorgo_is_on(board, "F2")
+        gorgo_is_on(board, "D3")
         press(board, "Undo", touch=touch)
         gorgo_is_on(board, "B3")
+        drag(board, "B3", "G2", touch=touch)
+        expect(board.locator(".rk-verdict")).to_contain_text("cannot")
+        gorgo_is_on(board, "B3")
+        drag(board, "B3", "E2", touch=touch)
+        gorgo_is_on(board, "E2")
 
         wait_for_kernel(page)
         handle = board.locator(".noUi-handle")
@@ -77,11 +81,12 @@ def test_the_board_takes_clicks_drags_and_paint(book, browser, touch):
             page.mouse.down()
             page.mouse.move(1270, y, steps=40)
             page.mouse.up()
-        expect(board.locator(".rk-steps")).to_contain_text("With Distance 6")
+        expect(board.locator(".rk-verdict")).to_contain_text("of 6")
 
         park = page.locator(".rk").nth(1)
-        press(park, "Paint water", touch=touch)
-        expect(park.locator(".rk-hint")).to_contain_text("paint")
+        press(park, "✎ Edit", touch=touch)
+        press(park, "Water", touch=touch)
+        expect(park.locator(".mod-active", has_text="Water")).to_be_visible()
         drag(park, "E1", "H1", touch=touch)
         for space in ("E1", "F1", "G1", "H1"):
             expect(park.locator(f'[data-space="{space}"]')).to_have_attribute("data-says", f"{space}, water")
@@ -105,7 +110,7 @@ def test_over_twenty_redraws_one_picture_shows_and_no_control_moves(book, browse
 def test_a_dead_kernel_says_how_to_resume_and_saved_work_survives(book, browser):
     with reader(browser) as page:
         board = first_board(page, book)
-        drag(board, "B3", "F2")
+        drag(board, "B3", "E2")
         press(board, re.compile("Save, open"))
         press(board, "Save")
         expect(board).to_contain_text("Saved as")
@@ -116,12 +121,12 @@ def test_a_dead_kernel_says_how_to_resume_and_saved_work_survives(book, browser)
         board = first_board(page, book)
         press(board, re.compile("Save, open"))
         field(board, "Open a saved scenario").select_option(index=1)
-        gorgo_is_on(board, "F2")
+        gorgo_is_on(board, "E2")
 
 
 def files_go_out_and_come_back(board):
-    drag(board, "B3", "F2")
-    gorgo_is_on(board, "F2")
+    drag(board, "B3", "E2")
+    gorgo_is_on(board, "E2")
     press(board, re.compile("Save, open"))
     saved = download(board, "Download")
     press(board, "Reset")
@@ -129,10 +134,10 @@ def files_go_out_and_come_back(board):
     expect(board).to_contain_text("The most allowed is 256 kB")
     gorgo_is_on(board, "B3")
     upload(board, "mine.toml", saved)
-    gorgo_is_on(board, "F2")
+    gorgo_is_on(board, "E2")
     for name in ODD_NAMES[:2]:
         upload(board, "odd.toml", named(name).to_toml().encode())
-        for part in (".rk-title", ".rk-verdict", ".rk-legend"):
+        for part in (".rk-title", ".rk-verdict", ".rk-upper"):
             expect(board.locator(part)).to_contain_text(name)
     assert download(board, "Print (A4 PDF)").startswith(b"%PDF")
 
@@ -179,7 +184,6 @@ def test_in_jupyterlab_a_chapter_shows_untrusted_runs_keeps_its_keys_and_saves_c
         board.locator(".rk-board").focus()
         for key in ("a", "x", "d", "d", "1", "m", "Enter"):
             page.keyboard.press(key)
-        expect(board).to_contain_text("Now click where Gorgo should go")
         for key in ("ArrowRight", "ArrowDown", "Enter"):
             page.keyboard.press(key)
         gorgo_is_on(board, "C4")
@@ -203,4 +207,5 @@ def test_your_own_scenario_opens_with_its_code_and_its_slider_moves_the_board(bo
         expect(page.locator(".jp-CodeCell .cm-content").first).to_contain_text("solve(swamp)")
         board = run_all(page)
         page.locator(".widget-slider .noUi-handle").press("ArrowRight")
+        press(board, re.compile("Why"))
         expect(board.locator(".rk-steps")).to_contain_text("With Distance 4")

@@ -16,7 +16,7 @@ def stands(driver, name):
 def test_the_board_is_sent_each_place_with_its_path_before_any_is_tapped():
     places = {place.name: place for place in Driver(exhibit(WALK)).picture.places}
     assert set(places) == set(WALK_REACH) - {"A1"}
-    assert (tuple(places["C2"].path), places["C2"].label) == (("A1", "B1", "C2"), "3 of 3")
+    assert (tuple(places["C2"].path), places["C2"].label) == (("A1", "B1", "C2"), "3 of 3, prone")
 
 
 def test_a_drag_asks_the_same_as_a_tap():
