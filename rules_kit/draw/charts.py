@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 _GRID = "#8d95a555"
-_COLOURS = ("#1f9a80", "#9aa3b5", "#e0a11b", "#4a7fe0", "#9a6be0", "#dc5a48")
+_COLOURS = ("#1f9a80", "#868fa3", "#bd850c", "#4a7fe0", "#9a6be0", "#dc5a48")
 """Each stands out on the light page and on the dark one."""
 _HATCHES = ("", "///", "..", "xx", "\\\\", "++")
 _MARKERS = "os^Dv*"
@@ -38,6 +38,7 @@ _STYLE: Any = {
     "text.usetex": False,
     "text.color": INK,
     "hatch.linewidth": 0.6,
+    "axes.facecolor": "none",
     "axes.edgecolor": INK,
     "axes.labelcolor": INK,
     "axes.axisbelow": True,

@@ -1,0 +1,85 @@
+"""Terrain, regions and their numbers."""
+
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules_kit import exhibit
+from rules_kit.core.pictures import Mark, Overlay, Token, Trail
+from rules_kit.draw.terrain import ART
+from rules_kit.draw.tones import STYLES
+from rules_kit.games import GAMES, find_game
+from tests.draw.reading import blank, of_class, parsed, scene, square_at, squares_inside, words
+from tests.driving import Driver
+from tests.scenes import WALK, WALK_REACH
+
+SQUARES = [f"{column}{row}" for column in "ABCDE" for row in range(1, 6)]
+
+
+def outlined(picture, tone):
+    """The squares inside the line round a region."""
+    pens = (pen for group in of_class(picture, f"rk-{tone}") for pen in of_class(group, "rk-pen"))
+    return squares_inside(next(pen.get("d") for pen in pens if pen.get("d", "").endswith("z")))
+
+
+def test_terrain_and_costs_are_drawn_on_their_own_squares():
+    lower, upper = map(parsed, Driver(exhibit(WALK)).scene.layers())
+    grounds = [of_class(lower, f"rk-{art}")[0].get("d") for art in ("forest", "building", "water")]
+    assert [squares_inside(data) for data in grounds] == [{"C1"}, {"B2"}, {"C2"}]
+    (numbers,) = of_class(upper, "rk-numbers")
+    costs = {square_at(one.get("x"), one.get("y")): int(one.text) for one in numbers.iter() if one.text}
+    assert {"A1": 0} | costs == WALK_REACH
+
+
+def test_a_board_keeps_its_coordinates_and_names_each_space():
+    lower = parsed(scene("tbs-board", [". F .", ". . B3"]).layers()[0])
+    assert words(of_class(lower, "rk-edge")[0]) == ["A", "B", "C", "1", "2"]
+    says = {one.get("data-space"): one.get("data-says") for one in lower.iter() if one.get("data-space")}
+    assert (len(says), says["B1"]) == (6, "B1, forest")
+
+
+@given(st.sets(st.sampled_from(SQUARES), min_size=1))
+def test_a_regions_outline_takes_in_its_spaces_and_no_others(spaces):
+    overlay = Overlay(marks=dict.fromkeys(sorted(spaces), Mark()))
+    assert outlined(parsed(scene("tbs-board", blank(5, 5), overlay=overlay).picture()), "good") == spaces
+
+
+def test_the_reach_of_a_wide_base_takes_in_all_that_it_would_cover_and_where_it_stands():
+    titan = Token("Titan", "monster", ("A1", "B1", "A2", "B2"))
+    overlay = Overlay(marks={"C1": Mark("2", base=2)}, mover="Titan")
+    picture = parsed(scene("monsterpocalypse", blank(5, 3), titan, overlay=overlay).picture())
+    assert outlined(picture, "good") == {f"{column}{row}" for column in "ABCD" for row in (1, 2)}
+
+
+@pytest.mark.parametrize(("numbers", "shown"), [(False, []), (True, ["7"])])
+def test_a_cost_shows_on_demand_and_a_word_always(numbers, shown):
+    overlay = Overlay(marks={"A1": Mark("7"), "C1": Mark("stop", "warn")})
+    picture = parsed(scene("tbs-board", blank(3, 1), overlay=overlay, numbers=numbers).picture())
+    assert [word for word in words(picture) if word in ("7", "stop")] == [*shown, "stop"]
+
+
+@given(
+    st.lists(st.sampled_from(SQUARES), min_size=1, max_size=5),
+    st.sampled_from(["square", "hex"]),
+    st.fixed_dictionaries({"flight": st.booleans(), "outline": st.booleans(), "base": st.integers(1, 2)}),
+)
+def test_any_trail_can_be_drawn_even_one_that_goes_nowhere(spaces, kind, how):
+    gorgo = Token("Gorgo", "monster", (spaces[-1],))
+    board = scene(
+        "tbs-board", blank(5, 5), gorgo, kind=kind, overlay=Overlay(trails=(Trail(tuple(spaces), **how),))
+    )
+    assert bool(of_class(parsed(board.picture()), "rk-trail")) == (how["outline"] or len(set(spaces)) > 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_two_terrains_differ_by_colour_alone(game):
+    arts = [ART[kind.art] for kind in find_game(game).terrain]
+    for one, other in combinations(arts, 2):
+        assert (one.sign and one.sign.rest) != (other.sign and other.sign.rest)
+        assert not one.drawing or one.drawing != other.drawing
+
+
+def test_no_two_tones_differ_by_colour_alone():
+    assert len({(style.dashes, style.width) for style in STYLES.values()}) == len(STYLES)

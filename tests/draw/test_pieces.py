@@ -1,0 +1,150 @@
+"""Pieces are told apart, and nothing hides one."""
+
+from dataclasses import replace
+from itertools import combinations
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules_kit import Scenario, exhibit
+from rules_kit.core.pictures import Callout, Figure, Mark, Overlay, Token
+from rules_kit.draw.art import drawings
+from rules_kit.draw.looks import looks
+from rules_kit.games import find_ui, position_of
+from rules_kit.games.monsterpocalypse.cards import known_cards
+from tests.draw.reading import blank, drawings_in, parsed, pieces, scene, share_hidden, tags_in, words
+from tests.driving import Driver
+from tests.scenes import ODD_NAMES, named
+
+SPACES = [f"{column}{row}" for column in "ABCD" for row in (1, 2, 3)]
+CROWDS = st.lists(
+    st.builds(
+        Token,
+        name=st.sampled_from(["Bo", "Squawk", "Heavy Hovertank", "The Thing from the Long Lagoon"]),
+        figure=st.sampled_from(["monster", "soldier", "fortress"]),
+        spaces=st.tuples(st.sampled_from(SPACES)),
+        side=st.sampled_from(["Red", "Blue"]),
+        badge=st.sampled_from(["", "11"]),
+        state=st.sampled_from(["", "stunned"]),
+        pods=st.integers(0, 3),
+        escort=st.sampled_from([(), ("tank", "tank", "jet")]),
+    ),
+    max_size=10,
+).map(lambda tokens: [replace(token, name=f"{token.name} {at}") for at, token in enumerate(tokens)])
+
+
+def figures_of(picture):
+    """The box of each piece's own drawing, which comes before those in its tags."""
+    return {name: drawings_in(group)[0] for name, group in pieces(picture).items()}
+
+
+def look_of(board, name):
+    """All that is drawn for a piece."""
+    return [one.attrib for one in pieces(parsed(board.picture()))[name].iter()]
+
+
+@pytest.mark.parametrize("kind", ["square", "hex"])
+@pytest.mark.parametrize("space", ["A1", "C2", "E3"])
+def test_a_stack_shows_who_is_in_it_and_the_pods_that_each_holds(kind, space):
+    stack = [
+        Token("Squawk", "monster", (space,), "Red", pods=2),
+        Token("Hoag", "monster", (space,), "Blue", pods=7),
+        Token("Tank", "tank", (space,), "Blue"),
+    ]
+    picture = parsed(scene("gammarauders", blank(5, 3), *stack, kind=kind).picture())
+    written = {name: words(group) for name, group in pieces(picture).items()}
+    assert written == {"Squawk": ["Squawk", "2"], "Hoag": ["Hoag", "7"], "Tank": ["Tank"]}
+    for one, other in combinations(figures_of(picture).values(), 2):
+        assert share_hidden(one, other) == 0
+
+
+@given(CROWDS, st.sampled_from(["square", "hex"]))
+def test_in_a_crowd_no_tag_hides_a_piece_and_what_finds_no_room_is_in_the_legend(crowd, kind):
+    board = scene("gammarauders", blank(4, 3), *crowd, kind=kind)
+    picture, legend = parsed(board.picture()), [label for _, label in board.legend()]
+    for name, box in figures_of(picture).items():
+        # On hexes, a tag may touch the empty corners of a drawing.
+        most = 0.15 if kind == "hex" else 0.02
+        assert sum(share_hidden(box, tag) for tag in tags_in(picture)) < most, name
+    for token in crowd:
+        written = words(pieces(picture)[token.name])
+        wanted = [token.name, token.badge, token.state, str(token.pods or "")]
+        if any(word and word not in written for word in wanted):
+            (entry,) = (label for label in legend if label.startswith(f"{token.name} ("))
+            assert all(word in entry for word in wanted)
+
+
+def test_chips_of_damage_and_a_marks_label_leave_the_pieces_in_sight():
+    foe, tower = Token("Foe", "monster", ("C2", "D2", "C3", "D3")), Token("Tank", "tank", ("E2",))
+    callouts = tuple(Callout(foe.spaces, "−1", cause) for cause in ("hit", "tower", "fire", "tower", "fire"))
+    overlay = Overlay(callouts=callouts, marks={"E2": Mark("1", always=True)})
+    picture = parsed(scene("monsterpocalypse", blank(8, 5), foe, tower, overlay=overlay).picture())
+    assert words(picture).count("−1") == 5
+    for one, other in combinations(tags_in(picture), 2):
+        assert share_hidden(one, other) < 0.01
+    for box in figures_of(picture).values():
+        assert sum(share_hidden(box, tag) for tag in tags_in(picture)) < 0.1
+
+
+def test_no_two_monsters_look_alike_even_of_one_model():
+    herd = [Token(f"Beast {number}", "monster", ()) for number in range(12)]
+    assert len({look.art for look in looks(herd).values()}) == 12
+    twins = [Token(name, "monster", (), art="ape") for name in ("Left", "Right")]
+    assert len(set(looks(twins).values())) == 2
+
+
+def test_no_two_sides_or_figures_differ_by_colour_alone():
+    sides = looks([Token(side, "monster", (), side) for side in ("Ants", "blue", "Bees", "Red", "Cats")])
+    bases = {name: look.base for (name, _), look in sides.items()}
+    assert (bases["Red"].name, bases["blue"].name) == ("red", "blue")
+    assert len({base.outline(40).rest for base in bases.values()}) == 5
+    arts = [look.art for look in looks([Token("x", figure, ()) for figure in get_args(Figure)]).values()]
+    assert len({drawings()[art] for art in arts}) == len(get_args(Figure))
+
+
+def test_each_known_model_has_a_drawing_of_its_own_choosing():
+    for name in known_cards():
+        placed = {"name": "It", "model": name, "at": "A1", "side": "Red"}
+        scenario = Scenario(
+            game="monsterpocalypse", question="advance", board={"size": [4, 4]}, piece=[placed]
+        )
+        position = position_of(scenario, {})
+        assert find_ui("monsterpocalypse").token(position, position.pieces[0]).art in drawings(), name
+
+
+def test_a_piece_keeps_its_look_when_another_leaves_but_takes_a_new_drawing_or_side():
+    ants, bees = (
+        Token("Ant", "monster", ("A1",), "Ants", art="ape"),
+        Token("Bee", "monster", ("E3",), "Bees", art="ape"),
+    )
+    both, alone = scene("tbs-board", blank(5, 3), ants, bees), scene("tbs-board", blank(5, 3), bees)
+    assert look_of(alone, "Bee") != look_of(both, "Bee")
+    assert look_of(replace(alone, cast=(ants, bees)), "Bee") == look_of(both, "Bee")
+    changed = replace(alone, tokens=(replace(bees, art="robot", side="Blue"),))
+    assert look_of(replace(changed, cast=(ants, bees)), "Bee") == look_of(changed, "Bee")
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_a_name_is_drawn_as_typed(name):
+    board = Driver(exhibit(named(name))).scene
+    assert list(pieces(parsed(board.picture()))) == [name]
+    assert list(pieces(parsed(board.layers()[1]))) == [name]
+    assert name in words(parsed(board.picture())) or any(name in label for _, label in board.legend())
+
+
+@pytest.mark.parametrize("name", [*ODD_NAMES, '"/><use href="#rk-art-ape-0" transform=""/>', "\x01]]>"])
+def test_no_words_become_markup_anywhere_on_a_board(name):
+    def tags(words):
+        token = Token(words, "brickman", ("B2", "C2"), words, words, words, height=12)
+        overlay = Overlay(
+            marks={"A1": Mark(words, note=words)},
+            callouts=(Callout(("B2",), words, words),),
+            targets=(words,),
+        )
+        board = scene("tbs-brickfield", blank(9, 5), token, overlay=overlay, held=words)
+        pictures = [board.picture(), *board.layers(), board.isometric()]
+        return {one.tag for picture in pictures for one in parsed(picture).iter()}
+
+    assert tags(name) == tags("Comet")
