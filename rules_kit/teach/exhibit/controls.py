@@ -71,7 +71,7 @@ def _question_controls(spec: ExhibitSpec, state: ExhibitState) -> list[Bound]:
 
 def _folded(bounds: list[Bound], in_view: int) -> tuple[list[Bound], list[Bound]]:
     """One more control takes no more room than the button that would unfold it."""
-    places = [place for place, bound in enumerate(bounds) if bound.control.style != "clear"]
+    places = [place for place, bound in enumerate(bounds) if bound.control.kind != "button"]
     cut = places[in_view] if len(places) > in_view + 1 else len(bounds)
     return bounds[:cut], bounds[cut:]
 

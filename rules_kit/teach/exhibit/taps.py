@@ -72,10 +72,9 @@ def _piece_meanings(
     here = [token for token in here if any(piece.name == token.name for piece in solved.position.pieces)]
     here.sort(key=lambda token: token.name == chosen)
     if not roams(spec, solved):
-        picks = (
+        return [
             one for token in here for one in _meaning(f"Choose {token.name}", solved, _pick(solved, token))
-        )
-        return [one for one in picks if one.scenario != solved.scenario]
+        ]
     ui, position = solved.game_ui, solved.position
     chosen = chosen if any(piece.name == chosen for piece in position.pieces) else None
     in_reach = ui.targets(position, chosen) if chosen else ()
@@ -138,6 +137,8 @@ def _meanings(
     if place and not figures:  # Scenery under a place is meant only if it could be attacked.
         here = [token for token in here if token.name in targets(spec, solved)]
     found = _piece_meanings(spec, _settled(spec, solved, dice), solved.chosen, here) if here else []
+    if not roams(spec, solved):
+        found = [one for one in found if one.scenario != solved.scenario]
     if solved.chosen in figures or (found and not place) or (figures and spec.kind == "arrange"):
         return found
     return [*found, *_space_meanings(spec, solved, space, place, dice)]

@@ -31,7 +31,7 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
         return None
     overlay = moment.scene.overlay
     if not moment.events:
-        overlay = replace(overlay, targets=tuple(taps.targets(spec, solved)))
+        overlay = replace(overlay, targets=tuple(taps.targets(spec, solved)) or overlay.targets)
     scene = replace(moment.scene, overlay=overlay, held=state.held or solved.chosen, numbers=spec.numbers)
     happening = moment
     if state.last and not moment.events:
