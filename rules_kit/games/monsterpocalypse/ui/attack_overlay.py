@@ -130,7 +130,7 @@ def _pool_meters(run: AttackRun, frame: Frame) -> Iterator[Meter]:
     pools, side = frame.pools, run.side
     if not pools.unit_is_assumed:
         yield Meter("Monster Pool", pools.monster or 0, SUPPLY, "action", side)
-        yield Meter("In play", pools.action_in_play, SUPPLY, "action", side)
+        yield Meter("Action Dice in play", pools.action_in_play, SUPPLY, "action", side)
         yield Meter("Unit Pool", pools.unit or 0, SUPPLY, "action", side)
     if pools.power is not None:
         yield Meter("Power Pool", pools.power, SUPPLY, "power", side)

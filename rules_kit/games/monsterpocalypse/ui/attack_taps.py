@@ -50,14 +50,16 @@ def targets(position: Position[Piece], name: str) -> Sequence[str]:
 
 
 def pick(position: Position[Piece], name: str) -> Changes | None:
-    """A rival becomes the target, and an ally that can attack takes the lead."""
+    """A rival becomes the target, and an ally attacks. A unit joins a combined attack before it leads it."""
     model, leader = battlefield(position)[name], asked_on_map(position, "attacker")
     if leader and can_target(leader, model):
         return None if asked_type(position) in UNTARGETED else {"ask.target": name}
     if not model.is_fighter or all(lacks_attack(model, stat) for stat in ("brawl", "blast", "power")):
         return None
     team = asked_team(position)
-    return {"ask.attacker": [name, *(one for one in team if one != name)] if name in team else [name]}
+    if name in team:
+        return {"ask.attacker": [name, *(one for one in team if one != name)]}
+    return {"ask.attacker": [*team, name] if team[1:] and model.kind == "unit" else [name]}
 
 
 def click(position: Position[Piece], space: str) -> Changes | None:

@@ -205,7 +205,7 @@ def test_fire_step_lights_rubble_when_it_is_thrown_pushed_or_rampaging():
     rest = [fire("E3", "rubble"), unit("U", "F3", "red")]
     thrown = scenario([titan(), foe("Fire Step"), *rest], "throw", "Foe", to="D3", strikes=8)
     pushed = scenario([titan("Beat Back"), foe("Fire Step"), *rest], "brawl", "Foe", strikes=8)
-    assert overlay(thrown).marks["D3"].label == "2"
+    assert overlay(thrown.change({"ask.strikes": None})).marks["D3"].label == "2"
     for now in (thrown, pushed.change({"ask.choices": {"Beat Back": "E 1"}})):
         ruling = rule_on(now)
         assert (ruling.answer["damage"], ruling.answer["destroyed"]) == ({"Foe": 2}, ["U"])

@@ -75,7 +75,7 @@ def test_each_point_of_a_throw(under, mine, theirs, damage, cite):
     ruling = throw(*under, mine=mine, theirs=theirs)
     assert ruling.answer["damage"] == {"Foe": damage}
     assert sum(point["points"] for point in ruling.answer["points"]) == damage
-    assert overlay(throwing(*under, mine=mine, theirs=theirs)).marks["G3"].label == str(damage)
+    assert overlay(throwing(*under, mine=mine, theirs=theirs, strikes=None)).marks["G3"].label == str(damage)
     assert cites(ruling, cite)
 
 

@@ -69,7 +69,7 @@ def test_the_board_changes_at_steps_four_and_ten():
         meters = {meter.label: meter.value for meter in boards[stage].meters}
         return (
             tokens["Foe"].spaces[0],
-            meters["Foe’s health"],
+            meters["Foe"],
             bool(tokens["B"].spaces),
             meters["Power Dice earned"],
         )
