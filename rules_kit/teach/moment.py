@@ -74,7 +74,8 @@ def _callouts(
                 elif name in totals:
                     found[number] = Callout(seen[name].spaces, f"−{totals.pop(name)}", name)
             case Paid(of="piece", holder=name) if name in now:
-                found[number] = Callout(now[name].spaces, signed(event.amount).replace("-", "−"), event.cause)
+                what = event.key.capitalize().removesuffix("s" if abs(event.amount) == 1 else "")
+                found[number] = Callout(now[name].spaces, signed(event.amount).replace("-", "−"), what)
             case Removed(piece=name) if name in before and name not in now:
                 if not before[name].is_floor and before[name].figure != "pod":
                     found[number] = Callout(before[name].spaces, "✕", name)

@@ -68,7 +68,9 @@ def _dice(state: ExhibitState) -> Prose:
         rolls = [one for one in rolls if one.roll.stage in ("", stage)]
         tumbling = tumbling and stage in ("", past[-1])
     told = (
-        f"{one.roll.label}: {one.roll.total} {one.roll.words}" for one in rolls if one.roll.total is not None
+        " ".join(str(part) for part in (f"{roll.label}:", roll.total, roll.words) if part is not None)
+        for roll in (one.roll for one in rolls)
+        if roll.has_fallen
     )
     return Prose("dice", "right", tray.dice_html(rolls, tumbling=tumbling), "; ".join(told))
 
