@@ -113,6 +113,8 @@ class Stop:
     buttons: tuple[Button, ...] = ()
     inputs: tuple[Input, ...] = ()
     """With `buttons`, what the players may decide here."""
+    headline: str = ""
+    """What happens here, in a line. By default its events, or else its last step, say so."""
 
 
 def _any_faces(faces: Sequence[int]) -> bool:

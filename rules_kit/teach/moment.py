@@ -161,7 +161,8 @@ class Moment:
         if self.is_end or not self.steps:
             return self.solved.headline
         telling = [step for step in self.steps if step.events] or self.steps
-        return _narrated(self.events) or telling[-1].text
+        own = "" if self.stop is None else self.solved.stops[self.stop].headline
+        return own or _narrated(self.events) or telling[-1].text
 
     def _position_after(self, steps: Sequence[Step]) -> Position[Any]:
         solved, events = self.solved, [event for step in steps for event in step.events]
