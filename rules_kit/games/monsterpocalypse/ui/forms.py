@@ -87,7 +87,8 @@ def terms_form(position: Position[Piece], mover: Model | None, *, advancing: boo
         "flip_first": advancing and mover and mover.carries("douse") and present("grapple"),
         "errata": reworded(in_play, "spd") if advancing else reworded(own, "immune"),
     }
-    return [Input(f"ask.{key}") for key in matters if matters[key]]
+    spans = {"speed_bump": (0, 3)}
+    return [Input(f"ask.{key}", span=spans.get(key)) for key in matters if matters[key]]
 
 
 def choice_inputs(choices: Iterable[Choice]) -> list[Input]:

@@ -85,7 +85,11 @@ def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
 
 
 def _headline(position: Position[Piece], ask: CardAsk, ruling: Ruling) -> str:
-    """The cards that a search finds are counted, and not listed."""
+    """What damage does to the model. The cards that a search finds are counted, and not listed."""
+    if ask.damage and ruling.workings is not None:
+        form = "hyper" if ruling.answer["hyper"] else "alpha"
+        state = f"has {ruling.workings} health, and is in {form} form" if ruling.workings else "is destroyed"
+        return f"{ruling.answer['model']} {state}."
     counting, is_search, _ = ruling.verdict.partition(" found: ")
     return f"{counting} found." if is_search else ruling.verdict
 

@@ -119,20 +119,33 @@ def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
     return deed.completed(outdated) if outdated else {}
 
 
+def _deed_headline(deed: Deed, ruling: Ruling) -> str:
+    if deed.ui.headline:
+        return deed.ui.headline(*deed.ruled(ruling))
+    if "path" in ruling.answer and deed.name != "action":
+        return ruling.verdict.replace(f" can {deed.name} to ", f" {deed.name}s to ", 1)
+    return ruling.verdict
+
+
 def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
-    """The phase, then the deed's own headline, the turn's reason against it, or what there is left to do."""
-    heading = f"{sentence(players(position, turn)[0])}'s {str(turn.phase).title()} Phase. "
-    if not ruling.verdict.startswith(heading):
-        heading = ""
-    verdict = ruling.verdict.removeprefix(heading)
+    """What is done, or why it is not allowed, or else the phase and what there is to do in it."""
+    side = sentence(players(position, turn)[0])
+    heading = f"{side}'s {str(turn.phase).title()} Phase. "
+    verdict, own = ruling.verdict.removeprefix(heading), _own_deed(turn.phase)
+    if _is_over(ruling):
+        return verdict
     if deed := in_hand(position, turn, ruling):
-        if deed.ui.headline:
-            verdict = deed.ui.headline(*deed.ruled(replace(ruling, verdict=verdict)))
-    elif ruling.answer.get("legal") is False:
-        verdict = ruling.steps[0].text
-    elif (own := _own_deed(turn.phase)) and heading and not ruling.events and not able(position, turn, own):
-        verdict = _IDLE[str(turn.phase)]
-    return heading + verdict
+        verdict = _deed_headline(deed, replace(ruling, verdict=verdict))
+    elif not ruling.answer.get("legal", True):
+        return ruling.steps[0].text
+    elif turn.phase is None:
+        return f"{side} activates its {turn.activation}s." if turn.activation else verdict
+    elif turn.phase == "push" and ruling.after and not turn.push:
+        return f"{side} ends the turn with no dice pushed."
+    elif own and not ruling.after and not able(position, turn, own):
+        verdict = _IDLE[turn.phase]
+    is_settled = not ruling.answer.get("legal", True) or (ruling.after and turn.phase != "power")
+    return verdict if is_settled else heading + verdict
 
 
 def _rolls(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Sequence[ShownRoll]:

@@ -139,9 +139,8 @@ def begin(
     if deed != "attack":
         return Deed(position, turn, deed, {"piece": name}).completed({})
     kinds = {model.name: model.kind for model in models_of(position)}
-    in_reach = sorted(
-        targets(position, name), key=lambda one: (kinds[one] != "monster", kinds[one] != "unit")
-    )
+    rank = {"unit": 1, "monster": 1, kinds[name]: 0}  # Its own kind first, and buildings last.
+    in_reach = sorted(targets(position, name), key=lambda one: rank.get(kinds[one], 2))
     aim = {"ask.target": target or next(iter(in_reach), None)}
     return Deed(position, turn, deed, {"attacker": [name]}).completed(aim)
 
