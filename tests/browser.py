@@ -146,6 +146,18 @@ def field(exhibit, label):
     )
 
 
+def answer_any(drill):
+    """Tap an answer, right or wrong."""
+    if drill.locator(".rk-at-options button").count():
+        _click(drill.locator(".rk-at-options button").first, True)
+    else:
+        click_space(drill, "C2", touch=True)
+
+
+def problems_tried(drill):
+    return sum(map(int, re.findall(r"\d+ of (\d+)", drill.locator(".rk-at-scores").inner_text())))
+
+
 def upload(exhibit, name, content):
     with exhibit.page.expect_file_chooser() as chooser:
         press(exhibit, "Open a file…")

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import takewhile
 
 import jupytext
 import nbformat
@@ -135,6 +136,11 @@ def try_scenario(driver):
     assert driver.press("reset").live.scenario == start
 
 
+def controls_before_the_board(driver):
+    above = takewhile(lambda block: block.id not in ("board", "verdict", "fault"), driver.session.blocks)
+    return [control for block in above if isinstance(block, Group) for control in block.controls]
+
+
 def try_quiz(driver):
     app = driver.session.app
     results = []
@@ -160,6 +166,7 @@ def test_every_control_works(chapter, tmp_path):
     for live in lives:
         driver = Driver(live)
         if isinstance(live, LiveBoard):
+            assert len(controls_before_the_board(driver)) <= 2
             try_scenario(driver)
             for value, _ in driver.controls["ready"].options[1:] if "ready" in driver.controls else ():
                 try_scenario(driver.set("ready", value))

@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import click_space, field, middle, open_chapter, press, reader, swipe, wait_for_kernel
+from tests.browser import (
+    answer_any,
+    field,
+    middle,
+    open_chapter,
+    press,
+    problems_tried,
+    reader,
+    swipe,
+    wait_for_kernel,
+)
 from tests.selection import STARTS_KERNELS
 
 pytestmark = [pytest.mark.full, STARTS_KERNELS]
@@ -121,26 +131,14 @@ def test_on_a_phone_a_slide_with_a_brush_scrolls_and_a_fast_stroke_leaves_no_hol
         assert table.locator(".rk-board").bounding_box()["width"] > 1.3 * width
 
 
-def answer(drill):
-    """Tap an answer, right or wrong."""
-    if drill.locator(".rk-at-options button").count():
-        drill.locator(".rk-at-options button").first.tap()
-    else:
-        click_space(drill, "C2", touch=True)
-
-
-def tried(drill):
-    return sum(map(int, re.findall(r"\d+ of (\d+)", drill.locator(".rk-at-scores").inner_text())))
-
-
 def test_a_drill_scores_no_problem_that_was_not_seen(book, browser):
     with reader(browser, width=390, touch=True) as page:
         drill = opened(page, book, "toy-battle/01-movement", -1)
         prompt = drill.locator(".rk-prompt").inner_text()
         field(drill, "Add a learner").fill("Ada")
-        answer(drill)
+        answer_any(drill)
         expect(drill).to_contain_text("How Ada is doing")
-        assert (drill.locator(".rk-prompt").inner_text(), tried(drill)) == (prompt, 1)
+        assert (drill.locator(".rk-prompt").inner_text(), problems_tried(drill)) == (prompt, 1)
 
         onward = drill.get_by_role("button", name="Next problem ›")
         onward.scroll_into_view_if_needed()
@@ -149,5 +147,5 @@ def test_a_drill_scores_no_problem_that_was_not_seen(book, browser):
             page.touchscreen.tap(box["x"] + 20, box["y"] + 15)
             wait_for_kernel(page)
             expect(onward).to_be_disabled()
-        assert tried(drill) == 1
+        assert problems_tried(drill) == 1
         expect(drill.locator(".rk-correct, .rk-wrong")).to_have_count(0)

@@ -11,7 +11,16 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser import click_space, download, field, open_chapter, press, reader
+from tests.browser import (
+    answer_any,
+    click_space,
+    download,
+    field,
+    open_chapter,
+    press,
+    problems_tried,
+    reader,
+)
 from tests.selection import STARTS_KERNELS
 
 pytestmark = pytest.mark.full
@@ -75,10 +84,11 @@ def test_a_dispute_is_searched_ruled_on_and_settled_by_a_house_rule(copy):
     board = copy.exhibit(0)
     click_space(board, "C4", touch=True)
     expect(board.locator(".rk-verdict")).to_contain_text("using 2")
+    press(board, re.compile("Your house rule"), touch=True)
     expect(board).to_contain_text("Your house rule changed this answer")
 
 
-def test_from_an_empty_board_a_throw_onto_two_buildings_takes_fifteen_taps_at_most(copy):
+def test_from_an_empty_board_a_throw_onto_two_buildings_takes_twelve_taps_at_most(copy):
     copy.open("monsterpocalypse/10-sandbox")
     table = copy.exhibit(0)
     expect(table.locator("[data-piece]")).to_have_count(0)
@@ -94,19 +104,17 @@ def test_from_an_empty_board_a_throw_onto_two_buildings_takes_fifteen_taps_at_mo
         taps += 1
 
     pieces = table.locator("[data-piece]")
-    tap("Add pieces…", until=table.locator(".rk-hint", has_text="Red monster"))
-    tap(space="A3", until=pieces.nth(0))
-    tap("+ Blue monster", until=table.locator(".rk-hint", has_text="Blue monster"))
+    tap(space="A3", until=table.locator(".rk-fault", has_text="Now add another piece"))
+    tap("Blue monster", until=table.locator(".rk-hint", has_text="Blue monster"))
     tap(space="C3", until=table.locator(".rk-verdict"))
-    tap("+ Building", until=table.locator(".rk-hint", has_text="Building"))
+    tap("Building", until=table.locator(".rk-hint", has_text="Building"))
     tap(space="G2", until=pieces.nth(2))
     tap(space="G4", until=pieces.nth(3))
-    field(table, "Attack").select_option(label="Throw")
-    taps += 2  # A list takes one tap to open and one to choose.
-    expect(table.locator(".rk-legend")).to_contain_text("land")
-    tap("Ask", until=table.get_by_role("button", name="Add pieces…"))
+    tap("Done editing", until=table.locator(".rk-roll"))
+    tap("Throw", until=table.locator(".rk-legend", has_text="land"))
     tap(space="G3", until=table.locator(".rk-verdict", has_text="5 damage"))
-    assert taps <= 15
+    tap("Roll the dice", until=table.locator("img.rk-die").first)
+    assert taps <= 12
 
 
 def test_a_learner_drills_by_touch_and_their_progress_is_kept(copy):
@@ -117,17 +125,14 @@ def test_a_learner_drills_by_touch_and_their_progress_is_kept(copy):
     expect(field(drill, "Learner").locator("option:checked")).to_have_text("Ada")
     for _ in range(3):
         expect(drill.locator(".rk-help, button:has-text('hint')")).to_be_visible()
-        if "Click a space on the board" in drill.inner_text():
-            click_space(drill, "C2", touch=True)
-        else:
-            drill.locator(".rk-right button").first.tap()
-        expect(drill.locator(".rk-steps")).to_be_visible()
-        press(drill, "Next problem ▶", touch=True)
-        expect(drill.locator(".rk-steps")).to_have_count(0)
+        answer_any(drill)
+        expect(drill.locator(".rk-verdict")).to_be_visible()
+        press(drill, "Next problem ›", touch=True)
+        expect(drill.locator(".rk-verdict")).to_have_count(0)
     copy.open("toy-battle/01-movement")
     drill = copy.exhibit(-1)
     expect(drill).to_contain_text("How Ada is doing")
-    assert sum(map(int, re.findall(r"\d+ of (\d+)", drill.locator(".rk-foot .rk-sheet").inner_text()))) == 3
+    assert problems_tried(drill) == 3
 
 
 def test_a_teacher_prints_a_sheet(copy):

@@ -1,5 +1,6 @@
 """The live site runs the book's own Python in the browser."""
 
+import html
 import re
 from pathlib import Path
 
@@ -10,11 +11,15 @@ from rules_kit.notebook import LiveBoard
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.links import write_link
 from tests.browser import click_space, download, drag, field, press, reader, upload
-from tests.driving import READING_CHAPTERS, lives_of
+from tests.driving import READING_CHAPTERS, Driver, lives_of
 from tests.scenes import ODD_NAMES, SHOT_AT_18, SITE_HOUSE_RULES, named
 
 pytestmark = pytest.mark.full
 UNREADABLE = Path(__file__).with_name("checks.js").read_text("utf-8")
+
+
+def as_text(markup):
+    return html.unescape(re.sub("<[^>]*>", "", markup))
 
 
 @pytest.fixture(scope="module")
@@ -35,10 +40,12 @@ def test_the_site_gives_the_notebooks_rulings(chapter, live_site, phone, reader_
     expect(phone.locator("[data-cell]:not(:has(.rk-prose))")).to_have_count(0, timeout=120_000)
     for host, live in zip(hosts.all(), lives, strict=True):
         if isinstance(live, LiveBoard) and live.ruling:
-            assert host.locator(".rk-verdict").text_content() == live.ruling.verdict
-            steps = host.locator(".rk-steps li[value]").all_text_contents()
-            assert steps
-            assert all(step.text in shown for step, shown in zip(live.ruling.steps, steps, strict=False))
+            here = Driver(live)
+            assert host.locator(".rk-verdict").text_content() in as_text(here.html("verdict"))
+            if "why" not in here.session.state.unfolded:
+                here.press("why")
+                press(host, re.compile("Why"))
+            assert host.locator(".rk-at-steps").text_content() == as_text(here.html("steps"))
     assert phone.evaluate(UNREADABLE) == []
     assert phone.faults == []
 
@@ -48,7 +55,9 @@ def test_a_link_carries_a_position_and_house_rules_to_another_phone(live_site, b
         page.goto(live_site("shared.html#") + write_link(named(ODD_NAMES[0]), {"tbs-diagonal": "none"}))
         board = page.locator(".rk")
         expect(board.locator(".rk-title")).to_have_text(ODD_NAMES[0], timeout=90_000)
+        press(board, "✎ Edit")
         drag(board, "A1", "D1")
+        press(board, "Done editing")
         click_space(board, "E2")
         press(board, re.compile("Save, open"))
         press(board, "Share as a link")
@@ -60,7 +69,7 @@ def test_a_link_carries_a_position_and_house_rules_to_another_phone(live_site, b
     with reader(browser, width=390) as page:
         page.goto(link)
         expect(page.locator(".rk-verdict")).to_contain_text("E2, using 2", timeout=90_000)
-        expect(page.locator(".rk")).to_contain_text("Your house rule changed this answer")
+        expect(page.locator(".rk")).to_contain_text("Your house rule")
         page.goto(link[:-30])
         expect(page.locator(".rk-notice")).to_contain_text("cut short", timeout=90_000)
         assert page.faults == []

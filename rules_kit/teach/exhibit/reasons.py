@@ -7,13 +7,16 @@ from rules_kit.draw import prose
 
 from ..solved import Solved
 from ..view import Block, Context, Group, Prose, fold, say
-from .state import ExhibitState
+from .state import ExhibitSpec, ExhibitState
 
 
 def verdict(state: ExhibitState) -> Iterator[Block]:
     solved, moment = state.solved, state.moment
     if solved.ruling is None:
-        yield say("fault", "left", solved.what_next)
+        is_first = state.tool.startswith("add:") and not solved.position.pieces
+        yield say(
+            "fault", "left", "Tap a space to put down your first piece." if is_first else solved.what_next
+        )
         return
     when = "" if state.stop is None else solved.stops[state.stop].title
     if state.last and state.last.ruling:
@@ -29,11 +32,12 @@ def _explained(state: ExhibitState) -> Solved:
     return state.last or state.solved
 
 
-def chips(state: ExhibitState) -> Group:
+def chips(spec: ExhibitSpec, state: ExhibitState) -> Group:
     """Why?, and a chip each for the ruling's assumptions and readings."""
     ruling, unfolded = _explained(state).ruling, state.unfolded
+    name = "lesson" if spec.why else "chips"
     if ruling is None:
-        return Group("chips", "left", ())
+        return Group(name, "left", ())
     controls = [fold("why", "Why?", is_open="why" in unfolded, style="link")]
     if assumed := prose.assumptions(ruling):
         label = counted(len(assumed), "assumption")
@@ -41,7 +45,7 @@ def chips(state: ExhibitState) -> Group:
     if ruling.readings:
         label = "Your house rule" if ruling.house_rules else counted(len(ruling.readings), "reading")
         controls.append(fold("readings", label, is_open="readings" in unfolded, style="note"))
-    return Group("chips", "left", tuple(controls))
+    return Group(name, "left", tuple(controls))
 
 
 def unfolded(state: ExhibitState, context: Context) -> Iterator[Block]:

@@ -51,7 +51,7 @@ def _hint(spec: ExhibitSpec, state: ExhibitState) -> str:
         return editing.hint(state)
     solved = state.solved
     hints = [solved.ui.hint]
-    if taps.targets(spec, solved) and not state.moment.events:
+    if solved.ui.pick is None and taps.targets(spec, solved) and not state.moment.events:
         hints.append("Tap a marked rival to attack.")
     if spec.kind == "arrange":
         hints.append("Drag any piece to rearrange the scene.")
@@ -155,6 +155,11 @@ def _action(one: Button, *, main: bool = False) -> Control:
     return button(f"action.{one.id}", one.label, main=main)
 
 
+def _is_for_editing(spec: ExhibitSpec) -> bool:
+    """Whether Edit belongs by the board, and not out of the way at the foot."""
+    return spec.sandbox or bool(spec.paint)
+
+
 def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     """The likeliest next step comes first, and stands out unless Next does."""
     if state.tool:
@@ -167,6 +172,8 @@ def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
         controls.append(button("trace", "Show it all at once"))
     elif state.stop is None and len(busy_stops(state.solved)) > 1:
         controls.append(button("trace", "Step through it"))
+    if _is_for_editing(spec) and editing.can_edit(spec, state):
+        controls.append(button("edit", "✎ Edit"))
     return tuple(controls)
 
 
@@ -195,9 +202,8 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
         Control("undo", "button", "Undo", style="quiet", enabled=bool(state.history)),
         Control("reset", "button", "Reset", style="quiet"),
     ]
-    if editing.can_edit(spec, state) and not state.tool:
-        stands_out = spec.sandbox or spec.paint
-        controls.append(Control("edit", "button", "✎ Edit", style="" if stands_out else "quiet"))
+    if editing.can_edit(spec, state) and not state.tool and not _is_for_editing(spec):
+        controls.append(Control("edit", "button", "✎ Edit", style="quiet"))
     is_open = "files" in state.unfolded
     controls.append(
         fold("files", "Save, open, share" if context.site else "Save, open, print", is_open=is_open)
@@ -223,7 +229,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         *reasons.verdict(state),
         Group("actions", "left", _actions(spec, state)),
         Group("stop", "left", at_stop),
-        reasons.chips(state),
+        reasons.chips(spec, state),
         *reasons.unfolded(state, context),
         *_controls(spec, state),
         *(
