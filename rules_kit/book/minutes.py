@@ -1,14 +1,16 @@
 """How long a chapter takes. `python -m rules_kit.book.minutes [CHAPTER.md ...]` prints it."""
 
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import click
+
 from rules_kit.chapters import book_folder
 
 from .contents import read_contents
+from .pairs import chapters_argument
 from .prose import parse, plain_text
 
 MOST_MINUTES = 10
@@ -35,10 +37,17 @@ def _timed_chapters() -> list[Path]:
     return [book_folder() / f"{chapter.path}.md" for game in games for chapter in game.of_kind("chapter")]
 
 
-if __name__ == "__main__":
+@click.command()
+@chapters_argument
+def main(sources: list[Path]) -> None:
+    """Print the minutes that each chapter takes. With none named, time every chapter of the three games."""
     import jupytext
 
-    for source in [Path(name) for name in sys.argv[1:]] or _timed_chapters():
+    for source in sources or _timed_chapters():
         taken = minutes(jupytext.read(source).cells)
         warning = f"  over {MOST_MINUTES}" if taken > MOST_MINUTES else ""
-        print(f"{taken:3}  {source.parent.name}/{source.name}{warning}")
+        click.echo(f"{taken:3}  {source.parent.name}/{source.name}{warning}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,16 +1,31 @@
 """Rebuilds a chapter's `.ipynb` from its `.md`: `python -m rules_kit.book.pairs [CHAPTER.md ...]`."""
 
 import os
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
+
+import click
 
 from rules_kit.chapters import chapter_sources
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 CODE_ON_SHOW = "03-your-own-scenario"
 """The one chapter whose code is not folded away."""
+
+
+def _sources(_: click.Context, __: click.Parameter, names: tuple[Path, ...]) -> list[Path]:
+    """The `.md` of each chapter, whichever half of its pair was named."""
+    sources = [name.parent / f"{name.stem}.md" for name in names]
+    for source in sources:
+        if not source.is_file():
+            raise click.UsageError(f"There is no chapter {source}.")
+    return [source.resolve() for source in sources]
+
+
+chapters_argument = click.argument(
+    "sources", nargs=-1, type=click.Path(path_type=Path), callback=_sources, metavar="[CHAPTER.md]..."
+)
 
 
 def drop_widget_views(notebook: dict[str, Any]) -> None:
@@ -41,9 +56,16 @@ def rebuild(source: Path) -> None:
     source.touch()  # Jupytext takes the newer half of a pair for the true one.
 
 
-if __name__ == "__main__":
+@click.command()
+@chapters_argument
+def main(sources: list[Path]) -> None:
+    """Run each chapter's .md, and store the result as its .ipynb. With none named, rebuild the whole book."""
     with tempfile.TemporaryDirectory() as empty:
         os.environ["RULES_KIT_HOME"] = empty
-        for chapter in [Path(name).resolve() for name in sys.argv[1:]] or chapter_sources():
-            print(chapter.name, flush=True)
-            rebuild(chapter.with_suffix(".md"))
+        for source in sources or chapter_sources():
+            click.echo(source.name)
+            rebuild(source)
+
+
+if __name__ == "__main__":
+    main()

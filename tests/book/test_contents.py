@@ -1,6 +1,7 @@
 """The contents, and what is derived from a chapter's own text: its anchors, its minutes and its page."""
 
 import re
+from collections import Counter
 
 import jupytext
 import pytest
@@ -129,7 +130,8 @@ def test_a_heading_has_the_anchor_that_jupyterlab_gives_it():
 def test_no_chapter_has_the_same_anchor_twice_and_each_renamed_heading_leads_to_one():
     table = anchor_table(book_folder())
     places = [f"{chapter['path']}#{anchor}" for chapter in table["chapters"] for anchor in chapter["anchors"]]
-    assert len(places) == len(set(places))
+    in_chapters = [place for place in places if not place.startswith("index#")]  # Games share group names.
+    assert [place for place, count in Counter(in_chapters).items() if count > 1] == []
     assert set(table["renamed"].values()) <= set(places)
 
 

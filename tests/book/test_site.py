@@ -15,7 +15,7 @@ def test_no_link_is_dead_or_leaves_the_site_and_every_page_is_linked(site):
             assert not address.scheme and not address.path.startswith("/"), address
             target = (page.parent / unquote(address.path)).resolve() if address.path else page
             assert target.is_file(), (page, address)
-            assert not address.fragment or address.fragment in parsed(target)[0], (page, address)
+            assert not address.fragment or unquote(address.fragment) in parsed(target)[0], (page, address)
             linked.add(target)
     assert pages <= linked
 

@@ -3,9 +3,9 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
-from rules_kit.book import editions
-from rules_kit.book.pairs import rebuild
+from rules_kit.book import editions, minutes, pairs
 from rules_kit.chapters import book_folder
 from tests.scenes import WALK
 from tests.selection import STARTS_KERNELS
@@ -27,13 +27,23 @@ def test_each_edition_gets_a_folder_and_none_is_written_into(tmp_path, monkeypat
     assert not (first / "index.ipynb").exists()
 
 
+@pytest.mark.parametrize("command", [pairs.main, minutes.main])
+def test_an_authors_command_explains_itself_and_names_a_missing_chapter(command, tmp_path):
+    helped = CliRunner().invoke(command, ["--help"])
+    assert (helped.exit_code, "[CHAPTER.md]..." in helped.output) == (0, True)
+    (tmp_path / "here.md").write_text("# Here", "utf-8")
+    refused = CliRunner().invoke(command, [str(tmp_path / "here.md"), str(tmp_path / "gone.md")])
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert f"There is no chapter {tmp_path / 'gone.md'}." in refused.stderr
+
+
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     source = tmp_path_factory.mktemp("book") / "chapter.md"
     source.write_text(
         f"# One\n\n```python\nfrom rules_kit import exhibit\nexhibit('''{WALK}''')\n```\n", "utf-8"
     )
-    rebuild(source)
+    pairs.rebuild(source)
     return source.with_suffix(".ipynb").read_text("utf-8")
 
 

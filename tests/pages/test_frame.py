@@ -46,6 +46,14 @@ def test_an_exhibit_fills_the_column_while_prose_keeps_a_reading_width(host, bro
         assert page.evaluate(height) == "50px"
 
 
+def test_a_sandbox_has_the_whole_width_of_a_projector(host, browser):
+    with reader(browser, width=1920) as page:
+        host.open(page, "monsterpocalypse/10-sandbox")
+        assert box(page, ".rk")["width"] >= 1800
+        if host.suffix == ".ipynb":
+            assert box(page, ".rk-board")["width"] > 900
+
+
 def test_the_prose_does_not_move_as_the_page_arrives(host, browser):
     with reader(browser) as page:
         page.add_init_script(WATCH_PLACES)
@@ -126,6 +134,9 @@ def test_the_home_page_has_a_card_for_each_game_and_can_be_read(host, browser):
         page.wait_for_function(
             "[...document.querySelectorAll('.book-game img')].every(one => one.naturalWidth)"
         )
+        expect(page.get_by_label("Search the book")).to_be_hidden()
+        page.evaluate("scrollTo(0, 1000)")
+        expect(page.get_by_label("Search the book")).to_be_in_viewport()
         page.get_by_label("Ask the book").fill("vets swamp")
         expect(page.locator(".rk-hit").first).to_be_visible()
         for width, scheme in ((1280, "light"), (1280, "dark"), (390, "light"), (390, "dark")):

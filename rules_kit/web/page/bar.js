@@ -27,7 +27,7 @@ book.onStart(() => {
 
   // A page with a search box of its own shows the bar's only once its own has scrolled away.
   if (pageBox) {
-    const showBarBox = ([entry]) => bar.classList.toggle("book-past-question", !entry.isIntersecting);
+    const showBarBox = (entries) => bar.classList.toggle("book-past-question", !entries.at(-1).isIntersecting);
     new IntersectionObserver(showBarBox, { rootMargin: `-${bar.offsetHeight}px 0px 0px` }).observe(pageBox);
   }
 

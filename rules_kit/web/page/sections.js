@@ -49,6 +49,7 @@ book.onStart(() => {
 
   addEventListener("scroll", follow, { passive: true });
   new ResizeObserver(follow).observe(document.getElementById("book-main"));
-  addEventListener("pagehide", keepPlace);
+  // By `pagehide` the next page has been fetched, too late for its Continue. But a phone may send no other.
+  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, keepPlace);
   keepPlaceSoon();
 });

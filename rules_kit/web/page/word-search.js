@@ -31,10 +31,12 @@ book.findRules = (() => {
     const alike = Object.keys(spellings).filter((known) => known[0] === word[0]);
     const rarity = (known) => entry(terms, spellings[known][0])?.rarity ?? 99;
     const bare = word.replace(/(ing|ed|es|s)$/, "");
+    const slips = word.length > 3 ? alike.filter((known) => isOneSlip(word, known)) : [];
     const guesses = [
       isLast ? alike.filter((known) => known.startsWith(word)) : [],
       alike.filter((known) => known === bare || known === `${bare}e`),
-      word.length > 3 ? alike.filter((known) => isOneSlip(word, known)) : [],
+      slips.filter((known) => [...word].every((letter) => known.includes(letter))),
+      slips,
     ].find((found) => found.length > 0);
     if (!guesses) return [word];
     const [commonest] = guesses.sort((one, other) => rarity(one) - rarity(other));
