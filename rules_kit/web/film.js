@@ -65,7 +65,9 @@ export function playFilm(film, upper, geometry) {
   earlier.innerHTML = film.lower;
   cast.innerHTML = film.upper;
   const acting = new Set(film.beats.filter((beat) => ["move", "fall"].includes(beat.act)).map((beat) => beat.subject));
-  const actors = new Map(piecesIn(cast).map((piece) => [piece.dataset.piece, piece]).filter(([name]) => acting.has(name)));
+  // A piece that stays where it is but changes, as a struck tower does, keeps its old look until the blow lands.
+  const changes = (name, piece) => pieceNamed(upper, name)?.outerHTML !== piece.outerHTML;
+  const actors = new Map(piecesIn(cast).map((piece) => [piece.dataset.piece, piece]).filter(([name, piece]) => acting.has(name) || changes(name, piece)));
   for (const actor of actors.values()) {
     actor.classList.add("rk-actor");
     delete actor.dataset.piece;
@@ -95,7 +97,7 @@ export function playFilm(film, upper, geometry) {
       return duration;
     },
     callout(beat) {
-      const piece = actors.get(beat.subject) ?? pieceNamed(upper, beat.subject);
+      const piece = acting.has(beat.subject) ? actors.get(beat.subject) : pieceNamed(upper, beat.subject);
       animate(piece, { rotate: ["0deg", "-6deg", "5deg", "0deg"] }, MS.callout, "none");
       callout(beat);
       return MS.callout;
@@ -114,12 +116,18 @@ export function playFilm(film, upper, geometry) {
       return MS.fall;
     },
   };
+  let landed = time;
   film.beats.forEach((beat, index) => {
     time += acts[beat.act](beat, film.beats.slice(index + 1));
+    if (beat.act === "move") landed = time;
   });
   const length = time;
-  time = 0;
-  for (const name of actors.keys()) animate(pieceNamed(upper, name), { opacity: [0, 0] }, length, "none");
+  for (const [name, actor] of actors) {
+    time = 0;
+    animate(pieceNamed(upper, name), { opacity: [0, 0] }, acting.has(name) ? length : landed, "none");
+    time = landed;
+    if (!acting.has(name)) animate(actor, { opacity: [1, 0] }, MS.callout);
+  }
 
   const playing = { length, running: true, eventful: film.afterDice || film.beats.some((beat) => beat.act !== "move") };
   const timer = setTimeout(() => playing.stop(), length);

@@ -51,7 +51,7 @@ def test_a_throw_plays_out_unless_motion_is_reduced_and_a_tap_skips_ahead(book, 
         page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
         table.get_by_role("button", name=re.compile("^Step 4")).dispatch_event("click")
         expect(table.locator(".rk-callout").first).to_be_attached()
-        assert table.locator(".rk-actor").count() == (1 if motion else 0)
+        assert bool(table.locator(".rk-actor").count()) == motion
         if motion:
             verdict = table.locator(".rk-verdict").inner_text()
             page.mouse.click(*middle(table, "A1"))

@@ -97,7 +97,7 @@ def _place_on(solved: Solved, stage: str, space: str, name: str | None = None) -
 def _space_meanings(
     spec: ExhibitSpec, solved: Solved, space: str, place: Place | None, dice: Random
 ) -> list[Meaning]:
-    """A place that is offered, or else whatever the question makes of the space, or else a fresh move there."""
+    """A place that is offered, or else what the question makes of the space, or else a fresh move there."""
     changes = place.changes if place else solved.ui.click(solved.position, space)
     chosen = solved.chosen
     if not changes and roams(spec, solved) and chosen:
@@ -113,7 +113,7 @@ def _space_meanings(
 
 
 def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], dice: Random) -> ExhibitState:
-    """Do the first of these, and offer the rest. In a game a move is made at once, or refused with its reasons."""
+    """Do the first of these, and offer the rest. In a game a move is made or refused at once."""
     first, *others = meanings
     now = go_to(spec, state, first.scenario)
     solved = now.solved

@@ -128,7 +128,8 @@ def at_stop(state: ExhibitState, number: int) -> ExhibitState:
     """Another stop of the trace. Going forward, what happens there is seen to happen."""
     forward = state.stop is not None and number > state.stop
     stage = state.solved.stops[number].stage
-    return replace(state, stage=stage, motion=Motion(dice=forward, pieces=forward), instead=())
+    dice_fall = forward and any(roll.stage == stage for roll in state.solved.rolls)
+    return replace(state, stage=stage, motion=Motion(dice=dice_fall, pieces=forward), instead=())
 
 
 def stepped(state: ExhibitState, way: int) -> ExhibitState:
