@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from rules_kit.core.events import Removed
-from rules_kit.core.pictures import Callout, Chart, Mark, Overlay, Sheet, Tone, Trail
+from rules_kit.core.pictures import Chart, Mark, Overlay, Sheet, Tone, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, changed
 
 from ..battle.ask import AttackAsk
-from ..battle.forces import Force
 from ..battle.odds import BattleOdds
 from ..battle.on_board import ROLL_PATHS, Fight
 from ..battle.ranges import RangeAsk, may_start_battle, targets
@@ -55,26 +53,6 @@ def open_targets(position: GammaPosition, name: str) -> list[str]:
     return [target.name for target in targets(position, piece)]
 
 
-def _loser(ruling: Ruling) -> Force:
-    fight: Fight = ruling.workings
-    return fight.sides.defence if ruling.answer["winner"] == "attacker" else fight.sides.attack
-
-
-def _callouts(ruling: Ruling) -> Iterator[Callout]:
-    """What the battle wins and costs, but for the Pods and pieces that the board itself shows going."""
-    if "winner" not in ruling.answer:
-        return
-    where, lost = (_loser(ruling).own.head.space,), ruling.answer["popcorn_lost"]
-    loose = {member.piece.name for member in _loser(ruling).members if not member.in_escort}
-    shown_going = [event for event in ruling.events if isinstance(event, Removed) and event.piece in loose]
-    if unseen := lost - len(shown_going):
-        yield Callout(where, f"−{unseen}", "more Popcorn" if shown_going else "Popcorn")
-    if ruling.answer["weapon_discarded"]:
-        yield Callout(where, "−1", "weapon")
-    if ruling.answer["coups_claimed"]:
-        yield Callout(where, f"+{ruling.answer['coups_claimed']}", "coup")
-
-
 def _overlay(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Overlay:
     fight: Fight | None = ruling.workings
     if fight is None:
@@ -93,7 +71,7 @@ def _overlay(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Overlay
         marks[ask.retreat] = Mark("✓", "good", "The loser goes here")
     players = sides.attack.own.head.player, sides.defence.own.head.player
     meters = popcorn_meters(sides.battle, ruling, players)
-    return Overlay(marks, tuple(trails), legend, meters, callouts=tuple(_callouts(ruling)))
+    return Overlay(marks, tuple(trails), legend, meters)
 
 
 def _places(position: GammaPosition, ask: AttackAsk, ruling: Ruling, stage: str) -> list[Place]:
@@ -165,14 +143,9 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
 
 def _headline(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> str:
     fight: Fight | None = ruling.workings
-    if fight is None or not fight.retreats or ruling.answer["knocked_down"] is None:
-        return battle_headline(ruling, fight.sides.battle if fight else None)
-    retreat = fight.retreats[0]
-    if ask.retreat and ask.retreat not in retreat.spaces:
-        return f"{retreat.leader.name} cannot go to {ask.retreat}."
-    if retreat.spaces and retreat.destination is None:
-        return f"{ruling.verdict} Where does {retreat.leader.name} go?"
-    return ruling.verdict
+    if fight and fight.retreats and ask.retreat and ask.retreat not in fight.retreats[0].spaces:
+        return f"{fight.retreats[0].leader.name} cannot go to {ask.retreat}."
+    return battle_headline(ruling, fight.sides.battle if fight else None)
 
 
 def _rolls(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> list[ShownRoll]:
@@ -246,7 +219,8 @@ def _losers_form(position: GammaPosition) -> Iterator[Input]:
     ruling = ruling_on(position, "attack")
     if ruling is None or "winner" not in ruling.answer:
         return
-    loser = _loser(ruling)
+    fight: Fight = ruling.workings
+    loser = fight.sides.defence if ruling.answer["winner"] == "attacker" else fight.sides.attack
     if 0 < ruling.answer["popcorn_lost"] < len(loser.members):
         yield Input("ask.losses", options={member.label: member.label for member in loser.members})
     for name, spaces in ruling.answer["other_retreats"].items():

@@ -191,7 +191,8 @@ def _rolls(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> list[Show
 
 def _overlay(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> Overlay:
     """With no board, the losses show beside the dice."""
-    return Overlay(meters=popcorn_meters(ask, ruling, ("Red", "Blue")) if "winner" in ruling.answer else ())
+    names = ask.attacker.name or "Attacker", ask.defender.name or "Defender"
+    return Overlay(meters=popcorn_meters(ask, ruling, names) if "winner" in ruling.answer else ())
 
 
 def _figure(name: str) -> Callable[[GammaPosition, BattleAsk, Ruling], Chart | Sheet | None]:

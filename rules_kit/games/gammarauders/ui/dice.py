@@ -6,13 +6,14 @@ from rules_kit.core.dice import percent
 from rules_kit.core.pictures import Meter
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Button, Input, ShownRoll
-from rules_kit.core.words import sentence
+from rules_kit.core.words import counted, listed, sentence
 
 from ..battle.aftermath import Aftermath, aftermath_of
 from ..battle.ask import BattleAsk, Side
 from ..battle.odds import BattleOdds
 from ..battle.solve import KNOCK_DOWN_PATH
 from ..dice import DIE, Doubles
+from .forms import verdict_or_reason
 
 DOUBLES_LABELS = {"doubles": "Doubles", "no-doubles": "No doubles"}
 
@@ -89,17 +90,35 @@ def popcorn_meters(battle: BattleAsk, ruling: Ruling, players: tuple[str, str]) 
     for (role, side), player in zip(sides.items(), players, strict=True):
         lost = 0 if ruling.answer.get("winner", role) == role else ruling.answer["popcorn_lost"]
         if units := side.units.total():
-            meters.append(Meter(f"{sentence(role)}'s Popcorn", units - lost, units, side=player, was=units))
+            meters.append(Meter(f"{player}'s Popcorn", units - lost, units, was=units))
     return tuple(meters)
 
 
+def _price(ruling: Ruling, battle: BattleAsk) -> str:
+    """What the loser gives up, in a sentence. Empty if that is nothing."""
+    answer = ruling.answer
+    loser = battle.defender if answer["winner"] == "attacker" else battle.attacker
+    counts = {
+        "weapon": int(answer["weapon_discarded"]),
+        "card": answer["cards_claimed"],
+        "Pod": answer["pods_claimed"],
+        "coup": answer["coups_claimed"],
+    }
+    parts = [f"{answer['popcorn_lost']} Popcorn"] if answer["popcorn_lost"] else []
+    parts += [f"a {word}" if count == 1 else counted(count, word) for word, count in counts.items() if count]
+    return f"{sentence(loser.title)} gives up {listed(parts)}." if parts else ""
+
+
 def battle_headline(ruling: Ruling, battle: BattleAsk | None) -> str:
-    """A refusal gives its first reason. The odds leave the totals to the dice that are shown with them."""
-    if battle is None or not ruling.answer["legal"]:
-        return ruling.steps[0].text
-    if battle.attacker.rolled or battle.defender.rolled:
+    """The odds, or the score and its price. A knock-down or the end of the game is news enough."""
+    answer = ruling.answer
+    if battle is None or not answer["legal"]:
+        return verdict_or_reason(ruling)
+    if not battle.attacker.rolled and not battle.defender.rolled:
+        return f"{sentence(battle.attacker.title)} wins {percent(answer['attacker_wins'])} of the time."
+    if answer.get("knocked_down") is not False or answer.get("game_winner"):
         return ruling.verdict
-    return f"{sentence(battle.attacker.title)} wins {percent(ruling.answer['attacker_wins'])} of the time."
+    return f"{ruling.verdict} {_price(ruling, battle)}".strip()
 
 
 def dice_in(ruling: Ruling | None) -> tuple[int, ...]:

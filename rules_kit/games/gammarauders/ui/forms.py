@@ -27,6 +27,13 @@ def ruling_on(position: GammaPosition, name: str) -> Ruling | None:
         return None
 
 
+def verdict_or_reason(ruling: Ruling) -> str:
+    """The verdict, or for a refusal its first reason, which says more. A won game needs no reason."""
+    if ruling.answer.get("legal", True) or ruling.steps[0].rule == "gamma.base.goal":
+        return ruling.verdict
+    return ruling.steps[0].text
+
+
 def options(pieces: list[GammaPiece]) -> dict[str, str]:
     """Pieces as the options of a control."""
     return {piece.name: piece.name for piece in pieces}
@@ -105,6 +112,7 @@ def unit_question(**hooks: Any) -> QuestionUi[GammaPiece, Any]:
         suggest=first_unit,
         mend=follow_drag,
         pick=pick_unit,
+        headline=lambda _, __, ruling: verdict_or_reason(ruling),
         hint="Tap a piece to ask about it.",
     )
     return replace(usual, **hooks)

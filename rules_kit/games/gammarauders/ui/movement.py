@@ -112,31 +112,40 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
     return {}
 
 
-def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
-    """A move that can go nowhere gives its first reason."""
-    search: MoveSearch | None = ruling.workings
-    return search.faults[0].text if search and search.faults else ruling.verdict
-
-
 def move(position: GammaPosition, name: str) -> Changes | None:
     """Ask where a piece can go, if it is one that moves."""
     return ask_to_move(name) if position.piece(name).kind in UNITS else None
+
+
+def _deeds(ask: MoveAsk, search: MoveSearch) -> list[tuple[str, str]]:
+    """All that a move does, each as a verb and the words that follow it."""
+    deeds = {
+        ("stand", "up"): search.allowance.standing,
+        ("move", f"to {ask.to}"): ask.to != search.start,
+        ("pick", f"up {ask.pick_up}"): ask.pick_up,
+        ("help", f"{ask.help_up} up"): ask.help_up,
+        ("take", f"from {ask.take_from}"): ask.take_from,
+        ("hand", f"over to {ask.give_to}"): ask.give_to,
+    }
+    return [deed for deed, wanted in deeds.items() if wanted]
+
+
+def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
+    """A move that can go nowhere gives its first reason, and one with errands names them."""
+    search: MoveSearch | None = ruling.workings
+    if search and search.faults:
+        return search.faults[0].text
+    deeds = _deeds(ask, search) if search and ruling.events else []
+    if all(verb == "move" for verb, _ in deeds) or ruling.answer["mines"]:
+        return ruling.verdict
+    return f"{ask.piece} {listed(f'{verb}s {rest}' for verb, rest in deeds)}."
 
 
 def _move_button(name: str, ask: MoveAsk, ruling: Ruling) -> list[Button]:
     """The button that makes a move that has its `to`, if the move is legal and does anything."""
     if not ruling.events:
         return []
-    search: MoveSearch = ruling.workings
-    parts = {
-        "stand up": search.allowance.standing,
-        f"move to {ask.to}": ask.to != search.start,
-        f"pick up {ask.pick_up}": ask.pick_up,
-        f"help {ask.help_up} up": ask.help_up,
-        f"take from {ask.take_from}": ask.take_from,
-        f"hand over to {ask.give_to}": ask.give_to,
-    }
-    label = sentence(listed(part for part, wanted in parts.items() if wanted))
+    label = sentence(listed(map(" ".join, _deeds(ask, ruling.workings))))
     return [Button(name, label, {"ask.to": ask.to, "ask.pick_up": ask.pick_up}, carries_out=True)]
 
 

@@ -130,9 +130,7 @@ def _rolls(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> list[Shown
         return []
     last = ask.choices[-1]
     if last.roll:
-        return [
-            ShownRoll(f"The harvest of {last.player}", (DIE, DIE), last.roll, "is the tile that grows a Pod")
-        ]
+        return [ShownRoll(f"The harvest of {last.player}", (DIE, DIE), last.roll, "names the tile")]
     rolled = {f"{last.player} attacks": last.rolled, f"{last.target} defends": last.target_rolled}
     return [ShownRoll(label, (DIE,), total) for label, total in rolled.items() if total]
 
@@ -143,7 +141,8 @@ def _headline(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> str:
     if not ledger.under_way or not ruling.answer["legal"] or not ask.choices or ask.choices[-1].do == "done":
         return ruling.verdict
     rolling = [step for step in ledger.latest if any(isinstance(event, Rolled) for event in step.events)]
-    return (rolling or ledger.latest)[0].text
+    changing = [step for step in ledger.latest if step.events]
+    return (rolling or changing or ledger.latest)[0].text
 
 
 _ROWS: Mapping[str, Callable[[Account], object]] = {

@@ -17,7 +17,7 @@ from ..setup import SetUpAsk
 from ..swap import SwapAsk
 from ..units import MONSTERS, POPCORN
 from .dice import DOUBLES_LABELS, doubles_roll
-from .forms import asked, defaults, fill, options, rearranged
+from .forms import asked, defaults, fill, options, rearranged, verdict_or_reason
 
 _TASKS = {
     "transfer": "Pass Pods, weapons or Popcorn to or from its Fortress",
@@ -122,6 +122,7 @@ SWAP: QuestionUi[GammaPiece, SwapAsk] = QuestionUi(
     pick=lambda *_: None,  # The two share a space, so a tap could not tell them apart.
     buttons=_swap_buttons,
     rolls=_swap_rolls,
+    headline=lambda _, __, ruling: verdict_or_reason(ruling),
 )
 
 
