@@ -102,6 +102,8 @@ class Frame:
     """Those that come up in this stage."""
     turns: tuple[TriggerTurn, ...]
     """The triggers whose turn comes in it, even those that have been lost by then."""
+    news: tuple[str, ...]
+    """What it adds to the verdict besides damage and dice."""
 
 
 class AttackRun(Resolution):
@@ -136,7 +138,7 @@ class AttackRun(Resolution):
         self.resolved: list[dict[str, int | str]] = []
         self.frames: dict[str, Frame] = {}
         self.aims: list[tuple[str | None, Model]] = []
-        self._choices_before = self._turns_before = 0
+        self._choices_before = self._turns_before = self._news_before = 0
 
     @property
     def current(self) -> RolledAttack:
@@ -196,6 +198,7 @@ class AttackRun(Resolution):
             tuple(self.aims),
             tuple(self.choices[self._choices_before :]),
             tuple(self.turns[self._turns_before :]),
+            tuple(self.news[self._news_before :]),
         )
 
     def begin(self, stage: str) -> None:
@@ -207,6 +210,7 @@ class AttackRun(Resolution):
             self.close_frame()
         self.stage, self.aims = stage, []
         self._choices_before, self._turns_before = len(self.choices), len(self.turns)
+        self._news_before = len(self.news)
 
     def next_roll(self, throw: DiceThrow) -> int | None:
         """The strikes of the next roll, or None if the reader has not given them."""

@@ -1,9 +1,8 @@
 """The form, buttons, headline and tables of the question `attack`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
-from rules_kit.core.dice import percent
 from rules_kit.core.game import Position
 from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling
@@ -14,7 +13,6 @@ from rules_kit.core.words import sentence
 from ..attack.ask import AttackAsk
 from ..attack.declared import combo_of
 from ..attack.effects import COMPASS
-from ..attack.explain import results
 from ..attack.solve import declare, minds_super_strikes
 from ..attack.state import AttackRun
 from ..attack.timing import STEPS
@@ -33,6 +31,7 @@ from .attack_drafts import (
     run_of,
     suggest,
 )
+from .attack_headlines import headline
 from .attack_overlay import attack_overlay, frame_overlay
 from .attack_places import open_choice, places
 from .attack_rail import choice_buttons, order_buttons, stops
@@ -41,7 +40,6 @@ from .forms import choice_inputs
 from .odds import odds_chart, spends_sheet
 
 _POOLS = ("action_pool", "power_pool")
-_HEADLINE_LETTERS = 90
 
 
 def _strikes(position: Position[Piece], run: AttackRun | None) -> Iterator[Input]:
@@ -134,37 +132,6 @@ def _buttons(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> list[
     return buttons
 
 
-def _headline(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> str:
-    """The chance or the outcome, and as many of the results as fit on a line."""
-    answer, run = ruling.answer, ruling.workings.run
-    if not answer["legal"] or "dice" not in answer or (run and run.doubt):
-        return ruling.verdict
-    if not ask.strikes:
-        if "hit_chance" not in answer:
-            return f"The {ask.noun} is legal. Roll to see what it hits."
-        opening = f"{percent(answer['hit_chance'])} to hit DEF {answer['def']}."
-        if ask.has_landing and not ask.to:
-            return f"{opening} Tap a landing place."
-        told = results(run, itemised=False) if "on_hit" in answer and answer["hit_chance"] else []
-        return _fitted(f"{opening} On a hit:", told, "") if told else opening
-    if "winner" not in answer or len(ruling.verdict) <= _HEADLINE_LETTERS:
-        return ruling.verdict
-    opening = {True: "A hit!", False: "A miss.", None: ""}[answer.get("hit")]
-    winner = answer["winner"]
-    ending = {"none": "", "draw": "The game is a draw."}.get(winner, f"{sentence(winner)} wins.")
-    return _fitted(
-        opening, results(run, itemised=False), "Another roll is needed." if run.waiting else ending
-    )
-
-
-def _fitted(opening: str, sentences: Sequence[str], ending: str) -> str:
-    """The first sentence always stays."""
-    kept = list(sentences)
-    while len(line := " ".join(filter(None, (opening, *kept, ending)))) > _HEADLINE_LETTERS and kept[1:]:
-        kept.pop()
-    return line
-
-
 def _damage_sheet(_: Position[Piece], ask: AttackAsk, ruling: Ruling) -> Sheet | None:
     """Each point of damage to a monster, and its cause."""
     outcome = ruling.answer.get("on_hit", ruling.answer)
@@ -197,10 +164,10 @@ ATTACK = QuestionUi(
     places=places,
     click=click,
     roams=True,
-    hint="Tap a rival to aim at it.",
+    hint="Tap a marked space to choose it, or a rival to aim at it.",
     buttons=_buttons,
     rolls=rolls,
-    headline=_headline,
+    headline=headline,
     overlay=attack_overlay,
     frame=frame_overlay,
     stops=stops,

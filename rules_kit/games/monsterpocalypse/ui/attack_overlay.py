@@ -117,7 +117,7 @@ def _with_choice(overlay: Overlay, run: AttackRun, stage: str) -> Overlay:
         return overlay
     choice, frame = found
     tone: Tone = "good" if choice.on_board else "warn"
-    note = f"tap one for {choice.key}"
+    note = f"tap here for {choice.key}"
     marks = {
         one.spaces[0]: Mark("", tone, note, base=2 if one.spaces[1:] else 1)
         for one in choice_places(choice, frame)
@@ -134,10 +134,11 @@ def _pool_meters(run: AttackRun, frame: Frame) -> Iterator[Meter]:
         yield Meter("Unit Pool", pools.unit or 0, SUPPLY, "action", side)
     if pools.power is not None:
         yield Meter("Power Pool", pools.power, SUPPLY, "power", side)
-    elif most := run.own_pools.earned:
-        yield Meter("Power Dice earned", pools.earned, most, "power", side)
+    elif run.own_pools.earned:
+        yield Meter("Power Dice earned", pools.earned, max(SUPPLY, pools.earned), "power", side)
     if run.enemy_earned:
-        yield Meter("Defender earned", frame.enemy_earned, run.enemy_earned, "power", run.opponent_of(side))
+        earned = frame.enemy_earned
+        yield Meter("Defender earned", earned, max(SUPPLY, earned), "power", run.opponent_of(side))
 
 
 def _health_meters(now: Battlefield, before: Battlefield) -> Iterator[Meter]:
@@ -172,6 +173,9 @@ def frame_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling, sta
     shown = Overlay(trails=(*_aims(frame), *_moves(run, stage)))
     if stage in (BEFORE, stage_of(1, 0)) and (run.attacks and (run.attacks[0].hit or not ask.has_landing)):
         shown = _as_declared(workings.declared)
+        if ask.has_landing and ask.to:  # The damage at each landing place would give the ending away.
+            mark = Mark("", "info", "tap to land elsewhere", base=2)
+            shown = replace(shown, marks=dict.fromkeys(shown.marks, mark), legend={mark.tone: mark.note})
     return replace(
         _with_choice(shown, run, stage),
         meters=(*_health_meters(frame.field, earlier.field), *_pool_meters(run, frame)),

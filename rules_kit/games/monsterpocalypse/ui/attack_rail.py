@@ -15,10 +15,12 @@ from ..attack.state import AttackRun, TriggerTurn
 from ..attack.timing import STEPS, stage_of
 from ..choices import DECLINE, Choice
 from ..pieces import Piece
+from .attack_dice import roll_buttons
+from .attack_headlines import step_headline
 from .forms import choice_inputs
 
 _GROUPS = {"Hit": range(1, 4), "Damage": range(4, 7), "Destroy": range(7, 11), "Afterwards": range(11, 13)}
-_CAPTIONS = {4: "Damage lands", 10: "Clear away"}
+_CAPTIONS = {4: "It lands", 10: "Clear up"}
 
 
 def order_buttons(ask: AttackAsk, names: Sequence[str]) -> Iterator[Button]:
@@ -82,7 +84,9 @@ def _leg(ruling: Ruling, run: AttackRun | None, attack: int) -> Iterator[Stop]:
     """One attack. Before its roll, the chips are those that a hit would set off."""
     leg, roll, lead = attack - 1, stage_of(attack, 0), f"Attack {attack} · " if attack > 1 else ""
     caption = f"Attack {attack}" if leg else "Roll"
-    yield _deciding(Stop(roll if leg else BEFORE, "⚄", f"{lead}The roll", caption, leg=leg), run, roll)
+    first = _deciding(Stop(roll if leg else BEFORE, "⚄", f"{lead}The roll", caption, leg=leg), run, roll)
+    again = [one for one in roll_buttons(run.ask, ruling) if one.takes_back] if run and not leg else []
+    yield replace(first, buttons=tuple(again))
     for group, numbers in _GROUPS.items():
         for number in numbers:
             stage, title = stage_of(attack, number), f"{lead}Step {number} of 12 · {STEPS[number].title}"
@@ -92,8 +96,10 @@ def _leg(ruling: Ruling, run: AttackRun | None, attack: int) -> Iterator[Stop]:
             )
             if run and run.preview:
                 yield replace(stop, chips=_chips(run.ask, [one for one in run.turns if one.step == number]))
+            elif run and stage in run.frames:
+                yield replace(_deciding(stop, run, stage), headline=step_headline(run, stage, number))
             else:
-                yield _deciding(stop, run, stage)
+                yield stop
 
 
 def stops(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> Sequence[Stop]:

@@ -19,6 +19,7 @@ from .attack_drafts import (
     asked_type,
     edited,
     open_type,
+    reaches,
     suggest,
 )
 from .attack_places import thrown
@@ -51,10 +52,18 @@ def targets(position: Position[Piece], name: str) -> Sequence[str]:
 
 def pick(position: Position[Piece], name: str) -> Changes | None:
     """A rival becomes the target, and an ally attacks. A unit joins a combined attack before it leads it."""
-    model, leader = battlefield(position)[name], asked_on_map(position, "attacker")
+    field, leader, kind = battlefield(position), asked_on_map(position, "attacker"), asked_type(position)
+    model, is_rolled = field[name], bool(position.asked("strikes"))
     if leader and can_target(leader, model):
-        return None if asked_type(position) in UNTARGETED else {"ask.target": name}
-    if not model.is_fighter or all(lacks_attack(model, stat) for stat in ("brawl", "blast", "power")):
+        # Once the dice have fallen, a stray tap must not swap the trace for a refusal.
+        if kind in UNTARGETED or (is_rolled and not reaches(field, leader, kind, model)):
+            return None
+        return {"ask.target": name}
+    if (
+        is_rolled
+        or not model.is_fighter
+        or all(lacks_attack(model, one) for one in ("brawl", "blast", "power"))
+    ):
         return None
     team = asked_team(position)
     if name in team:
