@@ -110,7 +110,7 @@ def _narrated(events: Sequence[Event]) -> str:
             damage[event.piece] += event.points
     clauses = []
     for name in dict.fromkeys([*ends, *damage]):
-        deeds = [f"ends on {ends[name]}"] if name in ends else []
+        deeds = [f"goes to {ends[name]}"] if name in ends else []
         if name in damage:
             deeds.append(f"takes {damage[name]} damage")
         clauses.append(f"{name} {listed(deeds)}")
