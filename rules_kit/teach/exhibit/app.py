@@ -106,9 +106,11 @@ class Exhibit:
         if bound is None:
             return state  # A second tap on a control that the first one took away.
         new_name, changes = _following_names(state, bound.changes(event.value))
-        edited = transitions.edit(
-            spec, state, changes, sliding=event.id if bound.control.kind == "number" else ""
-        )
+        if new_name:  # A new name outdates nothing in the question.
+            edited = transitions.go_to(spec, state, edits.redrafted(state.solved.scenario, changes))
+        else:
+            sliding = event.id if bound.control.kind == "number" else ""
+            edited = transitions.edit(spec, state, changes, sliding=sliding)
         if edited.solved.fault and bound.control.kind == "text" and state.solved.ruling and not spec.sandbox:
             raise edited.solved.fault
         return replace(edited, selected=new_name or edited.selected)
