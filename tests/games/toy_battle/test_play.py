@@ -11,7 +11,7 @@ from rules_kit.core.errors import MissingInputError
 from rules_kit.games import find_game, position_of
 from tests.games.toy_battle import oracles
 from tests.games.toy_battle.scenes import scene
-from tests.playing import click, overlay, press, solved, suggested
+from tests.playing import click, overlay, places, press, solved, suggested
 from tests.support import rule_on
 
 TERRAIN = {
@@ -110,3 +110,20 @@ def test_following_what_a_deed_needs_reaches_the_position_afterwards(game, quest
         assert (next_ruling.events, next_ruling.after) == ((), None), scenario
         seen.update({event.kind for event in ruling.events})
     assert seen >= Counter(LEAST_SEEN[game, question])
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize("game", TERRAIN)
+def test_each_preview_of_a_move_tells_what_the_move_then_does(game):
+    for seed in range(12):
+        scenario = random_deed(Random(seed), game, "move")
+        reach, offered = rule_on(scenario).answer["reach"], places(scenario)
+        start = {space for name, cost in reach.items() if not cost for space in name.split("+")}
+        assert set(offered) == {space for name in reach for space in name.split("+")} - start
+        for place in offered.values():
+            answer = rule_on(scenario.change(place.changes)).answer
+            assert answer["legal"]
+            assert place.label.startswith(f"{answer['cost']} of {answer['allowance']}")
+            assert ("prone" in place.label) == (answer["path"][-1] in answer["prone"])
+            assert set(place.spaces) == set(answer["path"][-1].split("+")) == set(place.path[-1].split("+"))
+            assert game == "tbs-brickfield" or list(place.path) == answer["path"]

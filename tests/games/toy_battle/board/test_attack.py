@@ -92,7 +92,7 @@ def test_aiming_and_attacking_back():
     start = on_board("range", "....", others=[{"name": "Rex", "at": "D1"}], to="B1", attack="ranged")
     aimed = click(start, "D1")
     assert figure(aimed, "table").highlight == 1
-    assert click(aimed, "D1") is None
+    assert click(aimed, "A1") is None
     assert press(aimed, "swap").get("ask") == {"from": "Rex", "to": "Gorgo", "attack": "ranged"}
 
 

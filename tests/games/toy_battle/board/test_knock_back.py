@@ -15,7 +15,7 @@ from tests.games.toy_battle.scenes import (
     on_board,
     terrain,
 )
-from tests.playing import buttons, click, press, solved
+from tests.playing import buttons, click, press
 from tests.support import cited, rule_on
 
 REX = {"name": "Rex", "at": "C1"}
@@ -98,13 +98,8 @@ def test_knock_back_follows_a_ruler_laid_on_the_table(random, grid, spaces):
     assert answer["rubble"] == [space for space in struck if space in falls]
 
 
-def test_a_knock_back_is_played_space_by_space_and_carried_on_from():
+def test_a_knock_back_is_aimed_by_taps_and_carried_on_from():
     start = click(click(on_board("knock-back", ". B . B2 .", direction="W", spaces=1), "E1"), "B1")
-    trace = solved(start)
-    frames = {steps[0].stage: trace.moment(number)[0] for number, steps in enumerate(trace.frames, 1)}
-    assert {stage: (now.piece("Gorgo").at, now.grid.text("B1")) for stage, now in frames.items()} == {
-        "The hit": ("A1", "B"), "Space 1": ("B1", "R"), "Space 2": ("C1", "R"), "Space 3": ("C1", "R"),
-    }  # fmt: skip
     after = press(start, "carry-on")
     assert terrain(after) == [".", "R", ".", "B2", "."]
     assert after.get("ask") == {"piece": "Gorgo", "direction": "E", "spaces": 0}

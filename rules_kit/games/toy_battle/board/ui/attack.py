@@ -3,9 +3,11 @@
 from rules_kit.core.pictures import Mark, Overlay, Sheet, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Input, QuestionUi
+from rules_kit.core.words import signed
 from rules_kit.games.toy_battle.common.hit_tables import BOARD_TABLES
 from rules_kit.games.toy_battle.common.ui.attack import (
     aim_at,
+    attack_inputs,
     band_legend,
     gets_there,
     mend_attack,
@@ -22,13 +24,13 @@ _BLOCKED = Mark("×", "bad", "blocked by a building")
 
 
 def _form(position: BoardPosition) -> list[Input]:
-    return [
-        Input("ask.attack", chips=True),
-        Input("ask.inches", span=(1, 36)),
-        Input("ask.ignore_terrain"),
-        Input("ask.from"),
-        Input("ask.to"),
-    ]
+    return [*attack_inputs(position), Input("ask.ignore_terrain"), Input("ask.from"), Input("ask.to")]
+
+
+def _headline(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> str:
+    if gets_there(ruling) and ruling.answer["half_cover"]:
+        return f"The modifier is {signed(ruling.answer['modifier'])}, with half cover."
+    return ruling.verdict
 
 
 def _overlay(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:
@@ -57,6 +59,7 @@ RANGE_UI = QuestionUi(
     roams=True,
     hint="Tap any space to aim at it.",
     buttons=lambda position, ask, _: reply_buttons(position, ask.attacker, ask.to),
+    headline=_headline,
     overlay=_overlay,
     figures={"table": _table},
 )

@@ -1,6 +1,6 @@
 """Where a tap can send a combatant on the board, and what the board shows of its move."""
 
-from rules_kit.core.pictures import Overlay, Tone, Trail
+from rules_kit.core.pictures import Callout, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Place, QuestionUi
 from rules_kit.games.toy_battle.common.search import Waypoint
@@ -54,9 +54,11 @@ def _overlay(position: BoardPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     route: list[Waypoint[str]] = ruling.workings
     trails = []
     if route[1:]:
-        costs = tuple(point.spent for point in route[1:])
+        # Numbers on the way would hide the objects that the dice are about to fall for.
+        costs = () if answer["objects"] else tuple(point.spent for point in route[1:])
         trails.append(Trail(tuple(answer["path"]), "good" if answer["legal"] else "bad", costs=costs))
-    return Overlay(marks, tuple(trails), legend, (movement_meter(ruling),), mover=ask.piece)
+    strikes = tuple(Callout((space,), "!", "rubble") for space in answer.get("rubble_effects", ()))
+    return Overlay(marks, tuple(trails), legend, (movement_meter(ruling),), callouts=strikes, mover=ask.piece)
 
 
 MOVE_UI: QuestionUi[BoardCombatant, MoveAsk] = QuestionUi(

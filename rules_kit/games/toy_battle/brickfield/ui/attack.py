@@ -9,6 +9,7 @@ from rules_kit.core.ui import Input, QuestionUi
 from rules_kit.games.toy_battle.common.hit_tables import brick_table
 from rules_kit.games.toy_battle.common.ui.attack import (
     aim_at,
+    attack_inputs,
     band_legend,
     gets_there,
     mend_attack,
@@ -31,7 +32,7 @@ def _by_pips(position: BrickPosition) -> bool:
 
 
 def _form(position: BrickPosition) -> list[Input]:
-    attack = [Input("ask.attack", chips=True), Input("ask.inches", span=(1, 36))]
+    attack = attack_inputs(position)
     if _by_pips(position):
         return [replace(required_input(position, "pips"), span=(0, 30)), *attack]
     return [*attack, required_input(position, "from"), required_input(position, "to")]

@@ -118,10 +118,10 @@ def _headline(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> str:
     refused = next((stride for stride in workings.strides if stride.fault), None)
     if refused is None:
         return move_headline(ask, ruling, "pip")
-    step = f"The step {refused.way} is {counted(abs(refused.rise), 'plate')}"
+    step = f"That {'climb' if refused.rise > 0 else 'drop'} is {counted(abs(refused.rise), 'plate')}"
     if refused.fault == "too-high":
-        return f"{step}, and {ask.piece} can manage {position.piece(ask.piece).climb_limit:g}."
-    return f"{step}, which is more than one brick."
+        return f"{step}: the limit is {position.piece(ask.piece).climb_limit:g}."
+    return f"{step}: over one brick."
 
 
 def _limit_level(stride: Stride, most: float) -> float:

@@ -11,7 +11,7 @@ from rules_kit.core.input.schema import checked
 from rules_kit.core.pictures import Mark, Sheet, Tone
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, changed
+from rules_kit.core.ui import Button, Input, changed
 from rules_kit.core.words import counted, signed
 
 from ..combatant import C, occupants
@@ -31,6 +31,12 @@ def suggest_attack(position: Position[C]) -> Changes:
     return fill_gaps(position, wanted)
 
 
+def attack_inputs(position: Position[C]) -> list[Input]:
+    """The kind of attack, and how far it carries, which may be left out."""
+    carry = "Reach" if position.asked("attack") == "close" else "Range"
+    return [Input("ask.attack", chips=True), Input("ask.inches", f"{carry}, inches", span=(1, 36))]
+
+
 def mend_attack(before: Position[C], after: Position[C]) -> Changes:
     """Nobody attacks itself: if one end of the attack becomes the other, the two change places."""
     if after.asked("from") is None or after.asked("from") != after.asked("to"):
@@ -48,7 +54,7 @@ def aim_at(position: Position[C], place: str) -> Changes | None:
 
 
 def _is_attacking(position: Position[C], attacker: str) -> bool:
-    return position.scenario.get("question") == "range" and position.asked("from") == attacker
+    return bool(position.scenario.get("question") == "range" and position.asked("from") == attacker)
 
 
 def attack_ask(position: Position[C], attacker: str, target: str) -> dict[str, Any]:

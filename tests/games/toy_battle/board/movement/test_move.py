@@ -102,19 +102,11 @@ def test_only_a_monster_that_beats_the_toughness_crushes(kind, roll, crushed):
     assert ("tbs.board.occupancy.objects" in cited(ruling)) == (not crushed)
 
 
-def test_a_move_is_clicked_rolled_and_made():
+def test_rolling_for_the_objects_makes_the_move():
     start = on_board("move", ". O1 O10 .", inches=12)
-    rolled = press(click(start, "D1"), "roll", seed=0)
-    assert min(rolled.get("ask.rolls")) > 1
-    made = press(rolled, "move")
+    made = press(click(start, "D1"), "roll", seed=0)
     assert (made.get("Gorgo.at"), terrain(made)) == ("D1", [".", ".", "O10", "."])
     assert made.get("ask") == start.get("ask")
-
-
-def test_a_click_hands_the_move_to_another_piece_or_picks_up_the_mover():
-    start = on_board("move", "...", others=[REX], inches=4)
-    assert click(start, "B1").get("ask.piece") == "Rex"
-    assert click(start, "A1") is None
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,24 @@ import pytest
 from rules_kit import control, exhibit, sandbox
 from tests.driving import Driver
 from tests.games.toy_battle.scenes import chapter_exhibit, drawn, on_board
+from tests.playing import solved
 
 
 def test_carrying_on_from_the_tower_shows_gorgo_in_front_of_it(tmp_path):
     crash = chapter_exhibit("04-knock-back", "Through the shop, into the tower", tmp_path)
-    seen = [drawn(crash, "Gorgo").spaces]
-    while not crash.widget("next").disabled:
-        seen.append(drawn(crash.press("next"), "Gorgo").spaces)
-    assert seen == [("B2",), ("C2",), ("D2",), ("E2",), ("E2",)]
+    seen = []
+    for _ in range(5):
+        seen.append((*drawn(crash, "Gorgo").spaces, crash.scene.grid.text("D2"), crash.scene.grid.text("F2")))
+        assert ("ends on" in crash.html("verdict")) == (len(seen) == 5)
+        if crash.controls["next"].enabled:
+            crash.press("next")
+    assert seen == [
+        ("B2", "B2", "B4"), ("C2", "B2", "B4"), ("D2", "R", "B4"), ("E2", "R", "B4"), ("E2", "R", "B2"),
+    ]  # fmt: skip
+    assert [(*chip.spaces, chip.figure, chip.words) for chip in crash.scene.overlay.callouts] == [
+        ("D2", "−2", "falls"),
+        ("F2", "−2", "holds"),
+    ]
 
     crash.press("action.carry-on")
     assert drawn(crash, "Gorgo").spaces == ("E2",)
@@ -37,7 +47,7 @@ def test_a_slider_that_starts_at_1_makes_room_for_the_knock_back_of_0():
 @pytest.mark.parametrize(
     "show", [sandbox, lambda start: exhibit(start, "ask.inches")], ids=["sandbox", "exhibit"]
 )
-def test_after_a_knock_back_in_inches_the_next_is_aimed_by_a_click_or_by_inches(show, reading, inches_each):
+def test_after_a_knock_back_in_inches_the_next_is_aimed_by_a_tap_or_by_inches(show, reading, inches_each):
     readings = {"tbs-knock-back-inches": reading}
     shove = Driver(
         show(on_board("knock-back", "........", direction="E", inches=2 * inches_each, readings=readings))
@@ -50,7 +60,7 @@ def test_after_a_knock_back_in_inches_the_next_is_aimed_by_a_click_or_by_inches(
     assert "Gorgo ends on H1" in shove.set("ask.inches", two_inches).text("verdict")
 
 
-def test_a_click_only_turns_a_knock_back_whose_inches_were_typed():
+def test_a_tap_only_turns_a_knock_back_whose_inches_were_typed():
     shove = Driver(sandbox(on_board("knock-back", "......", who={"at": "D1"}, direction="E", inches=4)))
     assert "Gorgo ends on B1" in shove.click("C1").text("verdict")
 
@@ -66,15 +76,46 @@ def test_the_tower_comes_down_one_hit_at_a_time(tmp_path):
 
 
 def test_a_piece_knocked_down_in_the_sandbox_lies_prone_until_it_moves():
-    table = Driver(sandbox(on_board("move", "....", inches=4))).press("drawer.pieces")
+    table = Driver(sandbox(on_board("move", "....", inches=4))).press("edit")
     assert drawn(table, "Gorgo").state == ""
-    assert drawn(table.set("piece.0.knocked_down", True), "Gorgo").state == "prone"
-    assert drawn(table.click("C1"), "Gorgo").state == "prone"
-    moved = drawn(table.press("action.move"), "Gorgo")
+    assert drawn(table.set("piece.0.knocked_down", True).press("edit"), "Gorgo").state == "prone"
+    moved = drawn(table.click("C1").press("action.move"), "Gorgo")
     assert (moved.spaces, moved.state) == (("C1",), "")
-    assert table.widget("piece.0.knocked_down").value is False
+    assert table.press("edit").widget("piece.0.knocked_down").value is False
 
 
 def test_the_knock_down_question_draws_only_its_piece_prone():
     table = Driver(sandbox(on_board("knock-down", "..", others=[{"name": "Rex", "at": "B1"}])))
     assert (drawn(table, "Gorgo").state, drawn(table, "Rex").state) == ("prone", "")
+
+
+def test_a_flight_over_open_ground_is_one_stop_and_an_object_has_its_die():
+    start = on_board("knock-back", ". . . . O4 . W", direction="E", spaces=6, rolls=[5])
+    shove = Driver(exhibit(start, stepping=True))
+    assert [stop.caption for stop in solved(start).stops] == ["Hit", "Flies", "Object", "Flies", "Lands"]
+    assert drawn(shove.press("next"), "Gorgo").spaces == ("D1",)
+    assert (shove.text("dice"), shove.scene.grid.text("E1")) == ("", "O4")
+    assert shove.press("next").text("dice") == "The object on E1: 5 against toughness 4"
+    assert shove.scene.grid.text("E1") == "."
+
+
+def test_rolls_from_the_table_are_entered_and_cleared():
+    street = Driver(exhibit(on_board("move", ". O4 O4 .", inches=12, to="D1"))).press("more")
+    rolls = solved(street.set("ask.rolls", "4, 5").live.scenario).rolls
+    assert [(roll.total, roll.good) for roll in rolls] == [(4, False), (5, True)]
+    assert street.scene.grid.rows[0] == (".", "O4", ".", ".")
+    assert street.set("ask.rolls", "").live.ruling.needs
+    assert street.set("ask.rolls", "9, 9").click("C1").live.scenario.get("ask.rolls") is None
+
+
+@pytest.mark.parametrize(("north_or_south", "on_hexes"), [("N", "NE"), ("S", "SW")])
+def test_hexes_turn_an_aim_that_they_do_not_have(north_or_south, on_hexes):
+    rows, middle = ".../.../...", {"at": "B2"}
+    shove = on_board("knock-back", rows, who=middle, direction=north_or_south, spaces=1)
+    assert (
+        Driver(exhibit(shove, "board.grid")).set("board.grid", "hex").live.scenario.get("ask.direction")
+        == on_hexes
+    )
+    spin = on_board("direction", rows, who=middle, first=north_or_south, roll=8)
+    answer = Driver(exhibit(spin, "board.grid")).set("board.grid", "hex").live.ruling.answer
+    assert (answer["die"], answer["facings"][0], answer.get("direction")) == (6, on_hexes, None)

@@ -11,3 +11,12 @@ def test_carrying_on_from_a_knock_back_does_not_repeat_it(tmp_path):
     assert "ends on I2 and I3" in shove.set("ask.pips", 1).text("verdict")
     assert drawn(shove.press("action.carry-on"), "Bolt").spaces == ("I2", "I3")
     assert "ends on D2 and D3" in shove.click("D2").text("verdict")
+
+
+def test_a_knock_back_into_a_wall_is_hit_flight_and_landing(tmp_path):
+    shove = chapter_exhibit("08-brickfield-combat", "Across the tiles", tmp_path).set("ask.pips", 8)
+    assert drawn(shove.press("trace"), "Bolt").spaces == ("B2", "B3")
+    assert drawn(shove.press("next"), "Bolt").spaces == ("I2", "I3")
+    assert shove.scene.overlay.callouts == ()
+    assert [chip.spaces for chip in shove.press("next").scene.overlay.callouts] == [("J2", "J3")]
+    assert not shove.controls["next"].enabled

@@ -1,0 +1,83 @@
+"""The Toy Battle System's chapters, used with a mouse in the reader's view."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import click_space, drag, field, open_chapter, press, reader, wait_for_kernel
+from tests.selection import STARTS_KERNELS
+
+pytestmark = [STARTS_KERNELS, pytest.mark.full]
+
+
+@pytest.fixture
+def opened(browser, book):
+    """Opens a chapter, and gives the exhibit that has some words in it."""
+
+    @contextmanager
+    def open_exhibit(chapter, words):
+        with reader(browser) as page:
+            open_chapter(page, book.url(f"toy-battle/{chapter}.ipynb"))
+            place = next(n for n, text in enumerate(page.locator(".rk").all_inner_texts()) if words in text)
+            yield page.locator(".rk").nth(place)
+            assert page.faults == []
+
+    return open_exhibit
+
+
+def choose(exhibit, label, option):
+    wait_for_kernel(exhibit.page)
+    field(exhibit, label).select_option(label=option)
+
+
+def test_every_move_in_monster_tag_is_checked(opened):
+    with opened("11-lesson", "Three turns each") as tag:
+        drag(tag, "A3", "I1")
+        expect(tag).to_contain_text("Too far: that costs 9, and Gorgo has 3.")
+        click_space(tag, "A3")
+        click_space(tag, "C4")
+        expect(tag).to_contain_text("C4 is a building")
+        drag(tag, "I4", "A1")
+        expect(tag).to_contain_text("and Krakka has 3.")
+        drag(tag, "A3", "C3")
+        expect(tag).to_contain_text("Gorgo reaches C3, using 2 of 3 spaces.")
+        press(tag, "Aim with Gorgo")
+        expect(tag).to_contain_text("Krakka is 6 spaces away")
+
+
+def test_hexes_after_aiming_north_give_a_fresh_knock_back(opened):
+    with opened("04-knock-back", "Krakka lands a punch") as punch:
+        click_space(punch, "C1")
+        expect(punch).to_contain_text("Gorgo ends on C1.")
+        choose(punch, "Board", "Hexes")
+        expect(punch).to_contain_text("Gorgo ends on D1.")
+
+
+def test_the_sandbox_keeps_krakka_chosen_and_clears_a_range_and_a_roll(opened):
+    with opened("05-board-sandbox", "Start from") as table:
+        click_space(table, "K3")
+        expect(table).to_contain_text("Krakka has 3 spaces of movement.")
+        choose(table, "Question", "What does a knock-down do?")
+        expect(table).to_contain_text("Krakka is knocked down")
+
+        choose(table, "Question", "Which way does it go at random?")
+        choose(table, "Your own d8", "3")
+        expect(table).to_contain_text("It goes east, toward L3.")
+        choose(table, "Your own d8", "(none)")
+        expect(table).to_contain_text("Each direction has a 1 in 8 chance.")
+
+        choose(table, "Start from", "The harbour, on hexes")
+        click_space(table, "J1")
+        expect(table).to_contain_text("out of range")
+        press(table, "Clear")
+        expect(table).not_to_contain_text("out of range")
+
+
+def test_comet_is_dragged_onto_the_platform_by_either_leg(opened):
+    with opened("08-brickfield-combat", "Behind the wall") as wall:
+        for leg in ("B2", "B3"):
+            expect(wall).to_contain_text("the attack is blocked")
+            drag(wall, leg, "A5")
+            expect(wall).to_contain_text("At 7 pips, the modifier is -1.")
+            press(wall, "Reset")
