@@ -95,7 +95,9 @@ class Solved:
         return [Stop(stage, str(number), stage, stage) for number, stage in enumerate(stages, 1)]
 
     def places(self, stage: str) -> Sequence[Place]:
-        return self.ui.places(self.position, self._ask, self.ruling, stage) if self.ruling else ()
+        if self.ruling and stage not in self._places:
+            self._places[stage] = self.ui.places(self.position, self._ask, self.ruling, stage)
+        return self._places.get(stage, ())
 
     @cached_property
     def rolls(self) -> Sequence[ShownRoll]:
