@@ -101,7 +101,7 @@ def test_unknown_figures_are_asked_for_in_plain_words():
     start = blast(known("Scorcher", "A1", name="Torch"), unit("Foe", "C1", "blue", **{"def": 2}))
     with pytest.raises(ScenarioError, match="not know the Scorcher's blast Action Dice or blast Boost Dice"):
         rule_on(start)
-    driver = Driver(sandbox(start)).press("drawer.pieces").set("piece.0.blast.action", "2")
+    driver = Driver(sandbox(start)).press("edit").press("more").set("piece.0.blast.action", "2")
     assert "type it in for Torch (blast.boost)" in driver.text("fault")
     asked = {key for key, control in driver.controls.items() if "type it from your card" in control.label}
     assert asked == {
@@ -112,7 +112,7 @@ def test_unknown_figures_are_asked_for_in_plain_words():
 
 def test_the_form_marks_a_guess_and_a_picked_model_drops_an_attack_that_it_lacks():
     start = blast({**GUN, "def": 5}, unit("Foe", "C1", **{"def": 2}))
-    driver = Driver(sandbox(start)).press("drawer.pieces").set("piece.0.model", "Crawler")
+    driver = Driver(sandbox(start)).press("edit").press("more").set("piece.0.model", "Crawler")
     control = driver.controls["piece.0.def"]
     assert (control.value, "a guess" in control.label) == ("2", True)
     assert "has no blast attack" in driver.live.ruling.verdict

@@ -148,7 +148,7 @@ def test_rolling_records_a_super_strike_for_the_roll_that_showed_it():
     for faces in ([2, 0, 0, 0, 0], [1, 0, 2, 0, 0]):
         now = now.change(rule_on(now).needs.enter(faces))
     assert (now.get("ask.super_strike"), rule_on(now).answer["damage"]) == ([True, False], {"Foe": 3})
-    driver = Driver(sandbox(now)).set("ask.super_strike.1", True)
+    driver = Driver(sandbox(now)).press("more").set("ask.super_strike.1", True)
     assert driver.live.ruling.answer["damage"] == {"Foe": 4}
 
 
@@ -197,7 +197,7 @@ def test_a_sandbox_keeps_the_turn_while_other_questions_are_asked():
     for button in ("next", "end"):
         driver.press(f"action.{button}")
     assert driver.live.ruling.verdict.startswith("Red to play")
-    driver.press("drawer.board").press("state.clear")
+    driver.press("edit").press("board-settings").press("state.clear")
     assert driver.live.scenario.get("format") == 1
 
 
@@ -243,7 +243,7 @@ def test_one_actions_use_does_not_count_against_another():
 
 def test_pools_stay_with_their_owner_when_the_attacker_changes():
     start = brawl(titan(attacked=True), foe(), strikes=None).change(pools(red=(4, 3), blue=(2, 7)))
-    driver = Driver(sandbox(start)).press("action.new-turn").set("ask.power_pool", 2)
+    driver = Driver(sandbox(start)).press("action.new-turn").press("more").set("ask.power_pool", 2)
     driver.set("ask.attacker.0", "Foe").set("ask.target", "Titan").set("ask.power", 6)
     assert driver.live.ruling.answer["legal"]
     players = driver.set("question", "odds").live.scenario.get("state.players")
@@ -265,7 +265,7 @@ def test_removing_the_attacker_drops_a_turns_attack():
     attack = {"attacker": ["Titan"], "type": "brawl", "target": "Foe", "action": 1}
     turn = {"side": "red", "activation": "monster", "phase": "attack", "unit_pool": 0, "attack": attack}
     driver = Driver(sandbox(scene("turn", [9, 6], [titan(), monster("Twin", "A5"), foe()], **turn)))
-    assert "action.next" in driver.press("drawer.pieces").press("remove").controls
+    assert "action.next" in driver.press("edit").press("more").press("remove").press("edit").controls
 
 
 def test_a_deed_with_no_button_of_its_own_gets_the_shared_one():

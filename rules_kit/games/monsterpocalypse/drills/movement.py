@@ -61,7 +61,7 @@ def _advance(random: Random, solve: Solver) -> Problem:
         if max(abs(one - other) for one, other in zip(cell(space), cell(start), strict=True)) <= spd:
             wrong.setdefault(space, "That would take more than one diagonal, and an advance has only one.")
     prompt = (
-        f"Tank, on {start}, has SPD {spd} and {listed(rules) or 'no special rules'}. Click where it can end "
+        f"Tank, on {start}, has SPD {spd} and {listed(rules) or 'no special rules'}. Tap where it can end "
         f"at the very limit of its advance, so that even the shortest way there counts {spd}."
     )
     hint = (
@@ -237,7 +237,7 @@ def _building_action(random: Random, solve: Solver) -> Problem:
 
 
 DRILLS = (
-    Drill("monpoc-advance", "Click where it can end", "monpoc.base.advance", _advance),
+    Drill("monpoc-advance", "Tap where it can end", "monpoc.base.advance", _advance),
     Drill("monpoc-hazards", "Count the fire damage", "monpoc.errata.high-mobility", _hazard),
     Drill("monpoc-relation", "Adjacent, base-to-base or aligned?", "monpoc.base.aligned", _relation),
     Drill("monpoc-power-up", "Count the Power Dice for powering up", "monpoc.base.power-up", _power_up),

@@ -171,7 +171,7 @@ ACTION = QuestionUi(
     pick=_pick,
     places=_places,
     click=_click,
-    hint="Tap a model to choose it, or a marked space.",
+    hint="Tap a model, or a marked space.",
     buttons=lambda position, ask, ruling: carry_out(ruling, "do", CARRY_ON),
     overlay=action_overlay,
 )

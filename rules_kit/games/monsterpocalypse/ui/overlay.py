@@ -1,10 +1,10 @@
 """What the board shows of a move, an Action, a spawn, powering up, and how two models touch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules_kit.core.events import Changed, Damaged, Paid
+from rules_kit.core.events import Changed, Damaged, Moved, Paid, Removed
 from rules_kit.core.game import Position
 from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling
@@ -79,15 +79,16 @@ def _mark(mover: Mover, shortest: Route, safest: Route) -> Mark:
 
 
 def _reach(reach: Reach) -> Overlay:
+    """Where a model may end and at what risk. Once it has a route, that stands out on a plain region."""
     mover, found, route, size = reach.mover, reach.ends, reach.route, reach.mover.model.size
     marks = {at: _mark(mover, found.shortest[at], safe) for at, safe in found.safest.items() if safe.before}
-    legend = legend_for(marks, _REACH)
     trails: tuple[Trail, ...] = ()
     if route and route.before:
+        marks = {at: replace(mark, label="", tone="good") for at, mark in marks.items()}
         path = tuple(leg.at for leg in route.legs)
-        costs = tuple(leg.cost for leg in route.legs[1:])
-        trails = (Trail(path, "good", size, costs=costs),)
-    return Overlay(marks, trails, legend, mover=mover.model.name)
+        marks[path[0]] = Mark("", "good", "where it starts", size)
+        trails = (Trail(path, "good", size, costs=tuple(leg.cost for leg in route.legs[1:])),)
+    return Overlay(marks, trails, legend_for(marks, _REACH), mover=mover.model.name)
 
 
 def move_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
@@ -100,17 +101,24 @@ def move_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay
     return replace(_reach(reach), meters=(health_meter(model, ruling),) if at_risk else ())
 
 
+def _room(model: Model, spaces: Sequence[str], to: str | None) -> Overlay:
+    """Where an Action can put a model. One on the map is outlined until it goes."""
+    mark = Mark("", "good", f"{model.name} may go here", model.size)
+    trails: tuple[Trail, ...] = ()
+    if model.at:
+        trails = (Trail((model.at, to)) if to and to in spaces else Trail(model.spaces, outline=True),)
+    return Overlay(dict.fromkeys(spaces, mark), trails, {"good": mark.note})
+
+
 def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) -> Overlay:
     workings: Workings = ruling.workings
     if workings.reach:
         return _reach(workings.reach)
     overlay = Overlay()
     if workings.entering:
-        mark = Mark("", "good", f"{workings.entering.name} may go here")
-        overlay = Overlay(dict.fromkeys(workings.room, mark), legend={"good": mark.note})
-    elif workings.outline:
-        tone: Tone = "bad" if ruling.answer.get("damage") else "info"
-        overlay = replace(overlay, trails=(Trail(workings.outline, tone, outline=True),))
+        overlay = _room(workings.entering, workings.room, ask.to)
+    elif workings.outline and not any(isinstance(event, Moved | Removed) for event in ruling.events):
+        overlay = Overlay(trails=(Trail(workings.outline, outline=True),))
     if ask.die_to and (theirs := ruling.answer.get("enemy_unit_pool", ask.enemy_unit_pool)) is not None:
         overlay = replace(overlay, meters=pool_meters(theirs, "Their"))
     return overlay
@@ -154,4 +162,4 @@ def relation_overlay(position: Position[Piece], ask: RelationAsk, ruling: Ruling
     edge, corner = Mark("", "good", "base-to-base"), Mark("", "info", "adjacent only")
     marks = {space: edge if base_to_base([space], other.spaces) else corner for space in ring}
     legend = {edge.tone: f"base-to-base with {other.name}", corner.tone: "adjacent, but only at a corner"}
-    return Overlay(marks, (Trail(one.spaces, outline=True),), legend)
+    return Overlay(marks, legend=legend)

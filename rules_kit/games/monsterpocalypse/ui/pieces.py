@@ -177,7 +177,8 @@ def _write_model(position: Position[Piece], piece: Piece, name: str | None) -> C
             brought = {*card.figures(), *card.lacks(), *card.guessed, "agenda"} - {"kind", "health"}
             replaced = {*brought, "hyper", "extra_rules", "without_rules"}
             keys = {key: value for key, value in keys.items() if key not in replaced}
-            return {("piece", index): keys, ("piece", index, "name"): _name_for(position, piece, name)}
+            if (new_name := _name_for(position, piece, name)) != piece.name:
+                return {("piece", index): keys, ("piece", index, "name"): new_name}
     return {("piece", index): keys}
 
 
@@ -218,7 +219,7 @@ def piece_form(position: Position[Piece], piece: Piece) -> Sequence[Input]:
             inputs.append(Input(path, label, _rule_options(*value or ()), value or (), write=write_figure))
         elif path == "side":
             sides = {side: side for side in ("red", "blue", piece.side or "red")}
-            inputs.append(Input(path, label, sides, value))
+            inputs.append(Input(path, label, sides, value, chips=model.is_fighter))
         elif path == "agenda":
             inputs.append(Input(path, label, None, model.agenda))
         elif path == "at":

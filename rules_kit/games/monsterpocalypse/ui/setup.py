@@ -191,7 +191,7 @@ def _overlay(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Overla
     meters = []
     for side, force in forces(position).items():
         left = [model for model in waiting(force.buildings) if model.name not in entered]
-        meters.append(Meter(f"{sentence(side)}'s buildings left", len(left), len(force.buildings), side=side))
+        meters.append(Meter(f"{sentence(side)} to place", len(left), len(force.buildings), side=side))
     placing: solve.Placing | None = ruling.workings
     if placing is None:
         return Overlay(meters=tuple(meters), tokens=tokens)

@@ -186,11 +186,11 @@ def _meters(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Iterato
     for player in sides_of(position):
         monsters = (one for one in models_of(position) if one.side == player and one.health and one.at)
         yield from (health_meter(one, done) for one in monsters)
+        power = paid_down(done, player, "power_pool", pools[player][1])
+        yield Meter(f"{sentence(player)} Power Pool", power, SUPPLY, "power", player)
         yield from pool_meters(
             paid_down(done, player, "unit_pool", pools[player][0]), sentence(player), player
         )
-        power = paid_down(done, player, "power_pool", pools[player][1])
-        yield Meter(f"{sentence(player)} Power Pool", power, SUPPLY, "power", player)
 
 
 def _overlay(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Overlay:
@@ -212,7 +212,7 @@ TURN = QuestionUi(
     pick=turn_taps.pick,
     places=turn_taps.places,
     click=turn_taps.click,
-    hint="Tap one of your models, then a space to move it or a rival to attack.",
+    hint="Tap your model, then a space to move or a rival to attack. Or drag it.",
     buttons=_buttons,
     rolls=_rolls,
     headline=_headline,

@@ -112,7 +112,7 @@ def test_reach_is_the_least_cost_but_the_path_is_the_safe_one():
     pieces = [monster("Titan", "A1", spd=8), piece("hazard", "Fire", "C1")]
     ruling = go([6, 4], pieces, to="E1")
     assert (ruling.answer["reach"]["E1"], ruling.answer["cost"], ruling.answer["damage"]) == (4, 7, 0)
-    assert overlay(scene("advance", [6, 4], pieces, piece="Titan", to="E1")).marks["E1"].tone == "warn"
+    assert overlay(scene("advance", [6, 4], pieces, piece="Titan")).marks["E1"].tone == "warn"
 
 
 @pytest.mark.parametrize("rules", [[], HM])

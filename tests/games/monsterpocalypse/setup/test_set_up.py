@@ -170,11 +170,11 @@ def test_a_monster_that_is_yet_to_be_placed_has_not_lost_the_game(start):
     assert (ruling.answer, cited(ruling)) == ({"legal": False}, ["monpoc.base.first-turn"])
 
 
-def test_set_up_is_played_with_clicks_and_buttons():
+def test_set_up_is_played_with_taps_and_buttons():
     rolled = city(roll_winner=None, strikes={"red": 1, "blue": 4})
     start = press(rolled, "do")
     assert list(overlay(start).marks) == GREEN
-    after = press(click(start, "D4"), "do", "random")
+    after = press(click(start, "C3"), "do", "random")
     assert after.get("blue Apartment Building 1.at") == "C3"
     assert [meter.value for meter in overlay(after).meters] == [5, 5]
 
@@ -208,7 +208,7 @@ def test_retrofit_builds_on_an_unoccupied_foundation_where_the_map_has_them():
 
 def test_each_foundation_is_drawn_with_its_own_border():
     solved = Solved.of(city(), {})
-    paths = solved.scene(*solved.moment(0)).picture().split("<path ")
+    paths = solved.scene(solved.position, solved.overlay).picture().split("<path ")
     borders = [path.count("M") for path in paths if "foundation-border" in path]
     assert borders == [len(GREEN), len(YELLOW)]
 
