@@ -123,7 +123,7 @@ class Attempt:
             picture = replace(picture, film=Moment(solved).film(1, picture.scene, after_dice=False))
         blocks = [
             say("prompt", "head", self.problem.prompt),
-            *board_blocks(picture),
+            *(replace(block, slot="left") for block in board_blocks(picture)),
             Group("options", "right", tuple(buttons)),
         ]
         ruling = solved.ruling
@@ -159,7 +159,7 @@ class Attempt:
         key += prose.reasons_html(ruling, context.link) if ruling else ""
         return [
             say("prompt", "head", self.problem.prompt),
-            *board_blocks(Picture(scene) if scene else None),
+            *(replace(block, slot="left") for block in board_blocks(Picture(scene) if scene else None)),
             Prose("options", "right", f"<ul>{options}</ul>" if options else "", " / ".join(self.options)),
             Prose(
                 "key",

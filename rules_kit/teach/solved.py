@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -38,6 +38,7 @@ class Solved:
     fault: ScenarioError | None
     earlier_cast: tuple[Token, ...] = ()
     """The `cast` of the position that this one came from."""
+    _places: dict[str, Sequence[Place]] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def of(cls, scenario: Scenario, house: Mapping[str, str]) -> "Solved":

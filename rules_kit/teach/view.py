@@ -14,6 +14,8 @@ from rules_kit.store.folder import ReaderFolder
 
 Slot = Literal["head", "left", "right", "foot"]
 SLOTS: tuple[Slot, ...] = ("head", "left", "right", "foot")
+_LONG_AND_THIN = 2.5
+"""A board that is this many times as wide as it is deep has no room for a second view beside it."""
 
 
 @dataclass(frozen=True)
@@ -188,8 +190,13 @@ def board_blocks(picture: Picture | None) -> list[Block]:
     if picture is None:
         return []
     scene = picture.scene
+    _, _, across, down = scene.bounds
     return [
         picture,
-        Prose("heights", "right", prose.heights_html(scene.isometric())),
+        Prose(
+            "heights",
+            "left" if across > _LONG_AND_THIN * down else "right",
+            prose.heights_html(scene.isometric()),
+        ),
         Prose("legend", "left", prose.legend_html(scene.legend())),
     ]
