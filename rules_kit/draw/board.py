@@ -5,33 +5,33 @@ from functools import cached_property, lru_cache
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
-from rules_kit.core.pictures import Figure, Overlay, Token, Tone
+from rules_kit.core.pictures import Callout, Figure, Overlay, Token, Tone
 
 from .art import backdrop, svg
 from .callouts import draw_callouts
-from .figures import figure, ghost
-from .ground import bare_spaces, describe, ground, hit_paths, kinds_of
+from .figures import ghost
+from .ground import bare_spaces, describe, ground, has_heights, heights, hit_paths, pictured_spaces
 from .isometric import isometric
 from .layout import Layout, layout_of
-from .legend import holding_entries, piece_words, terrain_entries, tone_entries
+from .legend import callout_entries, holding_entries, piece_entries, terrain_entries, tone_entries
 from .looks import Look, looks, with_newcomers
-from .marks import draw_labels, draw_regions, regions_of
-from .pieces import DrawnPiece, draw_pieces, lot
-from .seating import Seat, seats, width_of
+from .marks import draw_labels, draw_numbers, draw_regions, regions_of
+from .pieces import draw_pieces, lot
+from .seating import Seat, seats
 from .shapes import PAPER, Bounds, Point
 from .tags import Box, Clearing, Tag, Word
-from .terrain import ART
 from .trails import draw_trail
 
 
 @dataclass(frozen=True)
 class _Upper:
-    """What lies over the ground. The numbers go between `under` and `over`, if at all."""
+    """What lies over the ground, and what found no room there."""
 
-    under: str
-    numbers: str
-    over: str
-    pieces: list[DrawnPiece]
+    plain: str
+    numbered: str
+    """The same with the costs and distances."""
+    unexplained: list[Token]
+    unplaced: list[Callout]
 
 
 @lru_cache(maxsize=16)
@@ -43,6 +43,8 @@ def _clearing(layout: Layout, seated: list[Seat]) -> Clearing:
     """The picture, less its coordinates and its pieces."""
     left, top, across, down = layout.bounds
     clearing = Clearing(Box(left + layout.margin, top + layout.margin, left + across, top + down))
+    for place, _ in layout.labels if layout.kind == "hex" else ():
+        clearing.take(Box.at(place, layout.margin, layout.margin))
     for seat in seated:
         # The corners of a base are empty or nearly so, and on hexes the next row's names need them.
         left, top, right, bottom = seat.box
@@ -94,67 +96,89 @@ class Scene:
 
     @cached_property
     def _regions(self) -> dict[Tone, list[str]]:
-        start = [space for token in self.tokens if token.name == self.overlay.mover for space in token.spaces]
-        return regions_of(self.grid, self.overlay.marks, start)
+        movers = (token for token in (*self.overlay.ghosts, *self.tokens) if token.name == self.overlay.mover)
+        return regions_of(
+            self.grid, self.overlay.marks, [space for token in movers for space in token.spaces]
+        )
 
     def _aside(self, layout: Layout) -> dict[str, Point]:
         """Where the label goes on each marked space that holds a piece or a drawing: in a corner."""
-        kinds, corner = kinds_of(self.grid, self.terrain), 15 - layout.lettering / 3
-        aside = {}
-        for space in self.overlay.marks:
-            if ART[kinds[space].art].drawing:
-                x, y = layout.centres[space]
-                aside[space] = x - corner, y - corner
-        for token in self.tokens:
+        aside, corner = {}, 15 - layout.lettering / 3
+        for space in pictured_spaces(self.grid, self.terrain).intersection(self.overlay.marks):
+            x, y = layout.centres[space]
+            aside[space] = x - corner, y - corner
+        floors = {token.spaces for token in self.tokens if token.is_floor}
+        for token in sorted(self.tokens, key=lambda token: not token.is_floor):
             for space in token.spaces:
                 (x, y), (middle_x, middle_y) = layout.centres[space], layout.middle(token.spaces)
                 out = 12 if token.is_floor and len(token.spaces) > 1 else 16
-                aside[space] = x + (out if x > middle_x else -out), y + (out if y > middle_y else -out)
+                # Scenery looks out from the top left of a figure that stands on it.
+                right = x > middle_x or (not token.is_floor and (space,) in floors)
+                aside[space] = x + (out if right else -out), y + (out if y > middle_y else -out)
         return aside
+
+    def _ghosts(self, layout: Layout, clearing: Clearing) -> str:
+        drawn = ""
+        for token in self.overlay.ghosts:
+            for seat in seats([token], layout):
+                clearing.take(seat.box)
+                drawn += ghost(self._looks[token.name, token.figure], seat.at, seat.size, seat.feet)
+        return drawn
 
     @cached_property
     def _upper(self) -> _Upper:
-        layout, overlay = layout_of(self.grid), self.overlay
-        seated = seats(self.tokens, layout)
+        """Whatever is placed first has the pick of the room."""
+        layout, overlay, bare = layout_of(self.grid), self.overlay, bare_spaces(self.grid)
+        seated, aside = seats(self.tokens, layout), self._aside(layout)
+        figures = [seat for seat in seated if not seat.token.is_floor]
+        occupied = {space for seat in figures for space in seat.token.spaces}
         clearing = _clearing(layout, seated)
-        area_names = _area_names(layout, clearing)
-        regions = draw_regions(layout, self._regions, bare_spaces(self.grid))
-        occupied = {token.spaces[0] for token in self.tokens if token.spaces and not token.is_floor}
-        trails = [draw_trail(trail, layout, occupied, clearing) for trail in overlay.trails]
-        labels, numbers = draw_labels(layout, overlay.marks, self._aside(layout), clearing)
-        pieces = draw_pieces(seated, self._looks, layout, clearing, held=self.held, targets=overlay.targets)
-        ghosts = [
-            ghost(self._looks[token.name, token.figure], layout.middle(token.spaces), width_of(token, layout))
-            for token in overlay.ghosts
-            if token.spaces
+        pictured = pictured_spaces(self.grid, self.terrain)
+        busy = occupied.union(*(trail.spaces for trail in overlay.trails))
+        of_the_map = _area_names(layout, clearing) + heights(self.grid, self.terrain, busy, clearing)
+        trails = [
+            draw_trail(trail, layout, figures, clearing, bare=bare, pictured=pictured)
+            for trail in overlay.trails
         ]
-        under = [lot(token, layout) for token in self.tokens]
-        under += [regions, *(trail.outline for trail in trails), *ghosts, area_names]
-        under += [piece.markup for piece in pieces if piece.token.is_floor]
-        over = [trail.line for trail in trails]
-        over += [piece.markup for piece in pieces if not piece.token.is_floor]
-        over += [trail.stops for trail in trails]
-        over += [labels, draw_callouts(overlay.callouts, layout, clearing)]
-        return _Upper("".join(under), numbers, "".join(over), pieces)
+        labels, counted = draw_labels(layout, overlay.marks, aside, clearing)
+        pieces = draw_pieces(seated, self._looks, layout, clearing, held=self.held, targets=overlay.targets)
+        ghosts = self._ghosts(layout, clearing)
+        chips = draw_callouts(overlay.callouts, layout, clearing)
+
+        def numbers(*, on_figures: bool) -> str:
+            marks = {space: overlay.marks[space] for space in counted if (space in occupied) == on_figures}
+            return draw_numbers(layout, marks, aside)
+
+        under = "".join(lot(token, layout) for token in self.tokens) + draw_regions(
+            layout, self._regions, bare
+        )
+        under += "".join(trail.outline for trail in trails) + ghosts + of_the_map
+        under += "".join(piece.markup for piece in pieces if piece.token.is_floor)
+        over = "".join(trail.line for trail in trails)
+        over += "".join(piece.markup for piece in pieces if not piece.token.is_floor)
+        top = "".join(trail.stops for trail in trails) + labels + "".join(chips.values())
+        explained = {piece.token for piece in pieces if piece.explained}
+        return _Upper(
+            plain=under + over + top,
+            numbered=under + numbers(on_figures=False) + over + numbers(on_figures=True) + top,
+            unexplained=[token for token in self.tokens if token not in explained],
+            unplaced=[callout for index, callout in enumerate(overlay.callouts) if index not in chips],
+        )
 
     def picture(self) -> str:
         """The board as one SVG picture."""
-        paper = backdrop(self.bounds, PAPER)
-        upper = self._upper
-        numbers = upper.numbers if self.numbers else ""
-        body = paper + ground(self.grid, self.terrain) + upper.under + numbers + upper.over
+        upper = self._upper.numbered if self.numbers else self._upper.plain
+        body = backdrop(self.bounds, PAPER) + ground(self.grid, self.terrain) + upper
         return svg(body, self.bounds, "rk-stored")
 
     def layers(self) -> tuple[str, str]:
         """The two pictures that a live board stacks, so that a click redraws only the upper."""
-        upper = self._upper
         classes = "rk-picture rk-show-numbers" if self.numbers else "rk-picture"
-        body = upper.under + upper.numbers + upper.over
-        return _lower_layer(self.grid, self.terrain), svg(body, self.bounds, classes)
+        return _lower_layer(self.grid, self.terrain), svg(self._upper.numbered, self.bounds, classes)
 
     def isometric(self) -> str | None:
         """The board with its real heights, if its game has any."""
-        if self.grid.kind != "square" or not any(kind.plates for kind in self.terrain):
+        if self.grid.kind != "square" or not has_heights(self.terrain):
             return None
         figures = [(token, self._looks[token.name, token.figure]) for token in self.tokens if token.spaces]
         return isometric(self.grid, self.terrain, figures, self.overlay, self._regions)
@@ -169,12 +193,11 @@ class Scene:
 
     def legend(self) -> list[tuple[str, str]]:
         """A small picture and a label for each thing that the board does not explain by itself."""
-        explained = {piece.token for piece in self._upper.pieces if piece.explained}
-        entries = [
-            (figure(token, self._looks[token.name, token.figure], (0, 0), 36), piece_words(token))
-            for token in self.tokens
-            if token not in explained
+        # Scenery that has gone needs no key, since its rubble is on the board.
+        tokens = [
+            one for one in self._upper.unexplained if one.spaces or not one.is_floor or one.name == self.held
         ]
+        entries = [*piece_entries(tokens, self._looks), *callout_entries(self._upper.unplaced)]
         entries += holding_entries(self.tokens)
         entries += terrain_entries(self.grid, self.terrain)
         entries += tone_entries(self.overlay)

@@ -82,7 +82,7 @@ def _plot(axes: "Axes", series: Series, number: int) -> "Artist":
 
 
 def _label_axes(axes: "Axes", chart: Chart) -> None:
-    from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+    from matplotlib.ticker import FuncFormatter, MaxNLocator
 
     count = len(chart.labels)
     # A few long labels wrap. Of many, only as many show as there is room for.
@@ -103,7 +103,7 @@ def _label_axes(axes: "Axes", chart: Chart) -> None:
     axes.autoscale(axis="y")
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole))
     if chart.percent:
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"{100 * chance:zg}%"))
 
 
 def figure_of(chart: Chart) -> "Figure":

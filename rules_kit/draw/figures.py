@@ -1,9 +1,12 @@
 """One piece: its drawing on its base, and the rings and outlines that go round it."""
 
+from collections.abc import Sequence
+
 from rules_kit.core.pictures import Token
 
 from .art import art
 from .looks import SQUARE, Base, Look
+from .seating import FOOT
 from .shapes import GOLD, INK, PAPER, Point, Shape, group, n, path
 
 _PLAIN = Base("none", "#696f7b", INK, INK, SQUARE)
@@ -49,9 +52,15 @@ def gold_ring(look: Look, at: Point, size: float) -> str:
     return path(base_of(look).outline(size + 7).data(*at), GOLD, INK, 1.4, ' class="rk-held"')
 
 
-def ghost(look: Look, at: Point, size: float) -> str:
-    """A dashed outline where a piece stood."""
+def gold_rim(at: Point, size: float) -> str:
+    """What goes round the lot of a chosen building."""
+    data = _PLAIN.outline(size + 2).data(*at)
+    return path(data, "none", INK, 5.4) + path(data, "none", GOLD, 3.2, ' class="rk-held"')
+
+
+def ghost(look: Look, at: Point, size: float, feet: Sequence[Point] = ()) -> str:
+    """A dashed outline where a piece stood, or round each of its feet."""
     base = base_of(look)
-    dashes = ' stroke-dasharray="4 5" class="rk-pen"'
-    outline = path(base.outline(size - 2).data(*at), "none", base.lettering, 1.8, dashes)
+    data = "".join(base.outline(FOOT + 4).data(*foot) for foot in feet) or base.outline(size - 2).data(*at)
+    outline = path(data, "none", base.lettering, 1.8, ' stroke-dasharray="4 5" class="rk-pen"')
     return group(outline, f"rk-ghost {side_class(look)}")

@@ -1,7 +1,7 @@
 """The lower layer of a board: coordinates, terrain and heights. It changes only when the map does."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
 
@@ -11,7 +11,7 @@ from rules_kit.core.board.terrain import Terrain, blocks
 from .layout import SPACE, Layout, layout_of
 from .regions import most_central, outline, patches
 from .shapes import INK, PAPER, SOFT_INK, Point, box, group, line, mean_point, n, path, safe, text
-from .tags import Tag, Word
+from .tags import Clearing, Tag, Word
 from .terrain import ART, LEVEL_COLOURS, STUDDED
 
 
@@ -36,6 +36,12 @@ def levels_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, int]:
 def bare_spaces(grid: Grid) -> frozenset[str]:
     """The spaces that have no terrain and no height."""
     return frozenset(space for space in grid.spaces if grid.text(space) == ".")
+
+
+@lru_cache(maxsize=16)
+def pictured_spaces(grid: Grid, terrain: tuple[Terrain, ...]) -> frozenset[str]:
+    """The spaces whose terrain has a drawing."""
+    return frozenset(space for space, kind in kinds_of(grid, terrain).items() if ART[kind.art].drawing)
 
 
 def level_colours(levels: Iterable[int]) -> dict[int, str]:
@@ -96,23 +102,42 @@ def _borders(grid: Grid, kind: Terrain) -> str:
     return border.stamp(map(layout.middle, blocks(grid, kind)), f' class="rk-{kind.art}-border"')
 
 
-def _numbers(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
-    """The number that the map gives a space. A patch of one height shows it once."""
-    layout = layout_of(grid)
-    if any(kind.plates for kind in terrain):
-        raised = {space: level for space, level in levels_of(grid, terrain).items() if level}
-        numbers = {most_central(layout, patch): level for level, patch in patches(layout, raised)}
-    else:
-        numbers = {space: number for space in grid.spaces if (number := grid.number(space)) is not None}
-    drawn = ""
-    for space, number in numbers.items():
-        (x, y), tag = layout.centres[space], number_tag(number, layout.lettering + 1)
-        drawn += tag.draw((x + 18 - tag.across / 2, y + 18 - tag.down / 2))
+def _corner_number(layout: Layout, space: str, number: int) -> tuple[Tag, Point]:
+    (x, y), tag = layout.centres[space], number_tag(number, layout.lettering)
+    return tag, (x + 19 - tag.across / 2, y + 19 - tag.down / 2)
+
+
+def _numbers(grid: Grid) -> str:
+    """The number that the map gives each space."""
+    numbered = ((space, number) for space in grid.spaces if (number := grid.number(space)) is not None)
+    return "".join(
+        tag.draw(place) for tag, place in (_corner_number(layout_of(grid), *one) for one in numbered)
+    )
+
+
+def has_heights(terrain: tuple[Terrain, ...]) -> bool:
+    return any(kind.plates for kind in terrain)
+
+
+@lru_cache(maxsize=16)
+def _plateaus(grid: Grid, terrain: tuple[Terrain, ...]) -> list[tuple[int, list[str]]]:
+    raised = {space: level for space, level in levels_of(grid, terrain).items() if level}
+    return list(patches(layout_of(grid), raised))
+
+
+def heights(grid: Grid, terrain: tuple[Terrain, ...], busy: Collection[str], clearing: Clearing) -> str:
+    """Each patch of one height shows it once, on a space that is not `busy` if it has one."""
+    layout, drawn = layout_of(grid), ""
+    for level, patch in _plateaus(grid, terrain) if has_heights(terrain) else ():
+        space = most_central(layout, [space for space in patch if space not in busy] or patch)
+        tag, place = _corner_number(layout, space, level)
+        clearing.take(tag.box(place))
+        drawn += tag.draw(place)
     return drawn
 
 
 def _coordinates(layout: Layout) -> str:
-    size = layout.lettering * 0.9
+    size = layout.lettering * 0.85
     return group("".join(text(x, y, label, size, SOFT_INK) for (x, y), label in layout.labels), "rk-edge")
 
 
@@ -131,14 +156,14 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
         for art, spaces in fills.items()
     ]
     drawn.append(_grid_lines(layout))
-    if any(kind.plates for kind in terrain):
+    if has_heights(terrain):
         drawn.append(_blocks(layout, kinds, levels_of(grid, terrain)))
     for art, spaces in by_art.items():
         drawn.append(ART[art].motifs([mean_point(part) for space in spaces for part in layout.parts[space]]))
     drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
     if layout.kind != "areas":
-        drawn += [_numbers(grid, terrain), _coordinates(layout)]
+        drawn += ["" if has_heights(terrain) else _numbers(grid), _coordinates(layout)]
     return "".join(drawn)
 
 

@@ -11,7 +11,7 @@ from rules_kit.core.board.spaces import Cell, cell, column_name, space_name
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.pictures import Overlay, RefusedStep, Token, Tone, Trail
 
-from .art import backdrop, svg
+from .art import COATS, backdrop, svg
 from .figures import base_of
 from .ground import kinds_of, level_colours, levels_of
 from .looks import Look
@@ -235,7 +235,8 @@ def _figure(field: _Field, token: Token, look: Look) -> tuple[str, Box]:
     x, y = mean_point([field.top(space) for space in token.spaces])
     cells, prone = [field.cells[space] for space in token.spaces], "prone" in token.state
     along_u = cells[0][1] == cells[-1][1]
-    shapes = brick_man(base_of(look).colour, token.height, legs=len(cells), along_u=along_u, prone=prone)
+    side, (coat, _) = base_of(look).colour, COATS[look.coat]
+    shapes = brick_man(side, coat, token.height, legs=len(cells), along_u=along_u, prone=prone)
     tall = 3 if prone else token.height
     drawn = "".join(shape.stamp([(x, y)]) for shape in shapes)
     return drawn, Box(x - 34, y - tall * PLATE - 10, x + 34, y + 16)

@@ -18,6 +18,8 @@ _HEX = ((0, -26), (23, -13), (23, 13), (0, 26), (-23, 13), (-23, -13))
 _SPLIT_TILE, _WHOLE_TILE = 120, 56
 """The radius of a tile. It can be small on a map where none is split into areas."""
 _LOOSE_AREA = 46
+_NARROWEST_HEXES = 260
+"""A picture of a few hexes is widened to this, to leave room for the names of a stack."""
 _SIDES = ("NE", "E", "SE", "SW", "W", "NW")
 Polygon = Sequence[Point]
 """Convex and clockwise, with whole coordinates so that neighbours share their corners exactly."""
@@ -75,7 +77,7 @@ def _extent(parts: Mapping[str, Sequence[Polygon]]) -> Bounds:
 
 
 def _lettering(across: float) -> float:
-    return round(min(14, max(8, 6 + across / 110)), 1)
+    return round(min(14, max(8, 5 + across / 65)), 1)
 
 
 @lru_cache(maxsize=16)
@@ -92,8 +94,10 @@ def _regular(kind: str, width: int, height: int) -> Layout:
     margin = round(lettering * max(1.4, 0.3 + 0.6 * len(str(height))))
     labels = [((column * step_across, top - margin / 2), column_name(column)) for column in range(width)]
     row_labels = [((left - margin / 2, float(row * step_down)), str(row + 1)) for row in range(height)]
-    # Under the last row there is room for a name.
-    bounds = (left - margin, top - margin, across + margin + 2, down + margin + math.ceil(lettering))
+    # Under the last row there is room for a name, and under a lone row of hexes for two.
+    foot = math.ceil(lettering * (2.4 if kind == "hex" and height == 1 else 1.2))
+    spare = max(0, _NARROWEST_HEXES - across) if kind == "hex" else 0
+    bounds = (left - margin - spare / 2, top - margin, across + margin + spare + 2, down + margin + foot)
     return Layout(kind, centres, parts, bounds, lettering, margin, (*labels, *row_labels))
 
 

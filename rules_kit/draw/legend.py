@@ -1,15 +1,18 @@
 """The key to a board, for whatever its picture does not explain by itself."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
-from rules_kit.core.pictures import Overlay, Token
+from rules_kit.core.pictures import Callout, Figure, Overlay, Token
 from rules_kit.core.words import counted
 
 from .art import art
+from .figures import figure
 from .ground import number_tag
-from .shapes import PAPER, path, rounded
+from .looks import Look
+from .shapes import GOLD, INK, PAPER, path, rounded, text
 from .terrain import ART
 from .tones import STYLES, edge, hatch, stroke, wash
 from .trails import arrow
@@ -22,9 +25,9 @@ Entry = tuple[str, str]
 """A drawing 40 units wide, and what it means."""
 
 
-def piece_words(token: Token) -> str:
+def _piece_words(token: Token) -> str:
     """All that the tags of a piece would say."""
-    notes = [token.spaces[0] if token.spaces else "off the board"]
+    notes = [token.spaces[0]]
     if token.badge:
         notes.append(f"health {token.badge}")
     if token.state:
@@ -36,6 +39,27 @@ def piece_words(token: Token) -> str:
     return f"{token.name} ({', '.join(notes)})"
 
 
+def piece_entries(tokens: Sequence[Token], looks: Mapping[tuple[str, Figure], Look]) -> Iterator[Entry]:
+    """Pieces that the picture does not name. Those that are off the board and look alike share an entry."""
+    away = defaultdict(list)
+    for token in tokens:
+        drawing = figure(token, looks[token.name, token.figure], (0, 0), 36)
+        if token.spaces:
+            yield drawing, _piece_words(token)
+        else:
+            away[drawing].append(token.name)
+    for drawing, names in away.items():
+        yield drawing, f"{', '.join(names)} (off the board)"
+
+
+def callout_entries(callouts: Sequence[Callout]) -> Iterator[Entry]:
+    """Chips that found no room on the board."""
+    for callout in callouts:
+        if callout.spaces:
+            chip = path(_SWATCH, INK) + text(0, 0, callout.figure[:3], 22, GOLD)
+            yield chip, f"{callout.figure} {callout.words} ({callout.spaces[0]})"
+
+
 def holding_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
     if any(token.pods and token.spaces for token in tokens):
         yield art("pod", (0, 0), 40), "Pods held"
@@ -45,8 +69,8 @@ def holding_entries(tokens: Sequence[Token]) -> Iterator[Entry]:
 
 def terrain_entries(grid: Grid, terrain: tuple[Terrain, ...]) -> Iterator[Entry]:
     spellings = set().union(*grid.rows)
-    letters = {text[0] for text in spellings}
-    numbered = {text[0] for text in spellings if len(text) > 1}
+    letters = {spelling[0] for spelling in spellings}
+    numbered = {spelling[0] for spelling in spellings if len(spelling) > 1}
     meanings = []
     for kind in terrain:
         if kind.letter not in letters:

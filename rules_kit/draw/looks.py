@@ -61,7 +61,7 @@ _HINTS: Mapping[Figure, Mapping[str, str]] = {
         "ape": r"\bape\b|kong|gorilla",
         "tentacled": "krak|squid|octo",
         "winged": r"dragon|\bbat\b|wing|squaw",
-        "insect": r"bug|beetle|moth\b",
+        "insect": r"bug|beetle|moth\b|elvin",
         "blob": "blob|glob|slime",
         "shelled": "turtle|tortoise",
         "mole": r"\bmole\b",
@@ -72,6 +72,12 @@ _HINTS: Mapping[Figure, Mapping[str, str]] = {
         "beast": "beast|raptor|hound|runner|leaper",
         "walker": r"walker|bot\b|mech",
         "truck": "truck|transport",
+        "cannon": "cannon|gunner",
+        "jet": r"\bjet\b",
+        "saucer": "saucer",
+        "ninja": "ninja",
+        "ape": r"\bape\b",
+        "mole": r"\bmole\b",
     },
     "building": {
         "office": "office|tower",
@@ -82,12 +88,17 @@ _HINTS: Mapping[Figure, Mapping[str, str]] = {
         "plant": "plant",
         "bunker": r"bunker|\bbase\b",
         "statue": "statue",
+        "hall": r"hall\b|\bbank\b|headquarters",
+        "volcano": r"\bmount\b|volcano",
+        "gate": r"\bgate\b",
+        "spire": "spire|triumph",
+        "mast": r"\bmast\b|array|media",
     },
     "hazard": {"spill": "spill|toxic|acid|radia|chemical|waste", "sparks": "spark|electri|wire"},
     "asset": {"barricade": "barri"},
 }
 """Words in a piece's name that suggest a drawing."""
-_INDIVIDUALS = ("monster", "hero")
+_INDIVIDUALS = ("monster", "hero", "brickman")
 """The figures of which no two may look alike."""
 _WITHOUT_BASE = ("building", "hazard", "rubble", "asset", "pod")
 

@@ -15,6 +15,8 @@ from .tones import STYLES, edge, hatch, toned, wash
 
 _SMALL_PATCH = 3
 """A patch of no more spaces than this has its label on each."""
+_LARGEST_ASIDE = 10
+"""The largest lettering for a label in the corner of a piece's space."""
 
 
 def _covered(grid: Grid, space: str, base: int) -> list[str]:
@@ -87,8 +89,8 @@ def _standing(layout: Layout, marks: Mapping[str, Mark], busy: Collection[str]) 
 
 def draw_labels(
     layout: Layout, marks: Mapping[str, Mark], aside: Mapping[str, Point], clearing: Clearing
-) -> tuple[str, str]:
-    """The labels that always show, and those that show on demand.
+) -> tuple[str, list[str]]:
+    """The labels that always show, and the spaces whose labels show on demand.
 
     `aside` gives the place for a label on each space whose centre holds something to be seen.
     """
@@ -97,19 +99,25 @@ def draw_labels(
     for space in standing:
         mark = marks[space]
         pen = STYLES[mark.tone].pen
-        size = layout.lettering if space in aside else layout.lettering + 2
+        size = min(layout.lettering, _LARGEST_ASIDE) if space in aside else layout.lettering + 2
         tag = Tag((Word(mark.label, pen),), size, tallness=1.4, rim=pen)
         place = clearing.inside(tag, aside.get(space) or layout.centres[space])
         clearing.take(tag.box(place))
         labels += toned(tag.draw(place), mark.tone)
+    return group(labels, "rk-labels"), [
+        space for space in marks if marks[space].label and space not in standing
+    ]
+
+
+def draw_numbers(layout: Layout, marks: Mapping[str, Mark], aside: Mapping[str, Point]) -> str:
+    """Labels that show on demand."""
     by_tone = defaultdict(list)
     for space, mark in marks.items():
-        if mark.label and space not in standing:
-            by_tone[mark.tone].append((aside.get(space) or layout.centres[space], mark.label))
-    numbers, size = "", layout.lettering + 0.5
+        by_tone[mark.tone].append((aside.get(space) or layout.centres[space], mark.label))
+    numbers, size = "", layout.lettering
     for tone, entries in by_tone.items():
         discs = circle(0, 0, size * 0.72, PAPER).stamp([place for place, _ in entries], ' class="rk-backing"')
         pen = STYLES[tone].pen
         words = "".join(text(x, y, label, size * min(1, 2 / len(label)), pen) for (x, y), label in entries)
         numbers += toned(discs + group(words, "rk-lettering"), tone)
-    return group(labels, "rk-labels"), group(numbers, "rk-numbers")
+    return group(numbers, "rk-numbers")

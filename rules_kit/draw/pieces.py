@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rules_kit.core.pictures import Figure, Token
 
-from .figures import base_of, figure, gold_ring, side_class
+from .figures import base_of, figure, gold_rim, gold_ring, side_class
 from .layout import SPACE, Layout
 from .looks import Look
 from .seating import FOOT, Seat, width_of
@@ -124,7 +124,7 @@ class _Labeller:
         return place is not None
 
     def _inner_name(self) -> Tag:
-        size = min(self._size, max(7.5, self.seat.size / 7))
+        size = min(self._size, max(8.5, self.seat.size / 7))
         return _name_tag(self.seat.token, self.look, size, self._box.right - self._box.left + SPACE / 8)
 
     def _inside(self, tag: Tag) -> None:
@@ -142,14 +142,14 @@ class _Labeller:
         if seat.sharers > _LARGEST_NAMED_STACK:
             return
         if seat.sharers > 1 or seat.covered:
-            if self._near(both):
+            if self._near(both, rings=1 if seat.covered else 3):
                 self._named, self._holdings = self._is_whole(name), ()
             return
         if self._holdings and both.across < _LONGEST_NAME / 2 and self._against(both):
             self._holdings = ()
         elif seat.token.figure in _LOTS or not self._against(name):
             inner = self._inner_name()
-            if self._is_whole(inner) or not self._near(name, rings=1):
+            if self._is_whole(inner) or not self._near(name):
                 if seat.token.figure == "target" and not self._is_whole(inner):
                     return  # A marker's drawing says more than a stump of its name would.
                 name = inner
@@ -183,11 +183,15 @@ def draw_pieces(
     for labeller in sorted(labellers, key=lambda labeller: labeller.seat.token.is_floor):
         labeller.name()
     drawn = []
+    # What is covered lies lowest. A ring or sights go behind the neighbours and their names.
+    labellers.sort(key=lambda one: (not one.seat.covered, one.seat.token.name not in (held, *targets)))
     for labeller in labellers:
         seat, look, token = labeller.seat, labeller.look, labeller.seat.token
         labeller.extras()
         body = _feet(seat, look) + labeller.leaders
-        if token.name == held:
+        if token.name == held and token.figure in _LOTS:
+            body += gold_rim(layout.middle(token.spaces), width_of(token, layout))
+        elif token.name == held:
             body += gold_ring(look, seat.at, seat.size)
         body += figure(token, look, seat.at, seat.size)
         if token.name in targets:

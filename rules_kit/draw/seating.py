@@ -23,7 +23,7 @@ class Seat:
     sharers: int = 1
     """How many stand in its space, itself among them."""
     covered: bool = False
-    """Whether it is scenery on which something stands."""
+    """Whether something stands on it."""
     feet: tuple[Point, ...] = ()
     """The centres of its two spaces, if it has a leg on each."""
 
@@ -59,22 +59,32 @@ def _stacked(stack: Sequence[Token], centre: Point, room: float) -> Iterator[Sea
         yield Seat(token, at, size, len(stack))
 
 
+def _is_underfoot(token: Token) -> bool:
+    return token.is_floor or token.state == "destroyed"
+
+
 def seats(tokens: Sequence[Token], layout: Layout) -> list[Seat]:
-    """A seat for each piece on the board, with the scenery first."""
-    scenery = [token for token in tokens if token.spaces and token.is_floor]
+    """A seat for each piece on the board, with the scenery and the destroyed first."""
+    scenery = [token for token in tokens if token.spaces and _is_underfoot(token)]
     stacks = defaultdict(list)
     for token in tokens:
-        if token.spaces and not token.is_floor:
+        if token.spaces and not _is_underfoot(token):
             stacks[token.spaces].append(token)
-    occupied = {space for spaces in stacks for space in spaces}
+    standing_on = {space: spaces for spaces in stacks for space in spaces}
     found = []
     for token in scenery:
         (x, y), size = layout.middle(token.spaces), width_of(token, layout)
-        covered = not occupied.isdisjoint(token.spaces)
-        if token.spaces in stacks:  # It looks out from behind the top left of what stands on it.
-            found.append(Seat(token, (x - size * 0.32, y - size * 0.32), size * 0.44, covered=True))
+        above = {standing_on.get(space) for space in token.spaces}
+        if len(above) == 1 and (spaces := above.pop()):
+            # It is wholly covered, so it looks out from behind the nearest corner, or else the top left.
+            middle_x, middle_y = layout.middle(spaces)
+            out = size * (0.32 if spaces == token.spaces else 0.45)
+            at = x + (out if x > middle_x else -out), y + (out if y > middle_y else -out)
+            found.append(Seat(token, at, size * 0.48, covered=True))
         else:
-            found.append(Seat(token, (x, y), size, covered=covered))
+            found.append(
+                Seat(token, (x, y), size, covered=any(space in standing_on for space in token.spaces))
+            )
     floors = {token.spaces for token in scenery}
     for spaces, stack in stacks.items():
         (x, y), size = layout.middle(spaces), width_of(stack[0], layout)

@@ -12,7 +12,6 @@ ACROSS, DOWN = 22, 13
 """Half the width and half the height of one pip's diamond."""
 PLATE = 10
 """A plate is two fifths as tall as a pip is wide."""
-_CREAM = "#fff8e8"
 
 
 def project(u: float, v: float, level: float = 0) -> Point:
@@ -68,17 +67,17 @@ TREE = (
 )
 _BRICK_MAN = (
     ((-0.85, -0.15), (-0.35, 0.45), (0, 1.2), "side"),
-    ((-0.78, -0.22), (-0.28, 0.28), (1.2, 4.4), _CREAM),
+    ((-0.78, -0.22), (-0.28, 0.28), (1.2, 4.4), "coat"),
     ((0.15, 0.85), (-0.35, 0.45), (0, 1.2), "side"),
-    ((0.22, 0.78), (-0.28, 0.28), (1.2, 4.4), _CREAM),
-    ((-1.25, -0.85), (-0.25, 0.25), (4.4, 5.6), _CREAM),
+    ((0.22, 0.78), (-0.28, 0.28), (1.2, 4.4), "coat"),
+    ((-1.25, -0.85), (-0.25, 0.25), (4.4, 5.6), "coat"),
     ((-1.25, -0.85), (-0.28, 0.28), (5.6, 8.4), "side"),
     ((-0.82, 0.82), (-0.38, 0.38), (4.4, 5.1), GOLD),
     ((-0.82, 0.82), (-0.38, 0.38), (5.1, 8.7), "side"),
     ((-0.3, 0.3), (0.38, 0.42), (6.3, 7.7), GOLD),
-    ((0.85, 1.25), (-0.25, 0.25), (4.4, 5.6), _CREAM),
+    ((0.85, 1.25), (-0.25, 0.25), (4.4, 5.6), "coat"),
     ((0.85, 1.25), (-0.28, 0.28), (5.6, 8.4), "side"),
-    ((-0.52, 0.52), (-0.42, 0.42), (8.7, 11.4), _CREAM),
+    ((-0.52, 0.52), (-0.42, 0.42), (8.7, 11.4), "coat"),
     ((-0.4, 0.4), (0.42, 0.43), (9.7, 10.8), INK),
     ((-0.3, -0.06), (0.43, 0.44), (9.9, 10.6), GOLD),
     ((0.06, 0.3), (0.43, 0.44), (9.9, 10.6), GOLD),
@@ -88,7 +87,9 @@ _BRICK_MAN = (
 
 
 @cache
-def brick_man(colour: str, height: int, *, legs: int, along_u: bool, prone: bool) -> tuple[Shape, ...]:
+def brick_man(
+    side: str, coat: str, height: int, *, legs: int, along_u: bool, prone: bool
+) -> tuple[Shape, ...]:
     """A figure of its real height, with (0, 0) between its feet. A prone one lies on its back."""
     width = 0.85 if legs == 2 else 0.55
     shapes = []
@@ -98,7 +99,7 @@ def brick_man(colour: str, height: int, *, legs: int, along_u: bool, prone: bool
         if prone:
             deep, levels = ((6 - high) / 4, (6 - low) / 4), ((back + 0.42) * 2, (front + 0.42) * 2)
         block = Block(across, deep, levels) if along_u else Block(deep, across, levels)
-        fills = shades(colour if paint == "side" else paint)
+        fills = shades({"side": side, "coat": coat}.get(paint, paint))
         faces = zip(block.faces(), fills, strict=True)
         shapes.append((block, [Shape(face.start, face.rest, fill, INK, 0.9) for face, fill in faces]))
     if prone:  # Its head is now furthest, and its face uppermost.

@@ -1,6 +1,7 @@
 """Small labels of words and drawings, and finding room for them where they hide nothing."""
 
 import math
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from .art import art
 from .shapes import INK, PAPER, Point, n, text, text_width
 
 _BUCKET = 64
+_TALLEST_STEP = 16
+"""Places for a label are tried no further apart than this."""
 
 
 class Box(NamedTuple):
@@ -33,6 +36,9 @@ class Box(NamedTuple):
         down = min(self.bottom, other.bottom) - max(self.top, other.top)
         return across * down if across > 0.01 and down > 0.01 else 0
 
+    def holds(self, point: Point) -> bool:
+        return self.nearest(point) == point
+
     def nearest(self, point: Point) -> Point:
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
@@ -51,8 +57,44 @@ class Drawing:
     """Its size, as a multiple of the lettering's."""
 
 
+class Label(ABC):
+    """Anything for which room must be found."""
+
+    @property
+    @abstractmethod
+    def across(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def down(self) -> float: ...
+
+    def box(self, centre: Point) -> Box:
+        return Box.at(centre, self.across, self.down)
+
+    def below(self, box: Box) -> Point:
+        return box.centre[0], box.bottom + self.down / 2
+
+    def above(self, box: Box) -> Point:
+        return box.centre[0], box.top - self.down / 2
+
+    def around(self, box: Box, rings: int) -> Iterator[Point]:
+        """Places beside a box, and then in wider and wider rings."""
+        x, y = box.centre
+        pitch = min(self.down, _TALLEST_STEP) + 2
+        for ring in range(rings):
+            gap = 3 + ring * pitch
+            right, left = box.right + gap + self.across / 2, box.left - gap - self.across / 2
+            below, above = box.bottom + gap + self.down / 2, box.top - gap - self.down / 2
+            rows = math.ceil((below - y) / pitch)
+            heights = [y + pitch * row for row in sorted(range(rows, -rows - 1, -1), key=abs)]
+            beside = [height for height in heights if box.top <= height <= box.bottom]
+            yield from ((side, height) for side in (right, left) for height in beside)
+            yield from ((x, below), (x, above))
+            yield from ((side, height) for height in heights[len(beside) :] for side in (right, left))
+
+
 @dataclass(frozen=True)
-class Tag:
+class Tag(Label):
     """A row of words and drawings on a rounded backing."""
 
     items: tuple[Word | Drawing, ...]
@@ -82,9 +124,6 @@ class Tag:
     def down(self) -> float:
         return self.size * self.tallness
 
-    def box(self, centre: Point) -> Box:
-        return Box.at(centre, self.across, self.down)
-
     def draw(self, centre: Point) -> str:
         box, more = self.box(centre), ""
         if self.rim:
@@ -105,27 +144,6 @@ class Tag:
                 drawn += art(item.name, (x, y), width)
             left += width + gap
         return drawn
-
-    def below(self, box: Box) -> Point:
-        return box.centre[0], box.bottom + self.down / 2
-
-    def above(self, box: Box) -> Point:
-        return box.centre[0], box.top - self.down / 2
-
-    def around(self, box: Box, rings: int) -> Iterator[Point]:
-        """Places beside a box, and then in wider and wider rings."""
-        x, y = box.centre
-        pitch = self.down + 2
-        for ring in range(rings):
-            gap = 3 + ring * pitch
-            right, left = box.right + gap + self.across / 2, box.left - gap - self.across / 2
-            below, above = box.bottom + gap + self.down / 2, box.top - gap - self.down / 2
-            rows = math.ceil((below - y) / pitch)
-            heights = [y + pitch * row for row in sorted(range(rows, -rows - 1, -1), key=abs)]
-            beside = [height for height in heights if box.top <= height <= box.bottom]
-            yield from ((side, height) for side in (right, left) for height in beside)
-            yield from ((x, below), (x, above))
-            yield from ((side, height) for height in heights[len(beside) :] for side in (right, left))
 
 
 def shortened(words: str, size: float, room: float) -> str:
@@ -157,23 +175,24 @@ class Clearing:
     def _near(self, box: Box) -> Iterator[Box]:
         return (other for bucket in self._buckets(box) for other in self._taken.get(bucket, ()))
 
-    def inside(self, tag: Tag, place: Point) -> Point:
+    def inside(self, tag: Label, place: Point) -> Point:
         """The nearest place at which the whole tag is in the picture."""
         left, top, right, bottom = self._limits
         across, down = tag.across / 2, tag.down / 2
         return Box(left + across, top + down, right - across, bottom - down).nearest(place)
 
-    def free_place(self, tag: Tag, places: Iterable[Point]) -> Point | None:
+    def free_place(self, tag: Label, places: Iterable[Point]) -> Point | None:
         """Take the first of these places at which the tag hides nothing."""
         for wanted in places:
             place = self.inside(tag, wanted)
             box = tag.box(place)
-            if not any(box.overlap(other) for other in self._near(box)):
+            fits = tag.down <= self._limits.bottom - self._limits.top
+            if fits and not any(box.overlap(other) for other in self._near(box)):
                 self.take(box)
                 return place
         return None
 
-    def best_place(self, tag: Tag, places: Iterable[Point]) -> Point:
+    def best_place(self, tag: Label, places: Iterable[Point]) -> Point:
         """Take the first of the places at which the tag hides least."""
         boxes = [tag.box(self.inside(tag, place)) for place in places]
         best = min(boxes, key=lambda box: round(sum(map(box.overlap, set(self._near(box))))))

@@ -73,6 +73,12 @@ def test_any_trail_can_be_drawn_even_one_that_goes_nowhere(spaces, kind, how):
     assert bool(of_class(parsed(board.picture()), "rk-trail")) == (how["outline"] or len(set(spaces)) > 1)
 
 
+def test_a_stacks_height_is_written_where_no_figure_stands():
+    comet = Token("Comet", "brickman", ("A1", "B1"))
+    picture = parsed(scene("tbs-brickfield", [".8 .8 .8 ."], comet).picture())
+    assert [square_at(one.get("x"), one.get("y")) for one in picture.iter() if one.text == "8"] == ["C1"]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_no_two_terrains_differ_by_colour_alone(game):
     arts = [ART[kind.art] for kind in find_game(game).terrain]

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules_kit import Scenario, exhibit
-from rules_kit.core.pictures import Callout, Figure, Mark, Overlay, Token
+from rules_kit.core.pictures import Callout, Figure, Mark, Overlay, Token, Trail
 from rules_kit.draw.art import drawings
 from rules_kit.draw.looks import looks
 from rules_kit.games import find_ui, position_of
@@ -86,6 +86,47 @@ def test_chips_of_damage_and_a_marks_label_leave_the_pieces_in_sight():
         assert share_hidden(one, other) < 0.01
     for box in figures_of(picture).values():
         assert sum(share_hidden(box, tag) for tag in tags_in(picture)) < 0.1
+
+
+@pytest.mark.parametrize("rows", [1, 2, 6])
+def test_chips_come_in_the_order_of_their_causes_and_one_with_no_room_goes_to_the_legend(rows):
+    causes = ["hit", "North", "its fire", "South", "more fire"]
+    foe = Token("Foe", "monster", ("C1",))
+    overlay = Overlay(callouts=tuple(Callout(foe.spaces, "−1", cause) for cause in causes))
+    board = scene("monsterpocalypse", blank(5, rows), foe, overlay=overlay)
+    picture = parsed(board.picture())
+    heights = {one.text: float(one.get("y")) for one in picture.iter() if one.text in causes}
+    assert [label for _, label in board.legend()] == [
+        f"−1 {one} (C1)" for one in causes if one not in heights
+    ]
+    assert all(share_hidden(figures_of(picture)["Foe"], tag) == 0 for tag in tags_in(picture))
+    if rows == 6:
+        assert sorted(heights, key=heights.get) == causes
+
+
+@pytest.mark.parametrize("spaces", [("D1",), ("D1", "E1", "D2", "E2")], ids=["small", "wide"])
+def test_a_paths_numbers_stop_short_of_the_figure_at_its_end(spaces):
+    trail = Trail(("A1", "B1", "C1", "D1"), base=1 if len(spaces) == 1 else 2, costs=(71, 72, 73))
+    board = scene(
+        "monsterpocalypse", blank(6, 3), Token("Foe", "monster", spaces), overlay=Overlay(trails=(trail,))
+    )
+    assert [word for word in words(parsed(board.picture())) if word.startswith("7")] == ["71", "72"]
+
+
+@pytest.mark.parametrize(
+    "under", [Token("It", "target", ("C3",)), Token("It", "tank", ("B2",), state="destroyed")]
+)
+def test_what_lies_under_a_monster_looks_out_from_behind_it(under):
+    foe = Token("Foe", "monster", ("B2", "C2", "B3", "C3"))
+    boxes = figures_of(parsed(scene("monsterpocalypse", blank(4, 4), foe, under).picture()))
+    assert list(boxes) == ["It", "Foe"]
+    assert share_hidden(boxes["It"], boxes["Foe"]) < 0.3
+
+
+def test_reserves_that_look_alike_share_a_line_of_the_legend():
+    reserves = [Token(name, "tank", (), name.split()[0]) for name in ("Red 1", "Red 2", "Blue 1")]
+    labels = [label for _, label in scene("monsterpocalypse", blank(2, 2), *reserves).legend()]
+    assert labels == ["Red 1, Red 2 (off the board)", "Blue 1 (off the board)"]
 
 
 def test_no_two_monsters_look_alike_even_of_one_model():
