@@ -55,6 +55,8 @@ class Button:
     """Drafts the next question, on the position that results."""
     takes_back: bool = False
     """Whether it picks up dice that have fallen, which a game does not allow."""
+    leads: bool = True
+    """Whether it stands out as the next step when it comes first."""
 
 
 def carry_out(

@@ -165,7 +165,7 @@ def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     if state.tool:
         return (button("edit", "Done editing", main=True),)
     buttons = sorted(offered_buttons(spec, state), key=lambda one: one.takes_back)
-    leads = bool(buttons) and not buttons[0].takes_back and state.moment.is_end
+    leads = bool(buttons) and buttons[0].leads and not buttons[0].takes_back and state.moment.is_end
     controls = [_action(one, main=leads and place == 0) for place, one in enumerate(buttons)]
     controls += (button(f"instead.{number}", one.label) for number, one in enumerate(state.instead))
     if state.stop is not None and not spec.stepping:
