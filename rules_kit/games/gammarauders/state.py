@@ -57,6 +57,7 @@ class GammaState(Schema):
     loose_pods: Count = Field(0, title="Pods lying on the map")
     choices: Choices = ()
     winner: Name | None = Field(None, title="Has won the game")
+    remember_moves: bool = Field(False, title="A piece that has moved waits for a new turn")
 
     def player_list(self) -> list[Player]:
         """The players as an ask lists them."""

@@ -7,6 +7,8 @@ import pytest
 
 from rules_kit.core.catalogue import readings_of
 from rules_kit.games import find_game
+from rules_kit.teach.moment import Moment
+from rules_kit.teach.rolls import with_faces
 from tests.games.gammarauders.scenes import piece, scene
 from tests.playing import press, solved, suggested
 from tests.support import rule_on
@@ -255,7 +257,11 @@ def test_every_form_figure_and_button_works(question):
             shown = solved(suggested(scenario))
             assert shown.ui.form is None or shown.ui.form(shown.position) is not None
             assert all(shown.game_ui.piece_form(shown.position, one) for one in shown.position.pieces)
-            assert shown.scene(*shown.moment(0))
+            assert Moment(shown).scene
+            assert shown.headline
+            assert all(one.faces for one in with_faces(shown.rolls, ()) if one.roll.has_fallen)
+            for place in shown.places(""):
+                assert rule_on(shown.scenario.change(place.changes)).answer["legal"], seed
             shown.figures(None)
             names = [button.id for button in shown.buttons]
             if not names:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from rules_kit.core.events import Changed
 from rules_kit.core.play import Decision
-from rules_kit.core.ruling import Ruling
+from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
 from ..pieces import GammaPosition, of_kind, rivals
@@ -45,4 +46,9 @@ def solve(position: GammaPosition, ask: MoveAsk, standings: Standings) -> Ruling
     if entered:
         verdict = f"{mover.name} reaches {ask.to} in {counted(len(entered), 'space')}"
     verdict += ", but meets an enemy Mine." if mines else "."
-    return Ruling(verdict, answer, tuple(walk(search, ask.to)), workings=search)
+    steps = tuple(walk(search, ask.to))
+    uses_its_move = entered or search.errands.at_the_end or allowance.standing or allowance.helping
+    if position.state.remember_moves and uses_its_move and not mover.move_over:
+        over = Step("gamma.turn.sequence", f"That is the move of {mover.name} for this turn.")
+        steps += (over.causing(Changed(mover.name, "move_over", True, "its move")),)
+    return Ruling(verdict, answer, steps, workings=search)

@@ -135,6 +135,8 @@ def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
     search: MoveSearch | None = ruling.workings
     if search and search.faults:
         return search.faults[0].text
+    if search and search.mover.move_over and not ruling.events:
+        return f"{ask.piece} can move no more this turn."
     deeds = _deeds(ask, search) if search and ruling.events else []
     if all(verb == "move" for verb, _ in deeds) or ruling.answer["mines"]:
         return ruling.verdict
@@ -188,7 +190,7 @@ def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Butt
         buttons.append(Button("rebuild", _REBUILD, draft, carries_out=True))
     if forgetting(position):
         draft = {"question": "new-turn", "ask": {"piece": mover.name}}
-        buttons.append(Button("new-turn", _NEW_TURN, draft, carries_out=True))
+        buttons.append(Button("new-turn", _NEW_TURN, draft, carries_out=True, leads=False))
     return buttons
 
 

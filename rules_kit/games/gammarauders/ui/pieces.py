@@ -43,6 +43,7 @@ def token(position: GammaPosition, piece: GammaPiece) -> Token:
         "trashed": piece.trashed,
         "stunned": piece.stunned or piece.ram_stunned,
         "passed": piece.passed,
+        "moved": piece.move_over and position.state.remember_moves,
         "no weapons": piece.disarmed and piece.weapon is None,
         "flies": piece.flying,
     }
