@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from rules_kit.core.pictures import Chart, Mark, Overlay, Sheet, Tone, Trail
+from rules_kit.core.events import TerrainChanged
+from rules_kit.core.pictures import Callout, Chart, Mark, Overlay, Sheet, Tone, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, changed
@@ -71,7 +72,8 @@ def _overlay(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Overlay
         marks[ask.retreat] = Mark("✓", "good", "The loser goes here")
     players = sides.attack.own.head.player, sides.defence.own.head.player
     meters = popcorn_meters(sides.battle, ruling, players)
-    return Overlay(marks, tuple(trails), legend, meters)
+    ruins = [Callout((one.space,), "✕", "city") for one in ruling.events if isinstance(one, TerrainChanged)]
+    return Overlay(marks, tuple(trails), legend, meters, callouts=tuple(ruins))
 
 
 def _places(position: GammaPosition, ask: AttackAsk, ruling: Ruling, stage: str) -> list[Place]:
@@ -295,7 +297,7 @@ ATTACK: QuestionUi[GammaPiece, AttackAsk] = QuestionUi(
     places=_places,
     click=_click,
     roams=True,
-    hint="After the roll, tap an outlined space to send the loser there.",
+    hint="If the loser must retreat, tap an outlined space to send it there.",
     buttons=_buttons,
     rolls=_rolls,
     headline=_headline,

@@ -54,6 +54,7 @@ def token(position: GammaPosition, piece: GammaPiece) -> Token:
         (piece.at,) if piece.at else (),
         side="Wild" if piece.kind == "gammasaurus" else piece.side or "",
         state=next((state for state, holds in states.items() if holds), ""),
+        art="rubble" if piece.trashed else "",
         pods=0 if lone_pod else piece.held,
         escort=tuple(_FIGURES[kind] for kind in piece.escort),
     )

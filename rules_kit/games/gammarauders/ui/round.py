@@ -31,7 +31,7 @@ class _ChoiceButtons:
 
     def _button(self, name: str, label: str, *, rolls: int = 0, **keys: Any) -> Button:
         choice = {"player": self._account.name, **keys}
-        return Button(name, label, {"ask.choices": [*self._made, choice]}, rolls=rolls)
+        return Button(name, label, {"ask.choices": [*self._made, choice]}, rolls=rolls, leads=False)
 
     def _battle(self, name: str, label: str, target: Account) -> Button:
         """It rolls the battle dice, and then draws the loser's card."""

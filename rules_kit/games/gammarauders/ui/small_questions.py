@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules_kit.core.dice import percent
 from rules_kit.core.pictures import Chart, Series, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
@@ -115,6 +116,12 @@ def _swap_rolls(position: GammaPosition, ask: SwapAsk, ruling: Ruling) -> list[S
     return [doubles_roll(f"{name} rolls", path, rolled, outcomes) for name, path, rolled in rollers]
 
 
+def _swap_headline(position: GammaPosition, ask: SwapAsk, ruling: Ruling) -> str:
+    if ruling.needs:
+        return f"They may swap, at a {percent(ruling.answer['any_breaks'])} risk."
+    return verdict_or_reason(ruling)
+
+
 SWAP: QuestionUi[GammaPiece, SwapAsk] = QuestionUi(
     form=_swap_form,
     suggest=_suggest_swap,
@@ -122,7 +129,7 @@ SWAP: QuestionUi[GammaPiece, SwapAsk] = QuestionUi(
     pick=lambda *_: None,  # The two share a space, so a tap could not tell them apart.
     buttons=_swap_buttons,
     rolls=_swap_rolls,
-    headline=lambda _, __, ruling: verdict_or_reason(ruling),
+    headline=_swap_headline,
 )
 
 
