@@ -86,5 +86,5 @@ def test_a_new_type_or_leader_gives_a_legal_draft(opened):
     load(scenario(pieces, "blast", "Ninja", attacker=["Ada", "Bo"], action=4), "Ninja is destroyed")
     wait_for_kernel(table.page)
     field(table, "Attacker").select_option(label="Bo")
-    expect(table.locator(".rk-roll")).to_contain_text("Bo’s roll at Ninja")
+    expect(table.locator(".rk-roll")).to_contain_text("Bo’s roll")
     expect(table.locator(".rk-unrolled")).to_have_count(6)

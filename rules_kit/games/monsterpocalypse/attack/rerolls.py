@@ -100,9 +100,10 @@ def planned_further(run: AttackRun, attack: DeclaredAttack) -> Rerolls:
     return Rerolls(one_die=die_reroll(attack) is not None, after_a_miss=fold(chosen or DECLINE) == "yes")
 
 
-def roll_label(attack: DeclaredAttack) -> str:
-    """What an attack's own roll is called."""
-    return f"{attack.leader.name}’s roll" + (f" at {attack.target.name}" if attack.target else "")
+def roll_label(attack: DeclaredAttack, *, further: bool = False) -> str:
+    """What an attack's own roll is called. A further attack is told apart by its target."""
+    aim = f" at {attack.target.name}" if further and attack.target else ""
+    return f"{attack.leader.name}’s roll{aim}"
 
 
 class Rolling:
@@ -166,7 +167,7 @@ class Rolling:
 
     def first(self) -> Result | None:
         """The roll before any reroll, or None if the reader has not given it."""
-        return self._all_dice(roll_label(self.attack), self.roll)
+        return self._all_dice(roll_label(self.attack, further=bool(self.run.attacks)), self.roll)
 
     def final(self, first: Result) -> Result | None:
         """What stands in the end, or None while a reroll has yet to be given."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import product
 
 from rules_kit.core.errors import MissingInputError
 from rules_kit.core.events import Moved
@@ -17,7 +18,7 @@ from ..attack.solve import BEFORE, AttackWorkings
 from ..attack.state import AttackRun, Frame
 from ..attack.timing import stage_of
 from ..battlefield import Battlefield
-from ..geometry import aligned, fits, footprint
+from ..geometry import aligned, fits, footprint, gaps
 from ..pieces import Model, Piece
 from ..state import SUPPLY
 from .attack_places import choice_places, open_choice, thrown
@@ -79,6 +80,14 @@ def _sweep(attack: DeclaredAttack) -> Overlay:
     return _in_danger([at for name in roll.hit for at in attack.field[name].spaces], "in its path", trails)
 
 
+def _lines_of_fire(attack: DeclaredAttack, target: Model) -> Iterator[Trail]:
+    """An arrow from each model that blasts, or that joins in a brawl, so that a team is seen."""
+    if target.at and (attack.ask.type == "blast" or attack.attackers[1:]):
+        for model in (one for one in attack.attackers if one.at and one.name != target.name):
+            pairs = product(model.spaces, target.spaces)
+            yield Trail(min(pairs, key=lambda pair: sum(gaps(pair[:1], pair[1:]))), "bad")
+
+
 def _as_declared(attack: DeclaredAttack) -> Overlay:
     """The target, the spaces in danger, or each landing place with the damage that it would do."""
     leader, target = attack.leader, attack.target
@@ -89,7 +98,7 @@ def _as_declared(attack: DeclaredAttack) -> Overlay:
         return _landing_places(attack, target)
     if mighty and attack.ask.type == "ram" and target.at and aligned(leader.spaces, target.spaces):
         return _in_danger(behind(attack, target), "struck by the wreckage", _aim(target))
-    return Overlay(trails=tuple(_aim(target)))
+    return Overlay(trails=(*_lines_of_fire(attack, target), *_aim(target)))
 
 
 def _aims(frame: Frame) -> Iterator[Trail]:

@@ -57,6 +57,8 @@ def _suggest(position: Position[Piece]) -> dict[str, int]:
 
 
 def _handful(_: Position[Piece], ask: OddsAsk, ruling: Ruling) -> list[ShownRoll]:
+    if ask.wanted:  # The question is then about other handfuls.
+        return []
     chance = f"{percent(ruling.answer['hit_chance'])} to hit"
     return [unrolled("Your dice", DicePool(**ruling.answer["dice"]), ask.defense, chance)]
 

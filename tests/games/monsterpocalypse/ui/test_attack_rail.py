@@ -1,10 +1,13 @@
 """The rail of an attack's trace."""
 
+from random import Random
+
 import pytest
 
 from rules_kit import exhibit
 from tests.driving import Driver
 from tests.games.monsterpocalypse.attack.scenes import building, foe, scenario, titan, unit
+from tests.games.monsterpocalypse.attack.test_any_attack import play
 from tests.playing import places, solved
 
 PIECES = [
@@ -99,5 +102,24 @@ def test_a_further_attack_is_a_further_leg_with_its_own_dice():
     pieces = [titan(), unit("U", "C3", "blue"), foe(at="F3")]
     swat = scenario(pieces, "swat", "U", strikes=[5, 8], choices={"Swat": "Foe"})
     assert [stop.leg for stop in solved(swat).stops if stop.mark == "4"] == [0, 1]
-    assert at_step(4, swat).text("dice") == "Titan’s roll at U: 5 strikes, 2 needed"
+    assert at_step(4, swat).text("dice") == "Titan’s roll: 5 strikes, 2 needed"
     assert at_step(17, swat).text("dice") == "Titan’s roll at Foe: 8 strikes, 8 needed"
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_attack_has_a_rail_with_all_its_dice_and_places_that_are_legal(seed):
+    attack, ruling = play(Random(seed))
+    now = solved(attack)
+    stages = [stop.stage for stop in now.stops]
+    assert now.headline
+    assert all(roll.stage in stages for roll in now.rolls)
+    fallen = [roll.total for roll in now.rolls if roll.total is not None]
+    assert fallen == attack.get("ask.strikes", [])[: len(fallen)]
+    if "resolved" not in ruling.answer:
+        return
+    assert {one["rule"] for one in ruling.answer["resolved"]} <= {label for _, label, _ in chips(attack)}
+    for stage in stages[1:]:
+        for place in now.places(stage)[:1]:
+            ((_, _, key),) = place.changes
+            run = solved(attack.change(place.changes)).ruling.workings.run
+            assert not run.broken or run.choices[-1].key != key
