@@ -24,6 +24,11 @@ from .trails import arrow, stop, way
 
 _BASEPLATE = "#c5dbb0"
 _BACKDROP = "#f3efe5"
+_IN_THE_DARK = (
+    "<style>@media (prefers-color-scheme: dark) {"
+    ".rk-isometric .rk-backdrop {fill: #212939} .rk-isometric .rk-edge text {fill: #b5bccb}}</style>"
+)
+"""The view is shown as an image, which takes its page's theme but not its stylesheet."""
 _WHOLE_FIELD = 16
 """A field that is wider or longer than this is shown only round its figures and their moves."""
 _LEAST_WIDTH = 340
@@ -285,4 +290,4 @@ def isometric(
         body += _refusal(field, refused, clearing)
     body += "".join(_trail(field, trail, refused) for trail in overlay.trails if not trail.outline)
     bounds = extent.left, extent.top, across, extent.bottom - extent.top
-    return svg(backdrop(bounds, _BACKDROP) + body, bounds, "rk-isometric")
+    return svg(_IN_THE_DARK + backdrop(bounds, _BACKDROP) + body, bounds, "rk-isometric")

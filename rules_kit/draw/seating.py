@@ -89,7 +89,7 @@ def seats(tokens: Sequence[Token], layout: Layout) -> list[Seat]:
     for spaces, stack in stacks.items():
         (x, y), size = layout.middle(spaces), width_of(stack[0], layout)
         if len(stack) > 1:
-            room = {"square": size + 5, "hex": 47, "areas": 60}[layout.kind]
+            room = {"square": size + 5, "hex": 44, "areas": 60}[layout.kind]
             found += _stacked(stack, (x, y), room)
         elif len(spaces) == 2:
             found.append(Seat(stack[0], (x, y), 40, feet=tuple(layout.centres[space] for space in spaces)))

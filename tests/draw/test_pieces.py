@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import get_args
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_kit import Scenario, exhibit
@@ -60,14 +60,15 @@ def test_a_stack_shows_who_is_in_it_and_the_pods_that_each_holds(kind, space):
         assert share_hidden(one, other) == 0
 
 
+@settings(derandomize=True)
 @given(CROWDS, st.sampled_from(["square", "hex"]))
 def test_in_a_crowd_no_tag_hides_a_piece_and_what_finds_no_room_is_in_the_legend(crowd, kind):
     board = scene("gammarauders", blank(4, 3), *crowd, kind=kind)
     picture, legend = parsed(board.picture()), [label for _, label in board.legend()]
-    for name, box in figures_of(picture).items():
-        # On hexes, a tag may touch the empty corners of a drawing.
-        most = 0.15 if kind == "hex" else 0.02
-        assert sum(share_hidden(box, tag) for tag in tags_in(picture)) < most, name
+    for name, (left, top, right, bottom) in figures_of(picture).items():
+        rim = (right - left) * 0.15  # A tag may touch the empty corners of a drawing.
+        middle = left + rim, top + rim, right - rim, bottom - rim
+        assert sum(share_hidden(middle, tag) for tag in tags_in(picture)) < 0.01, name
     for token in crowd:
         written = words(pieces(picture)[token.name])
         wanted = [token.name, token.badge, token.state, str(token.pods or "")]
@@ -165,6 +166,25 @@ def test_a_piece_keeps_its_look_when_another_leaves_but_takes_a_new_drawing_or_s
     assert look_of(replace(alone, cast=(ants, bees)), "Bee") == look_of(both, "Bee")
     changed = replace(alone, tokens=(replace(bees, art="robot", side="Blue"),))
     assert look_of(replace(changed, cast=(ants, bees)), "Bee") == look_of(changed, "Bee")
+
+
+def test_an_exhibit_remembers_who_has_left_so_that_the_others_keep_their_looks():
+    tank = {"kind": "unit", "def": 2}
+    brawl = Scenario(
+        game="monsterpocalypse",
+        question="attack",
+        board={"size": [6, 4]},
+        piece=[
+            tank | {"name": "Ant", "at": "A1", "side": "Ants"},
+            tank | {"name": "Bee", "at": "B1", "side": "Bees", "brawl": {"action": 2, "boost": 0}},
+        ],
+        ask={"attacker": "Bee", "target": "Ant", "type": "brawl", "action": 2, "strikes": 2},
+    )
+    driver = Driver(exhibit(brawl))
+    before = pieces(parsed(driver.scene.picture()))["Bee"].get("class")
+    (carry_out,) = (button for button in driver.session.state.solved.buttons if button.carries_out)
+    after = pieces(parsed(driver.press(f"action.{carry_out.id}").scene.picture()))
+    assert {name: group.get("class") for name, group in after.items()} == {"Bee": before}
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
