@@ -28,6 +28,7 @@ def test_in_tiny_town_a_drag_or_a_tap_is_a_checked_move(book, page):
     press(town, "Activate units")
     press(town, "On to the Advancement Phase")
     expect(town).to_contain_text("Ann can advance")
+    town.evaluate("one => one.scrollIntoView({block: 'center'})")  # Its top row must be clear of the bar.
 
     drag(town, "B1", "K1")
     expect(town).to_contain_text("Ann cannot advance to K1")

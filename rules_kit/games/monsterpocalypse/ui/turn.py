@@ -69,7 +69,10 @@ def _buttons(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> list[B
         return _activations(turn)
     if turn.phase == "push":
         end = Button("end", "End the turn", {"ask.push": turn.push}, carries_out=True)
-        return [end] if ruling.answer["legal"] else []
+        buttons = [end] if ruling.answer["legal"] else []
+        if turn.push < turn.active_pool:
+            buttons.append(Button("push", "Push a die across", {"ask.push": turn.push + 1}))
+        return buttons
     deed = in_hand(position, turn, ruling)
     buttons = _deed_buttons(deed, ruling) if deed else []
     if deed and deed.is_rolled and buttons:
@@ -78,7 +81,7 @@ def _buttons(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> list[B
         return carry_out(ruling, "do", "Power up", _begin_phase)
     onward = {**NO_DEED, "ask.push": None, "ask.next_phase": True}
     label = f"On to the {str(turn.following_phase).title()} Phase"
-    buttons.append(Button("next", label, onward, carries_out=True, then=_begin_phase))
+    buttons.append(Button("next", label, onward, carries_out=True, then=_begin_phase, leads=not turn.deed))
     for other in DEEDS:
         if other != turn.deed and turn.phase in DEEDS[other] and (names := ready(position, turn, other)):
             label = "Use an Action" if other == "action" else other.title()
@@ -212,7 +215,7 @@ TURN = QuestionUi(
     pick=turn_taps.pick,
     places=turn_taps.places,
     click=turn_taps.click,
-    hint="Tap your model, then a space to move or a rival to attack. Or drag it.",
+    hint="Tap your model, then a space or a rival.",
     buttons=_buttons,
     rolls=_rolls,
     headline=_headline,

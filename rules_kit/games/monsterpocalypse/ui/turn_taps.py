@@ -33,13 +33,18 @@ def _attack_on(position: Position[Piece], turn: TurnAsk, rival: Model) -> Change
     return begin(position, turn, "attack", names[0], rival.name) if names else None
 
 
+def _could_land_on(turn: TurnAsk, model: Model) -> bool:
+    """While a monster is being thrown or slammed, a tap on a building asks to land it there."""
+    return bool(turn.attack and turn.attack.has_landing and model.kind == "building")
+
+
 def pick(position: Position[Piece], name: str) -> Changes | None:
     """Choose one of your own models, or aim at another."""
     turn, model = turn_of(position), model_of(position.piece(name))
     if turn is None or turn.phase not in _TAPPED_FOR or model.is_objective:
         return None
     deed = Deed(position, turn, turn.deed) if turn.deed else None
-    if deed and deed.is_rolled:
+    if (deed and deed.is_rolled) or _could_land_on(turn, model):
         return None
     is_own = model.side == players(position, turn)[0]
     if deed and deed.ui.pick and (deed.name == "action" or (deed.name == "attack" and not is_own)):
@@ -72,6 +77,8 @@ def click(position: Position[Piece], space: str) -> Changes | None:
     if turn.phase is None:
         return {**NO_DEED, "ask.activation": there.kind} if there and is_own else None
     deed, chosen = Deed(position, turn, turn.deed) if turn.deed else None, _chosen(turn)
+    if deed and any(_could_land_on(turn, one) for one in standing_on(position, space)):
+        return deed.changes({"ask.to": space})
     own = deed.changes(deed.ui.click(deed.asking, space)) if deed else None
     if (deed and deed.is_rolled) or (own and (there is None or turn.action)):
         return own

@@ -54,7 +54,7 @@ def _first_turns(town):
     """Each player secures a tower and holds a zone, and ends with five dice in each pool."""
     for own, spawn, moves in (("B1", "A2", ("D1", "D2", "D3")), ("K8", "L7", ("I8", "I7", "I6"))):
         press(town.click(own, spawn), "next").click(*moves)
-        press(press(town, "next", "next").set("ask.push", 4), "end")
+        press(town, "next", "next", *["push"] * 4, "end")
     return town
 
 
@@ -67,12 +67,14 @@ def test_dice_cross_over_as_they_are_spent(town):
 def test_tiny_town_is_won_by_a_throw(town):
     _first_turns(town).click("A4", "A4")
     assert (town.live.scenario.get("ask.phase"), meters(town)["Red Power Pool"]) == ("advancement", 2)
-    town.click("F4").drag("Titan", "G4")
-    assert (town.live.scenario.get("Titan.at"), meters(town)["Red Monster Pool"]) == ("G4", 4)
+    town.click("F4").drag("Titan", "G3")
+    assert (town.live.scenario.get("Titan.at"), meters(town)["Red Monster Pool"]) == ("G3", 4)
     press(town, "next", "next", "end")
-    press(town.click("K4", "K4", "I4"), "next")
+    press(town.click("K4", "K4", "I3"), "next")
     assert "Titan" in town.scene.overlay.targets
-    town.click("G4").set("ask.attack.type", "throw").click("E3")
+    town.click("G3").set("ask.attack.type", "throw")
+    assert "throw is not allowed" in refusal(town.click("G6"))
+    town.click("E2")
     assert town.live.scenario.get("ask.attack.power") == 2
     assert town.live.ruling.answer["on_hit"]["damage"] == {"Titan": 3}  # The hit, the tower and its fire.
     town.press("more").set("ask.attack.strikes.0", "7")
