@@ -118,9 +118,12 @@ class Scene:
         return aside
 
     def _ghosts(self, layout: Layout, clearing: Clearing) -> str:
-        drawn = ""
+        """One ghost stands for all that left a place, and none where a figure stands now."""
+        taken, drawn = {token.spaces for token in self.tokens if not token.is_floor}, ""
         for token in self.overlay.ghosts:
-            for seat in seats([token], layout):
+            if token.spaces and token.spaces not in taken:
+                taken.add(token.spaces)
+                (seat,) = seats([token], layout)
                 clearing.take(seat.box)
                 drawn += ghost(self._looks[token.name, token.figure], seat.at, seat.size, seat.feet)
         return drawn

@@ -49,7 +49,7 @@ def figure(token: Token, look: Look, at: Point, size: float) -> str:
 
 def gold_ring(look: Look, at: Point, size: float) -> str:
     """What goes behind the chosen piece."""
-    return path(base_of(look).outline(size + 7).data(*at), GOLD, INK, 1.4, ' class="rk-held"')
+    return path(base_of(look).outline(size + min(7, size / 5)).data(*at), GOLD, INK, 1.4, ' class="rk-held"')
 
 
 def gold_rim(at: Point, size: float) -> str:

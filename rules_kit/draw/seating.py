@@ -48,7 +48,7 @@ def _stacked(stack: Sequence[Token], centre: Point, room: float) -> Iterator[Sea
     x, y = centre
     if len(stack) == 2:
         for token, side in zip(stack, (-1, 1), strict=True):
-            yield Seat(token, (x + side * room * 0.25, y + side * room * 0.16), room * 0.56, 2)
+            yield Seat(token, (x + side * room * 0.19, y + side * room * 0.23), room * 0.55, 2)
         return
     columns = math.ceil(math.sqrt(len(stack)))
     rows, size = math.ceil(len(stack) / columns), room / columns

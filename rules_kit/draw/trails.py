@@ -10,6 +10,7 @@ from rules_kit.core.pictures import Tone, Trail
 
 from .layout import SPACE, Layout
 from .regions import outline
+from .seating import Seat
 from .shapes import GOLD, PAPER, Point, between, circle, line, path, polygon, text
 from .tags import Box, Clearing
 from .tones import STYLES, stroke, toned
@@ -90,8 +91,10 @@ def _short_of(points: list[Point], gap: float) -> list[Point]:
     return [*kept, between(end, kept[-1], gap / math.dist(kept[-1], end))]
 
 
-def _path(trail: Trail, layout: Layout, occupied: Collection[str], clearing: Clearing) -> tuple[str, str]:
-    """The line, and its numbered stops."""
+def _path(
+    trail: Trail, layout: Layout, figures: Sequence[Seat], clearing: Clearing, pictured: Collection[str]
+) -> tuple[str, str]:
+    """The line, and those of its numbered stops that would hide no figure."""
     shift = (trail.base - 1) * SPACE / 2
     stops = [(x + shift, y + shift) for x, y in (layout.centres[space] for space in trail.spaces)]
     # A point twice in a row has no direction.
@@ -105,27 +108,38 @@ def _path(trail: Trail, layout: Layout, occupied: Collection[str], clearing: Cle
         )
     _keep_clear(points, clearing)
     if trail.costs:
-        discs = "".join(
-            stop(at, str(cost), trail.tone, layout.lettering + 1, last=at == stops[-1])
-            for at, cost in zip(stops[1:], trail.costs, strict=True)
-        )
+        # A figure's name may lie along its foot.
+        covered = [seat.box._replace(bottom=seat.box.bottom + 3) for seat in figures]
+        discs = ""
+        for (before, at), space, cost in zip(pairwise(stops), trail.spaces[1:], trail.costs, strict=True):
+            if not any(box.holds(at) for box in covered):
+                # On a space with a drawing, the stop is where the path comes in.
+                place = between(at, before, 0.45) if trail.base == 1 and space in pictured else at
+                discs += stop(place, str(cost), trail.tone, layout.lettering, last=at == stops[-1])
         return way(points, trail.tone), discs
-    if trail.spaces[-1] in occupied and not trail.flight:
+    if any(seat.token.spaces[0] == trail.spaces[-1] for seat in figures) and not trail.flight:
         points = _short_of(points, short)
     return arrow(points, trail.tone), ""
 
 
-def draw_trail(trail: Trail, layout: Layout, occupied: Collection[str], clearing: Clearing) -> DrawnTrail:
-    """An arrow stops short of a piece at its end."""
+def draw_trail(
+    trail: Trail,
+    layout: Layout,
+    figures: Sequence[Seat],
+    clearing: Clearing,
+    *,
+    bare: Collection[str],
+    pictured: Collection[str],
+) -> DrawnTrail:
+    """An arrow stops short of a figure at its end. An outline's glow is only on `bare` ground."""
     spaces, tone = tuple(space for space in trail.spaces if space in layout.centres), trail.tone
     if not spaces:
         return DrawnTrail()
     if trail.outline:
-        data = outline(layout, spaces, inset=0.5, radius=6)
-        glow = path(data, GOLD, more=' fill-opacity=".45" class="rk-landing"') if tone == "info" else ""
-        return DrawnTrail(glow + toned(stroke(data, tone, 2.4, STYLES[tone].dashes), tone, "rk-trail"))
+        lit = [space for space in spaces if space in bare and tone == "info"]
+        glow = path(outline(layout, lit, radius=6), GOLD, more=' fill-opacity=".45" class="rk-landing"')
+        rim = stroke(outline(layout, spaces, inset=0.5, radius=6), tone, 2.4, STYLES[tone].dashes)
+        return DrawnTrail(glow + toned(rim, tone, "rk-trail"))
     on_board = trail if spaces == trail.spaces else replace(trail, spaces=spaces, costs=())
-    drawn, stops = _path(on_board, layout, occupied, clearing)
-    if trail.base == 1:  # Its stops are in the middle of spaces, where they would hide a piece.
-        return DrawnTrail(line=toned(drawn + stops, tone, "rk-trail"))
+    drawn, stops = _path(on_board, layout, figures, clearing, pictured)
     return DrawnTrail(line=toned(drawn, tone, "rk-trail"), stops=toned(stops, tone, "rk-trail"))

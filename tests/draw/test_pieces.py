@@ -14,7 +14,17 @@ from rules_kit.draw.art import drawings
 from rules_kit.draw.looks import looks
 from rules_kit.games import find_ui, position_of
 from rules_kit.games.monsterpocalypse.cards import known_cards
-from tests.draw.reading import blank, drawings_in, parsed, pieces, scene, share_hidden, tags_in, words
+from tests.draw.reading import (
+    blank,
+    drawings_in,
+    of_class,
+    parsed,
+    pieces,
+    scene,
+    share_hidden,
+    tags_in,
+    words,
+)
 from tests.driving import Driver
 from tests.scenes import ODD_NAMES, named
 
@@ -122,6 +132,12 @@ def test_what_lies_under_a_monster_looks_out_from_behind_it(under):
     boxes = figures_of(parsed(scene("monsterpocalypse", blank(4, 4), foe, under).picture()))
     assert list(boxes) == ["It", "Foe"]
     assert share_hidden(boxes["It"], boxes["Foe"]) < 0.3
+
+
+def test_a_place_that_was_left_has_one_ghost_unless_somebody_still_stands_there():
+    ghosts = tuple(Token(name, "tank", (space,)) for name, space in (("A", "A1"), ("B", "A1"), ("C", "B1")))
+    board = scene("gammarauders", blank(3, 1), Token("D", "tank", ("B1",)), overlay=Overlay(ghosts=ghosts))
+    assert len(of_class(parsed(board.picture()), "rk-ghost")) == 1
 
 
 def test_reserves_that_look_alike_share_a_line_of_the_legend():
