@@ -34,16 +34,16 @@ def choose(exhibit, label, option):
 def test_every_move_in_monster_tag_is_checked(opened):
     with opened("11-lesson", "Three turns each") as tag:
         drag(tag, "A3", "I1")
-        expect(tag).to_contain_text("Too far: that costs 9, and Gorgo has 3.")
+        expect(tag).to_contain_text("Too far: it costs 9; Gorgo has 3.")
         click_space(tag, "A3")
         click_space(tag, "C4")
         expect(tag).to_contain_text("C4 is a building")
         drag(tag, "I4", "A1")
-        expect(tag).to_contain_text("and Krakka has 3.")
+        expect(tag).to_contain_text("; Krakka has 3.")
         drag(tag, "A3", "C3")
-        expect(tag).to_contain_text("Gorgo reaches C3, using 2 of 3 spaces.")
+        expect(tag).to_contain_text("Gorgo reaches C3, using 2 of 3.")
         press(tag, "Aim with Gorgo")
-        expect(tag).to_contain_text("Krakka is 6 spaces away")
+        expect(tag).to_contain_text("At 6 spaces, the modifier is 0.")
 
 
 def test_hexes_after_aiming_north_give_a_fresh_knock_back(opened):

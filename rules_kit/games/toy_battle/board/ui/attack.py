@@ -3,7 +3,7 @@
 from rules_kit.core.pictures import Mark, Overlay, Sheet, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Input, QuestionUi
-from rules_kit.core.words import signed
+from rules_kit.core.words import counted, signed
 from rules_kit.games.toy_battle.common.hit_tables import BOARD_TABLES
 from rules_kit.games.toy_battle.common.ui.attack import (
     aim_at,
@@ -28,9 +28,13 @@ def _form(position: BoardPosition) -> list[Input]:
 
 
 def _headline(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> str:
-    if gets_there(ruling) and ruling.answer["half_cover"]:
-        return f"The modifier is {signed(ruling.answer['modifier'])}, with half cover."
-    return ruling.verdict
+    answer = ruling.answer
+    if not gets_there(ruling) or answer["modifier"] is None:
+        return ruling.verdict
+    modifier = signed(answer["modifier"])
+    if answer["half_cover"]:
+        return f"The modifier is {modifier}, with half cover."
+    return f"At {counted(answer['spaces'], 'space')}, the modifier is {modifier}."
 
 
 def _overlay(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:

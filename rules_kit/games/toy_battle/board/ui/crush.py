@@ -19,9 +19,9 @@ def _shown(label: str, toughness: int | None, roll: int | None, entry: Input) ->
         return shown
     if roll is None:
         return replace(shown, words=f"Must beat {toughness}", outcome=f"{crush_chance(toughness) * 10} in 10")
-    crushed = crushes(roll, toughness)
-    outcome = "Crushed" if crushed else "It stays"
-    return replace(shown, words=f"against toughness {toughness}", outcome=outcome, good=crushed)
+    if crushes(roll, toughness):
+        return replace(shown, words=f"beats {toughness}", outcome="Crushed", good=True)
+    return replace(shown, words=f"does not beat {toughness}", outcome="It stays", good=False)
 
 
 def object_rolls(position: BoardPosition, rolls: tuple[int, ...], ruling: Ruling) -> dict[str, ShownRoll]:

@@ -131,9 +131,9 @@ def _stops(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list[S
 def _collision(position: BoardPosition, ruling: Ruling, space: str) -> Callout:
     had = sections(position.grid, space)
     if space in ruling.answer["rubble"]:
-        return Callout((space,), f"−{had}", "falls")
+        return Callout((space,), "✕", f"{space} falls")
     lost = had - ruling.answer["sections"].get(space, had)
-    return Callout((space,), f"−{lost}" if lost else "!", "holds")
+    return Callout((space,), f"−{lost}" if lost else "!", f"{space} holds")
 
 
 def _frame(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling, stage: str) -> Overlay:

@@ -1,6 +1,7 @@
 """Where a tap can send a brickman, and how its move looks from above and from the side."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from rules_kit.core.pictures import Chart, Overlay, RefusedStep, Series, Tone, Trail
 from rules_kit.core.ruling import Ruling
@@ -71,13 +72,15 @@ def _way(workings: MoveWorkings) -> list[str]:
     return backward[::-1]
 
 
-def _trails(workings: MoveWorkings, tone: Tone) -> tuple[Trail, ...]:
-    """A path with what has been spent at each pip."""
+def _trails(workings: MoveWorkings, tone: Tone) -> list[Trail]:
+    """A path with what has been spent at each pip. From a forbidden climb on, it has no costs."""
     if not workings.strides:
-        return ()
-    start, *onward = _way(workings)
-    spent = {pip: stride.spent for pip, stride in zip(onward, workings.strides, strict=True) if pip != start}
-    return (Trail((start, *spent), tone, costs=tuple(spent.values())),) if spent else ()
+        return []
+    way, allowed = _way(workings), list(takewhile(lambda stride: not stride.fault, workings.strides))
+    spent = {pip: stride.spent for pip, stride in zip(way[1:], allowed, strict=False) if pip != way[0]}
+    trails = [Trail((way[0], *spent), tone, costs=tuple(spent.values()))] if spent else []
+    beyond = tuple(dict.fromkeys(way[len(allowed) :]))
+    return [*trails, Trail(beyond, tone)] if beyond[1:] else trails
 
 
 def _refused_step(workings: MoveWorkings, climb_limit: float) -> RefusedStep | None:
@@ -105,7 +108,7 @@ def _overlay(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
         marks |= ends_of_the_way(marks, strides[0].here, strides[-1].there)
     return Overlay(
         marks,
-        _trails(workings, "bad" if refused else "good"),
+        tuple(_trails(workings, "bad" if refused else "good")),
         legend,
         (movement_meter(ruling),),
         mover=ask.piece,

@@ -105,14 +105,14 @@ def move_headline(ask: PaceAsk, ruling: Ruling, unit: str) -> str:
         return f"{ask.piece} has {counted(answer['allowance'], unit)} of movement."
     if answer["legal"]:
         end = answer["path"][-1]
-        used = f"{answer['cost']} of {counted(answer['allowance'], unit)}"
+        used = cost_label(answer["cost"], answer["allowance"], prone=False)
         results = [f"crushes {counted(len(answer['crushed']), 'object')}"] if answer.get("crushed") else []
         if end in answer["prone"]:
             results.append("is prone")
         then = f", and {listed(results)}" if results else ""
         return f"{ask.piece} reaches {end.replace('+', ' and ')}, using {used}{then}."
     if answer["cost"]:
-        return f"Too far: that costs {answer['cost']}, and {ask.piece} has {answer['allowance']}."
+        return f"Too far: it costs {answer['cost']}; {ask.piece} has {answer['allowance']}."
     return ruling.steps[-1].text
 
 

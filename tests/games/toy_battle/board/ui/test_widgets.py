@@ -20,8 +20,8 @@ def test_carrying_on_from_the_tower_shows_gorgo_in_front_of_it(tmp_path):
         ("B2", "B2", "B4"), ("C2", "B2", "B4"), ("D2", "R", "B4"), ("E2", "R", "B4"), ("E2", "R", "B2"),
     ]  # fmt: skip
     assert [(*chip.spaces, chip.figure, chip.words) for chip in crash.scene.overlay.callouts] == [
-        ("D2", "−2", "falls"),
-        ("F2", "−2", "holds"),
+        ("D2", "✕", "D2 falls"),
+        ("F2", "−2", "F2 holds"),
     ]
 
     crash.press("action.carry-on")
@@ -95,7 +95,7 @@ def test_a_flight_over_open_ground_is_one_stop_and_an_object_has_its_die():
     assert [stop.caption for stop in solved(start).stops] == ["Hit", "Flies", "Object", "Flies", "Lands"]
     assert drawn(shove.press("next"), "Gorgo").spaces == ("D1",)
     assert (shove.text("dice"), shove.scene.grid.text("E1")) == ("", "O4")
-    assert shove.press("next").text("dice") == "The object on E1: 5 against toughness 4"
+    assert shove.press("next").text("dice") == "The object on E1: 5 beats 4"
     assert shove.scene.grid.text("E1") == "."
 
 

@@ -20,3 +20,12 @@ def test_a_knock_back_into_a_wall_is_hit_flight_and_landing(tmp_path):
     assert shove.scene.overlay.callouts == ()
     assert [chip.spaces for chip in shove.press("next").scene.overlay.callouts] == [("J2", "J3")]
     assert not shove.controls["next"].enabled
+
+
+def test_the_way_over_a_wall_is_numbered_only_as_far_as_the_wall(tmp_path):
+    overlay = chapter_exhibit("07-climbing", "Before the hit", tmp_path).scene.overlay
+    assert [(trail.spaces, trail.costs) for trail in overlay.trails] == [
+        (("A2", "B2"), (1,)),
+        (("B2", "C2", "D2", "E2"), ()),
+    ]
+    assert (overlay.refused_step.start, overlay.refused_step.end) == ("B2", "C2")
