@@ -35,7 +35,9 @@ def _traits(control: Control) -> dict[str, Any]:
         return traits
     traits["description"] = words(control.label)
     if control.kind == "choice":
-        traits["options"] = tuple((label, value) for value, label in control.options)
+        # A Dropdown makes each space a no-break one, so a long label needs other places to wrap.
+        space = " " if control.style == "chips" else " \N{ZERO WIDTH SPACE}"
+        traits["options"] = tuple((label.replace(" ", space), value) for value, label in control.options)
     elif control.kind == "number":
         traits |= {"min": control.span[0], "max": control.span[1]}
     return traits | {"value": control.value}
