@@ -17,12 +17,9 @@ def opened(browser, book):
     """Gives the exhibit of a chapter that has some words in it."""
     with reader(browser, width=390, touch=True) as page:
 
-        def open_exhibit(chapter, words=""):
+        def open_exhibit(chapter, words=None):
             open_chapter(page, book.url(f"monsterpocalypse/{chapter}.ipynb"))
-            place = next(
-                place for place, one in enumerate(page.locator(".rk").all()) if words in one.inner_text()
-            )
-            return page.locator(".rk").nth(place)
+            return page.locator(".rk", has_text=words).first
 
         yield open_exhibit
         assert page.faults == []

@@ -13,6 +13,7 @@ from rules_kit.core.words import sentence
 from ..attack.ask import AttackAsk
 from ..attack.declared import combo_of
 from ..attack.effects import COMPASS
+from ..attack.legality import can_target
 from ..attack.solve import declare, minds_super_strikes
 from ..attack.state import AttackRun
 from ..attack.timing import STEPS
@@ -21,6 +22,7 @@ from ..pieces import Piece, asked_model
 from ..state import SUPPLY
 from .attack_dice import roll_buttons, rolls, strikes_input
 from .attack_drafts import (
+    UNTARGETED,
     ask_of,
     asked_on_map,
     asked_team,
@@ -81,8 +83,8 @@ def _form(position: Position[Piece]) -> list[Input]:
     inputs.append(
         Input("ask.attacker.0", "Attacker", {one.name: one.name for one in models if one.is_fighter})
     )
-    if kind not in ("stomp", "rampage"):
-        names = {one.name: one.name for one in models if not one.is_tile and not one.is_objective}
+    if kind not in UNTARGETED:
+        names = {one.name: one.name for one in models if leader and can_target(leader, one)}
         inputs.append(Input("ask.target", options=names, default=position.asked("target")))
     if leader and isinstance(position.asked("attacker"), list):
         free = [one.name for one in models if one.kind == leader.kind == "unit" and one.is_ally(leader)]

@@ -179,12 +179,20 @@ def _mended_aim(before: Position[Piece], after: Position[Piece], team: Sequence[
     new_type = changed(before, after, "ask.type")
     if leader is None or not leader.is_fighter or not kind:
         return {}
-    if kind in UNTARGETED:
+    if kind in UNTARGETED and (new_type or leader.kind == "monster"):
         return {"ask.target": None} if new_type else {}
+    if not new_type and lacks_attack(leader, stat_of(kind)):
+        kind = "brawl"
     aimed_by_hand = changed(before, after, "ask.target")
-    if not aimed_by_hand and not (target and reaches(field, leader, kind, target)):
-        other, is_rival = best_target(after, leader, kind), target and can_target(leader, target)
-        if not is_rival or (other and new_type and reaches(field, leader, kind, other)):
+
+    def in_reach(one: Model | None) -> bool:
+        if one is None:
+            return False
+        return reaches(field, leader, kind, one) if new_type else bool(open_type(field, leader, one))
+
+    if not aimed_by_hand and not in_reach(target):
+        other = best_target(after, leader, kind if new_type else "")
+        if in_reach(other) or not (target and can_target(leader, target)):
             target = other
     if target is None:
         return {} if aimed_by_hand else {"ask.target": None}
@@ -225,6 +233,7 @@ def _dice_of(position: Position[Piece]) -> DicePool | None:
 
 def _redeclared(before: Position[Piece], after: Position[Piece]) -> Position[Piece]:
     """After a change of attackers, type or target: an attack that is legal, if there is one."""
+    after = after if asked_team(after) else edited(after, suggest(after))
     team = _mended_team(before, after)
     draft = edited(after, {"ask.attacker": team} if team != asked_team(after) else {})
     if team[:1] != asked_team(before)[:1] or changed(before, after, "ask.type", "ask.target"):

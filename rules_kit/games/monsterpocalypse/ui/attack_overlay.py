@@ -153,12 +153,10 @@ def _pool_meters(run: AttackRun, frame: Frame) -> Iterator[Meter]:
 def _health_meters(now: Battlefield, before: Battlefield) -> Iterator[Meter]:
     """Each monster's health, with a gap where it goes hyper."""
     for one in now.models:
-        was = before.by_name.get(one.name)
+        was = before.by_name.get(one.name, one).health
         if one.kind == "monster" and one.health is not None and (one.at or not one.health):
             most = max(one.health, one.piece.full_health or one.piece.health or 0)
-            yield Meter(
-                one.name, one.health, most, "health", one.side, was and was.health, one.piece.hyper_at
-            )
+            yield Meter(one.name, one.health, most, "health", one.side, was, one.piece.hyper_at)
 
 
 def _before_the_roll(attack: DeclaredAttack) -> Overlay:

@@ -157,6 +157,12 @@ def test_a_new_leader_keeps_only_the_units_that_can_join_it(leader, team):
     assert driver.live.ruling.answer["legal"]
 
 
+def test_a_unit_that_takes_over_from_a_stomp_makes_an_attack_of_its_own():
+    driver = played([titan(at="A6"), *TEAM], "stomp").set("ask.attacker.0", "Ada")
+    assert asked(driver, "type", "target", "power") == ["blast", "Ninja", None]
+    assert driver.live.ruling.answer["legal"]
+
+
 def test_a_throw_with_no_power_die_asks_for_one():
     driver = played([titan(), foe()], "brawl", "Foe", power=0).set("ask.type", "throw")
     assert "Add a Power Die" in driver.live.ruling.verdict
