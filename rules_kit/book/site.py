@@ -23,7 +23,8 @@ from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.print.buttons import PAPERS
 from rules_kit.teach.print.reference import Reference
 from rules_kit.teach.search.word_index import word_index
-from rules_kit.teach.still import still_html
+from rules_kit.teach.still import board_widths, chart_html, still_html
+from rules_kit.teach.view import Block, Picture, Plot, Prose
 from rules_kit.web import FOLDER, STYLES
 
 from .anchors import anchors_script
@@ -56,6 +57,18 @@ def _stored_outputs(cell: Any) -> Iterator[str]:
             )
         else:
             yield prose_block(f"<pre>{safe(data['text/plain'])}</pre>")
+
+
+def _themed(block: Block) -> Block:
+    """A notebook stores boards and charts as images. In a page of the site they take its theme."""
+    if isinstance(block, Picture):
+        scene = block.scene
+        size = f"--most: {board_widths(scene)[1]}px; --aspect: {scene.bounds[2] / scene.bounds[3]:.3f}"
+        frame = f'class="book-board" role="img" aria-label="{safe(scene.summary())}" style="{size}"'
+        return Prose(block.id, block.slot, f"<div {frame}>{scene.picture(themed=True)}</div>")
+    if isinstance(block, Plot):
+        return Prose(block.id, block.slot, chart_html(block.chart, live=True))
+    return block
 
 
 @dataclass(frozen=True)
@@ -92,7 +105,7 @@ class _Site:
 
     def exhibit(self, live: Live, number: int, root: str) -> str:
         session = live._session
-        still = still_html(session.still())
+        still = still_html([_themed(block) for block in session.still()])
         if isinstance(session.app, Reference):
             sheets = ""
             for paper in PAPERS:

@@ -168,11 +168,12 @@ class Scene:
             unplaced=[callout for index, callout in enumerate(overlay.callouts) if index not in chips],
         )
 
-    def picture(self) -> str:
-        """The board as one SVG picture."""
-        upper = self._upper.numbered if self.numbers else self._upper.plain
-        body = backdrop(self.bounds, PAPER) + ground(self.grid, self.terrain) + upper
-        return svg(body, self.bounds, "rk-stored")
+    def picture(self, *, themed: bool = False) -> str:
+        """The board as one SVG picture: on its own paper, or `themed` by the stylesheet of a page."""
+        body = ground(self.grid, self.terrain) + (self._upper.numbered if self.numbers else self._upper.plain)
+        if themed:
+            return svg(body, self.bounds, "rk-picture rk-show-numbers")
+        return svg(backdrop(self.bounds, PAPER) + body, self.bounds, "rk-stored")
 
     def layers(self) -> tuple[str, str]:
         """The two pictures that a live board stacks, so that a click redraws only the upper."""

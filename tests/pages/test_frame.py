@@ -155,7 +155,10 @@ def test_exhibits_take_the_chosen_theme_and_paper_is_light_and_has_no_frame(host
         page.get_by_role("button", name="Dark theme").click()
         expect(exhibit).to_have_css("color-scheme", "dark")
         expect(page.locator("body")).to_have_css("background-color", "rgb(19, 24, 35)")
+        ground = exhibit.locator(".rk-open").first
+        expect(ground).to_have_css("fill", "rgb(51, 61, 81)")
         page.emulate_media(media="print")
+        expect(ground).to_have_css("fill", "rgb(240, 236, 225)")
         expect(exhibit).to_have_css("color-scheme", "light")
         expect(page.locator("h1")).to_have_css("color", "rgb(29, 36, 51)")
         for part in (".book-bar", ".book-menu", ".book-foot"):
