@@ -84,7 +84,7 @@ def _reach(reach: Reach) -> Overlay:
     marks = {at: _mark(mover, found.shortest[at], safe) for at, safe in found.safest.items() if safe.before}
     trails: tuple[Trail, ...] = ()
     if route and route.before:
-        marks = {at: replace(mark, label="", tone="good") for at, mark in marks.items()}
+        marks = {at: replace(marks[at], label=str(found.safest[at].cost), tone="good") for at in marks}
         path = tuple(leg.at for leg in route.legs)
         marks[path[0]] = Mark("", "good", "where it starts", size)
         trails = (Trail(path, "good", size, costs=tuple(leg.cost for leg in route.legs[1:])),)
