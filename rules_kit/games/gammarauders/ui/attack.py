@@ -131,12 +131,13 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
     if changed(before, after, "ask.unarmed") and attacker and attacker.weapon is not None:
         outdated.append("ask.option")
     old, new = ruling_on(before, "attack"), ruling_on(after, "attack")
-    if dice_in(old) != dice_in(new) or rearranged(before, after) or changed(before, after, "board.grid"):
+    if changed(before, after, *ROLL_PATHS.values()):
+        same_winner = old and new and old.answer.get("winner") == new.answer.get("winner")
+        outdated += [KNOCK_DOWN_PATH] if same_winner else _AFTER_THE_ROLL
+    elif dice_in(old) != dice_in(new) or rearranged(before, after) or changed(before, after, "board.grid"):
         outdated += [*ROLL_PATHS.values(), *_AFTER_THE_ROLL]
     elif old and new and old.answer.get("winner") != new.answer.get("winner"):
         outdated += _AFTER_THE_ROLL
-    elif changed(before, after, *ROLL_PATHS.values()):
-        outdated.append(KNOCK_DOWN_PATH)
     retreats = new.answer.get("retreat_to", ()) if new else ()
     if after.asked("retreat") not in retreats and not changed(before, after, "ask.retreat"):
         outdated.append("ask.retreat")
@@ -297,7 +298,7 @@ ATTACK: QuestionUi[GammaPiece, AttackAsk] = QuestionUi(
     places=_places,
     click=_click,
     roams=True,
-    hint="If the loser must retreat, tap an outlined space to send it there.",
+    hint="To retreat, tap an outlined space.",
     buttons=_buttons,
     rolls=_rolls,
     headline=_headline,

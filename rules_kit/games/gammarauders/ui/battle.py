@@ -178,10 +178,10 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
     if "ask.defender" in changes and after.scenario.get("ask.attacker.option") == "feeding-frenzy":
         changes["ask.attacker.option"] = None
     new_kind = "ask.attacker" in changes or "ask.defender" in changes
-    if new_kind or dice_in(ruling_on(before, "battle")) != dice_in(ruling_on(after, "battle")):
-        changes |= dict.fromkeys([*ROLL_PATHS.values(), KNOCK_DOWN_PATH])
-    elif changed(before, after, *ROLL_PATHS.values()):
+    if changed(before, after, *ROLL_PATHS.values()):
         changes[KNOCK_DOWN_PATH] = None
+    elif new_kind or dice_in(ruling_on(before, "battle")) != dice_in(ruling_on(after, "battle")):
+        changes |= dict.fromkeys([*ROLL_PATHS.values(), KNOCK_DOWN_PATH])
     return changes
 
 

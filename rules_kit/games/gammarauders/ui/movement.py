@@ -56,7 +56,7 @@ def _mark(search: MoveSearch, space: str) -> Mark:
 
 def _overlay(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     search: MoveSearch | None = ruling.workings
-    if search is None:
+    if search is None or search.mover.move_over:
         return Overlay()
     marks = {space: Mark("×", "bad", ban.text) for space, ban in search.barred.items()}
     marks |= {space: _mark(search, space) for space in search.costs}
@@ -137,6 +137,8 @@ def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
         return search.faults[0].text
     if search and search.mover.move_over and not ruling.events:
         return f"{ask.piece} can move no more this turn."
+    if search and ask.to is None and (ends := len(set(search.costs) - {search.start})) > 2:
+        return f"{ask.piece} has {ends} spaces in reach."
     deeds = _deeds(ask, search) if search and ruling.events else []
     if all(verb == "move" for verb, _ in deeds) or ruling.answer["mines"]:
         return ruling.verdict
@@ -267,7 +269,7 @@ MOVE: QuestionUi[GammaPiece, MoveAsk] = QuestionUi(
     places=_places,
     click=_click,
     roams=True,
-    hint="Tap a piece to choose it, and a space to send it there.",
+    hint="Tap a piece, then a space.",
     buttons=_buttons,
     headline=_headline,
     overlay=_overlay,

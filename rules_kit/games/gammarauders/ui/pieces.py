@@ -19,6 +19,7 @@ _SPANS = {
     "escort": (0, 8), "escort_attacked": (0, 8), "pods": (0, 5), "weapon": (0, 12), "weapon_range": (0, 4),
     "mounts": (0, 8),
 }  # fmt: skip
+_MOST_USED = ("side", "pods", "weapon", "weapon_range", "mounts")
 _OPTIONS = {"escort": POPCORN_LABELS, "escort_attacked": POPCORN_LABELS, "army_cards": ARMY_CARDS}
 
 STOCK: Mapping[str, Mapping[str, Any]] = {
@@ -38,12 +39,13 @@ STOCK: Mapping[str, Mapping[str, Any]] = {
 
 def token(position: GammaPosition, piece: GammaPiece) -> Token:
     """A piece as it is drawn, with its Pods and its escort."""
+    is_moving_step = position.state.remember_moves and position.scenario.get("question") == "move"
     states = {
         "prone": piece.prone and can_fall(piece.kind, piece.name),
         "trashed": piece.trashed,
         "stunned": piece.stunned or piece.ram_stunned,
         "passed": piece.passed,
-        "moved": piece.move_over and position.state.remember_moves,
+        "moved": piece.move_over and is_moving_step,
         "no weapons": piece.disarmed and piece.weapon is None,
         "flies": piece.flying,
     }
@@ -62,7 +64,7 @@ def token(position: GammaPosition, piece: GammaPiece) -> Token:
 
 def piece_form(position: GammaPosition, piece: GammaPiece) -> list[Input]:
     """The keys that this kind of piece can have, but for those that would do nothing."""
-    keys = list(KEYS[piece.kind])
+    keys = sorted(KEYS[piece.kind], key=lambda key: key not in _MOST_USED)
     if piece.kind in MONSTERS:
         keys.remove("carrying_pod")
     if "prone" in keys and piece.kind != "bioborg" and not piece.prone:

@@ -129,6 +129,11 @@ def test_a_weapon_can_be_cleared_so_that_a_bioborg_defends_unarmed():
     assert driver.live.ruling.answer["defender"] == {"dice": 1, "bonus": 3}
 
 
+def test_a_piece_can_lose_its_weapon_under_edit():
+    driver = Driver(sandbox(fight())).press("edit").set("selected", "Blue").press("piece.1.weapon.clear")
+    assert driver.live.ruling.answer["defender"] == {"dice": 1, "bonus": BLUE["mounts"]}
+
+
 def test_an_attacker_can_be_said_to_be_in_its_fortress():
     assert "ask.attacker.in_fortress" in form(battle())
 
