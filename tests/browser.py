@@ -25,6 +25,8 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 _DIRECT = build_opener(ProxyHandler({}))
 _WATCH_KERNEL = Path(__file__).with_name("watch_kernel.js")
+_BAR = 60
+"""How many pixels at the top of the window the book's bar may cover."""
 expect.set_options(timeout=30_000)
 
 
@@ -173,6 +175,8 @@ def download(exhibit, label):
 def middle(exhibit, space):
     target = exhibit.locator(f'[data-space="{space}"]')
     target.scroll_into_view_if_needed()
+    if target.bounding_box()["y"] < _BAR:
+        target.evaluate("space => space.scrollIntoView({ block: 'center' })")
     box = target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
