@@ -123,7 +123,9 @@ class ExhibitState(AppState):
         stages = [stop.stage for stop in self.solved.stops]
         if self.stage in stages and Moment(self.solved, stages.index(self.stage)).steps:
             return stages.index(self.stage)
-        return next(iter(busy_stops(self.solved)), 0)
+        busy, ruling = busy_stops(self.solved) or [0], self.solved.ruling
+        # An edit that cuts the trace short with a refusal leaves the reader at that refusal.
+        return busy[-1] if self.stage and ruling and ruling.answer.get("legal") is False else busy[0]
 
     @cached_property
     def moment(self) -> Moment:
