@@ -8,12 +8,13 @@ from rules_kit.core import limits
 from rules_kit.core.dice import percent
 from rules_kit.core.game import Position
 from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, ShownRoll
 from rules_kit.core.words import counted
 
 from ..attack.ask import SUPER_STRIKE, AttackAsk
 from ..attack.odds import DicePool
-from ..attack.rerolls import roll_label
+from ..attack.rerolls import FACE_NAMES, roll_label
 from ..attack.solve import BEFORE, AttackWorkings, minds_super_strikes
 from ..attack.state import AttackRun
 from ..attack.timing import stage_of
@@ -90,10 +91,14 @@ def rolls(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> Sequence
 
 def roll_buttons(ask: AttackAsk, ruling: Ruling) -> Iterator[Button]:
     """A throw or a slam is rolled once it has somewhere to land."""
+    picked_up = (("ask", "choices", key) for key, face in ask.choices.items() if face in FACE_NAMES.values())
+    afresh: Changes = {**NO_ROLL, **dict.fromkeys(picked_up)}
     if ruling.answer.get("rolls_needed"):
         yield Button("roll", "Roll the next dice", rolls=limits.TRIGGERS)
     elif "dice" in ruling.answer and (ask.to or not ask.has_landing):
         label = "Roll again" if ask.strikes else "Roll the dice"
-        yield Button("roll", label, NO_ROLL, limits.TRIGGERS, takes_back=bool(ask.strikes))
+        yield Button(
+            "roll", label, afresh if ask.strikes else {}, limits.TRIGGERS, takes_back=bool(ask.strikes)
+        )
     if ask.strikes:
-        yield Button("roll-clear", "Clear the roll", NO_ROLL, takes_back=True)
+        yield Button("roll-clear", "Clear the roll", afresh, takes_back=True)

@@ -20,7 +20,7 @@ from .attack_headlines import step_headline
 from .forms import choice_inputs
 
 _GROUPS = {"Hit": range(1, 4), "Damage": range(4, 7), "Destroy": range(7, 11), "Afterwards": range(11, 13)}
-_CAPTIONS = {4: "It lands", 10: "Clear up"}
+_CAPTIONS = {4: "Lands", 10: "Clear"}
 
 
 def order_buttons(ask: AttackAsk, names: Sequence[str]) -> Iterator[Button]:

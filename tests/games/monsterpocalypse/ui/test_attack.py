@@ -7,7 +7,7 @@ from rules_kit.games import position_of
 from rules_kit.games.monsterpocalypse.ui.attack_taps import fresh_attack, targets
 from tests.driving import Driver
 from tests.games.monsterpocalypse.attack.scenes import attack, building, cites, foe, scenario, titan, unit
-from tests.playing import places, solved
+from tests.playing import places, press, solved
 from tests.support import rule_on
 
 TOWERS = [building("North", "G2"), building("South", "G4")]
@@ -215,6 +215,7 @@ def test_a_die_that_is_rolled_again_settles_the_hit():
     assert (first.good, second.good, second.words) == (None, True, "strike, which makes 8")
     assert first.fits((0, 2, 2, 1, 1, 1))
     assert not first.fits((1, 1, 2, 1, 1, 1))
+    assert not press(rerolled, "roll-clear").get("ask.choices")
 
 
 def test_a_trigger_rolls_against_the_def_of_its_own_victim():

@@ -69,6 +69,18 @@ def test_each_place_belongs_to_its_own_stop():
     }
 
 
+def test_a_run_is_previewed_along_its_path():
+    stage = solved(THROW).stops[11].stage
+    assert tuple(places(THROW, stage)["D3"].path) == ("A3", "B3", "C3", "D3")
+
+
+def test_a_choice_that_cuts_the_trace_short_shows_its_refusal():
+    pieces = [titan("Fling"), unit("U", "C3", "blue"), foe(at="K3")]
+    driver = Driver(exhibit(scenario(pieces, "brawl", "U", strikes=5), "Foe.at", stepping=True))
+    driver.set("piece.2.at", "E3").board("stop", 1).click("E3").board("stop", 10).set("piece.2.at", "K3")
+    assert "not allowed" in driver.html("verdict")
+
+
 def test_at_steps_eleven_and_twelve_a_tap_moves_and_the_landing_place_stays():
     driver = at_step(11).click("D3").press("next").click("F3")  # Foe could have landed on either.
     assert driver.live.scenario.get("ask.choices") == {"Hit & Run": "D3", "Reposition": "F3"}
