@@ -135,7 +135,7 @@ def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
     search: MoveSearch | None = ruling.workings
     if search and search.faults:
         return search.faults[0].text
-    if search and search.mover.move_over and not ruling.events:
+    if search and search.mover.move_over and ask.to is None:
         return f"{ask.piece} can move no more this turn."
     if search and ask.to is None and (ends := len(set(search.costs) - {search.start})) > 2:
         return f"{ask.piece} has {ends} spaces in reach."
@@ -161,6 +161,8 @@ def _move_buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Iter
     if ask.to is None:
         ask = ask.model_copy(update={"to": position.piece(ask.piece).space})
         ruling = solve(position, ask, standings)
+        if ruling.answer.get("spaces"):  # An errand elsewhere would make it a walk there and back.
+            return
     yield from _move_button("move", ask, ruling)
     heaps = [heap for heap in of_kind(position, "pod") if heap.at == ask.to]
     if heaps and ruling.answer["legal"] and not ask.pick_up:

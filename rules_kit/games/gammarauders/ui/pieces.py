@@ -15,6 +15,8 @@ _FIGURES: Mapping[str, Figure] = {
     "hover-tank": "tank", "transport": "truck", "thunder-tube": "cannon", "gamma-jet": "jet",
     "fortress": "fortress", "mine": "mine", "pod": "pod",
 }  # fmt: skip
+_ART = {"hover-tank": "tank"}
+"""Left to itself, a tank named Scout would be drawn as a soldier."""
 _SPANS = {
     "escort": (0, 8), "escort_attacked": (0, 8), "pods": (0, 5), "weapon": (0, 12), "weapon_range": (0, 4),
     "mounts": (0, 8),
@@ -56,7 +58,7 @@ def token(position: GammaPosition, piece: GammaPiece) -> Token:
         (piece.at,) if piece.at else (),
         side="Wild" if piece.kind == "gammasaurus" else piece.side or "",
         state=next((state for state, holds in states.items() if holds), ""),
-        art="rubble" if piece.trashed else "",
+        art="rubble" if piece.trashed else _ART.get(piece.kind, ""),
         pods=0 if lone_pod else piece.held,
         escort=tuple(_FIGURES[kind] for kind in piece.escort),
     )

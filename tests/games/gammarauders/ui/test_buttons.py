@@ -82,3 +82,7 @@ def test_rolling_again_forgets_the_knock_down_and_the_card():
     keys = {"attacker_rolled": 6, "defender_rolled": 1, "knock_down_roll": "doubles", "drawn": 2}
     again = press(scene("attack", "..", RED, BLUE, attacker="Red", target="Blue", **keys), "roll")
     assert set(again.get("ask")) == {"attacker", "target", "attacker_rolled", "defender_rolled"}
+
+
+def test_an_errand_in_another_space_waits_for_a_place_to_end():
+    assert not buttons(scene("move", "..", RED, piece("Pod", "pod", "B1"), piece="Red", pick_up="Pod"))
