@@ -21,7 +21,10 @@ from tests.support import ROOT
 from .measure import Row, faster, side_by_side, timed, within
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text("utf-8")
-ALL_RUN = "document.querySelector('.jupyter-widgets') && !document.querySelector('.voila-skeleton-container')"
+ALL_RUN = (
+    "document.querySelector('.jupyter-widgets') && "
+    "!document.querySelector('.book-exhibit > div:first-child:empty')"
+)
 OURS = "from rules_kit import control, exhibit\nfrom benchmarks.boards import *\n"
 NOTEBOOKS = {
     "slider": "import ipywidgets\nipywidgets.IntSlider()",

@@ -112,7 +112,7 @@ def open_chapter(page, url):
     page.goto(url)
     page.locator(".rk").first.wait_for()
     page.wait_for_function(
-        "() => !document.querySelector('.voila-skeleton-container') && "
+        "() => !document.querySelector('.book-exhibit > div:first-child:empty') && "
         "!document.body.textContent.includes('Drawing the chart') && "
         "[...document.querySelectorAll('.rk')].every(one => one.querySelector('.rk-scroller'))"
     )

@@ -182,8 +182,8 @@ class QuestionUi(Generic[P, A]):
     """What a tap on any other space asks, such as why the piece cannot go there."""
     roams: bool = False
     """Whether, in a sandbox or a game, taps lead on from here to other moves and attacks."""
-    hint: str = ""
-    """Tells the reader what a tap does."""
+    hint: str | Callable[[Position[P], Sequence[Place]], str] = ""
+    """Tells the reader what a tap does, which may depend on the places that are offered."""
     buttons: Callable[[Position[P], A, Ruling], Sequence[Button]] = _nothing
     rolls: Callable[[Position[P], A, Ruling], Sequence[ShownRoll]] = _nothing
     headline: Callable[[Position[P], A, Ruling], str] | None = None

@@ -29,15 +29,17 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
         return Picture(scene, drag="free", brush=state.brush is not None, editing=True, large=spec.sandbox)
     if moment.scene is None:
         return None
-    overlay = moment.scene.overlay
+    overlay, places = moment.scene.overlay, () if state.held else solved.places(moment.stage)
     if not moment.events:
-        overlay = replace(overlay, targets=tuple(taps.targets(spec, solved)) or overlay.targets)
+        taken = {space for place in places if place.over_pieces for space in place.spaces}
+        covered = {token.name for token in moment.scene.tokens if taken and taken >= set(token.spaces)}
+        targets = taps.targets(spec, solved) or overlay.targets
+        overlay = replace(overlay, targets=tuple(name for name in targets if name not in covered))
     scene = replace(moment.scene, overlay=overlay, held=state.held or solved.chosen, numbers=spec.numbers)
     happening = moment
     if state.last and not moment.events:
         happening = Moment(state.last, carried_out=True)
         scene = happening.leaving_traces(scene)
-    places = () if state.held else solved.places(moment.stage)
     picture = Picture(scene, places, large=spec.sandbox, tick=state.serial if state.playing else 0)
     if state.motion.pieces:
         picture = replace(picture, film=happening.film(state.serial, scene, after_dice=state.motion.dice))
@@ -49,8 +51,8 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
 def _hint(spec: ExhibitSpec, state: ExhibitState) -> str:
     if state.tool or state.held:
         return editing.hint(state)
-    solved = state.solved
-    hints = [solved.ui.hint]
+    solved, own = state.solved, state.solved.ui.hint
+    hints = [own(solved.position, solved.places(state.moment.stage)) if callable(own) else own]
     if solved.ui.pick is None and taps.targets(spec, solved) and not state.moment.events:
         hints.append("Tap a marked rival to attack.")
     if spec.kind == "arrange":

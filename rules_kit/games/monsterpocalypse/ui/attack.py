@@ -37,7 +37,7 @@ from .attack_headlines import headline
 from .attack_overlay import attack_overlay, frame_overlay
 from .attack_places import open_choice, places
 from .attack_rail import choice_buttons, order_buttons, stops
-from .attack_taps import click, pick
+from .attack_taps import click, hint, pick
 from .forms import choice_inputs
 from .odds import odds_chart, spends_sheet
 
@@ -80,9 +80,8 @@ def _form(position: Position[Piece]) -> list[Input]:
     ]
     if kind == "rampage":
         inputs.append(Input("ask.direction", options=COMPASS, chips=True))
-    inputs.append(
-        Input("ask.attacker.0", "Attacker", {one.name: one.name for one in models if one.is_fighter})
-    )
+    fighters = {one.name: one.name for one in models if one.is_fighter}
+    inputs.append(Input("ask.attacker.0", "Attacker", fighters, position.scenario.get("ask.attacker.0")))
     if kind not in UNTARGETED:
         names = {one.name: one.name for one in models if leader and can_target(leader, one)}
         inputs.append(Input("ask.target", options=names, default=position.asked("target")))
@@ -166,7 +165,7 @@ ATTACK = QuestionUi(
     places=places,
     click=click,
     roams=True,
-    hint="Tap a rival to aim, or any marked space.",
+    hint=hint,
     buttons=_buttons,
     rolls=rolls,
     headline=headline,

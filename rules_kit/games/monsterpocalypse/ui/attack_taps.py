@@ -6,6 +6,7 @@ from rules_kit.core.board.spaces import cell
 from rules_kit.core.game import Position
 from rules_kit.core.scenario import Changes
 from rules_kit.core.state import with_state
+from rules_kit.core.ui import Place
 
 from ..attack.legality import can_target, lacks_attack
 from ..attack.solve import ATTACK, declare
@@ -83,3 +84,11 @@ def click(position: Position[Piece], space: str) -> Changes | None:
             return {"ask.direction": "E" if column > left else "W"}
         return {"ask.direction": "S" if row > top else "N"} if column - left in (0, 1) else None
     return {"ask.to": space} if thrown(attack) and not ask.strikes else None
+
+
+def hint(position: Position[Piece], places: Sequence[Place]) -> str:
+    if places:
+        return "Tap a marked space to choose it."
+    if position.asked("strikes") or asked_type(position) == "stomp":
+        return ""
+    return "Tap ahead of it to steer." if asked_type(position) == "rampage" else "Tap a rival to aim at it."
