@@ -76,7 +76,7 @@ def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) ->
     }
     with warnings.catch_warnings(record=True):  # Jupyter's notes to itself would only alarm a player.
         app.initialize([f"--{name}={value}" for name, value in settings.items()])
-    app.web_app.add_handlers(".*$", readers_view.routes())
+    app.web_app.add_handlers(".*$", readers_view.routes())  # type: ignore[no-untyped-call]
     welcome = (
         "The book is open. If no browser shows it, go to this address:\n\n"
         f"    http://127.0.0.1:{app.port}{page}?token={token}\n\n"

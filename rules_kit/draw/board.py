@@ -10,7 +10,16 @@ from rules_kit.core.pictures import Callout, Figure, Overlay, Token, Tone
 from .art import backdrop, svg
 from .callouts import draw_callouts
 from .figures import ghost
-from .ground import bare_spaces, describe, ground, has_heights, heights, hit_paths, pictured_spaces
+from .ground import (
+    bare_spaces,
+    describe,
+    ground,
+    has_heights,
+    heights,
+    hit_paths,
+    pictured_spaces,
+    terrain_sign,
+)
 from .isometric import isometric
 from .layout import Layout, layout_of
 from .legend import callout_entries, holding_entries, piece_entries, terrain_entries, tone_entries
@@ -132,13 +141,17 @@ class Scene:
     def _upper(self) -> _Upper:
         """Whatever is placed first has the pick of the room."""
         layout, overlay, bare = layout_of(self.grid), self.overlay, bare_spaces(self.grid)
-        seated, aside = seats(self.tokens, layout), self._aside(layout)
+        pictured = pictured_spaces(self.grid, self.terrain)
+        signed = () if layout.kind == "square" else pictured  # The corners of a square show its ground.
+        seated, aside = seats(self.tokens, layout, signed), self._aside(layout)
         figures = [seat for seat in seated if not seat.token.is_floor]
         occupied = {space for seat in figures for space in seat.token.spaces}
         clearing = _clearing(layout, seated)
-        pictured = pictured_spaces(self.grid, self.terrain)
         busy = occupied.union(*(trail.spaces for trail in overlay.trails))
         of_the_map = _area_names(layout, clearing) + heights(self.grid, self.terrain, busy, clearing)
+        of_the_map += "".join(
+            terrain_sign(self.grid, self.terrain, one) for one in sorted(occupied) if one in signed
+        )
         trails = [
             draw_trail(trail, layout, figures, clearing, bare=bare, pictured=pictured)
             for trail in overlay.trails

@@ -8,9 +8,10 @@ from itertools import groupby
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain, blocks
 
+from .art import art
 from .layout import SPACE, Layout, layout_of
 from .regions import most_central, outline, patches
-from .shapes import INK, PAPER, SOFT_INK, Point, box, group, line, mean_point, n, path, safe, text
+from .shapes import INK, PAPER, SOFT_INK, Point, box, circle, group, line, mean_point, n, path, safe, text
 from .tags import Clearing, Tag, Word
 from .terrain import ART, LEVEL_COLOURS, STUDDED
 
@@ -136,6 +137,14 @@ def heights(grid: Grid, terrain: tuple[Terrain, ...], busy: Collection[str], cle
     return drawn
 
 
+def terrain_sign(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
+    """A small drawing of a space's terrain, at the top right of a figure that hides the large one."""
+    (x, y), name = layout_of(grid).centres[space], kinds_of(grid, terrain)[space].art
+    at = x + 12, y - 13
+    disc = circle(*at, 10.5, ART[name].ground, PAPER, 1).stamp(more=f' class="rk-{name} rk-halo"')
+    return disc + art(ART[name].drawing, at, 27)
+
+
 def _coordinates(layout: Layout) -> str:
     size = layout.lettering * 0.85
     return group("".join(text(x, y, label, size, SOFT_INK) for (x, y), label in layout.labels), "rk-edge")
@@ -150,16 +159,16 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
         by_art[kind.art].append(space)
     # The game's plain ground lies under everything, so that no gap shows at a rounded corner.
     plain, radius = terrain[0].art, 6 if layout.kind == "square" else 0
-    fills = {plain: list(grid.spaces)} | {art: spaces for art, spaces in by_art.items() if art != plain}
+    fills = {plain: list(grid.spaces)} | {name: spaces for name, spaces in by_art.items() if name != plain}
     drawn = [
-        path(outline(layout, spaces, radius=radius), ART[art].ground, more=f' class="rk-{art}"')
-        for art, spaces in fills.items()
+        path(outline(layout, spaces, radius=radius), ART[name].ground, more=f' class="rk-{name}"')
+        for name, spaces in fills.items()
     ]
     drawn.append(_grid_lines(layout))
     if has_heights(terrain):
         drawn.append(_blocks(layout, kinds, levels_of(grid, terrain)))
-    for art, spaces in by_art.items():
-        drawn.append(ART[art].motifs([mean_point(part) for space in spaces for part in layout.parts[space]]))
+    for name, spaces in by_art.items():
+        drawn.append(ART[name].motifs([mean_point(part) for space in spaces for part in layout.parts[space]]))
     drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
     if layout.kind != "areas":

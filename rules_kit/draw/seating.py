@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules_kit.core.pictures import Token
@@ -44,11 +44,12 @@ def width_of(token: Token, layout: Layout) -> float:
     return 35 if layout.kind == "square" else 33
 
 
-def _stacked(stack: Sequence[Token], centre: Point, room: float) -> Iterator[Seat]:
+def _stacked(stack: Sequence[Token], centre: Point, room: float, kind: str) -> Iterator[Seat]:
     x, y = centre
     if len(stack) == 2:
+        across, down = (0.28, 0.05) if kind == "areas" else (0.19, 0.23)  # An area has its name above.
         for token, side in zip(stack, (-1, 1), strict=True):
-            yield Seat(token, (x + side * room * 0.19, y + side * room * 0.23), room * 0.55, 2)
+            yield Seat(token, (x + side * room * across, y + side * room * down), room * 0.55, 2)
         return
     columns = math.ceil(math.sqrt(len(stack)))
     rows, size = math.ceil(len(stack) / columns), room / columns
@@ -63,8 +64,11 @@ def _is_underfoot(token: Token) -> bool:
     return token.is_floor or token.state == "destroyed"
 
 
-def seats(tokens: Sequence[Token], layout: Layout) -> list[Seat]:
-    """A seat for each piece on the board, with the scenery and the destroyed first."""
+def seats(tokens: Sequence[Token], layout: Layout, signed: Collection[str] = ()) -> list[Seat]:
+    """A seat for each piece on the board, with the scenery and the destroyed first.
+
+    On a `signed` space, a figure leaves room for the sign of the terrain at its top right.
+    """
     scenery = [token for token in tokens if token.spaces and _is_underfoot(token)]
     stacks = defaultdict(list)
     for token in tokens:
@@ -90,11 +94,13 @@ def seats(tokens: Sequence[Token], layout: Layout) -> list[Seat]:
         (x, y), size = layout.middle(spaces), width_of(stack[0], layout)
         if len(stack) > 1:
             room = {"square": size + 5, "hex": 44, "areas": 60}[layout.kind]
-            found += _stacked(stack, (x, y), room)
+            found += _stacked(stack, (x, y), room, layout.kind)
         elif len(spaces) == 2:
             found.append(Seat(stack[0], (x, y), 40, feet=tuple(layout.centres[space] for space in spaces)))
         elif spaces in floors:
             found.append(Seat(stack[0], (x + size * 0.12, y + size * 0.12), size * 0.78))
+        elif spaces[0] in signed:
+            found.append(Seat(stack[0], (x - 4, y + 4), min(size, 31)))
         else:
             found.append(Seat(stack[0], (x, y), size))
     return found

@@ -64,8 +64,8 @@ def _keep_clear(points: Sequence[Point], clearing: Clearing) -> None:
             clearing.take(Box.at(between(start, end, step / steps), 9, 9))
 
 
-def _flight(start: Point, end: Point, layout: Layout) -> list[Point]:
-    """Points along an arc. It bows upward, or else to where there is room."""
+def _flight(start: Point, end: Point, layout: Layout, figures: Sequence[Seat]) -> list[Point]:
+    """Points along an arc. It bows upward, or else to where there is room and no figure."""
     length = math.dist(start, end)
     across, down = (end[1] - start[1]) / length, (start[0] - end[0]) / length
     if down > 0:
@@ -74,7 +74,8 @@ def _flight(start: Point, end: Point, layout: Layout) -> list[Point]:
     room = Box(left + layout.margin + 4, top + layout.margin + 4, left + width - 6, top + height - 6)
     (x, y), rise = between(start, end, 0.5), min(60, length * 0.3)
     peaks = [room.nearest((x + across * side, y + down * side)) for side in (rise, -rise)]
-    peak = max(peaks, key=lambda peak: min(round(math.dist(peak, (x, y))), rise / 2))
+    in_sight = [peak for peak in peaks if not any(seat.box.holds(peak) for seat in figures)]
+    peak = max(in_sight or peaks, key=lambda peak: min(round(math.dist(peak, (x, y))), rise / 2))
     control = between((x, y), peak, 2)
     shares = [step / 24 for step in range(25)]
     return [between(between(start, control, t), between(control, end, t), t) for t in shares]
@@ -104,7 +105,7 @@ def _path(
     short = trail.base * SPACE / 2 - 3
     if trail.flight and points[0] != points[-1]:
         points = _short_of(
-            _flight(points[0], points[-1], layout), min(short, math.dist(points[0], points[-1]) / 3)
+            _flight(points[0], points[-1], layout, figures), min(short, math.dist(points[0], points[-1]) / 3)
         )
     _keep_clear(points, clearing)
     if trail.costs:

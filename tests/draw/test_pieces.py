@@ -140,6 +140,13 @@ def test_a_place_that_was_left_has_one_ghost_unless_somebody_still_stands_there(
     assert len(of_class(parsed(board.picture()), "rk-ghost")) == 1
 
 
+def test_the_terrain_of_a_hex_can_be_seen_when_a_monster_stands_on_it():
+    _, upper = scene("gammarauders", [". C ."], Token("Hoag", "monster", ("B1",)), kind="hex").layers()
+    assert drawings()["city"] in upper
+    city, monster = drawings_in(parsed(upper))
+    assert share_hidden(city, monster) < 0.25
+
+
 def test_reserves_that_look_alike_share_a_line_of_the_legend():
     reserves = [Token(name, "tank", (), name.split()[0]) for name in ("Red 1", "Red 2", "Blue 1")]
     labels = [label for _, label in scene("monsterpocalypse", blank(2, 2), *reserves).legend()]
