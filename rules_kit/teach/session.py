@@ -27,7 +27,7 @@ class Session(Generic[S]):
         blocks = self.app.view(state, self.context) if blocks is None else blocks
         self.notice = f"{state.notice} {self.context.folder.take_notices()}".strip()
         self.state, self._blocks = state, blocks
-        # A notice stands below the open drawer that may have caused it, or else below what the reader can do next.
+        # A notice stands below the open drawer that may have caused it, or else below the next buttons.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
         after = next(
             (name for name in ("drawer", "actions", "verdict", "fault", "options") if name in ids), ids[-1]
