@@ -13,7 +13,8 @@ _MOST_CAPTIONS = 6
 
 
 def _button(number: int, classes: str, inside: str, more: str = "") -> str:
-    return f'<button type="button" class="{classes}" data-send="stop" data-value="{number}"{more}>{inside}</button>'
+    sends = f'data-send="stop" data-value="{number}"'
+    return f'<button type="button" class="{classes}" {sends}{more}>{inside}</button>'
 
 
 def _progress(number: int, now: int) -> str:
