@@ -84,7 +84,7 @@ def test_the_board_takes_clicks_drags_and_paint(book, browser, touch):
         expect(board.locator(".rk-verdict")).to_contain_text("of 6")
 
         park = page.locator(".rk").nth(1)
-        press(park, "✎ Edit", touch=touch)
+        press(park, "✎ Edit and paint", touch=touch)
         press(park, "Water", touch=touch)
         expect(park.locator(".mod-active", has_text="Water")).to_be_visible()
         drag(park, "E1", "H1", touch=touch)

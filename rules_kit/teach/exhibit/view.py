@@ -175,7 +175,7 @@ def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     elif state.stop is None and len(busy_stops(state.solved)) > 1:
         controls.append(button("trace", "Step through it"))
     if _is_for_editing(spec) and editing.can_edit(spec, state):
-        controls.append(button("edit", "✎ Edit"))
+        controls.append(button("edit", "✎ Edit" if spec.sandbox else "✎ Edit and paint"))
     return tuple(controls)
 
 
