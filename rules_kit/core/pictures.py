@@ -53,7 +53,8 @@ class Mark:
     tone: Tone = "good"
     note: str = ""
     base: int = 1
-    """The width of the base whose top left space is meant. The region takes in all that it would cover."""
+    """The width of the base whose top left space is meant. The region takes in all that it would cover,
+    unless the label shows `always`."""
     always: bool = False
     """Whether the label shows on this very space in any case, as an order of hits must."""
 
@@ -71,6 +72,8 @@ class Trail:
     """Whether it is an arc through the air, from the first space to the last."""
     costs: tuple[int, ...] = ()
     """What has been spent on reaching each space after the first, if the stops are to be numbered."""
+    plain: bool = False
+    """Whether an outline is a mere line, the same on any ground, as those of a question must be."""
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@ from rules_kit.core.pictures import Callout, Figure, Overlay, Token, Tone
 
 from .art import backdrop, svg
 from .callouts import draw_callouts
+from .dark import dark_style
 from .figures import ghost
 from .ground import (
     bare_spaces,
+    cleared_ground,
     describe,
     ground,
     has_heights,
@@ -115,7 +117,8 @@ class Scene:
         aside, corner = {}, 15 - layout.lettering / 3
         for space in pictured_spaces(self.grid, self.terrain).intersection(self.overlay.marks):
             x, y = layout.centres[space]
-            aside[space] = x - corner, y - corner
+            # Names lie across the top and the bottom of a hex.
+            aside[space] = (x - 15, y) if layout.kind == "hex" else (x - corner, y - corner)
         floors = {token.spaces for token in self.tokens if token.is_floor}
         for token in sorted(self.tokens, key=lambda token: not token.is_floor):
             for space in token.spaces:
@@ -149,14 +152,17 @@ class Scene:
         clearing = _clearing(layout, seated)
         busy = occupied.union(*(trail.spaces for trail in overlay.trails))
         of_the_map = _area_names(layout, clearing) + heights(self.grid, self.terrain, busy, clearing)
-        of_the_map += "".join(
-            terrain_sign(self.grid, self.terrain, one) for one in sorted(occupied) if one in signed
-        )
+        hidden = sorted(occupied.intersection(signed))
+        of_the_map += "".join(terrain_sign(self.grid, self.terrain, space, clearing) for space in hidden)
         trails = [
             draw_trail(trail, layout, figures, clearing, bare=bare, pictured=pictured)
             for trail in overlay.trails
         ]
         labels, counted = draw_labels(layout, overlay.marks, aside, clearing)
+        for space in set(counted) - occupied if self.numbers else ():
+            clearing.take(
+                Box.at(aside.get(space) or layout.centres[space], layout.lettering, layout.lettering)
+            )
         pieces = draw_pieces(seated, self._looks, layout, clearing, held=self.held, targets=overlay.targets)
         ghosts = self._ghosts(layout, clearing)
         chips = draw_callouts(overlay.callouts, layout, clearing)
@@ -165,13 +171,13 @@ class Scene:
             marks = {space: overlay.marks[space] for space in counted if (space in occupied) == on_figures}
             return draw_numbers(layout, marks, aside)
 
-        under = "".join(lot(token, layout) for token in self.tokens) + draw_regions(
-            layout, self._regions, bare
-        )
-        under += "".join(trail.outline for trail in trails) + ghosts + of_the_map
-        under += "".join(piece.markup for piece in pieces if piece.token.is_floor)
+        under = "".join(cleared_ground(self.grid, self.terrain, space) for space in hidden)
+        under += "".join(lot(token, layout) for token in self.tokens)
+        under += draw_regions(layout, self._regions, bare)
+        under += "".join(trail.outline for trail in trails) + of_the_map
+        under += "".join(piece.markup for piece in pieces if piece.lies_low) + ghosts
         over = "".join(trail.line for trail in trails)
-        over += "".join(piece.markup for piece in pieces if not piece.token.is_floor)
+        over += "".join(piece.markup for piece in pieces if not piece.lies_low)
         top = "".join(trail.stops for trail in trails) + labels + "".join(chips.values())
         explained = {piece.token for piece in pieces if piece.explained}
         return _Upper(
@@ -218,7 +224,9 @@ class Scene:
         entries += holding_entries(self.tokens)
         entries += terrain_entries(self.grid, self.terrain)
         entries += tone_entries(self.overlay)
-        return [(svg(body, (-20, -20, 40, 40), "rk-stored"), label) for body, label in entries]
+        return [
+            (svg(dark_style(body) + body, (-20, -20, 40, 40), "rk-stored"), label) for body, label in entries
+        ]
 
     def summary(self) -> str:
         """The picture in words."""

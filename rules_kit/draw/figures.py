@@ -7,7 +7,7 @@ from rules_kit.core.pictures import Token
 from .art import art
 from .looks import SQUARE, Base, Look
 from .seating import FOOT
-from .shapes import GOLD, INK, PAPER, Point, Shape, group, n, path
+from .shapes import GOLD, INK, PAPER, Point, Shape, box, group, n, path
 
 _PLAIN = Base("none", "#696f7b", INK, INK, SQUARE)
 """Stands in for the base of what has none, where only an outline and a colour are needed."""
@@ -22,8 +22,8 @@ def side_class(look: Look) -> str:
     return f"rk-side-{base_of(look).name}"
 
 
-def figure(token: Token, look: Look, at: Point, size: float) -> str:
-    """A piece, `size` wide."""
+def figure(token: Token, look: Look, at: Point, size: float, strip: float = 0) -> str:
+    """A piece, `size` wide. Its drawing leaves a `strip` at the foot of its base for a name."""
     (x, y), base = at, look.base
     if base is None:
         body = art(look.art, at, size)
@@ -32,7 +32,7 @@ def figure(token: Token, look: Look, at: Point, size: float) -> str:
         body = rim + art(look.art, at, size * 0.72)
     else:
         outline = base.outline(size * 0.98)
-        drawing = art(look.art, (x, y - size * 0.01), size * 0.9, look.coat)
+        drawing = art(look.art, (x, y - size * 0.01 - strip / 2), (size - strip) * 0.9, look.coat)
         if "prone" in token.state:
             drawing = f'<g transform="rotate(-90 {n(x)} {n(y)})">{drawing}</g>'
         body = (
@@ -45,6 +45,14 @@ def figure(token: Token, look: Look, at: Point, size: float) -> str:
     arm = size * 0.6
     cross = Shape((-arm / 2, -arm / 2), f"l{n(arm)} {n(arm)}m0 {n(-arm)}l{n(-arm)} {n(arm)}").data(x, y)
     return f'<g opacity=".5">{body}</g>' + path(cross, stroke=PAPER, width=6) + path(cross, "none", INK, 3)
+
+
+def footprint(look: Look, at: Point, size: float) -> str:
+    """The square that a wide piece covers, where its base does not show the corners and edges."""
+    if look.base is None or look.base.corners == SQUARE:
+        return ""
+    square = box(-size / 2, -size / 2, size, size, look.base.colour, look.base.colour)
+    return square.stamp([at], ' fill-opacity=".16" stroke-opacity=".55" class="rk-footprint"')
 
 
 def gold_ring(look: Look, at: Point, size: float) -> str:
@@ -63,4 +71,5 @@ def ghost(look: Look, at: Point, size: float, feet: Sequence[Point] = ()) -> str
     base = base_of(look)
     data = "".join(base.outline(FOOT + 4).data(*foot) for foot in feet) or base.outline(size - 2).data(*at)
     outline = path(data, "none", base.lettering, 1.8, ' stroke-dasharray="4 5" class="rk-pen"')
-    return group(outline, f"rk-ghost {side_class(look)}")
+    halo = path(data, "none", PAPER, 3.6, ' stroke-dasharray="4 5" class="rk-halo"')
+    return group(halo + outline, f"rk-ghost {side_class(look)}")

@@ -1,5 +1,6 @@
 """The lower layer of a board: coordinates, terrain and heights. It changes only when the map does."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
@@ -11,8 +12,24 @@ from rules_kit.core.board.terrain import Terrain, blocks
 from .art import art
 from .layout import SPACE, Layout, layout_of
 from .regions import most_central, outline, patches
-from .shapes import INK, PAPER, SOFT_INK, Point, box, circle, group, line, mean_point, n, path, safe, text
-from .tags import Clearing, Tag, Word
+from .shapes import (
+    INK,
+    PAPER,
+    SOFT_INK,
+    Point,
+    between,
+    box,
+    circle,
+    group,
+    line,
+    mean_point,
+    n,
+    path,
+    polygon,
+    safe,
+    text,
+)
+from .tags import Box, Clearing, Tag, Word
 from .terrain import ART, LEVEL_COLOURS, STUDDED
 
 
@@ -108,9 +125,9 @@ def _corner_number(layout: Layout, space: str, number: int) -> tuple[Tag, Point]
     return tag, (x + 19 - tag.across / 2, y + 19 - tag.down / 2)
 
 
-def _numbers(grid: Grid) -> str:
+def _numbers(grid: Grid, spaces: Iterable[str]) -> str:
     """The number that the map gives each space."""
-    numbered = ((space, number) for space in grid.spaces if (number := grid.number(space)) is not None)
+    numbered = ((space, number) for space in spaces if (number := grid.number(space)) is not None)
     return "".join(
         tag.draw(place) for tag, place in (_corner_number(layout_of(grid), *one) for one in numbered)
     )
@@ -137,10 +154,21 @@ def heights(grid: Grid, terrain: tuple[Terrain, ...], busy: Collection[str], cle
     return drawn
 
 
-def terrain_sign(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
+def cleared_ground(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
+    """A patch over the large drawing of a space's terrain, for when its sign stands in for it."""
+    layout, name = layout_of(grid), kinds_of(grid, terrain)[space].art
+    centre = layout.centres[space]
+    part = min(layout.parts[space], key=lambda part: math.dist(mean_point(part), centre))
+    patch = polygon([between(corner, centre, 0.03) for corner in part], ART[name].ground)
+    number = "" if layout.kind == "areas" else _numbers(grid, [space])
+    return patch.stamp(more=f' class="rk-{name}"') + number
+
+
+def terrain_sign(grid: Grid, terrain: tuple[Terrain, ...], space: str, clearing: Clearing) -> str:
     """A small drawing of a space's terrain, at the top right of a figure that hides the large one."""
     (x, y), name = layout_of(grid).centres[space], kinds_of(grid, terrain)[space].art
     at = x + 12, y - 13
+    clearing.take(Box.at(at, 17, 17))
     disc = circle(*at, 10.5, ART[name].ground, PAPER, 1).stamp(more=f' class="rk-{name} rk-halo"')
     return disc + art(ART[name].drawing, at, 27)
 
@@ -172,7 +200,7 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
     if layout.kind != "areas":
-        drawn += ["" if has_heights(terrain) else _numbers(grid), _coordinates(layout)]
+        drawn += ["" if has_heights(terrain) else _numbers(grid, grid.spaces), _coordinates(layout)]
     return "".join(drawn)
 
 

@@ -14,13 +14,14 @@ from .ground import number_tag
 from .looks import Look
 from .shapes import GOLD, INK, PAPER, path, rounded, text
 from .terrain import ART
-from .tones import STYLES, edge, hatch, stroke, wash
+from .tones import STYLES, edge, hatch, stroke, toned, wash
 from .trails import arrow
 
-_OBVIOUS = ("building", "city", "forest", "mountain", "rubble", "swamp", "water")
+_OBVIOUS = ("building", "city", "forest", "mountain", "rubble", "water")
 """Terrain that needs no key if its game calls it by the name of its drawing."""
 _SWATCH = rounded([(-20, -20), (20, -20), (20, 20), (-20, 20)], 7).data(0, 0)
 _PATCH = rounded([(-10, -10), (10, -10), (10, 10), (-10, 10)], 4).data(0, 0)
+_BLANK = path(_SWATCH, PAPER, more=' class="rk-backing"')
 Entry = tuple[str, str]
 """A drawing 40 units wide, and what it means."""
 
@@ -76,12 +77,13 @@ def terrain_entries(grid: Grid, terrain: tuple[Terrain, ...]) -> Iterator[Entry]
         if kind.letter not in letters:
             continue
         if kind.letter != "." and not (kind.name == kind.art and kind.art in _OBVIOUS):
-            yield path(_SWATCH, ART[kind.art].ground) + ART[kind.art].motifs([(0, 0)]), kind.name
+            ground = path(_SWATCH, ART[kind.art].ground, more=f' class="rk-{kind.art}"')
+            yield ground + ART[kind.art].motifs([(0, 0)]), kind.name
         always_raised = kind.plates and kind.numbers[0] != 0
         if kind.letter in numbered or always_raised:
             meanings.append("height in plates" if kind.plates else kind.number_means.lower())
     if meaning := " or ".join(dict.fromkeys(meanings)):
-        yield path(_SWATCH, PAPER) + number_tag(3, 26).draw((0, 0)), meaning
+        yield _BLANK + number_tag(3, 26).draw((0, 0)), meaning
 
 
 def tone_entries(overlay: Overlay) -> Iterator[Entry]:
@@ -98,4 +100,4 @@ def tone_entries(overlay: Overlay) -> Iterator[Entry]:
             sample = arrow([(-10, 0), (11, 0)], tone)
         else:
             continue
-        yield f'{path(_SWATCH, PAPER)}<g transform="scale(1.45)">{sample}</g>', meaning
+        yield f'{_BLANK}<g transform="scale(1.45)">{toned(sample, tone)}</g>', meaning

@@ -31,11 +31,16 @@ def _covered(grid: Grid, space: str, base: int) -> list[str]:
     ]
 
 
+def _is_landing(mark: Mark) -> bool:
+    """Whether its label is to be tapped, to put the top left of a wide base there."""
+    return mark.always and mark.base > 1
+
+
 def regions_of(grid: Grid, marks: Mapping[str, Mark], start: Collection[str]) -> dict[Tone, list[str]]:
     """The spaces of each tone. One that a wide base can cover in several ways takes the best of them."""
     covered: dict[Tone, list[str]] = {tone: [] for tone in STYLES}
     for space, mark in marks.items():
-        covered[mark.tone] += _covered(grid, space, mark.base)
+        covered[mark.tone] += [space] if _is_landing(mark) else _covered(grid, space, mark.base)
     if covered["good"]:
         covered["good"] += [space for space in start if space not in marks]
     regions, taken = {}, set[str]()
@@ -99,7 +104,8 @@ def draw_labels(
     for space in standing:
         mark = marks[space]
         pen = STYLES[mark.tone].pen
-        size = min(layout.lettering, _LARGEST_ASIDE) if space in aside else layout.lettering + 2
+        small = space in aside and not _is_landing(mark)
+        size = min(layout.lettering, _LARGEST_ASIDE) if small else layout.lettering + 2
         tag = Tag((Word(mark.label, pen),), size, tallness=1.4, rim=pen)
         place = clearing.inside(tag, aside.get(space) or layout.centres[space])
         clearing.take(tag.box(place))

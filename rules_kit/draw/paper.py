@@ -64,7 +64,7 @@ class Paper(FPDF):
             self.add_page()
 
     def _drawing(self, picture: str, x: float, y: float, width: float, height: float) -> None:
-        picture = inlined(picture)
+        picture = re.sub("<style>.*?</style>", "", inlined(picture))
         picture = re.sub(r'(?<=fill=")#\w{6}|(?<=stroke=")#\w{6}', lambda found: _grey(found[0]), picture)
         # DejaVu is wider than the faces that the tags were measured for.
         picture = re.sub(r'(?<=font-size=")[\d.]+', lambda size: f"{float(size[0]) * 0.84:.1f}", picture)

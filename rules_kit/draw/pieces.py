@@ -1,13 +1,14 @@
 """The pieces on a board. Each is one group that holds its figure, its name and what it carries."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules_kit.core.pictures import Figure, Token
 
-from .figures import base_of, figure, gold_rim, gold_ring, side_class
+from .figures import base_of, figure, footprint, gold_rim, gold_ring, side_class
 from .layout import SPACE, Layout
 from .looks import Look
 from .seating import FOOT, Seat, width_of
@@ -26,6 +27,8 @@ class DrawnPiece:
     markup: str
     explained: bool
     """Whether its whole name, its state and all that it holds found room in the picture."""
+    lies_low: bool
+    """Whether it goes under the trails and the figures."""
 
 
 def _holdings(token: Token) -> tuple[Word | Drawing, ...]:
@@ -83,6 +86,8 @@ class _Labeller:
     def __init__(self, seat: Seat, look: Look, layout: Layout, clearing: Clearing) -> None:
         self.seat, self.look = seat, look
         self.leaders = self.tags = ""
+        self.strip = 0.0
+        """The height that its name takes from the foot of a wide base."""
         self._size, self._clearing, self._box = layout.lettering, clearing, seat.box
         self._lowest = seat.box
         """The piece, or the last tag that was put under it."""
@@ -128,12 +133,18 @@ class _Labeller:
         return _name_tag(self.seat.token, self.look, size, self._box.right - self._box.left + SPACE / 8)
 
     def _inside(self, tag: Tag) -> None:
-        seat, (x, y) = self.seat, self.seat.at
-        bottom = self._box.bottom + (-2 if seat.token.figure in _LOTS else 1.5)
-        strip = self._box.bottom - bottom + tag.down - 1
-        if not seat.feet:
-            self.seat = replace(seat, at=(x, y - strip / 2 - 1), size=seat.size - strip)
-        self._write(tag, (x, bottom - tag.down / 2))
+        """Put a tag at the foot of the piece, or at the head of a lot whose foot something crosses."""
+        seat, (x, y), box = self.seat, self.seat.at, self._box
+        margin = 2 if seat.token.figure in _LOTS else -1.5
+        place, strip = (x, box.bottom - margin - tag.down / 2), margin + tag.down - 1
+        if seat.token.figure in _LOTS:
+            place = self._clearing.best_place(tag, [place, (x, box.top + margin + tag.down / 2)])
+        if seat.is_wide_figure:
+            self.strip = strip
+        elif not seat.feet:
+            aside = math.copysign(strip / 2 + 1, y - place[1])
+            self.seat = replace(seat, at=(x, y + aside), size=seat.size - strip)
+        self._write(tag, place)
 
     def name(self) -> None:
         """Place the name, with the holdings if both fit. In a stack that shows whose they are."""
@@ -184,16 +195,20 @@ def draw_pieces(
         labeller.name()
     drawn = []
     # What is covered lies lowest. A ring or sights go behind the neighbours and their names.
-    labellers.sort(key=lambda one: (not one.seat.covered, one.seat.token.name not in (held, *targets)))
+    labellers.sort(
+        key=lambda one: (one.seat.on_top, not one.seat.covered, one.seat.token.name not in (held, *targets))
+    )
     for labeller in labellers:
         seat, look, token = labeller.seat, labeller.look, labeller.seat.token
         labeller.extras()
         body = _feet(seat, look) + labeller.leaders
+        if seat.is_wide_figure:
+            body += footprint(look, layout.middle(token.spaces), width_of(token, layout))
         if token.name == held and token.figure in _LOTS:
             body += gold_rim(layout.middle(token.spaces), width_of(token, layout))
         elif token.name == held:
             body += gold_ring(look, seat.at, seat.size)
-        body += figure(token, look, seat.at, seat.size)
+        body += figure(token, look, seat.at, seat.size, labeller.strip)
         if token.name in targets:
             body += _sights(seat.box)
         x, y = layout.middle(token.spaces)
@@ -201,5 +216,5 @@ def draw_pieces(
             f'<g data-piece="{safe(token.name)}" data-spaces="{safe(json.dumps(token.spaces))}" '
             f'data-centre="{n(x)} {n(y)}" class="{side_class(look)}">{body}{labeller.tags}</g>'
         )
-        drawn.append(DrawnPiece(token, markup, labeller.explained))
+        drawn.append(DrawnPiece(token, markup, labeller.explained, token.is_floor and not seat.on_top))
     return drawn

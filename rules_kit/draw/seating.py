@@ -26,6 +26,12 @@ class Seat:
     """Whether something stands on it."""
     feet: tuple[Point, ...] = ()
     """The centres of its two spaces, if it has a leg on each."""
+    on_top: bool = False
+    """Whether it is a tile shown small over the corner of the wide figure that hides it."""
+
+    @property
+    def is_wide_figure(self) -> bool:
+        return len(self.token.spaces) > 2 and not _is_underfoot(self.token)
 
     @property
     def box(self) -> Box:
@@ -44,18 +50,23 @@ def width_of(token: Token, layout: Layout) -> float:
     return 35 if layout.kind == "square" else 33
 
 
-def _stacked(stack: Sequence[Token], centre: Point, room: float, kind: str) -> Iterator[Seat]:
+def _stacked(
+    stack: Sequence[Token], centre: Point, room: float, kind: str, *, signed: bool
+) -> Iterator[Seat]:
+    """In a `signed` space, the place at the top right is left for the sign of the terrain."""
     x, y = centre
     if len(stack) == 2:
         across, down = (0.28, 0.05) if kind == "areas" else (0.19, 0.23)  # An area has its name above.
         for token, side in zip(stack, (-1, 1), strict=True):
             yield Seat(token, (x + side * room * across, y + side * room * down), room * 0.55, 2)
         return
-    columns = math.ceil(math.sqrt(len(stack)))
-    rows, size = math.ceil(len(stack) / columns), room / columns
-    for index, token in enumerate(stack):
+    places = len(stack) + 1 if signed else len(stack)
+    columns = math.ceil(math.sqrt(places))
+    rows, size = math.ceil(places / columns), room / columns
+    free = [index for index in range(places) if not (signed and index == columns - 1)]
+    for index, token in zip(free, stack, strict=True):
         row, column = divmod(index, columns)
-        in_row = min(columns, len(stack) - row * columns)
+        in_row = min(columns, places - row * columns)
         at = x + (column - (in_row - 1) / 2) * size, y + (row - (rows - 1) / 2) * size
         yield Seat(token, at, size, len(stack))
 
@@ -79,7 +90,9 @@ def seats(tokens: Sequence[Token], layout: Layout, signed: Collection[str] = ())
     for token in scenery:
         (x, y), size = layout.middle(token.spaces), width_of(token, layout)
         above = {standing_on.get(space) for space in token.spaces}
-        if len(above) == 1 and (spaces := above.pop()):
+        if token.is_floor and len(token.spaces) > 2 and token.spaces in stacks:
+            found.append(Seat(token, (x - size * 0.36, y - size * 0.36), 27, covered=True, on_top=True))
+        elif len(above) == 1 and (spaces := above.pop()):
             # It is wholly covered, so it looks out from behind the nearest corner, or else the top left.
             middle_x, middle_y = layout.middle(spaces)
             out = size * (0.32 if spaces == token.spaces else 0.45)
@@ -94,10 +107,10 @@ def seats(tokens: Sequence[Token], layout: Layout, signed: Collection[str] = ())
         (x, y), size = layout.middle(spaces), width_of(stack[0], layout)
         if len(stack) > 1:
             room = {"square": size + 5, "hex": 44, "areas": 60}[layout.kind]
-            found += _stacked(stack, (x, y), room, layout.kind)
+            found += _stacked(stack, (x, y), room, layout.kind, signed=spaces[0] in signed)
         elif len(spaces) == 2:
             found.append(Seat(stack[0], (x, y), 40, feet=tuple(layout.centres[space] for space in spaces)))
-        elif spaces in floors:
+        elif spaces in floors and len(spaces) == 1:
             found.append(Seat(stack[0], (x + size * 0.12, y + size * 0.12), size * 0.78))
         elif spaces[0] in signed:
             found.append(Seat(stack[0], (x - 4, y + 4), min(size, 31)))

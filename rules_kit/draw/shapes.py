@@ -82,6 +82,7 @@ def box(
 
 
 def circle(x: float, y: float, radius: float, fill: str, stroke: str = "none", width: float = 1) -> Shape:
+    radius = round(radius, 1)  # If the radius and the diameter were rounded apart, it would be an oval.
     arc = f"a{n(radius)} {n(radius)} 0 1 0 "
     return Shape((x - radius, y), f"{arc}{n(2 * radius)} 0{arc}{n(-2 * radius)} 0z", fill, stroke, width)
 

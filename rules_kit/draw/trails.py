@@ -12,7 +12,7 @@ from .layout import SPACE, Layout
 from .regions import outline
 from .seating import Seat
 from .shapes import GOLD, PAPER, Point, between, circle, line, path, polygon, text
-from .tags import Box, Clearing
+from .tags import Box, Clearing, Tag
 from .tones import STYLES, stroke, toned
 
 _HEAD = 11
@@ -92,10 +92,16 @@ def _short_of(points: list[Point], gap: float) -> list[Point]:
     return [*kept, between(end, kept[-1], gap / math.dist(kept[-1], end))]
 
 
+def _free_corner(box: Box, size: float, clearing: Clearing) -> Point:
+    """The top corner of a figure at which the last stop of its path hides least."""
+    corners = [(box.right, box.top), (box.left, box.top)]
+    return clearing.best_place(Tag((), size, tallness=1.9), corners)
+
+
 def _path(
     trail: Trail, layout: Layout, figures: Sequence[Seat], clearing: Clearing, pictured: Collection[str]
 ) -> tuple[str, str]:
-    """The line, and those of its numbered stops that would hide no figure."""
+    """What goes under the figures, and over them. A stop that would hide one is left out, but the last."""
     shift = (trail.base - 1) * SPACE / 2
     stops = [(x + shift, y + shift) for x, y in (layout.centres[space] for space in trail.spaces)]
     # A point twice in a row has no direction.
@@ -117,8 +123,16 @@ def _path(
                 # On a space with a drawing, the stop is where the path comes in.
                 place = between(at, before, 0.45) if trail.base == 1 and space in pictured else at
                 discs += stop(place, str(cost), trail.tone, layout.lettering, last=at == stops[-1])
+        if arrived := [box for box in covered if box.holds(stops[-1])]:
+            place = _free_corner(arrived[0], layout.lettering, clearing)
+            discs += stop(place, str(trail.costs[-1]), trail.tone, layout.lettering, last=True)
         return way(points, trail.tone), discs
-    if any(seat.token.spaces[0] == trail.spaces[-1] for seat in figures) and not trail.flight:
+    occupied = {space for seat in figures for space in seat.token.spaces}
+    if trail.spaces[-1] in occupied and not trail.flight:
+        start, end = points[0], points[-1]
+        if trail.base == 1 and trail.spaces[0] in occupied and 0 < math.dist(start, end) < SPACE * 1.5:
+            # Between neighbours there is no room, so a short arrow lies over their rims.
+            return "", arrow([between(start, end, 0.28), between(start, end, 0.7)], trail.tone)
         points = _short_of(points, short)
     return arrow(points, trail.tone), ""
 
@@ -137,9 +151,10 @@ def draw_trail(
     if not spaces:
         return DrawnTrail()
     if trail.outline:
-        lit = [space for space in spaces if space in bare and tone == "info"]
+        lit = [space for space in spaces if space in bare and tone == "info" and not trail.plain]
         glow = path(outline(layout, lit, radius=6), GOLD, more=' fill-opacity=".45" class="rk-landing"')
-        rim = stroke(outline(layout, spaces, inset=0.5, radius=6), tone, 2.4, STYLES[tone].dashes)
+        inset = 2.5 if trail.plain else 0.5  # Those of two neighbours must not run together.
+        rim = stroke(outline(layout, spaces, inset=inset, radius=6), tone, 2.4, STYLES[tone].dashes)
         return DrawnTrail(glow + toned(rim, tone, "rk-trail"))
     on_board = trail if spaces == trail.spaces else replace(trail, spaces=spaces, costs=())
     drawn, stops = _path(on_board, layout, figures, clearing, pictured)

@@ -101,7 +101,8 @@ class Attempt:
                 for word in re.findall(r"\b[A-Z]{1,2}[0-9]+\b", self.problem.prompt)
                 if word in board.spaces
             ]
-            overlay = replace(overlay, trails=(*overlay.trails, Trail(tuple(named), outline=True)))
+            outlines = [Trail((space,), outline=True, plain=True) for space in dict.fromkeys(named)]
+            overlay = replace(overlay, trails=(*overlay.trails, *outlines))
         if self.problem.mode == "click" and self.picks:
             mark = (
                 Mark("✓", "good", "your answer") if self.mistake is None else Mark("✗", "bad", "your answer")

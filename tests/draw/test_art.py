@@ -10,6 +10,7 @@ from rules_kit.core.pictures import Callout, Mark, Overlay, Token, Trail
 from rules_kit.draw.art import drawings
 from rules_kit.draw.icons import die_icon
 from rules_kit.draw.paper import Paper
+from rules_kit.draw.shapes import circle
 from rules_kit.games import GAMES, find_game
 from tests.draw.reading import SVG, blank, parsed, scene, words
 from tests.scenes import ODD_NAMES
@@ -30,6 +31,12 @@ def test_a_picture_holds_each_drawing_that_it_uses_once_and_no_other():
     assert held == {"lizard": 1, "forest": 1, "water": 1}
     defined = {f"#{one.get('id')}" for one in parsed(picture).iter() if one.get("id")}
     assert [use.get("href") in defined for use in parsed(picture).iter(f"{SVG}use")] == [True] * 4
+
+
+@pytest.mark.parametrize("radius", [16.17, 19.11, 4.04, 10])
+def test_a_circle_is_two_exact_halves(radius):
+    arc = circle(0, 0, radius, "none").rest.split("a")[1].split()
+    assert float(arc[5]) == 2 * float(arc[0])
 
 
 def test_a_stored_picture_is_light():

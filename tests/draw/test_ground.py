@@ -7,11 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules_kit import exhibit
+from rules_kit.core.drill import Problem
 from rules_kit.core.pictures import Mark, Overlay, Token, Trail
 from rules_kit.draw.terrain import ART
 from rules_kit.draw.tones import STYLES
 from rules_kit.games import GAMES, find_game
-from tests.draw.reading import blank, of_class, parsed, scene, square_at, squares_inside, words
+from rules_kit.teach.problems import Attempt
+from tests.draw.reading import SVG, blank, of_class, parsed, scene, square_at, squares_inside, words
 from tests.driving import Driver
 from tests.scenes import WALK, WALK_REACH
 
@@ -71,6 +73,31 @@ def test_any_trail_can_be_drawn_even_one_that_goes_nowhere(spaces, kind, how):
         "tbs-board", blank(5, 5), gorgo, kind=kind, overlay=Overlay(trails=(Trail(tuple(spaces), **how),))
     )
     assert bool(of_class(parsed(board.picture()), "rk-trail")) == (how["outline"] or len(set(spaces)) > 1)
+
+
+def test_a_question_outlines_each_space_that_it_names_alone_and_fills_none():
+    solved = Driver(exhibit(WALK)).session.state.solved
+    problem = Problem(solved.scenario, "Is it A2, B2, B1 or C1?", "choice", ("A2",), {"B2": "No."}, "")
+    board = Attempt(problem, solved, ()).scene(revealed=False)
+    picture = parsed(board.picture())
+    outlines = [of_class(trail, "rk-pen")[0].get("d") for trail in of_class(picture, "rk-trail")]
+    assert [squares_inside(data) for data in outlines] == [{"A2"}, {"B2"}, {"B1"}, {"C1"}]
+    assert not of_class(picture, "rk-landing")
+
+
+def test_each_landing_place_has_its_own_tone_though_the_bases_would_overlap():
+    marks = {"A1": Mark("1", base=2, always=True), "B1": Mark("5", "bad", base=2, always=True)}
+    picture = parsed(scene("monsterpocalypse", blank(4, 3), overlay=Overlay(marks)).picture())
+    assert (outlined(picture, "good"), outlined(picture, "bad")) == ({"A1"}, {"B1"})
+
+
+def test_the_legend_takes_the_boards_dark_colours_and_no_others():
+    overlay = Overlay(marks={"A1": Mark()}, legend={"good": "may end here"})
+    keys = {label: picture for picture, label in scene("gammarauders", [". S"], overlay=overlay).legend()}
+    swamp, reach = (parsed(keys[label]).find(f".//{SVG}style").text for label in ("swamp", "may end here"))
+    assert swamp == "@media (prefers-color-scheme: dark){.rk-swamp{fill: #55683a}}"
+    assert ".rk-good{--rk-pen: #52d1b2}" in reach
+    assert ".rk-backing{fill: #1b2230}" in reach
 
 
 def test_a_stacks_height_is_written_where_no_figure_stands():

@@ -22,6 +22,8 @@ from tests.draw.reading import (
     pieces,
     scene,
     share_hidden,
+    square_at,
+    squares_inside,
     tags_in,
     words,
 )
@@ -29,6 +31,7 @@ from tests.driving import Driver
 from tests.scenes import ODD_NAMES, named
 
 SPACES = [f"{column}{row}" for column in "ABCD" for row in (1, 2, 3)]
+WIDE = ("B2", "C2", "B3", "C3")
 CROWDS = st.lists(
     st.builds(
         Token,
@@ -116,12 +119,15 @@ def test_chips_come_in_the_order_of_their_causes_and_one_with_no_room_goes_to_th
 
 
 @pytest.mark.parametrize("spaces", [("D1",), ("D1", "E1", "D2", "E2")], ids=["small", "wide"])
-def test_a_paths_numbers_stop_short_of_the_figure_at_its_end(spaces):
+def test_a_paths_total_shows_beside_the_figure_at_its_end(spaces):
     trail = Trail(("A1", "B1", "C1", "D1"), base=1 if len(spaces) == 1 else 2, costs=(71, 72, 73))
     board = scene(
         "monsterpocalypse", blank(6, 3), Token("Foe", "monster", spaces), overlay=Overlay(trails=(trail,))
     )
-    assert [word for word in words(parsed(board.picture())) if word.startswith("7")] == ["71", "72"]
+    picture = parsed(board.picture())
+    assert [word for word in words(picture) if word.startswith("7")] == ["71", "72", "73"]
+    left, _, right, _ = figures_of(picture)["Foe"]
+    assert not any(left < float(one.get("x")) < right for one in picture.iter() if one.text == "73")
 
 
 @pytest.mark.parametrize(
@@ -145,6 +151,84 @@ def test_the_terrain_of_a_hex_can_be_seen_when_a_monster_stands_on_it():
     assert drawings()["city"] in upper
     city, monster = drawings_in(parsed(upper))
     assert share_hidden(city, monster) < 0.25
+
+
+def test_a_hexs_large_drawing_is_covered_where_its_sign_stands_in_for_it():
+    _, upper = scene("gammarauders", ["C C ."], Token("Hoag", "monster", ("A1",)), kind="hex").layers()
+    patch, _ = of_class(parsed(upper), "rk-city")
+    assert squares_inside(patch.get("d")) == {"A1"}
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 5])
+def test_neither_a_crowd_nor_its_names_hide_the_sign_of_its_hex(count):
+    crowd = [Token(f"Tank {number}", "tank", ("B2",)) for number in range(count)]
+    above = Token("Squawk", "monster", ("C1",))
+    rows = [". . . .", ". C . .", ". . . ."]
+    upper = parsed(scene("gammarauders", rows, above, *crowd, kind="hex").layers()[1])
+    (left, top, right, bottom), *figures = drawings_in(upper)
+    city = left + 6, top + 6, right - 6, bottom - 6  # A drawing has an empty margin.
+    assert sum(share_hidden(city, cover) for cover in (*figures, *tags_in(upper))) < 1 / 3
+
+
+@pytest.mark.parametrize(("side", "shown"), [("Red", ["M22 22h76v76h-76z"]), ("Blue", [])])
+def test_a_round_wide_base_stands_on_the_square_that_it_covers(side, shown):
+    picture = parsed(scene("monsterpocalypse", blank(4, 4), Token("Foe", "monster", WIDE, side)).picture())
+    assert [one.get("d") for one in of_class(picture, "rk-footprint")] == shown
+
+
+@pytest.mark.parametrize("tile", [WIDE, ("B3", "C3", "B4", "C4")], ids=["wholly", "half"])
+def test_a_monster_on_a_fire_keeps_the_size_and_the_place_of_its_base(tile):
+    def base(*others):
+        foe = Token("Foe", "monster", WIDE, "Blue")
+        picture = parsed(scene("monsterpocalypse", blank(4, 4), foe, tower, *others).picture())
+        return of_class(pieces(picture)["Foe"], "rk-base")[0].get("d")
+
+    tower = Token("Mast", "building", ("B1",))
+    assert base(Token("Fire", "hazard", tile)) == base()
+
+
+def test_a_fire_that_a_monster_hides_shows_over_its_corner():
+    foe, fire = Token("Foe", "monster", WIDE, "Blue"), Token("Fire", "hazard", WIDE)
+    boxes = figures_of(parsed(scene("monsterpocalypse", blank(4, 4), fire, foe).picture()))
+    assert list(boxes) == ["Foe", "Fire"]
+    assert 0 < share_hidden(boxes["Foe"], boxes["Fire"]) < 0.15
+
+
+def test_a_ghost_lies_over_the_fire_that_it_fell_in():
+    overlay = Overlay(ghosts=(Token("Tank", "tank", ("B2",)),))
+    picture = scene("monsterpocalypse", blank(4, 4), Token("Fire", "hazard", WIDE), overlay=overlay).picture()
+    assert picture.index("rk-ghost") > picture.index('data-piece="Fire"')
+
+
+@pytest.mark.parametrize("start", ["A3", "E3"], ids=["next to it", "far off"])
+def test_the_head_of_an_arrow_at_a_monster_is_in_sight(start):
+    bo, foe = Token("Bo", "tank", (start,)), Token("Foe", "monster", WIDE)
+    overlay = Overlay(trails=(Trail((start, "B3" if start == "A3" else "C3"), "bad"),))
+    picture = parsed(scene("monsterpocalypse", blank(5, 4), bo, foe, overlay=overlay).picture())
+    (head,), order = of_class(picture, "rk-solid"), list(picture.iter())
+    tip = float(head.get("d")[1:].split()[0])
+    assert tip > 95 or order.index(head) > order.index(pieces(picture)["Foe"])
+
+
+@pytest.mark.parametrize(("way", "name_in"), [(("A2", "D1"), "3"), (("A3", "E4"), "2")])
+def test_a_buildings_name_keeps_out_of_the_way_of_an_arrow(way, name_in):
+    overlay = Overlay(trails=(Trail(way),))
+    board = scene("monsterpocalypse", blank(5, 4), Token("North", "building", WIDE), overlay=overlay)
+    (name,) = (one for one in parsed(board.picture()).iter() if one.text == "North")
+    assert square_at(name.get("x"), name.get("y"))[1] == name_in
+
+
+def test_a_name_hides_no_number_that_is_shown():
+    khan, raptor = (
+        Token("Terra Khan", "monster", ("A1", "B1", "A2", "B2"), badge="11"),
+        Token("Raptor", "tank", ("B3",)),
+    )
+    overlay = Overlay(marks={f"{column}{row}": Mark("7") for column in "CDEF" for row in (1, 2, 3)})
+    picture = parsed(
+        scene("monsterpocalypse", blank(6, 3), khan, raptor, overlay=overlay, numbers=True).picture()
+    )
+    for x, y in ((float(one.get("x")), float(one.get("y"))) for one in picture.iter() if one.text == "7"):
+        assert not any(share_hidden((x - 2, y - 6, x + 2, y), tag) for tag in tags_in(picture))
 
 
 def test_reserves_that_look_alike_share_a_line_of_the_legend():
