@@ -146,6 +146,8 @@ class ShownRoll:
     """Whether these faces agree with all else that the scenario says of the roll."""
     entry: Input | None = None
     """Where a reader enters a roll made at the table."""
+    bonus: int | None = None
+    """What is added to the total, if it is the sum that counts."""
     faces_only: bool = False
     """Whether they have fallen though no total is kept, as for doubles. `fits` then says how they fell."""
 

@@ -63,11 +63,21 @@ def _bar(roll: ShownRoll) -> str:
     return f'<div class="rk-count" aria-hidden="true">{pips}</div>'
 
 
+def sum_of(roll: ShownRoll) -> tuple[str, str]:
+    """How the number that counts is reached, such as "5 + 7 = ", and that number."""
+    if roll.total is None:
+        return "", ""
+    if roll.bonus is None:
+        return "", str(roll.total)
+    return f"{roll.total} {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)} = ", str(roll.total + roll.bonus)
+
+
 def _roll(fallen: FallenRoll, *, tumbling: bool) -> str:
     roll = fallen.roll
-    total = "" if roll.total is None else f"<b>{roll.total}</b> "
+    working, result = sum_of(roll)
+    total = f"{working}<b>{result}</b> " if result else ""
     sign, tone = {True: ("✓ ", "rk-won"), False: ("✗ ", "rk-lost"), None: ("", "rk-even")}[roll.good]
-    note = " <small>one way to roll it</small>" if fallen.typed and fallen.faces and roll.dice[1:] else ""
+    note = " <small>sample faces</small>" if fallen.typed and fallen.faces and roll.dice[1:] else ""
     return (
         f'<div class="rk-roll{" rk-tumbling" if tumbling else ""}">'
         f'<p class="rk-label">{words(roll.label)}{note}</p>{_dice(fallen)}<div class="rk-tally">{_bar(roll)}'

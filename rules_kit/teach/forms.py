@@ -155,7 +155,8 @@ def _controls(field: _Field, given: Input, position: Position[Any], sliders: boo
         if chosen and chosen not in options:
             options = {**options, chosen: chosen}
         if not chosen or (can_be_none and not given.chips and not (shape.names and sliders)):
-            options = {**options, "": NOT_SET}  # Last, so that no other option shifts when it goes.
+            # It comes last, so that no other option shifts when it goes.
+            options = {**options, "": options.get("", NOT_SET)}
         style: Literal["", "chips"] = "chips" if given.chips and len(options) <= _MOST_SWITCHES else ""
         yield Bound(Control(name, "choice", field.label, chosen, tuple(options.items()), style=style), put)
     elif shape.base is bool:

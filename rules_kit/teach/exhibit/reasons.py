@@ -64,7 +64,7 @@ def unfolded(state: ExhibitState, context: Context) -> Iterator[Block]:
     if "why" not in state.unfolded:
         return
     if state.last or moment.is_end:
-        whole = "" if solved.headline == ruling.verdict else prose.paragraph(ruling.verdict, "whole")
+        whole = "" if ruling.verdict in solved.headline else prose.paragraph(ruling.verdict, "whole")
         yield Prose("steps", "left", whole + prose.steps_html(ruling.steps, context.link))
     else:
         yield Prose("steps", "left", prose.steps_html(moment.steps, context.link, staged=False))

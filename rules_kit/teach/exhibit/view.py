@@ -70,7 +70,7 @@ def _dice(state: ExhibitState) -> Prose:
         rolls = [one for one in rolls if one.roll.stage in ("", stage)]
         tumbling = tumbling and stage in ("", past[-1])
     told = (
-        " ".join(str(part) for part in (f"{roll.label}:", roll.total, roll.words) if part is not None)
+        " ".join(filter(None, (f"{roll.label}:", "".join(tray.sum_of(roll)), roll.words)))
         for roll in (one.roll for one in rolls)
         if roll.has_fallen
     )
@@ -118,7 +118,7 @@ def exhibit_still(spec: ExhibitSpec, state: ExhibitState, context: Context) -> S
     blocks = [*_heading(state), *board_blocks(Picture(scene) if scene else None), *reasons.verdict(state)]
     if ruling:
         whole = prose.reasons_html(ruling, context.link)
-        if state.solved.headline != ruling.verdict:
+        if ruling.verdict not in state.solved.headline:
             whole = prose.paragraph(ruling.verdict, "whole") + whole
         blocks.append(Prose("steps", "left", prose.folded_html("Why?", whole, is_open=spec.why)))
     return [*blocks, _dice(state), _meters(state, moment.overlay.meters, scene), *figures]
@@ -217,7 +217,7 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
 def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Sequence[Block]:
     moment, figures = _moment(spec, state)
     picture = _picture(spec, state, moment)
-    board = board_blocks(picture)
+    board, scene = board_blocks(picture), picture.scene if picture else None
     (title, notes), scenes = _heading(state), _scenes(spec, state)
     at_stop = (*map(_action, stop_buttons(state)), *(bound.control for bound in stop_controls(spec, state)))
     return [
@@ -226,20 +226,17 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         notes,
         *board[:1],
         say("hint", "left", _hint(spec, state) if picture else ""),
-        Group("tools", "left", tuple(editing.tool_controls(spec, state)) if state.tool and picture else ()),
+        Group("tools", "right", tuple(editing.tool_controls(spec, state)) if state.tool and picture else ()),
         *_trace(state),
         *reasons.verdict(state),
         Group("actions", "left", _actions(spec, state)),
         Group("stop", "left", at_stop),
+        *([] if picture else figures),  # With no board, they are what there is to see.
         reasons.chips(spec, state),
         *reasons.unfolded(state, context),
         *_controls(spec, state),
-        *(
-            []
-            if state.tool
-            else [_dice(state), _meters(state, moment.overlay.meters, picture.scene if picture else None)]
-        ),
+        *([] if state.tool else [_dice(state), _meters(state, moment.overlay.meters, scene)]),
         *board[1:],
-        *figures,
+        *(figures if picture else []),
         *_menu(spec, state, context),
     ]

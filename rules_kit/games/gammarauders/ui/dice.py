@@ -64,13 +64,12 @@ def _side_roll(odds: BattleOdds, result: Aftermath | None, role: str, path: str)
     entry = Input(path, f"{name}: its dice add up to")
     if side.rolled is None or not total.can_roll(side.rolled):
         return ShownRoll(label, dice, words=str(total), outcome=f"{percent(chance)} to win", entry=entry)
-    words = f"{'−' if total.bonus < 0 else '+'} {abs(total.bonus)} = {side.rolled + total.bonus}"
     if result is None:
-        return ShownRoll(label, dice, side.rolled, words, entry=entry)
+        return ShownRoll(label, dice, side.rolled, bonus=total.bonus, entry=entry)
     won = result.winner is side
     margin = f"by {result.gap}" if result.gap else "the tie"
     outcome = f"Wins {margin}" if won else f"Loses {margin}"
-    return ShownRoll(label, dice, side.rolled, words, outcome, won, entry=entry)
+    return ShownRoll(label, dice, side.rolled, outcome=outcome, good=won, bonus=total.bonus, entry=entry)
 
 
 def battle_rolls(odds: BattleOdds, paths: Mapping[str, str]) -> list[ShownRoll]:

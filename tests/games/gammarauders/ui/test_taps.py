@@ -61,13 +61,13 @@ def test_both_sides_dice_are_shown_with_their_totals():
     attack, defence = solved(
         fight(SCOUT | {"at": "C1"}, attacker_pods=1, attacker_rolled=7, defender_rolled=6)
     ).rolls
-    assert (len(attack.dice), attack.total, attack.words, attack.outcome) == (
+    assert (len(attack.dice), attack.total, attack.bonus, attack.outcome) == (
         2,
         7,
-        "+ 4 = 11",
+        4,
         "Loses the tie",
     )
-    assert (len(defence.dice), defence.total, defence.words, defence.good) == (1, 6, "+ 5 = 11", True)
+    assert (len(defence.dice), defence.total, defence.bonus, defence.good) == (1, 6, 5, True)
 
 
 @pytest.mark.parametrize(("rolled", "different_faces"), [("doubles", 1), ("no-doubles", 2)])
