@@ -19,6 +19,7 @@ from .ground import (
     has_heights,
     heights,
     hit_paths,
+    map_numbers,
     pictured_spaces,
     terrain_sign,
 )
@@ -31,7 +32,7 @@ from .pieces import draw_pieces, lot
 from .seating import Seat, seats
 from .shapes import PAPER, Bounds, Point
 from .tags import Box, Clearing, Tag, Word
-from .trails import draw_trail
+from .trails import as_far_as, draw_refusal, draw_trail
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,8 @@ class Scene:
                 out = 12 if token.is_floor and len(token.spaces) > 1 else 16
                 # Scenery looks out from the top left of a figure that stands on it.
                 right = x > middle_x or (not token.is_floor and (space,) in floors)
-                aside[space] = x + (out if right else -out), y + (out if y > middle_y else -out)
+                lower = out if token.is_floor or len(token.spaces) == 2 else -5  # A name may lie below.
+                aside[space] = x + (out if right else -out), y + (lower if y > middle_y else -out)
         return aside
 
     def _ghosts(self, layout: Layout, clearing: Clearing) -> str:
@@ -145,19 +147,23 @@ class Scene:
         """Whatever is placed first has the pick of the room."""
         layout, overlay, bare = layout_of(self.grid), self.overlay, bare_spaces(self.grid)
         pictured = pictured_spaces(self.grid, self.terrain)
-        signed = () if layout.kind == "square" else pictured  # The corners of a square show its ground.
+        # A sign stands in for the drawing that a figure of one space would hide.
+        lone = {one.spaces[0] for one in self.tokens if len(one.spaces) == 1 and not one.is_floor}
+        signed = [] if has_heights(self.terrain) else sorted(lone & pictured)
         seated, aside = seats(self.tokens, layout, signed), self._aside(layout)
         figures = [seat for seat in seated if not seat.token.is_floor]
         occupied = {space for seat in figures for space in seat.token.spaces}
         clearing = _clearing(layout, seated)
         busy = occupied.union(*(trail.spaces for trail in overlay.trails))
         of_the_map = _area_names(layout, clearing) + heights(self.grid, self.terrain, busy, clearing)
-        hidden = sorted(occupied.intersection(signed))
-        of_the_map += "".join(terrain_sign(self.grid, self.terrain, space, clearing) for space in hidden)
+        of_the_map += map_numbers(self.grid, self.terrain)
+        of_the_map += "".join(terrain_sign(self.grid, self.terrain, space, clearing) for space in signed)
         trails = [
             draw_trail(trail, layout, figures, clearing, bare=bare, pictured=pictured)
-            for trail in overlay.trails
+            for trail in (as_far_as(trail, overlay.refused_step) for trail in overlay.trails)
         ]
+        if overlay.refused_step:
+            trails.append(draw_refusal(overlay.refused_step, layout, clearing))
         labels, counted = draw_labels(layout, overlay.marks, aside, clearing)
         for space in set(counted) - occupied if self.numbers else ():
             clearing.take(
@@ -171,7 +177,7 @@ class Scene:
             marks = {space: overlay.marks[space] for space in counted if (space in occupied) == on_figures}
             return draw_numbers(layout, marks, aside)
 
-        under = "".join(cleared_ground(self.grid, self.terrain, space) for space in hidden)
+        under = "".join(cleared_ground(self.grid, self.terrain, space) for space in signed)
         under += "".join(lot(token, layout) for token in self.tokens)
         under += draw_regions(layout, self._regions, bare)
         under += "".join(trail.outline for trail in trails) + of_the_map

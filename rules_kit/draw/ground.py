@@ -68,7 +68,7 @@ def level_colours(levels: Iterable[int]) -> dict[int, str]:
     return {level: LEVEL_COLOURS[rank % len(LEVEL_COLOURS)] for rank, level in enumerate(raised)}
 
 
-def number_tag(number: int, size: float) -> Tag:
+def number_tag(number: int | str, size: float) -> Tag:
     """A number that is part of the map, such as a height. It is drawn on ink."""
     return Tag((Word(str(number), PAPER, "rk-on-ink"),), size, backing=INK)
 
@@ -97,7 +97,7 @@ def _blocks(layout: Layout, kinds: Mapping[str, Terrain], levels: Mapping[str, i
     return drawn + _studs([layout.centres[space] for space, kind in kinds.items() if kind.art in STUDDED])
 
 
-def _grid_lines(layout: Layout) -> str:
+def _grid_lines(layout: Layout, plain: str) -> str:
     if layout.kind == "square":
         right, bottom = max(layout.centres.values())
         data = "".join(f"M{x} -20v{n(bottom + SPACE)}" for x in range(20, int(right), SPACE))
@@ -109,6 +109,8 @@ def _grid_lines(layout: Layout) -> str:
         for start, end, beyond in sides
         if beyond and space < beyond
     )
+    if plain == "open":  # It is too pale for seams of paper to show.
+        return path(data, "none", INK, 0.9, ' stroke-opacity=".22" class="rk-grid"')
     drawn = path(data, "none", PAPER, 2.4 if layout.kind == "areas" else 1.3, ' class="rk-halo"')
     return drawn + path(layout.seams, "none", SOFT_INK, 2, ' class="rk-seam"')
 
@@ -125,9 +127,12 @@ def _corner_number(layout: Layout, space: str, number: int) -> tuple[Tag, Point]
     return tag, (x + 19 - tag.across / 2, y + 19 - tag.down / 2)
 
 
-def _numbers(grid: Grid, spaces: Iterable[str]) -> str:
-    """The number that the map gives each space."""
-    numbered = ((space, number) for space in spaces if (number := grid.number(space)) is not None)
+@lru_cache(maxsize=16)
+def map_numbers(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
+    """The number that the map gives each space, unless it is a height."""
+    if grid.kind == "areas" or has_heights(terrain):
+        return ""
+    numbered = ((space, number) for space in grid.spaces if (number := grid.number(space)) is not None)
     return "".join(
         tag.draw(place) for tag, place in (_corner_number(layout_of(grid), *one) for one in numbered)
     )
@@ -160,8 +165,7 @@ def cleared_ground(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
     centre = layout.centres[space]
     part = min(layout.parts[space], key=lambda part: math.dist(mean_point(part), centre))
     patch = polygon([between(corner, centre, 0.03) for corner in part], ART[name].ground)
-    number = "" if layout.kind == "areas" else _numbers(grid, [space])
-    return patch.stamp(more=f' class="rk-{name}"') + number
+    return patch.stamp(more=f' class="rk-{name}"')
 
 
 def terrain_sign(grid: Grid, terrain: tuple[Terrain, ...], space: str, clearing: Clearing) -> str:
@@ -192,7 +196,7 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
         path(outline(layout, spaces, radius=radius), ART[name].ground, more=f' class="rk-{name}"')
         for name, spaces in fills.items()
     ]
-    drawn.append(_grid_lines(layout))
+    drawn.append(_grid_lines(layout, plain))
     if has_heights(terrain):
         drawn.append(_blocks(layout, kinds, levels_of(grid, terrain)))
     for name, spaces in by_art.items():
@@ -200,7 +204,7 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
     if layout.kind != "areas":
-        drawn += ["" if has_heights(terrain) else _numbers(grid, grid.spaces), _coordinates(layout)]
+        drawn.append(_coordinates(layout))
     return "".join(drawn)
 
 

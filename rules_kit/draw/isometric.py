@@ -1,7 +1,8 @@
 """The brickfield seen from a corner, with its real heights."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -20,7 +21,7 @@ from .solids import ACROSS, DOWN, PLATE, TREE, Block, View, brick_man, darker, p
 from .tags import Box, Clearing, Tag, Word, shortened
 from .terrain import ART
 from .tones import STYLES, edge, stroke, wash
-from .trails import arrow, stop, way
+from .trails import arrow, as_far_as, stop, way
 
 _BASEPLATE = "#c5dbb0"
 _BACKDROP = "#f3efe5"
@@ -207,11 +208,25 @@ def _over_the_tops(field: _Field, spaces: Sequence[str]) -> list[Point]:
     return points
 
 
-def _trail(field: _Field, trail: Trail, refused: RefusedStep | None) -> str:
-    """A path. It is good as far as a refused step, which is drawn by itself."""
-    spaces, tone = list(trail.spaces), trail.tone
-    if refused and refused.start in spaces:
-        spaces, tone = spaces[: spaces.index(refused.start) + 1], "good"
+def _is_blocked_shot(trail: Trail) -> bool:
+    return trail.tone == "bad" and not trail.costs and len(trail.spaces) == len(set(trail.spaces)) == 2
+
+
+def _dashes(field: _Field, trail: Trail) -> Iterator[tuple[int, str]]:
+    """Each dash of a straight line that is not inside a wall, with its depth, so that walls hide it."""
+    start, end = (field.cells[space] for space in trail.spaces)
+    tail, tip = map(field.top, trail.spaces)
+    count = max(1, round(math.dist(tail, tip) / 11))
+    for dash in range(count):
+        share = (dash + 0.25) / count
+        u, v = map(round, between(start, end, share))
+        if field.levels[u, v] <= field.levels[start] + (field.levels[end] - field.levels[start]) * share:
+            yield u + v, way([between(tail, tip, part / count) for part in (dash, dash + 0.45)], "bad")
+
+
+def _trail(field: _Field, trail: Trail, occupied: Collection[str]) -> str:
+    """A path, with no number on a pip where a figure stands."""
+    spaces, tone = trail.spaces, trail.tone
     if len(set(spaces)) < 2:
         return ""
     if not trail.costs:
@@ -220,7 +235,8 @@ def _trail(field: _Field, trail: Trail, refused: RefusedStep | None) -> str:
         return group(arrow(points, tone), "rk-trail") if points[-1] != points[-2] else ""
     drawn = way(_over_the_tops(field, spaces), tone)
     for space, cost in zip(spaces[1:], trail.costs, strict=False):
-        drawn += stop(field.top(space), str(cost), tone, 12, last=space == trail.spaces[-1])
+        if space not in occupied:
+            drawn += stop(field.top(space), str(cost), tone, 12, last=space == spaces[-1])
     return group(drawn, "rk-trail")
 
 
@@ -266,6 +282,12 @@ def isometric(
         for depth, part in _region(field, spaces, tone):
             layers[depth] += part
     extent, boxes, faint = field.extent, [], ""
+    occupied = {space for token, _ in figures for space in token.spaces}
+    trails = [as_far_as(trail, refused) for trail in overlay.trails if not trail.outline]
+    for shot in filter(_is_blocked_shot, trails):
+        faint += _trail(field, shot, occupied)
+        for depth, dash in _dashes(field, shot):
+            layers[depth] += dash
     for token, look in figures:
         drawn, box = _figure(field, token, look)
         depth = max(sum(field.cells[space]) for space in token.spaces)
@@ -288,6 +310,6 @@ def isometric(
         body += tag.draw(place)
     if refused:
         body += _refusal(field, refused, clearing)
-    body += "".join(_trail(field, trail, refused) for trail in overlay.trails if not trail.outline)
+    body += "".join(_trail(field, trail, occupied) for trail in trails if not _is_blocked_shot(trail))
     bounds = extent.left, extent.top, across, extent.bottom - extent.top
     return svg(_IN_THE_DARK + backdrop(bounds, _BACKDROP) + body, bounds, "rk-isometric")

@@ -83,7 +83,8 @@ def terrain_entries(grid: Grid, terrain: tuple[Terrain, ...]) -> Iterator[Entry]
         if kind.letter in numbered or always_raised:
             meanings.append("height in plates" if kind.plates else kind.number_means.lower())
     if meaning := " or ".join(dict.fromkeys(meanings)):
-        yield _BLANK + number_tag(3, 26).draw((0, 0)), meaning
+        ground = path(_SWATCH, ART["open"].ground, more=' class="rk-open"')
+        yield ground + number_tag("#", 24).draw((0, 0)), meaning
 
 
 def tone_entries(overlay: Overlay) -> Iterator[Entry]:

@@ -117,10 +117,10 @@ def _has_base(token: Token) -> bool:
 
 
 def _bases(tokens: Sequence[Token]) -> dict[str, Base]:
-    """A base for each side. A side named for a colour gets that colour."""
+    """A base for each side. A side named for a colour gets that colour, and "Wild" gets black."""
     sides = dict.fromkeys(token.side.casefold() for token in tokens if _has_base(token))
-    named = {base.name: base for base in _BASES}
-    spare = cycle([base for base in _BASES if base.name not in sides] or _BASES)
+    named = {base.name: base for base in _BASES} | {"wild": _BASES[-1]}
+    spare = cycle([base for base in _BASES if base not in map(named.get, sides)] or _BASES)
     return {side: named.get(side) or next(spare) for side in sides}
 
 

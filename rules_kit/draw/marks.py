@@ -10,7 +10,7 @@ from rules_kit.core.pictures import Mark, Tone
 from .layout import Layout
 from .regions import hatching, most_central, outline, patches
 from .shapes import PAPER, Point, circle, group, text
-from .tags import Clearing, Tag, Word
+from .tags import Box, Clearing, Tag, Word
 from .tones import STYLES, edge, hatch, toned, wash
 
 _SMALL_PATCH = 3
@@ -76,19 +76,22 @@ def _is_count(mark: Mark) -> bool:
     return mark.label.isdigit() and not mark.tone.startswith("band")
 
 
-def _standing(layout: Layout, marks: Mapping[str, Mark], busy: Collection[str]) -> list[str]:
-    """The spaces whose labels always show."""
+def _standing(
+    layout: Layout, marks: Mapping[str, Mark], busy: Collection[str], clearing: Clearing
+) -> list[str]:
+    """The spaces whose labels always show. A band's keeps off a trail, whose modifier it would seem to be."""
     spaces = [space for space, mark in marks.items() if mark.always and mark.label]
     worded = {
         space: (mark.tone, mark.label)
         for space, mark in marks.items()
         if mark.label and not _is_count(mark) and not mark.always
     }
-    for _, patch in patches(layout, worded):
+    for (tone, _), patch in patches(layout, worded):
+        clear = [space for space in patch if clearing.is_free(Box.at(layout.centres[space], 20, 14))] or patch
         if len(patch) <= _SMALL_PATCH:
-            spaces += patch
+            spaces += clear if tone.startswith("band") else patch
         else:
-            spaces.append(most_central(layout, [space for space in patch if space not in busy] or patch))
+            spaces.append(most_central(layout, [space for space in clear if space not in busy] or clear))
     return spaces
 
 
@@ -99,7 +102,7 @@ def draw_labels(
 
     `aside` gives the place for a label on each space whose centre holds something to be seen.
     """
-    standing = dict.fromkeys(_standing(layout, marks, aside))
+    standing = dict.fromkeys(_standing(layout, marks, aside, clearing))
     labels = ""
     for space in standing:
         mark = marks[space]

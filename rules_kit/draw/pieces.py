@@ -16,7 +16,8 @@ from .shapes import GOLD, INK, Point, Shape, line, n, path, rounded, safe
 from .tags import Box, Clearing, Drawing, Tag, Word, shortened
 from .tones import stroke, toned
 
-_LONGEST_NAME = 130
+_LONGEST_NAME = 165
+_SMALLEST_LETTERING = 8.5
 _LARGEST_NAMED_STACK = 9
 _LOTS = {"building": "#fbf9f2", "rubble": "#e3dbcd", "hazard": "#ffd9b0"}
 
@@ -129,8 +130,13 @@ class _Labeller:
         return place is not None
 
     def _inner_name(self) -> Tag:
-        size = min(self._size, max(8.5, self.seat.size / 7))
-        return _name_tag(self.seat.token, self.look, size, self._box.right - self._box.left + SPACE / 8)
+        """The name to the width of the piece, in smaller lettering if that keeps it whole."""
+        room = self._box.right - self._box.left + SPACE / 8
+        usual, small = (
+            _name_tag(self.seat.token, self.look, min(self._size, size), room)
+            for size in (max(_SMALLEST_LETTERING, self.seat.size / 7), _SMALLEST_LETTERING)
+        )
+        return small if self._is_whole(small) and not self._is_whole(usual) else usual
 
     def _inside(self, tag: Tag) -> None:
         """Put a tag at the foot of the piece, or at the head of a lot whose foot something crosses."""
@@ -156,13 +162,13 @@ class _Labeller:
             if self._near(both, rings=1 if seat.covered else 3):
                 self._named, self._holdings = self._is_whole(name), ()
             return
-        if self._holdings and both.across < _LONGEST_NAME / 2 and self._against(both):
+        if self._holdings and both.across < _LONGEST_NAME * 0.4 and self._against(both):
             self._holdings = ()
         elif seat.token.figure in _LOTS or not self._against(name):
             inner = self._inner_name()
+            if seat.token.figure == "target" and not self._is_whole(inner):
+                return  # A marker's drawing says more than a stump of its name, or one far off, would.
             if self._is_whole(inner) or not self._near(name):
-                if seat.token.figure == "target" and not self._is_whole(inner):
-                    return  # A marker's drawing says more than a stump of its name would.
                 name = inner
                 self._inside(name)
         self._named = self._is_whole(name)

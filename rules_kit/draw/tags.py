@@ -175,6 +175,9 @@ class Clearing:
     def _near(self, box: Box) -> Iterator[Box]:
         return (other for bucket in self._buckets(box) for other in self._taken.get(bucket, ()))
 
+    def is_free(self, box: Box) -> bool:
+        return not any(box.overlap(other) for other in self._near(box))
+
     def inside(self, tag: Label, place: Point) -> Point:
         """The nearest place at which the whole tag is in the picture."""
         left, top, right, bottom = self._limits
@@ -187,7 +190,7 @@ class Clearing:
             place = self.inside(tag, wanted)
             box = tag.box(place)
             fits = tag.down <= self._limits.bottom - self._limits.top
-            if fits and not any(box.overlap(other) for other in self._near(box)):
+            if fits and self.is_free(box):
                 self.take(box)
                 return place
         return None

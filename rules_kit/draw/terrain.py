@@ -54,7 +54,7 @@ ART = {
     "crater": Art("#efdf9a", circle(0, 0, 9, "#8c7652", "#bba684", 5), "crater", 50),
     "swamp": Art("#b3c4a0", Shape((-7, -4), "l3 14m4 0v-21m7 7l-3 14", "none", "#496a3c", 2), "swamp", 48),
     "plate": Art("#e4ead8"),
-    "brick": Art("#f6d267", box(-16, -16, 32, 32, "none", "#8a7360", 0.9)),
+    "brick": Art("#ddd8cc", box(-16, -16, 32, 32, "none", "#8a7360", 0.9)),
     "tile": Art("#eef2f8", Shape((-12, 4), "l16-16m-9 23l18-18", "none", "#7b869b", 1.8)),
 }
 LEVEL_COLOURS = ("#f6d267", "#f2ab78", "#8fcbd8", "#c5bae4", "#efb0c0", "#e6dcc6")

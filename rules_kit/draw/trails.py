@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules_kit.core.pictures import Tone, Trail
+from rules_kit.core.pictures import RefusedStep, Tone, Trail
 
 from .layout import SPACE, Layout
 from .regions import outline
@@ -95,7 +95,8 @@ def _short_of(points: list[Point], gap: float) -> list[Point]:
 def _free_corner(box: Box, size: float, clearing: Clearing) -> Point:
     """The top corner of a figure at which the last stop of its path hides least."""
     corners = [(box.right, box.top), (box.left, box.top)]
-    return clearing.best_place(Tag((), size, tallness=1.9), corners)
+    x, _ = clearing.best_place(Tag((), size, tallness=1.9), corners)
+    return x, box.top  # In the top row it reaches into the margin, and so keeps off the figure's face.
 
 
 def _path(
@@ -121,7 +122,7 @@ def _path(
         for (before, at), space, cost in zip(pairwise(stops), trail.spaces[1:], trail.costs, strict=True):
             if not any(box.holds(at) for box in covered):
                 # On a space with a drawing, the stop is where the path comes in.
-                place = between(at, before, 0.45) if trail.base == 1 and space in pictured else at
+                place = between(at, before, 0.3) if trail.base == 1 and space in pictured else at
                 discs += stop(place, str(cost), trail.tone, layout.lettering, last=at == stops[-1])
         if arrived := [box for box in covered if box.holds(stops[-1])]:
             place = _free_corner(arrived[0], layout.lettering, clearing)
@@ -135,6 +136,22 @@ def _path(
             return "", arrow([between(start, end, 0.28), between(start, end, 0.7)], trail.tone)
         points = _short_of(points, short)
     return arrow(points, trail.tone), ""
+
+
+def as_far_as(trail: Trail, refused: RefusedStep | None) -> Trail:
+    """A path is good as far as a refused step, which is drawn by itself."""
+    if refused is None or trail.outline or refused.start not in trail.spaces:
+        return trail
+    steps = trail.spaces.index(refused.start)
+    return replace(trail, spaces=trail.spaces[: steps + 1], tone="good", costs=trail.costs[:steps])
+
+
+def draw_refusal(refused: RefusedStep, layout: Layout, clearing: Clearing) -> DrawnTrail:
+    """A broken line that ends in a cross."""
+    points = [layout.centres[refused.start], layout.centres[refused.end]]
+    _keep_clear(points, clearing)
+    cross = stop(points[-1], "×", "bad", layout.lettering, last=True)
+    return DrawnTrail(line=toned(way(points, "bad"), "bad"), stops=toned(cross, "bad", "rk-refused"))
 
 
 def draw_trail(

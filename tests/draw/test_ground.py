@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules_kit import exhibit
 from rules_kit.core.drill import Problem
-from rules_kit.core.pictures import Mark, Overlay, Token, Trail
+from rules_kit.core.pictures import Mark, Overlay, RefusedStep, Token, Trail
 from rules_kit.draw.terrain import ART
 from rules_kit.draw.tones import STYLES
 from rules_kit.games import GAMES, find_game
@@ -98,6 +98,38 @@ def test_the_legend_takes_the_boards_dark_colours_and_no_others():
     assert swamp == "@media (prefers-color-scheme: dark){.rk-swamp{fill: #55683a}}"
     assert ".rk-good{--rk-pen: #52d1b2}" in reach
     assert ".rk-backing{fill: #1b2230}" in reach
+
+
+@pytest.mark.parametrize("columns", ["B", "ABC"])
+def test_a_bands_label_keeps_off_an_arrow(columns):
+    marks = {f"{column}{row}": Mark("-2", "band1") for column in columns for row in (1, 2, 3)}
+    overlay = Overlay(marks, (Trail(("A2", "E2")),))
+    picture = parsed(scene("tbs-board", blank(5, 3), overlay=overlay).picture())
+    rows = {square_at(one.get("x"), one.get("y"))[1] for one in picture.iter() if one.text == "-2"}
+    assert rows and "2" not in rows
+
+
+def test_a_maps_number_lies_over_an_outline_and_its_key_claims_no_number():
+    board = scene("tbs-board", [". B7"], overlay=Overlay({"B1": Mark()}))
+    assert board.picture().index(">7<") > board.picture().rindex("rk-good")
+    assert [words(parsed(picture)) for picture, _ in board.legend()] == [["#"]]
+
+
+def test_on_the_plan_a_way_is_good_as_far_as_its_refused_step():
+    overlay = Overlay(
+        trails=(Trail(("A1", "B1", "C1", "D1"), "bad", costs=(71, 72, 73)),),
+        refused_step=RefusedStep("B1", "C1", "too tall"),
+    )
+    picture = parsed(scene("tbs-brickfield", [". . B3 ."], overlay=overlay).picture())
+    stops = {
+        tone: [
+            (one.text, square_at(one.get("x"), one.get("y")))
+            for group in of_class(picture, f"rk-{tone}")
+            for one in group.iter(f"{SVG}text")
+        ]
+        for tone in ("good", "bad")
+    }
+    assert stops == {"good": [("71", "B1")], "bad": [("×", "C1")]}
 
 
 def test_a_stacks_height_is_written_where_no_figure_stands():

@@ -64,6 +64,19 @@ def test_a_climb_is_numbered_as_far_as_the_step_that_is_too_tall():
     assert words(of_class(picture, "rk-edge")[0]) == ["A", "B", "C", "D", "1", "2"]
 
 
+def test_a_blocked_shot_is_not_drawn_inside_the_wall():
+    def dashes(middle):
+        picture = view([f". {middle} {middle} {middle} ."], trails=(Trail(("A1", "E1"), "bad"),))
+        return len(of_class(picture, "rk-pen"))
+
+    assert 2 < dashes("B4") < dashes(".") / 2
+
+
+def test_no_number_lies_over_a_figure():
+    picture = view(blank(3, 2), COMET, trails=(Trail(("C1", "B1", "A1"), costs=(71, 72)),))
+    assert words(of_class(picture, "rk-trail")[0]) == ["71"]
+
+
 def test_a_large_field_is_shown_only_round_its_figures():
     assert words(of_class(view(blank(40, 40), COMET), "rk-edge")[0]) == [
         "A",

@@ -153,6 +153,30 @@ def test_the_terrain_of_a_hex_can_be_seen_when_a_monster_stands_on_it():
     assert share_hidden(city, monster) < 0.25
 
 
+def test_the_forest_on_a_square_can_be_seen_when_a_monster_stands_in_it():
+    _, upper = scene("tbs-board", [". F ."], Token("Krakka", "monster", ("B1",))).layers()
+    assert drawings()["forest"] in upper
+
+
+def test_a_wild_monster_takes_no_players_colour():
+    found = looks([Token(side, "monster", (), side) for side in ("Red", "Wild", "Ants")])
+    assert [look.base.name for look in found.values()] == ["red", "black", "blue"]
+
+
+def test_a_long_name_is_whole_where_there_is_room():
+    blob = Token("Second Globbicus", "monster", ("E2", "F2", "E3", "F3"), badge="4")
+    assert blob.name in words(parsed(scene("monsterpocalypse", blank(11, 5), blob).picture()))
+
+
+def test_a_landing_places_number_leaves_a_monsters_name_and_health_in_sight():
+    overlay = Overlay({space: Mark("1", base=2, always=True) for space in ("C1", "C2", "C3", "C4")})
+    board = scene(
+        "monsterpocalypse", blank(4, 4), Token("Gorghadra", "monster", WIDE, badge="11"), overlay=overlay
+    )
+    for one, other in combinations(tags_in(parsed(board.picture())), 2):
+        assert share_hidden(one, other) < 0.05
+
+
 def test_a_hexs_large_drawing_is_covered_where_its_sign_stands_in_for_it():
     _, upper = scene("gammarauders", ["C C ."], Token("Hoag", "monster", ("A1",)), kind="hex").layers()
     patch, _ = of_class(parsed(upper), "rk-city")
