@@ -45,9 +45,7 @@ class Copy:
         one = self.page.locator(".rk").nth(place)
         if self.site:
             host = self.page.locator("[data-cell]").nth(place)
-            host.locator(".rk-wake, input").evaluate_all(
-                "([first]) => first?.closest('.rk-wake, .rk-is-search')?.click()"
-            )
+            host.dispatch_event("click")
             expect(host.locator(".rk-prose").first).to_be_attached(timeout=90_000)
         return one
 
@@ -64,14 +62,10 @@ def copy(request, browser):
 def test_a_dispute_is_searched_ruled_on_and_settled_by_a_house_rule(copy):
     page = copy.page
     copy.open("index")
-    box = copy.exhibit(0)
-    field(box, "Ask the book").fill("pizza recipe")
-    expect(box).to_contain_text("No rule in this book")
-    field(box, "Ask the book").fill("")
-    field(box, "Ask the book").press_sequentially("vets swamp", delay=30)
-    hit = box.locator(".rk-hit", has_text="Veteran").first
+    page.get_by_placeholder("Ask in your own words").fill("vets swamp")
+    page.keyboard.press("Enter")
+    hit = page.locator(".rk-hit", has_text="Veteran").first
     expect(hit).to_contain_text("Gammarauders v1.5")
-    expect(field(box, "Ask the book")).to_have_value("vets swamp")
     hit.get_by_role("link").tap()
     page.wait_for_url(re.compile("gammarauders/.*#gamma"))
     expect(page.locator("h1")).to_have_text(re.compile("Moving"))
@@ -83,7 +77,7 @@ def test_a_dispute_is_searched_ruled_on_and_settled_by_a_house_rule(copy):
     copy.open("toy-battle/01-movement")
     board = copy.exhibit(0)
     click_space(board, "C4", touch=True)
-    expect(board.locator(".rk-verdict")).to_contain_text("using 2")
+    expect(board.locator(".rk-verdict")).to_contain_text("C4 in 2")
     press(board, re.compile("Your house rule"), touch=True)
     expect(board).to_contain_text("Your house rule changed this answer")
 

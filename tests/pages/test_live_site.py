@@ -67,10 +67,10 @@ def test_a_link_carries_a_position_and_house_rules_to_another_phone(live_site, b
         upload(board, "shot.toml", SHOT_AT_18.to_toml().encode())
         expect(board.locator(".rk-verdict")).to_contain_text("+1")  # The site's own house rule again.
         upload(board, "mine.toml", saved)
-        expect(board.locator(".rk-verdict")).to_contain_text("E2, using 1")
+        expect(board.locator(".rk-verdict")).to_contain_text("E2 in 1")
     with reader(browser, width=390) as page:
         page.goto(link)
-        expect(page.locator(".rk-verdict")).to_contain_text("E2, using 2", timeout=90_000)
+        expect(page.locator(".rk-verdict")).to_contain_text("E2 in 2", timeout=90_000)
         expect(page.locator(".rk")).to_contain_text("Your house rule")
         page.goto(link[:-30])
         expect(page.locator(".rk-notice")).to_contain_text("cut short", timeout=90_000)

@@ -60,12 +60,12 @@ def test_the_board_takes_clicks_drags_and_paint(book, browser, touch):
     with reader(browser, width=390 if touch else 1280, touch=touch) as page:
         board = first_board(page, book)
         click_space(board, "D3", touch=touch)
-        expect(board.locator(".rk-verdict")).to_contain_text("can move to D3, using 2")
+        expect(board.locator(".rk-verdict")).to_contain_text("reaches D3 in 2")
         gorgo_is_on(board, "D3")
         press(board, "Undo", touch=touch)
         gorgo_is_on(board, "B3")
         drag(board, "B3", "G2", touch=touch)
-        expect(board.locator(".rk-verdict")).to_contain_text("cannot")
+        expect(board.locator(".rk-verdict")).to_contain_text("Too far")
         gorgo_is_on(board, "B3")
         drag(board, "B3", "E2", touch=touch)
         gorgo_is_on(board, "E2")
@@ -97,11 +97,11 @@ def test_over_twenty_redraws_one_picture_shows_and_no_control_moves(book, browse
         board = first_board(page, book)
         board.scroll_into_view_if_needed()
         layouts = set()
-        for space in [f"{column}{row}" for column in "ACDHI" for row in "1245"]:
+        for space in [f"{column}{row}" for column in "ABCDE" for row in "1245"]:
             click_space(board, space)
             expect(board.locator(".rk-verdict")).to_contain_text(space)
             expect(board.locator(".rk-upper > svg")).to_have_count(1)
-            parts = board.locator(".rk-board, select, .noUi-target")
+            parts = board.locator(".rk-board, select, .noUi-target, .rk-is-chips")
             place = "one => [one.getBoundingClientRect().x, one.getBoundingClientRect().y + scrollY]"
             layouts.add(str(parts.evaluate_all(f"all => all.map({place})")))
         assert len(layouts) == 1
