@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import product
 
 from rules_kit.core.errors import MissingInputError
-from rules_kit.core.events import Moved
+from rules_kit.core.events import Damaged, Moved, Removed
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
+from rules_kit.core.pictures import Callout, Mark, Meter, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling
 
 from ..attack.ask import AttackAsk
@@ -190,6 +190,15 @@ def frame_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling, sta
     )
 
 
+def _fallen_scenery(run: AttackRun, ruling: Ruling) -> Iterator[Callout]:
+    """A chip for each building or asset that is gone, unless a chip of damage names it already."""
+    gone = {event.piece for event in ruling.events if isinstance(event, Removed)}
+    gone -= {event.cause for event in ruling.events if isinstance(event, Damaged)}
+    for one in run.start.in_play:
+        if one.name in gone and one.kind in ("building", "asset"):
+            yield Callout(one.spaces, "✕", one.name)
+
+
 def attack_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> Overlay:
     """Once it is rolled, the way that each model went, and any choice that is still open."""
     workings: AttackWorkings = ruling.workings
@@ -200,4 +209,5 @@ def attack_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling) ->
     hurled = (trail for frame in run.frames.values() for trail in _aims(frame) if trail.flight)
     trails = (*hurled, *(trail for stage in run.frames for trail in _moves(run, stage)))
     meters = (*_health_meters(last.field, run.start), *_pool_meters(run, last))
-    return _with_choice(Overlay(trails=trails, meters=meters), run, "")
+    overlay = Overlay(trails=trails, meters=meters, callouts=tuple(_fallen_scenery(run, ruling)))
+    return _with_choice(overlay, run, "")

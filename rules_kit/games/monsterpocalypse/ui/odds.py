@@ -63,6 +63,18 @@ def _handful(_: Position[Piece], ask: OddsAsk, ruling: Ruling) -> list[ShownRoll
     return [unrolled("Your dice", DicePool(**ruling.answer["dice"]), ask.defense, chance)]
 
 
+def _headline(_: Position[Piece], ask: OddsAsk, ruling: Ruling) -> str:
+    if not ask.wanted:
+        return ruling.verdict
+    if not (best := ruling.answer["cheapest"]):
+        return f"No spend that is allowed reaches {ask.wanted}%."
+    return f"Spend {DicePool(best['action'], 0, best['power'])}: {percent(best['hit_chance'])} to hit."
+
+
 ODDS = QuestionUi(
-    form=_form, suggest=_suggest, rolls=_handful, figures={"odds": odds_chart, "spends": spends_sheet}
+    form=_form,
+    suggest=_suggest,
+    rolls=_handful,
+    headline=_headline,
+    figures={"odds": odds_chart, "spends": spends_sheet},
 )

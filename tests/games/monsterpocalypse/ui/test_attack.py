@@ -46,6 +46,13 @@ def test_after_a_throw_onto_two_towers_the_board_shows_them_fallen():
     assert health["Foe"] == (11, 6, 5)
 
 
+def test_a_fallen_building_is_named_on_the_board_just_once():
+    brawl = played([titan(), building("Shed", "C3", defense=4)], "brawl", "Shed", strikes=4)
+    assert [(one.figure, one.words) for one in brawl.scene.overlay.callouts] == [("✕", "Shed")]
+    throw = played([titan(), foe(), *TOWERS], "throw", "Foe", power=4, to="G3", strikes=8)
+    assert [one.figure for one in throw.scene.overlay.callouts] == ["−1"] * 5
+
+
 def test_choosing_a_model_replaces_the_practice_figures():
     practice = {"name": "Red", "kind": "monster", "at": "A3", "side": "red", "practice": True}
     made_up = attack([practice, foe()], "blast", "Foe")
