@@ -1,6 +1,6 @@
 """The forms, taps, buttons and marks of `attack` and `range`, which are asked on a board."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from rules_kit.core.events import TerrainChanged
 from rules_kit.core.pictures import Callout, Chart, Mark, Overlay, Sheet, Tone, Trail
@@ -102,10 +102,20 @@ def _click(position: GammaPosition, space: str) -> Changes | None:
     return None
 
 
+def _has_rolled(position: GammaPosition) -> bool:
+    return any(position.scenario.get(path) for path in ROLL_PATHS.values())
+
+
+def _hint(position: GammaPosition, places: Sequence[Place]) -> str:
+    if places:
+        return "Tap an outlined space to retreat."
+    return "" if _has_rolled(position) else "Tap a rival to aim at it."
+
+
 def _pick(position: GammaPosition, name: str) -> Changes | None:
     """Until the dice fall, a tap aims at a rival in another space, or lets a friend lead the attack."""
     piece, attacker, target = position.piece(name), asked(position, "attacker"), asked(position, "target")
-    if any(position.scenario.get(path) for path in ROLL_PATHS.values()):
+    if _has_rolled(position):
         return None
     if attacker is None or not rivals(attacker, piece):
         return {"ask.attacker": name} if piece.kind in UNITS else None
@@ -298,7 +308,7 @@ ATTACK: QuestionUi[GammaPiece, AttackAsk] = QuestionUi(
     places=_places,
     click=_click,
     roams=True,
-    hint=lambda _, places: "Tap an outlined space to retreat." if places else "Tap a rival to aim at it.",
+    hint=_hint,
     buttons=_buttons,
     rolls=_rolls,
     headline=_headline,

@@ -64,7 +64,7 @@ def _overlay(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
     legend = {tone: text for tone, text in _LEGEND.items() if tone in tones}
     if ask.to and ask.to not in search.costs and not search.faults:
         marks[ask.to] = Mark("×", "bad", "Out of reach", always=True)
-        legend["bad"] = "Out of reach"
+        legend["bad"] = "Cannot enter, or out of reach" if search.barred else "Out of reach"
     trails = (Trail(tuple(ruling.answer["path"]), "good"),) if ruling.answer.get("spaces") else ()
     return Overlay(marks, trails, legend, mover=search.mover.name)
 
@@ -138,7 +138,9 @@ def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
     if search and search.mover.move_over and ask.to is None:
         return f"{ask.piece} can move no more this turn."
     if search and ask.to is None and (ends := len(set(search.costs) - {search.start})) > 2:
-        return f"{ask.piece} has {ends} spaces in reach."
+        if UNITS[search.mover.kind].speed is None:
+            return f"{ask.piece} can fly to any of {ends} spaces."
+        return f"{ask.piece} moves up to {search.spaces}, to any of {ends} spaces."
     deeds = _deeds(ask, search) if search and ruling.events else []
     if all(verb == "move" for verb, _ in deeds) or ruling.answer["mines"]:
         return ruling.verdict

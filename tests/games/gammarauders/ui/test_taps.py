@@ -34,6 +34,17 @@ def test_a_place_tells_the_way_there_and_what_it_costs():
     assert list(found["C1"].path) == ["A1", "B1", "C1"]
 
 
+@pytest.mark.parametrize(
+    ("mover", "words"),
+    [
+        (piece("Mover", "bioborg", "D1", prone=True), "Mover moves up to 3, to any of 6 spaces."),
+        (piece("Mover", "gamma-jet"), "Mover can fly to any of 8 spaces."),
+    ],
+)
+def test_the_verdict_tells_the_distance_from_the_number_of_places(mover, words):
+    assert words in Driver(exhibit(scene("move", "." * 9, mover, piece="Mover"))).html("verdict")
+
+
 def test_choosing_another_piece_drops_the_way_and_the_errands_of_the_last():
     pieces = RED, piece("Pod", "pod", "B1"), piece("Tank", "hover-tank", "D1", side="Red")
     driver = Driver(exhibit(scene("move", "....", *pieces, piece="Red", to="B1", pick_up="Pod")))
