@@ -18,7 +18,7 @@ from .forms import dropped
 
 def _attack(stats: dict[str, Any]) -> str:
     dice = f"{stats.get('action', '?')} Action + {stats.get('boost', '?')} Boost"
-    return ", ".join([*([f"RNG {stats['rng']}"] if "rng" in stats else []), dice, *stats.get("rules", ())])
+    return ", ".join([dice, *([f"RNG {stats['rng']}"] if "rng" in stats else []), *stats.get("rules", ())])
 
 
 def _cell(card: Card, hyper: bool, key: str, shown: Mapping[str, Any]) -> str:

@@ -117,6 +117,10 @@ def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) ->
     overlay = Overlay()
     if workings.entering:
         overlay = _room(workings.entering, workings.room, ask.to)
+    elif ask.swap_with:
+        moves = (event for event in ruling.events if isinstance(event, Moved))
+        trails = (Trail(move.path, base=model_of(position.piece(move.piece)).size) for move in moves)
+        overlay = Overlay(trails=tuple(trails))
     elif workings.outline and not any(isinstance(event, Moved | Removed) for event in ruling.events):
         overlay = Overlay(trails=(Trail(workings.outline, outline=True),))
     if ask.die_to and (theirs := ruling.answer.get("enemy_unit_pool", ask.enemy_unit_pool)) is not None:

@@ -80,3 +80,12 @@ def test_another_card_starts_unhurt():
     driver = Driver(exhibit(finder, "ask.model"))
     assert "hyper" in driver.session.state.moment.headline
     assert not driver.set("ask.model", "Defender X").live.ruling.answer["hyper"]
+
+
+def test_buildings_that_change_places_each_get_an_arrow():
+    crew = [unit(name, at) for name, at in (("Ann", "A3"), ("Bo", "B3"), ("Cy", "C3"))]
+    tower = {"name": "Tower", "model": "Imperial State Building", "at": "A1"}
+    pieces = [tower, piece("building", "Shop", "F1"), *crew]
+    ask = {"piece": "Tower", "action": "City Planning", "target": "Tower", "swap_with": "Shop"}
+    trails = Driver(exhibit(scene("action", [7, 3], pieces, **ask))).session.state.moment.overlay.trails
+    assert [(trail.spaces, trail.base) for trail in trails] == [(("A1", "F1"), 2), (("F1", "A1"), 2)]
