@@ -41,7 +41,7 @@ def test_every_move_in_monster_tag_is_checked(opened):
         drag(tag, "I4", "A1")
         expect(tag).to_contain_text("; Krakka has 3.")
         drag(tag, "A3", "C3")
-        expect(tag).to_contain_text("Gorgo reaches C3, using 2 of 3.")
+        expect(tag).to_contain_text("Gorgo reaches C3 in 2 of 3 spaces.")
         press(tag, "Aim with Gorgo")
         expect(tag).to_contain_text("At 6 spaces, the modifier is 0.")
 

@@ -29,7 +29,8 @@ def _overlay(position: BoardPosition, ask: DestroyAsk, ruling: Ruling) -> Overla
     if not ruling.answer["legal"]:
         return Overlay()
     had, left = sections(position.grid, ask.at), ruling.answer["sections"]
-    loss = Callout((ask.at,), f"−{had - left}", "holds" if left else "falls")
+    outcome = "holds" if left else "falls"
+    loss = Callout((ask.at,), f"−{had - left}", f"{ask.at} {outcome}")
     return Overlay(
         trails=(Trail((ask.at,), outline=True),),
         meters=(Meter("Sections left", left, had, was=had),),

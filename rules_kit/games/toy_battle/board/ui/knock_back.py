@@ -1,6 +1,6 @@
 """How a reader aims a knock-back on the board, and follows it from the hit to the landing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -86,6 +86,13 @@ def _click(position: BoardPosition, space: str) -> Changes | None:
     return {"ask.destroys": (others or None) if space in falling else [*others, space]}
 
 
+def _hint(position: BoardPosition, places: Sequence[Place]) -> str:
+    hint, grid = "Tap along a straight line to aim.", position.board
+    if grid and any(grid.terrain(space) == BUILDING for space in grid.spaces):
+        return f"{hint} A building that you tap falls if struck."
+    return hint
+
+
 def _buttons(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list[Button]:
     if ruling.needs:
         return [Button("roll", ROLL_PROMPT, rolls=1)]
@@ -158,7 +165,7 @@ KNOCK_BACK_UI = QuestionUi(
     mend=_mend,
     places=_places,
     click=_click,
-    hint="Tap along a straight line to aim. A building that you tap falls if struck.",
+    hint=_hint,
     buttons=_buttons,
     rolls=_rolls,
     overlay=lambda position, ask, ruling: _frame(position, ask, ruling, ruling.steps[-1].stage),

@@ -57,7 +57,7 @@ def _overlay(position: BoardPosition, ask: MoveAsk, ruling: Ruling) -> Overlay:
         # Numbers on the way would hide the objects that the dice are about to fall for.
         costs = () if answer["objects"] else tuple(point.spent for point in route[1:])
         trails.append(Trail(tuple(answer["path"]), "good" if answer["legal"] else "bad", costs=costs))
-    strikes = tuple(Callout((space,), "!", "rubble") for space in answer.get("rubble_effects", ()))
+    strikes = tuple(Callout((space,), space, "strikes") for space in answer.get("rubble_effects", ()))
     return Overlay(marks, tuple(trails), legend, (movement_meter(ruling),), callouts=strikes, mover=ask.piece)
 
 

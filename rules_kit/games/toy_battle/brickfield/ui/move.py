@@ -124,7 +124,7 @@ def _headline(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> str:
     step = f"That {'climb' if refused.rise > 0 else 'drop'} is {counted(abs(refused.rise), 'plate')}"
     if refused.fault == "too-high":
         return f"{step}: the limit is {position.piece(ask.piece).climb_limit:g}."
-    return f"{step}: over one brick."
+    return f"{step}: the limit is 1 brick."
 
 
 def _limit_level(stride: Stride, most: float) -> float:
@@ -159,7 +159,7 @@ def _side_view(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Chart |
         Series("Limit: one brick", tuple(one_brick), "line"),
     )
     in_use = tuple(one for one in series if any(value is not None for value in one.values))
-    labels = (strides[0].here[0], *(stride.there[0] for stride in strides))
+    labels = tuple(_way(workings))
     return Chart("The way there, from the side", "Each step", "Height in plates", labels, in_use)
 
 

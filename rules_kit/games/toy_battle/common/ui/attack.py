@@ -94,7 +94,7 @@ def reply_buttons(position: Position[C], attacker: str | None, target: str | Non
     pieces = {piece.name: piece for piece in position.pieces}
     if attacker == target or attacker not in pieces or target not in pieces:
         return []
-    buttons = [Button("swap", "Attack back", {"ask.from": target, "ask.to": attacker})]
+    buttons = [Button("swap", "Attack back", {"ask.from": target, "ask.to": attacker}, leads=False)]
     if pieces[target].distance is not None:
         move = {"question": "move", "ask": {"piece": target, "pace": "walk"}}
         buttons.insert(0, Button("turn-move", f"Now move {target}", move))

@@ -105,12 +105,12 @@ def move_headline(ask: PaceAsk, ruling: Ruling, unit: str) -> str:
         return f"{ask.piece} has {counted(answer['allowance'], unit)} of movement."
     if answer["legal"]:
         end = answer["path"][-1]
-        used = cost_label(answer["cost"], answer["allowance"], prone=False)
+        used = f"{answer['cost']} of {counted(answer['allowance'], unit)}"
         results = [f"crushes {counted(len(answer['crushed']), 'object')}"] if answer.get("crushed") else []
         if end in answer["prone"]:
             results.append("is prone")
         then = f", and {listed(results)}" if results else ""
-        return f"{ask.piece} reaches {end.replace('+', ' and ')}, using {used}{then}."
+        return f"{ask.piece} reaches {end.replace('+', ' and ')} in {used}{then}."
     if answer["cost"]:
         return f"Too far: it costs {answer['cost']}; {ask.piece} has {answer['allowance']}."
     return ruling.steps[-1].text

@@ -9,7 +9,7 @@ from tests.playing import solved
 
 
 def test_carrying_on_from_the_tower_shows_gorgo_in_front_of_it(tmp_path):
-    crash = chapter_exhibit("04-knock-back", "Through the shop, into the tower", tmp_path)
+    crash = chapter_exhibit("04-knock-back", "Through one tower, into the next", tmp_path)
     seen = []
     for _ in range(5):
         seen.append((*drawn(crash, "Gorgo").spaces, crash.scene.grid.text("D2"), crash.scene.grid.text("F2")))
