@@ -60,11 +60,12 @@ def _on_board(scene: Scene) -> dict[str, Token]:
 def _callouts(
     events: Sequence[Event], before: Mapping[str, Token], now: Mapping[str, Token]
 ) -> dict[int, Callout]:
-    """A chip for each point of damage, each change to what a piece holds and each figure lost, by event."""
+    """A chip for each point of damage, each change to what a piece holds and each figure gone, by event."""
     hurts = [event for event in events if isinstance(event, Damaged) and event.health is not None]
     totals: Counter[str] = Counter()
     for hurt in hurts:
         totals[hurt.piece] += hurt.points
+    struck = {event.piece for event in events if isinstance(event, Damaged)}
     seen, found = {**before, **now}, {}
     for number, event in enumerate(events):
         match event:
@@ -78,7 +79,8 @@ def _callouts(
                 found[number] = Callout(now[name].spaces, signed(event.amount).replace("-", "−"), what)
             case Removed(piece=name) if name in before and name not in now:
                 if not before[name].is_floor and before[name].figure != "pod":
-                    found[number] = Callout(before[name].spaces, "✕", name)
+                    is_lost = name in struck or before[name].state == "destroyed" or not event.kept
+                    found[number] = Callout(before[name].spaces, "✕" if is_lost else "↩", name)
     return found
 
 

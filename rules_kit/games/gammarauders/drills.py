@@ -280,7 +280,7 @@ def _in_the_way(rng: Random, solve: Solver) -> Problem:
     prompt = (
         f"Red's {mover} wants to go through B1, where Blue has {blocker} and gives no leave. What happens?"
     )
-    hint = "Popcorn stops at any enemy, and a Bioborg at a Bioborg or a standing Fortress. Flyers never stop."
+    hint = "A Bioborg or a standing Fortress stops anyone, and Popcorn stops Popcorn. Flyers never stop."
     return choice(scenario, prompt, passes if "C1" in ruling.answer["reach"] else stops, slips, hint)
 
 

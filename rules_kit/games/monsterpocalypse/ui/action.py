@@ -171,7 +171,7 @@ ACTION = QuestionUi(
     pick=_pick,
     places=_places,
     click=_click,
-    hint="Tap a model, or a marked space.",
+    hint=lambda _, places: "Tap a model, or a marked space." if places else "Tap a model to choose it.",
     buttons=lambda position, ask, ruling: carry_out(ruling, "do", CARRY_ON),
     overlay=action_overlay,
 )
