@@ -5,7 +5,7 @@ import { SPACE, element, leastOf } from "./geometry.js";
 
 export function mountPreview(board) {
   const layer = element("svg", "rk-preview", board);
-  const [stroke, footprint, way, cursor] = ["stroke", "footprint", "way", "cursor"].map((name) => element("path", `rk-${name}`, layer));
+  const [stroke, footprint, way, cursor] = ["stroke", "destination", "way", "cursor"].map((name) => element("path", `rk-${name}`, layer));
   const label = Object.assign(element("div", "rk-cost", board), { hidden: true });
   let geometry;
   let covering = new Map();

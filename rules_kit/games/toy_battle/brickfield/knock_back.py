@@ -17,6 +17,7 @@ from ..common.directions import COMPASS, Direction
 from .pieces import (
     LEGS_ATTACHED,
     PLATES_PER_BRICK,
+    TILE,
     WATER_PRONE,
     Brickman,
     BrickPosition,
@@ -73,6 +74,8 @@ def _land(position: BrickPosition, piece: Brickman, slide: _Slide) -> None:
         steps.append(Step(_ASSUMED, "It ends at the last place on its line where it could stand."))
         while not can_stand(grid, path[-1]):
             path.pop()
+    if any(grid.terrain(pip) == TILE for stance in path for pip in stance):
+        steps.append(Step(_ASSUMED, f"{piece.name} skids over the tiles."))
     start, end = path[0], path[-1]
     drop = level(grid, start[0]) - level(grid, end[0])
     if drop >= PLATES_PER_BRICK:

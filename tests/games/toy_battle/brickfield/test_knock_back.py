@@ -51,3 +51,9 @@ def test_the_position_afterwards_rests_on_a_knock_back_of_0(rows, ends):
     resting = rule_on(after)
     assert resting.verdict == f"Gorgo is on {ends}, and is not being knocked back."
     assert (resting.events, resting.after, resting.needs, buttons(after)) == ((), None, None, {})
+
+
+@pytest.mark.parametrize(("row", "assumed"), [(". T T .", True), (". . . .", False)])
+def test_skidding_over_tiles_is_said_to_be_our_assumption(row, assumed):
+    ruling = bricks("knock-back", f"{row}/{row}", who=UPRIGHT, direction="E", pips=3)
+    assert ("tbs.assume.brick-knock-back" in cited(ruling)) == assumed
