@@ -47,7 +47,7 @@ def _pack_python(target: Path) -> None:
     package = Path(__file__).resolve().parent.parent
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in sorted(package.rglob("*")):
-            if path.suffix in (".py", ".toml", ".svg") and book_folder() not in path.parents:
+            if path.suffix in (".py", ".toml", ".svg", ".css") and book_folder() not in path.parents:
                 archive.write(path, path.relative_to(package.parent).as_posix())
         for path in chapter_sources():
             archive.write(path, f"rules_kit/notebooks/{path.relative_to(book_folder()).as_posix()}")
