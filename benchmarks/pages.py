@@ -11,10 +11,20 @@ from typing import NamedTuple
 
 import nbformat
 import psutil
-from playwright.sync_api import Browser, Page, expect
+from playwright.sync_api import Browser, Page
 
 from rules_kit.chapters import book_folder
-from tests.browser import Book, chromium, click_space, drag, open_chapter, reader, running_book
+from tests.browser import (
+    Book,
+    chromium,
+    click_space,
+    drag,
+    open_chapter,
+    press,
+    reader,
+    running_book,
+    wait_for_kernel,
+)
 from tests.driving import READING_CHAPTERS, lives_of
 from tests.support import ROOT
 
@@ -65,13 +75,15 @@ def redraws(book: Book, browser: Browser) -> Iterator[Row]:
         for side in (30, 48):
             open_chapter(ours, book.url(f"board-{side}.ipynb"))
             board = ours.locator(".rk")
-            for what, act in (
-                ("Click a pip", lambda board=board: click_space(board, next(pips))),
-                ("Drop the figure elsewhere", lambda board=board: drag(board, *next(moves))),
+            for what, act, then in (
+                ("Tap a pip", lambda board=board: click_space(board, next(pips)), ("Reset", "✎ Edit")),
+                ("Drop the figure elsewhere", lambda board=board: drag(board, *next(moves)), ()),
             ):
                 times = side_by_side(lap(ours, ".rk-upper svg", act), baseline, 19)
                 work = f"{what} to the new picture, {side}×{side} brickfield, two legs"
                 yield faster(work, "`interact` and matplotlib, 30×30", times, 4)
+                for label in then:
+                    press(board, label)
         baseline = their_lap(theirs, book.url("their-odds.ipynb"), ["ArrowRight"])
         open_chapter(ours, book.url("odds.ipynb"))
         slide = lap(ours, ".rk-chart svg", lambda: ours.locator(".noUi-handle").press("ArrowRight"))
@@ -153,15 +165,14 @@ def clicks(book: Book, browser: Browser) -> Iterator[Row]:
     with reader(browser) as page:
         open_chapter(page, book.url("counted.ipynb"))
         board = page.locator(".rk")
-        count = page.locator("button:not(.rk *)")
+        count = page.locator("button.jupyter-button:not(.rk *)")
         tools = page.context.new_cdp_session(page)
         pips = cycle(f"{column}{row}" for row in (11, 12, 13, 17, 18) for column in "KLMNOPQRST")
 
         def after(number: int) -> Footprint:
             for _ in range(number):
-                pip = next(pips)
-                click_space(board, pip)
-                expect(board.locator(".rk-verdict")).to_contain_text(pip)
+                click_space(board, next(pips))
+            wait_for_kernel(page)
             count.click()
             page.wait_for_timeout(1000)
             tools.send("HeapProfiler.collectGarbage")

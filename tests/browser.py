@@ -14,6 +14,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -51,7 +52,11 @@ class Book:
 
     def end_kernels(self):
         for kernel in self.api("kernels"):
-            self.api(f"kernels/{kernel['id']}", "DELETE")
+            try:
+                self.api(f"kernels/{kernel['id']}", "DELETE")
+            except HTTPError as error:
+                if error.code != 404:  # A page that has just closed ends its own kernel.
+                    raise
 
 
 @contextmanager

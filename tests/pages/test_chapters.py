@@ -49,7 +49,9 @@ def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, brow
     with reader(browser) as page:
         open_chapter(page, book.url(f"{chapter}.ipynb"))
         exhibits = page.locator(".rk")
-        expect(exhibits).to_have_count(sum(len(cell.get("outputs", ())) for cell in stored.cells))
+        outputs = sum(len(cell.get("outputs", ())) for cell in stored.cells)
+        # The home page has a search box of its own, in place of its first cell's.
+        expect(exhibits).to_have_count(outputs - 1 if chapter == "index" else outputs)
         worked = [work(exhibit) for exhibit in exhibits.all()]
         assert any(worked) or not page.locator(".rk-verdict").count()
         expect(page.get_by_text("Drawing the chart…")).to_have_count(0)

@@ -29,7 +29,7 @@ def test_the_wheel_opens_the_whole_book(browser, tmp_path, monkeypatch):
         open_chapter(page, book.address)
         board = page.locator(".rk").last
         click_space(board, "B2")
-        expect(board.locator(".rk-verdict")).to_contain_text("B2, using 1")
+        expect(board.locator(".rk-verdict")).to_contain_text("B2 in 1")
         for chapter in (
             "toy-battle/06-brickfield",
             "gammarauders/05-battles",
