@@ -134,6 +134,7 @@ def test_on_a_phone_a_slide_with_a_brush_scrolls_and_a_fast_stroke_leaves_no_hol
 def test_a_drill_scores_no_problem_that_was_not_seen(book, browser):
     with reader(browser, width=390, touch=True) as page:
         drill = opened(page, book, "toy-battle/01-movement", -1)
+        expect(field(drill, "Add a learner")).to_be_visible()  # Until it is drawn, a quiz is the last.
         prompt = drill.locator(".rk-prompt").inner_text()
         field(drill, "Add a learner").fill("Ada")
         answer_any(drill)
