@@ -118,7 +118,8 @@ def open_chapter(page, url):
     page.locator(".rk").first.wait_for()
     page.wait_for_function(
         "() => !document.querySelector('.book-exhibit > div:first-child:empty') && "
-        "!document.body.textContent.includes('Drawing the chart') && "
+        "[...document.querySelectorAll('.book-exhibit')]"
+        ".every(one => !/Loading widget|Drawing the chart/.test(one.textContent)) && "
         "[...document.querySelectorAll('.rk')].every(one => one.querySelector('.rk-scroller'))"
     )
 
