@@ -35,15 +35,17 @@ def board() -> None:
 
     def draw(row: int) -> None:
         legs = [f"O{row}", f"P{row}"]
-        marks = solve(field.change({"Comet.legs": legs})).overlay.marks
+        reach = solve(field.change({"Comet.legs": legs})).answer["reach"]
+        dearest_first = sorted(reach, key=reach.get, reverse=True)
+        costs = {pip: reach[stance] for stance in dearest_first for pip in stance.split("+")}
         _, axes = plt.subplots(figsize=(8, 8))
         axes.imshow(rows, cmap=ListedColormap(["#ddd", "#9c8", "#9ce", "#fff", "#d98"]))
         axes.set_xticks(range(30), map(column_name, range(30)), size=7)
         axes.set_yticks(range(30), map(str, range(1, 31)), size=7)
         axes.hlines([line + 0.5 for line in range(29)], -0.5, 29.5, "#aaa", linewidth=0.5)
         axes.vlines([line + 0.5 for line in range(29)], -0.5, 29.5, "#aaa", linewidth=0.5)
-        for space, mark in marks.items():
-            axes.text(*cell(space), mark.label, ha="center", va="center", size=8)
+        for space, cost in costs.items():
+            axes.text(*cell(space), str(cost), ha="center", va="center", size=8)
         axes.plot(*zip(*map(cell, legs), strict=True), "ro-")
         plt.show()
 
