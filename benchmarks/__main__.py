@@ -1,10 +1,16 @@
 """Measures each speed target beside its baseline: `python -m benchmarks [rules] [pages]`."""
 
+import compileall
 import os
 import platform
 import sys
 
+import rules_kit
+
 from . import pages, rules
+
+# pip compiles the baselines as it installs them, but not a checkout.
+compileall.compile_dir(rules_kit.__path__[0], quiet=1)
 
 print(
     f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"

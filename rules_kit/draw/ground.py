@@ -143,17 +143,19 @@ def has_heights(terrain: tuple[Terrain, ...]) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _plateaus(grid: Grid, terrain: tuple[Terrain, ...]) -> list[tuple[int, list[str]]]:
+def _plateaus(grid: Grid, terrain: tuple[Terrain, ...]) -> list[tuple[int, list[str], str]]:
+    """Each raised patch: its height, its spaces and the most central of them."""
+    layout = layout_of(grid)
     raised = {space: level for space, level in levels_of(grid, terrain).items() if level}
-    return list(patches(layout_of(grid), raised))
+    return [(level, patch, most_central(layout, patch)) for level, patch in patches(layout, raised)]
 
 
 def heights(grid: Grid, terrain: tuple[Terrain, ...], busy: Collection[str], clearing: Clearing) -> str:
     """Each patch of one height shows it once, on a space that is not `busy` if it has one."""
     layout, drawn = layout_of(grid), ""
-    for level, patch in _plateaus(grid, terrain) if has_heights(terrain) else ():
-        space = most_central(layout, [space for space in patch if space not in busy] or patch)
-        tag, place = _corner_number(layout, space, level)
+    for level, patch, central in _plateaus(grid, terrain) if has_heights(terrain) else ():
+        free = [space for space in patch if space not in busy] if central in busy else []
+        tag, place = _corner_number(layout, most_central(layout, free) if free else central, level)
         clearing.take(tag.box(place))
         drawn += tag.draw(place)
     return drawn
