@@ -72,7 +72,8 @@ export function playFilm(film, upper, geometry) {
     actor.classList.add("rk-actor");
     delete actor.dataset.piece;
   }
-  for (const piece of piecesIn(cast)) piece.remove();
+  // The rest of the earlier picture would hide what stands in the new one.
+  for (const part of cast.querySelectorAll("svg > g > :not(defs, .rk-actor)")) part.remove();
 
   const running = [];
   const offsets = new Map();

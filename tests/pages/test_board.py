@@ -53,10 +53,28 @@ def test_a_throw_plays_out_unless_motion_is_reduced_and_a_tap_skips_ahead(book, 
         expect(table.locator(".rk-callout").first).to_be_attached()
         assert bool(table.locator(".rk-actor").count()) == motion
         if motion:
+            assert not table.locator(".rk-film .rk-lot").count(), "an empty lot hides its building"
             verdict = table.locator(".rk-verdict").inner_text()
             page.mouse.click(*middle(table, "A1"))
             expect(table.locator(".rk-film")).to_have_count(0)
             assert table.locator(".rk-verdict").inner_text() == verdict
+
+
+def test_nothing_tells_how_a_roll_went_until_its_dice_have_landed(book, browser):
+    opacity_at = """(part, time) => {
+        for (const animation of document.getAnimations()) animation.currentTime = time;
+        return getComputedStyle(part).opacity;
+    }"""
+    with reader(browser, motion=True) as page:
+        open_chapter(page, book.url("monsterpocalypse/03a-brawls-and-blasts.ipynb"))
+        table = page.locator(".rk", has_text="Round the back of the tower")
+        page.add_style_tag(content=".rk * { animation-play-state: paused !important; }")
+        press(table, re.compile("^Roll"))
+        expect(table.locator(".rk-tumbling")).to_be_attached()
+        wait_for_kernel(page)
+        telling = table.locator(".rk-verdict, .rk-tally").all()
+        assert [part.evaluate(opacity_at, 400) for part in telling] == ["0", "0"]
+        assert [part.evaluate(opacity_at, 700) for part in telling] == ["1", "1"]
 
 
 def test_on_a_phone_the_board_rail_verdict_and_next_fit_one_screen_at_every_stop(book, browser):
