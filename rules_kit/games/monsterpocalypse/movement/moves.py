@@ -31,6 +31,8 @@ class Reach:
     mover: Mover
     ends: Ends
     route: Route | None
+    faults: tuple[Step, ...] = ()
+    """Why it cannot end on the space that is chosen."""
 
 
 @dataclass(frozen=True)
@@ -62,14 +64,14 @@ def carried_out(run: Resolution, deed: Callable[[], Ruling]) -> Ruling:
     return replace(ruling, workings=replace(ruling.workings or Workings(), choices=tuple(run.choices)))
 
 
-def _survey(run: Resolution, reach: Reach, allowance: int, to: str | None, via: Sequence[str]) -> Ruling:
+def _survey(run: Resolution, reach: Reach, allowance: int, to: str | None) -> Ruling:
     """The ruling on a move with no destination, or with one out of reach."""
     mover, found = reach.mover, reach.ends
     name, verb = mover.model.name, _VERBS[mover.mode]
     spaces = sorted(found.shortest, key=reading_order)
     steps = (*run.steps, *dict.fromkeys(survey(mover, allowance)))
     if to is not None:
-        steps = tuple(dict.fromkeys([*steps, *why_not(mover, to, allowance, via)]))
+        steps = tuple(dict.fromkeys([*steps, *reach.faults]))
         return refusal(f"{name} cannot {verb} {to}.", steps)
     others = tuple(space for space in spaces if space != mover.model.at)
     where = counted(len(others), "other space") if others else "no other space"
@@ -136,11 +138,13 @@ def move(
     """
     found = ends(mover, allowance, via)
     begin_move(run, mover)
-    reach = Reach(mover, found, found.safest.get(to or ""))
+    route = found.safest.get(to or "")
+    faults = why_not(mover, to, allowance, via) if to and not route else []
+    reach = Reach(mover, found, route, tuple(faults))
     if reach.route:
         ruling = _make(run, reach, reach.route, counts_as, effects)
     else:
-        ruling = _survey(run, reach, allowance, to, via)
+        ruling = _survey(run, reach, allowance, to)
     spaces = sorted(found.shortest, key=reading_order)
     answer: dict[str, Any] = {
         "legal": ruling.answer["legal"],
