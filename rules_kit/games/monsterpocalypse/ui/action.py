@@ -22,7 +22,8 @@ from ..pieces import Model, Piece, asked_model, model_of, models_of
 from ..specials import Special, action_name
 from ..state import SUPPLY
 from .forms import CARRY_ON, dropped, filled, has_moved, model_input, on_map, trigger_form
-from .moves import click_to, going_to, reach_places
+from .lines import one_line
+from .moves import click_to, going_to, move_headline, reach_places
 from .overlay import action_overlay
 
 _OFFERED: Mapping[str, Callable[[Model], bool]] = {
@@ -164,6 +165,12 @@ def _click(position: Position[Piece], space: str) -> Changes | None:
     return click_to(position, asked_model(position, key), space) if "to" in inputs else None
 
 
+def _headline(position: Position[Piece], ask: ActionAsk, ruling: Ruling) -> str:
+    if (units := ruling.answer.get("enemy_unit_pool")) is None or not ruling.answer["legal"]:
+        return move_headline(position, ask, ruling)
+    return one_line(f"Their Monster Pool now holds {SUPPLY - units}.", f"Their Unit Pool holds {units}.")
+
+
 ACTION = QuestionUi(
     form=_form,
     suggest=_suggest,
@@ -173,5 +180,6 @@ ACTION = QuestionUi(
     click=_click,
     hint=lambda _, places: "Tap a model, or a marked space." if places else "Tap a model to choose it.",
     buttons=lambda position, ask, ruling: carry_out(ruling, "do", CARRY_ON),
+    headline=_headline,
     overlay=action_overlay,
 )

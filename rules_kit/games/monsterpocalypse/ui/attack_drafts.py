@@ -96,10 +96,19 @@ def reaches(field: Battlefield, model: Model, kind: str, target: Model) -> bool:
         return False
 
 
+def _is_hopeless(model: Model, kind: str, target: Model) -> bool:
+    """Whether all the dice on a unit's card could not show the target's printed DEF."""
+    stats = model.stats(stat_of(kind))
+    if model.kind != "unit" or stats is None:
+        return False
+    return SUPER_STRIKE * ((stats.action or 0) + (stats.boost or 0)) < (target.form.defense or 0)
+
+
 def open_type(field: Battlefield, model: Model, target: Model) -> str | None:
-    """The plainest attack that a model has left and could aim at a target."""
+    """The plainest attack that a model has left and could aim at a target, and if possible hit it with."""
     left, kinds = _stats_left(field, model), ("brawl", "blast", *_POWER_ATTACKS.get(target.kind, ()))
-    return next((one for one in kinds if stat_of(one) in left and reaches(field, model, one, target)), None)
+    allowed = [one for one in kinds if stat_of(one) in left and reaches(field, model, one, target)]
+    return min(allowed, key=lambda one: _is_hopeless(model, one, target), default=None)
 
 
 def _usual_type(field: Battlefield, leader: Model, target: Model) -> str:

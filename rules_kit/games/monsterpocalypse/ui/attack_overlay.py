@@ -7,7 +7,7 @@ from itertools import product
 from rules_kit.core.errors import MissingInputError
 from rules_kit.core.events import Damaged, Moved, Removed
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Callout, Mark, Meter, Overlay, Tone, Trail
+from rules_kit.core.pictures import Callout, Mark, Overlay, RefusedStep, Tone, Trail
 from rules_kit.core.ruling import Ruling
 
 from ..attack.ask import AttackAsk
@@ -17,11 +17,12 @@ from ..attack.hits import behind, best_sweep
 from ..attack.solve import BEFORE, AttackWorkings
 from ..attack.state import AttackRun, Frame
 from ..attack.timing import stage_of
-from ..battlefield import Battlefield
 from ..geometry import aligned, fits, footprint, gaps
 from ..pieces import Model, Piece
 from ..state import SUPPLY
-from .attack_places import choice_places, open_choice, thrown
+from .attack_drafts import reaches
+from .attack_meters import dice_chips, health_meters, pool_meters
+from .attack_places import choice_places, is_a_place, open_choice, thrown
 from .overlay import legend_for
 from .pieces import token_of
 
@@ -80,12 +81,31 @@ def _sweep(attack: DeclaredAttack) -> Overlay:
     return _in_danger([at for name in roll.hit for at in attack.field[name].spaces], "in its path", trails)
 
 
+def _nearest(model: Model, target: Model) -> tuple[str, str]:
+    return min(product(model.spaces, target.spaces), key=lambda pair: sum(gaps(pair[:1], pair[1:])))
+
+
 def _lines_of_fire(attack: DeclaredAttack, target: Model) -> Iterator[Trail]:
     """An arrow from each model that blasts, or that joins in a brawl, so that a team is seen."""
     if target.at and (attack.ask.type == "blast" or attack.attackers[1:]):
         for model in (one for one in attack.attackers if one.at and one.name != target.name):
-            pairs = product(model.spaces, target.spaces)
-            yield Trail(min(pairs, key=lambda pair: sum(gaps(pair[:1], pair[1:]))), "bad")
+            yield Trail(_nearest(model, target), "bad")
+
+
+def _refused(attack: DeclaredAttack, overlay: Overlay) -> Overlay:
+    """No arrows, but a broken line with a cross: to a landing place, or from an attacker out of reach."""
+    target, to = attack.target, attack.ask.to
+    overlay = replace(overlay, trails=tuple(one for one in overlay.trails if one.outline))
+    if target is None or not target.at:
+        return overlay
+    if thrown(attack):
+        step = RefusedStep(target.at, to, "not allowed") if to and to != target.at else None
+        return replace(overlay, trails=tuple(_aim(target)), refused_step=step)
+    team = [one for one in attack.attackers if one.at and one.name != target.name]
+    team.sort(key=lambda one: reaches(attack.field, one, attack.ask.type, target))
+    return replace(
+        overlay, refused_step=RefusedStep(*_nearest(team[0], target), "not allowed") if team else None
+    )
 
 
 def _as_declared(attack: DeclaredAttack) -> Overlay:
@@ -120,13 +140,15 @@ def _moves(run: AttackRun, stage: str) -> Iterator[Trail]:
 
 
 def _with_choice(overlay: Overlay, run: AttackRun, stage: str) -> Overlay:
-    """Mark what a tap can choose, until the choice is made."""
+    """Mark what a tap can choose. A choice that is made can still be changed at its own step."""
     found = open_choice(run, stage)
-    if found is None or (found[0].key in run.ask.choices and not run.broken):
+    if found is None:
         return overlay
     choice, frame = found
-    tone: Tone = "good" if choice.on_board else "warn"
+    tone: Tone = "good" if is_a_place(choice, frame) else "warn"
     note = f"tap here for {choice.key}"
+    if choice.key in run.ask.choices and not run.broken:
+        tone, note = "info", f"tap here to change {choice.key}"
     marks = {
         one.spaces[0]: Mark("", tone, note, base=2 if one.spaces[1:] else 1)
         for one in choice_places(choice, frame)
@@ -134,35 +156,10 @@ def _with_choice(overlay: Overlay, run: AttackRun, stage: str) -> Overlay:
     return replace(overlay, marks=marks, legend={tone: note})
 
 
-def _pool_meters(run: AttackRun, frame: Frame) -> Iterator[Meter]:
-    """A pool is shown only if the scenario gives its size. Otherwise what it gains is."""
-    pools, side = frame.pools, run.side
-    if not pools.unit_is_assumed:
-        yield Meter("Monster Pool", pools.monster or 0, SUPPLY, "action", side)
-        yield Meter("Action Dice in play", pools.action_in_play, SUPPLY, "action", side)
-        yield Meter("Unit Pool", pools.unit or 0, SUPPLY, "action", side)
-    if pools.power is not None:
-        yield Meter("Power Pool", pools.power, SUPPLY, "power", side)
-    elif run.own_pools.earned:
-        yield Meter("Power Dice earned", pools.earned, max(SUPPLY, pools.earned), "power", side)
-    if run.enemy_earned:
-        earned = frame.enemy_earned
-        yield Meter("Defender earned", earned, max(SUPPLY, earned), "power", run.opponent_of(side))
-
-
-def _health_meters(now: Battlefield, before: Battlefield) -> Iterator[Meter]:
-    """Each monster's health, with a gap where it goes hyper."""
-    for one in now.models:
-        was = before.by_name.get(one.name, one).health
-        if one.kind == "monster" and one.health is not None and (one.at or not one.health):
-            most = max(one.health, one.piece.full_health or one.piece.health or 0)
-            yield Meter(one.name, one.health, most, "health", one.side, was, one.piece.hyper_at)
-
-
 def _before_the_roll(attack: DeclaredAttack) -> Overlay:
     run = AttackRun(attack, ())
     run.close_frame()
-    meters = (*_health_meters(attack.field, attack.field), *_pool_meters(run, run.frames[run.stage]))
+    meters = (*health_meters(attack.field, attack.field), *pool_meters(run, run.stage))
     return replace(_as_declared(attack), meters=meters)
 
 
@@ -185,7 +182,8 @@ def frame_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling, sta
             shown = replace(shown, marks=dict.fromkeys(shown.marks, mark), legend={mark.tone: mark.note})
     return replace(
         _with_choice(shown, run, stage),
-        meters=(*_health_meters(frame.field, earlier.field), *_pool_meters(run, frame)),
+        meters=(*health_meters(frame.field, earlier.field), *pool_meters(run, stage)),
+        callouts=tuple(dice_chips(run, stage)),
         tokens=tuple(token_of(one, "destroyed" if one.name in frame.doomed else "") for one in models),
     )
 
@@ -203,11 +201,14 @@ def attack_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling) ->
     """Once it is rolled, the way that each model went, and any choice that is still open."""
     workings: AttackWorkings = ruling.workings
     run = workings.run
+    if run is None and not ruling.answer["legal"]:
+        return _refused(workings.declared, _before_the_roll(workings.declared))
     if run is None or run.preview or not run.attacks or not ruling.events:
         return _before_the_roll(workings.declared)
     last = [*run.frames.values()][-1]
     hurled = (trail for frame in run.frames.values() for trail in _aims(frame) if trail.flight)
     trails = (*hurled, *(trail for stage in run.frames for trail in _moves(run, stage)))
-    meters = (*_health_meters(last.field, run.start), *_pool_meters(run, last))
-    overlay = Overlay(trails=trails, meters=meters, callouts=tuple(_fallen_scenery(run, ruling)))
+    meters = (*health_meters(last.field, run.start), *pool_meters(run, [*run.frames][-1]))
+    losses = (chip for stage in run.frames for chip in dice_chips(run, stage, losses_only=True))
+    overlay = Overlay(trails=trails, meters=meters, callouts=(*_fallen_scenery(run, ruling), *losses))
     return _with_choice(overlay, run, "")

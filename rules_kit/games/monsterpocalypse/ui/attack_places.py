@@ -9,6 +9,8 @@ from rules_kit.core.ui import Place
 from ..attack.ask import AttackAsk
 from ..attack.collisions import landing_damage, landings, power_needed
 from ..attack.declared import DeclaredAttack
+from ..attack.effects import COMPASS
+from ..attack.hits import ahead
 from ..attack.legality import power_range
 from ..attack.solve import BEFORE, AttackWorkings
 from ..attack.state import AttackRun, Frame, TriggerTurn
@@ -45,9 +47,20 @@ def _landing_places(attack: DeclaredAttack, target: Model) -> Iterator[Place]:
         yield Place(to, footprint(to, 2), label, changes | more, (target.spaces[0], to), over_pieces=True)
 
 
+def _turn_of(choice: Choice, frame: Frame) -> TriggerTurn | None:
+    return next((one for one in frame.turns if choice in one.choices), None)
+
+
+def is_a_place(choice: Choice, frame: Frame) -> bool:
+    """Whether the choice is of somewhere to go: a space, or the way of a push."""
+    turn = _turn_of(choice, frame)
+    is_push = turn is not None and bool(turn.trigger.special.effects("push")) and "N" in choice.options
+    return choice.on_board or is_push
+
+
 def _can_be_tapped(choice: Choice, frame: Frame) -> bool:
     on_map = (name in frame.field.by_name and frame.field[name].at for name in choice.options)
-    return (choice.on_board and any(one != DECLINE for one in choice.options)) or any(on_map)
+    return (is_a_place(choice, frame) and any(one != DECLINE for one in choice.options)) or any(on_map)
 
 
 def open_choice(run: AttackRun | None, stage: str) -> tuple[Choice, Frame] | None:
@@ -75,9 +88,25 @@ def _ways(turn: TriggerTurn) -> tuple[int, dict[str, tuple[str, ...]]]:
     return model.size, {at: tuple(leg.at for leg in route.legs) for at, route in routes.items()}
 
 
+def _push_places(choice: Choice, turn: TriggerTurn) -> Iterator[Place]:
+    """Where each push is aimed. The ruling says what stops it on the way."""
+    special, start = turn.trigger.special, turn.field[turn.trigger.subject.name].spaces[0]
+    most = special.effects("push")[0].spaces
+    for way in COMPASS:
+        path = [start]
+        while len(path) <= most and (at := ahead(turn.field, path[-1], way)):
+            option = way if len(path) == most else f"{way} {len(path)}"
+            path.append(at)
+            label = f"{special.name}, {choice.options[option]}"
+            yield Place(at, footprint(at, 2), label, {("ask", "choices", choice.key): option}, (*path,), True)
+
+
 def choice_places(choice: Choice, frame: Frame) -> Iterator[Place]:
     """The spaces or the models among which a trigger, or a swat, chooses."""
-    turn = next((one for one in frame.turns if choice in one.choices), None)
+    turn = _turn_of(choice, frame)
+    if turn and is_a_place(choice, frame) and not choice.on_board:
+        yield from _push_places(choice, turn)
+        return
     label, path = turn.trigger.special.name if turn else choice.key, ("ask", "choices", choice.key)
     size, ways = _ways(turn) if turn and choice.on_board else (1, {})
     for option in choice.options:

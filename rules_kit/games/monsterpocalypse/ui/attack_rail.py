@@ -16,7 +16,8 @@ from ..attack.timing import STEPS, stage_of
 from ..choices import DECLINE, Choice
 from ..pieces import Piece
 from .attack_dice import roll_buttons
-from .attack_headlines import step_headline
+from .attack_headlines import roll_headline, step_headline
+from .attack_places import is_a_place
 from .forms import choice_inputs
 
 _GROUPS = {"Hit": range(1, 4), "Damage": range(4, 7), "Destroy": range(7, 11), "Afterwards": range(11, 13)}
@@ -69,7 +70,8 @@ def _deciding(stop: Stop, run: AttackRun | None, stage: str) -> Stop:
     ask, frame = run.ask, run.frames[stage]
     buttons = [*order_buttons(ask, run.orders.get(stage, ()))]
     buttons += (one for turn in frame.turns for choice in turn.choices for one in choice_buttons(ask, choice))
-    by_button = [one for turn in frame.turns for one in turn.choices if one.on_board or _is_yes_or_no(one)]
+    choices = (one for turn in frame.turns for one in turn.choices)
+    by_button = [one for one in choices if is_a_place(one, frame) or _is_yes_or_no(one)]
     inputs = choice_inputs(one for one in frame.choices if one not in by_button)
     return replace(stop, chips=_chips(ask, frame.turns), buttons=tuple(buttons), inputs=tuple(inputs))
 
@@ -86,7 +88,7 @@ def _leg(ruling: Ruling, run: AttackRun | None, attack: int) -> Iterator[Stop]:
     caption = f"Attack {attack}" if leg else "Roll"
     first = _deciding(Stop(roll if leg else BEFORE, "⚄", f"{lead}The roll", caption, leg=leg), run, roll)
     again = [one for one in roll_buttons(run.ask, ruling) if one.takes_back] if run and not leg else []
-    yield replace(first, buttons=tuple(again))
+    yield replace(first, buttons=tuple(again), headline=roll_headline(run, attack) if run else "")
     for group, numbers in _GROUPS.items():
         for number in numbers:
             stage, title = stage_of(attack, number), f"{lead}Step {number} of 12 · {STEPS[number].title}"

@@ -10,9 +10,12 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, Place, QuestionUi, carry_out, changed
 
 from ..pieces import Piece, asked_model, model_of, models_of, sides_of
+from ..pools import dice_text
+from ..relations import RelationAsk
 from ..state import SUPPLY
 from ..turn import spawn
 from .forms import CARRY_ON, dropped, filled, in_reserves, model_input, trigger_form
+from .lines import one_line, refusal_line, sentences
 from .moves import going_to, reach_places
 from .overlay import power_up_overlay, relation_overlay, spawn_overlay
 
@@ -55,6 +58,23 @@ def _spawn_buttons(position: Position[Piece], ask: spawn.SpawnAsk, ruling: Rulin
     return carry_out(ruling, "do", CARRY_ON, then=_next_in_reserves)
 
 
+def _spawn_headline(position: Position[Piece], ask: spawn.SpawnAsk, ruling: Ruling) -> str:
+    """Where it spawns and what that costs, or what stops it."""
+    reach, (first, *news) = ruling.workings.reach, sentences(ruling.verdict)
+    if reach and reach.faults:
+        return refusal_line(f"{reach.mover.model.name} cannot be moved to {ask.shove}.", reach.faults[0].text)
+    if not ruling.answer["legal"]:
+        reasons = [step for step in ruling.steps if step.rule == spawn.RULE] or ruling.steps
+        return refusal_line(first, reasons[-1].text)
+    cost = dice_text(ruling.answer["dice"], "Action")
+    if reach and ruling.needs:
+        return one_line(
+            f"{reach.mover.model.name} is in the way.", f"Tap where it goes. Spawning then costs {cost}."
+        )
+    deed = first.partition(f" for {cost}")[0].removesuffix(",")
+    return one_line((f"{deed}.", f"{ask.piece} can spawn."), f"That costs {cost}.", *news)
+
+
 SPAWN = QuestionUi(
     form=lambda position: [
         model_input(position, "piece", in_reserves),
@@ -68,6 +88,7 @@ SPAWN = QuestionUi(
     click=_spawn_click,
     hint="Tap a spawn point. If a unit stands there, tap where it should go.",
     buttons=_spawn_buttons,
+    headline=_spawn_headline,
     overlay=spawn_overlay,
 )
 
@@ -80,9 +101,14 @@ def suggest_side(position: Position[Piece]) -> Changes:
     return filled(position, side=position.state.side or next(iter(sides_of(position)), None))
 
 
+def _power_up_headline(position: Position[Piece], ask: Any, ruling: Ruling) -> str:
+    return ruling.verdict.replace(", and the opponent", ". The opponent")
+
+
 POWER_UP: QuestionUi[Piece, Any] = QuestionUi(
     form=lambda position: [side_input(position), Input("ask.power_pool"), Input("ask.enemy_power_pool")],
     suggest=suggest_side,
+    headline=_power_up_headline,
     overlay=power_up_overlay,
 )
 
@@ -99,4 +125,20 @@ def _pick_of_pair(position: Position[Piece], name: str) -> Changes | None:
     return {"ask.piece" if model_of(position.piece(name)).is_fighter else "ask.other": name}
 
 
-RELATION = QuestionUi(suggest=_suggest_pair, pick=_pick_of_pair, overlay=relation_overlay)
+def _relation_headline(position: Position[Piece], ask: RelationAsk, ruling: Ruling) -> str:
+    """The closest way in which they touch, then those that it implies, and any Cover."""
+    answer, cover = ruling.answer, f"{ask.piece} has Cover." if ruling.answer["cover"] else ""
+    if ask.piece == ask.other:
+        return ruling.verdict
+    if answer["aligned"]:
+        closest, more = "aligned", "So they are base-to-base and adjacent too."
+    elif answer["base_to_base"]:
+        closest, more = "base-to-base", "So they are adjacent too."
+    else:
+        closest, more = "adjacent" if answer["adjacent"] else "not adjacent", ""
+    return one_line((f"{ask.piece} and {ask.other} are {closest}.", f"The two are {closest}."), more, cover)
+
+
+RELATION = QuestionUi(
+    suggest=_suggest_pair, pick=_pick_of_pair, headline=_relation_headline, overlay=relation_overlay
+)

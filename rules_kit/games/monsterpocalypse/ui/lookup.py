@@ -9,11 +9,13 @@ from rules_kit.core.pictures import Meter, Overlay, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi, changed
+from rules_kit.core.words import counted
 
 from ..cards import ATTACKS, FIGURES, Card, known_cards
 from ..lookup import ANY, CardAsk, card_on_show, factions, matching, printed_rules
 from ..pieces import Piece
 from .forms import dropped
+from .lines import one_line
 
 
 def _attack(stats: dict[str, Any]) -> str:
@@ -88,10 +90,16 @@ def _headline(position: Position[Piece], ask: CardAsk, ruling: Ruling) -> str:
     """What damage does to the model. The cards that a search finds are counted, and not listed."""
     if ask.damage and ruling.workings is not None:
         form = "hyper" if ruling.answer["hyper"] else "alpha"
-        state = f"has {ruling.workings} health, and is in {form} form" if ruling.workings else "is destroyed"
+        state = f"is in {form} form. It has {ruling.workings} health" if ruling.workings else "is destroyed"
         return f"{ruling.answer['model']} {state}."
-    counting, is_search, _ = ruling.verdict.partition(" found: ")
-    return f"{counting} found." if is_search else ruling.verdict
+    if "model" not in ruling.answer:
+        return "No known model fits. None has both that Faction and that rule."
+    card, found = known_cards()[ruling.answer["model"]], ruling.answer["matches"]
+    return one_line(
+        (f"{card.name} is {'an' if card.kind == 'asset' else 'a'} {card.kind}.", f"{card.name}."),
+        f"{card.faction}, of the {ruling.answer['agenda']}." if card.faction else "It has no Agenda.",
+        f"{counted(len(found), 'card')} found." if len(found) < len(known_cards()) else "",
+    )
 
 
 def _health(position: Position[Piece], ask: CardAsk, ruling: Ruling) -> Overlay:

@@ -16,6 +16,7 @@ from ..movement.moves import Reach
 from ..pieces import Model, Piece, asked_model, model_of
 from ..state import SUPPLY
 from .forms import CARRY_ON, dropped, filled, has_moved, model_input, on_map, terms_form, trigger_form
+from .lines import one_line, refusal_line, sentences, verdict_line
 from .overlay import move_overlay
 
 _USUAL_STEPS = 2
@@ -55,6 +56,27 @@ def click_to(position: Position[Piece], mover: Model | None, space: str) -> Chan
 def _places(position: Position[Piece], ask: Any, ruling: Ruling, stage: str) -> Sequence[Place]:
     reach = ruling.workings.reach
     return reach_places(reach, ruling.answer.get("allowance")) if reach else ()
+
+
+def move_headline(position: Position[Piece], ask: Any, ruling: Ruling) -> str:
+    """Where it can go, and then the price and the damage. A space that is refused has its reason."""
+    reach: Reach | None = ruling.workings.reach
+    first, *news = sentences(ruling.verdict)
+    if reach and reach.faults:
+        return refusal_line(first, reach.faults[0].text)
+    if reach is None or not ruling.answer["legal"]:
+        return verdict_line(ruling)
+    if reach.route is None:
+        return one_line((first, first.replace(" other ", " ")))
+    cost = price(reach.mover, reach.route)
+    deed, is_the_move, _ = first.partition(f" ({cost})")
+    if not is_the_move:
+        return verdict_line(ruling)
+    harm = f"It takes {reach.route.damage} damage." if reach.route.damage else ""
+    fate = "It is destroyed there." if ruling.answer["destroyed"] else harm
+    return one_line(
+        f"{deed}.", f"That {'costs' if reach.mover.mode == 'step' else 'counts'} {cost}.", fate, *news
+    )
 
 
 def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
@@ -112,6 +134,7 @@ def _moving(question: Question[Piece, Any], kinds: tuple[str, ...], **numbers: i
         roams=True,
         hint="Tap a space to go there.",
         buttons=_buttons,
+        headline=move_headline,
         overlay=move_overlay,
     )
 

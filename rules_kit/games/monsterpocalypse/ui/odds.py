@@ -68,7 +68,8 @@ def _headline(_: Position[Piece], ask: OddsAsk, ruling: Ruling) -> str:
         return ruling.verdict
     if not (best := ruling.answer["cheapest"]):
         return f"No spend that is allowed reaches {ask.wanted}%."
-    return f"Spend {DicePool(best['action'], 0, best['power'])}: {percent(best['hit_chance'])} to hit."
+    dice, chance = DicePool(best["action"], 0, best["power"]), percent(best["hit_chance"])
+    return f"Spend {dice}. That is {chance} to hit."
 
 
 ODDS = QuestionUi(

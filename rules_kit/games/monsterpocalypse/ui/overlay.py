@@ -124,8 +124,10 @@ def action_overlay(position: Position[Piece], ask: ActionAsk, ruling: Ruling) ->
     elif workings.outline and not any(isinstance(event, Moved | Removed) for event in ruling.events):
         overlay = Overlay(trails=(Trail(workings.outline, outline=True),))
     if ask.die_to and (theirs := ruling.answer.get("enemy_unit_pool", ask.enemy_unit_pool)) is not None:
-        overlay = replace(overlay, meters=pool_meters(theirs, "Their"))
-    return overlay
+        return replace(overlay, meters=pool_meters(theirs, "Their"))
+    models = (model_of(piece) for piece in position.pieces)
+    meters = [(one.health, health_meter(one, ruling)) for one in models if one.health and one.at]
+    return replace(overlay, meters=tuple(replace(now, was=was) for was, now in meters if now.value != was))
 
 
 def spawn_overlay(position: Position[Piece], ask: SpawnAsk, ruling: Ruling) -> Overlay:

@@ -27,6 +27,7 @@ from ..setup.edges import EDGES
 from ..setup.force import Force, ForceAsk, card_name, forces
 from ..setup.legality import waiting
 from .forms import CARRY_ON, dropped, filled, free_name
+from .lines import one_line, verdict_line
 from .pieces import token_of
 
 _KINDS = ("monster", "unit", "building")
@@ -83,6 +84,7 @@ def _roster(position: Position[Piece], ask: ForceAsk, ruling: Ruling) -> Sheet:
 FORCE = QuestionUi(
     form=_force_form,
     suggest=lambda position: filled(position, side=next(iter(_sides(position)))),
+    headline=lambda position, ask, ruling: verdict_line(ruling).replace(", as far", ". That is as far"),
     figures={"force": _roster},
 )
 
@@ -161,8 +163,17 @@ def _rolls(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Iterator
 
 
 def _headline(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> str:
-    """A refusal gives its first reason."""
-    return ruling.verdict if ruling.answer["legal"] else ruling.steps[0].text
+    """Whose go it is, and then where the piece may go."""
+    placing: solve.Placing | None = ruling.workings
+    if placing is None:
+        return verdict_line(ruling)
+    kind = placing.models[0].kind
+    if not ruling.answer["legal"] and placing.spaces and ask.to and ask.to not in placing.spaces:
+        return one_line(f"A {kind} cannot go on {ask.to}.", f"It goes {placing.where} now.")
+    deed, is_open, _ = ruling.verdict.partition(f" {placing.where}")
+    if not is_open:
+        return verdict_line(ruling)
+    return one_line((f"{deed}.", f"{sentence(placing.side)} places a {kind}."), f"It goes {placing.where}.")
 
 
 def _at_random(placing: solve.Placing, random: Random) -> Changes:

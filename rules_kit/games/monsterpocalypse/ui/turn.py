@@ -18,8 +18,9 @@ from ..turn.ask import DEEDS, PHASES, TurnAsk
 from ..turn.legality import players, ready
 from . import deeds, turn_taps
 from .forms import CARRY_ON
+from .lines import one_line, refusal_line, sentences
 from .overlay import health_meter, paid_down, pool_meters
-from .turn_deed import NO_DEED, Deed, able, begin, begin_next, in_hand, turn_of
+from .turn_deed import NO_DEED, Deed, able, begin, begin_next, eager, in_hand, turn_of
 
 _IDLE = {
     "spawn": "No unit can spawn, so go on.",
@@ -123,11 +124,11 @@ def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
 
 
 def _deed_headline(deed: Deed, ruling: Ruling) -> str:
-    if deed.ui.headline:
-        return deed.ui.headline(*deed.ruled(ruling))
+    """In a game, a move that is allowed is made at once."""
+    line = deed.ui.headline(*deed.ruled(ruling)) if deed.ui.headline else ruling.verdict
     if "path" in ruling.answer and deed.name != "action":
-        return ruling.verdict.replace(f" can {deed.name} to ", f" {deed.name}s to ", 1)
-    return ruling.verdict
+        return line.replace(f" can {deed.name} to ", f" {deed.name}s to ", 1)
+    return line
 
 
 def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
@@ -140,15 +141,17 @@ def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
     if deed := in_hand(position, turn, ruling):
         verdict = _deed_headline(deed, replace(ruling, verdict=verdict))
     elif not ruling.answer.get("legal", True):
-        return ruling.steps[0].text
+        return refusal_line("That cannot be done now.", ruling.steps[0].text)
     elif turn.phase is None:
         return f"{side} activates its {turn.activation}s." if turn.activation else verdict
     elif turn.phase == "push" and ruling.after and not turn.push:
         return f"{side} ends the turn with no dice pushed."
     elif own and not ruling.after and not able(position, turn, own):
         verdict = _IDLE[turn.phase]
+    elif own and not ruling.after and not eager(position, turn, own):
+        verdict = "No rival is in reach. Tap a building to attack it, or go on."
     is_settled = not ruling.answer.get("legal", True) or (ruling.after and turn.phase != "power")
-    return verdict if is_settled else heading + verdict
+    return verdict if is_settled else one_line(heading.strip(), *sentences(verdict))
 
 
 def _rolls(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Sequence[ShownRoll]:

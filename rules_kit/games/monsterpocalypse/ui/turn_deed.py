@@ -150,8 +150,15 @@ def able(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
     return [name for name in ready(position, turn, deed) if deed != "attack" or targets(position, name)]
 
 
+def eager(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
+    """The models for which the book begins this deed unasked. It never picks a fight with a building."""
+    fighters = {model.name for model in models_of(position) if model.is_fighter}
+    names = able(position, turn, deed)
+    return [name for name in names if deed != "attack" or fighters.intersection(targets(position, name))]
+
+
 def begin_next(deed: str, rather: str | None, position: Position[Piece]) -> Changes:
     """Changes that start a deed with the model named `rather` if it is able, or else the first that is."""
     turn = turn_of(position)
-    names = sorted(able(position, turn, deed), key=lambda name: name != rather) if turn else []
+    names = sorted(eager(position, turn, deed), key=lambda name: name != rather) if turn else []
     return begin(position, turn, deed, names[0]) if turn and names else NO_DEED

@@ -1,0 +1,57 @@
+"""Fits a verdict on a phone: one bold line, and a small one under it. “Why?” holds whatever is left out."""
+
+import re
+from collections.abc import Sequence
+
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.words import sentence
+
+_OPENER, _BOLD, _SMALL = 16, 42, 60
+"""In letters: the shortest sentence that is bold by itself, and the room on each line."""
+_SENTENCE_END = re.compile(r"(?<!\.[A-Z]\.)(?<=[.!?]) ")
+_ASIDE = re.compile(r"(, (unhurt|unless|though|so|only)| that it may| for the rest of| straight away)\b.*\.$")
+_WHAT_AND_WHY = re.compile(r"(.+ cannot (?:choose|attack|take|go to) .+?)[.:] (.+)")
+
+Wording = str | Sequence[str]
+"""A sentence, or several ways to say it with the fullest first."""
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text) if text else []
+
+
+def trimmed(text: str) -> tuple[str, str]:
+    """A sentence, and the same without any aside at its end."""
+    return text, _ASIDE.sub(".", text)
+
+
+def fits(line: str) -> bool:
+    end = next((stop.start() + 1 for stop in re.finditer(r"[.!?] ", line) if stop.end() > _OPENER), len(line))
+    return end <= _BOLD and len(line[end:].strip()) <= _SMALL
+
+
+def one_line(*wordings: Wording) -> str:
+    """Each of these that there is still room for. The first is said in any case, as briefly as need be."""
+    line = ""
+    for wording in dict.fromkeys(filter(None, wordings)):
+        ways = [f"{line} {way}".strip() for way in ([wording] if isinstance(wording, str) else wording)]
+        line = next(filter(fits, ways), line or ways[-1])
+    return line
+
+
+def refusal_line(opening: Wording, reason: str) -> str:
+    """A refusal keeps its reason, even one that runs over."""
+    opening = one_line(opening)
+    ways = [f"{opening} {way}".strip() for way in (reason, *trimmed(next(iter(sentences(reason)), "")))]
+    return next(filter(fits, ways), ways[-1])
+
+
+def verdict_line(ruling: Ruling) -> str:
+    """As much of a ruling's own verdict as fits. A refusal that gives no reason takes its first step."""
+    first, *rest = sentences(ruling.verdict)
+    if ruling.answer.get("legal", True):
+        return one_line(*map(trimmed, (first, *rest)))
+    reason = " ".join(rest) or ruling.steps[0].text
+    if both := _WHAT_AND_WHY.fullmatch(reason):
+        return refusal_line((f"{both[1]}.", first), sentence(both[2]))
+    return refusal_line(first, reason)
