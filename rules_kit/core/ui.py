@@ -119,6 +119,14 @@ class Stop:
     """What happens here, in a line. By default its events, or else its last step, say so."""
 
 
+@dataclass(frozen=True)
+class Progress:
+    """Where a round stands, as a rail that is only to be looked at. `now` may lie past the last stop."""
+
+    stops: tuple[Stop, ...]
+    now: int
+
+
 def _any_faces(faces: Sequence[int]) -> bool:
     return True
 
@@ -150,6 +158,8 @@ class ShownRoll:
     """What is added to the total, if it is the sum that counts."""
     faces_only: bool = False
     """Whether they have fallen though no total is kept, as for doubles. `fits` then says how they fell."""
+    earlier: "ShownRoll | None" = None
+    """The same dice unrolled, if they lie there from the start of the trace until they fall."""
 
     @property
     def has_fallen(self) -> bool:
@@ -201,6 +211,8 @@ class QuestionUi(Generic[P, A]):
     """
     stops: Callable[[Position[P], A, Ruling], Sequence[Stop]] | None = None
     """The rail of that trace. By default each stage is a stop."""
+    progress: Callable[[Position[P], A, Ruling], Progress | None] = _nothing
+    """Stands in the rail's place while no trace is on show."""
     figures: Mapping[str, Callable[[Position[P], A, Ruling], Chart | Sheet | Overlay | None]] = field(
         default_factory=dict
     )

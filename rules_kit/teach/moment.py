@@ -84,9 +84,9 @@ def _callouts(
     return found
 
 
-def _beats(events: Sequence[Event], callouts: Mapping[int, Callout]) -> Iterator[Beat]:
+def _beats(events: Sequence[Event], callouts: Mapping[int, Callout], first: int) -> Iterator[Beat]:
     places = {number: place for place, number in enumerate(callouts)}
-    for number, event in enumerate(events):
+    for number, event in enumerate(events[first:], first):
         callout = places.get(number)
         match event:
             case Moved():
@@ -223,10 +223,17 @@ class Moment:
         )
         return replace(scene, overlay=overlay)
 
-    def film(self, serial: int, scene: Scene, *, after_dice: bool) -> Film | None:
-        """These events, played from the board before them to a scene that has their traces."""
-        if self.before is None:
+    def film(self, serial: int, scene: Scene, *, after_dice: bool, seen: Sequence[Event] = ()) -> Film | None:
+        """These events, played from the board before them to a scene that has their traces.
+
+        If they only carry on from those that were `seen`, as a retreat does, the film starts there.
+        """
+        start, first = self.before, 0
+        if start is None:
             return None
-        callouts = _callouts(self.events, _on_board(self.before), _on_board(scene))
-        beats = tuple(_beats(self.events, callouts))
-        return Film(serial, replace(self.before, overlay=Overlay()), beats, after_dice) if beats else None
+        callouts = _callouts(self.events, _on_board(start), _on_board(scene))
+        if seen and self.events[: len(seen)] == seen != self.events and self.overlay.tokens is None:
+            shown = [*self._steps_until(self.stop or 0), Step("", "").causing(*seen)]
+            start, first = self.solved.scene(self._position_after(shown), Overlay()) or start, len(seen)
+        beats = tuple(_beats(self.events, callouts, first))
+        return Film(serial, replace(start, overlay=Overlay()), beats, after_dice) if beats else None

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rules_kit.core.board.terrain import Terrain
+from rules_kit.core.events import Event
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.ui import Input
 
@@ -66,6 +67,8 @@ class Motion:
 
     dice: bool = False
     pieces: bool = False
+    seen: tuple[Event, ...] = ()
+    """The events that the board showed before."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """What each meter read before, by its label."""
 

@@ -85,7 +85,8 @@ def go_to(spec: ExhibitSpec, state: ExhibitState, scenario: Scenario, *, sliding
     now = replace(_showing(state, Solved.of(scenario, before.house)), history=history, sliding=sliding)
     if sliding or state.tool:
         return now
-    return replace(now, motion=Motion(pieces=now.moment.events != state.moment.events, counts=_counts(state)))
+    seen = state.moment.events
+    return replace(now, motion=Motion(pieces=now.moment.events != seen, seen=seen, counts=_counts(state)))
 
 
 def mended(solved: Solved, changes: Changes) -> Scenario:
@@ -102,6 +103,14 @@ def edit(spec: ExhibitSpec, state: ExhibitState, changes: Changes, *, sliding: s
     return go_to(spec, state, mended(state.solved, changes), sliding=sliding)
 
 
+def _at_the_dice(now: ExhibitState, before: Solved, *, again: bool) -> ExhibitState:
+    """On the rail, dice are seen to fall: go to the stop of the first that are new."""
+    old = () if again else [roll.stage for roll in before.rolls if roll.has_fallen]
+    new = (roll.stage for roll in now.solved.rolls if roll.has_fallen and roll.stage not in old)
+    stage = next(new, "")
+    return replace(now, stage=stage) if stage or again else now
+
+
 def pressed(spec: ExhibitSpec, state: ExhibitState, button: Button, dice: Random) -> ExhibitState:
     """The exhibit after one of its game's buttons."""
     before = state.solved
@@ -116,8 +125,8 @@ def pressed(spec: ExhibitSpec, state: ExhibitState, button: Button, dice: Random
         )
     if done:
         now = replace(now, stage="" if spec.stepping else None)
-    elif fallen and button.takes_back and now.stage:
-        now = replace(now, stage="")
+    elif fallen and now.stage is not None:
+        now = _at_the_dice(now, before, again=button.takes_back)
     if done and (done != before.scenario or not before.ui.plays_out):
         last = replace(Solved.of(done, before.house), earlier_cast=now.solved.earlier_cast)
         now = replace(now, last=last, motion=replace(now.motion, pieces=True))

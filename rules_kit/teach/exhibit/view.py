@@ -7,7 +7,7 @@ from rules_kit.core.pictures import Chart, Meter, Overlay, Sheet
 from rules_kit.core.ui import Button
 from rules_kit.draw import prose, tray
 from rules_kit.draw.board import Scene
-from rules_kit.draw.rail import rail_html
+from rules_kit.draw.rail import progress_html, rail_html
 
 from ..moment import Moment, busy_stops, steps_by_stop
 from ..rolls import with_faces
@@ -42,7 +42,8 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
         scene = happening.leaving_traces(scene)
     picture = Picture(scene, places, large=spec.sandbox, tick=state.serial if state.playing else 0)
     if state.motion.pieces:
-        picture = replace(picture, film=happening.film(state.serial, scene, after_dice=state.motion.dice))
+        film = happening.film(state.serial, scene, after_dice=state.motion.dice, seen=state.motion.seen)
+        picture = replace(picture, film=film)
     if spec.kind == "arrange":
         return replace(picture, drag="free")
     return replace(picture, drag="checked") if places or taps.roams(spec, solved) else picture
@@ -67,7 +68,8 @@ def _dice(state: ExhibitState) -> Prose:
     if state.stop is not None and solved is state.solved:
         past = [stop.stage for stop in solved.stops[: state.stop + 1]]
         stage = next((stage for stage in reversed(past) if any(one.roll.stage == stage for one in rolls)), "")
-        rolls = [one for one in rolls if one.roll.stage in ("", stage)]
+        waiting = [tray.FallenRoll(one.roll.earlier, None) for one in rolls if one.roll.earlier and not stage]
+        rolls = waiting + [one for one in rolls if one.roll.stage in ("", stage)]
         tumbling = tumbling and stage in ("", past[-1])
     told = (
         " ".join(filter(None, (f"{roll.label}:", "".join(tray.sum_of(roll)), roll.words)))
@@ -139,7 +141,7 @@ def _scenes(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
 def _trace(state: ExhibitState) -> list[Block]:
     solved, stop = state.solved, state.stop
     if stop is None:
-        return []
+        return [Prose("rail", "left", progress_html(solved.progress))] if solved.progress else []
     busy = busy_stops(solved)
     told = [number for number, steps in enumerate(steps_by_stop(solved)) if steps]
     controls = (

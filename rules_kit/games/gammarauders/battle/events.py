@@ -13,10 +13,10 @@ from rules_kit.core.words import listed
 from ..changes import PieceChanges
 from ..movement.allowance import pod_left_behind
 from ..pieces import GammaPiece
-from ..steps import staged
+from ..steps import staged, with_only_rolls
 from ..units import CITY, TRASHED_CITY
 from .aftermath import Aftermath
-from .explain import aftermath_steps, choice_of_losses
+from .explain import DICE, KNOCK_DOWN, LOSSES, RETREAT, SPOILS, aftermath_steps, choice_of_losses
 from .forces import Contingent
 from .losses import in_order_of_loss
 from .participants import Participants, pod_sources
@@ -45,13 +45,19 @@ class BoardAftermath:
         """The names of each losing player's survivors."""
         self.card_draw: Chance | None = None
         """The next draw of a winner's card, while it is still to be made and matters."""
+        self._boardless = aftermath_steps(result)
         # Each event follows from the last, so they are made in the order in which they are told.
-        self.steps = staged("The roll", [*self._burning(), self._marking()])
-        self.steps += self._aftermath()
-        on_the_board = [*self._losses(), *self._dropped_pods()]
+        self.steps = staged(DICE, [*self._burning(), self._marking()]) + self._aftermath(DICE)
+        self.steps += self._aftermath(LOSSES) + staged(LOSSES, self._losses()) + self._aftermath(KNOCK_DOWN)
+        spoils = staged(SPOILS, self._dropped_pods()) + self._aftermath(SPOILS)
         self.retreats = with_destinations(list(self._retreats()), sides.ask)
-        on_the_board += retreat_steps(self.retreats, sides.ask, self._changes)
-        self.steps += staged("On the board", on_the_board)
+        flight = self._aftermath(RETREAT)
+        flight += staged(RETREAT, retreat_steps(self.retreats, sides.ask, self._changes))
+        # What comes after a roll or a choice that is still to be made has not happened yet.
+        self.steps += with_only_rolls(spoils) if result.must_roll_to_stay_up else spoils
+        self.steps += (
+            with_only_rolls(flight) if result.must_roll_to_stay_up or self.retreat_choice else flight
+        )
 
     @property
     def answer(self) -> dict[str, Any]:
@@ -102,16 +108,18 @@ class BoardAftermath:
             *events
         )
 
-    def _aftermath(self) -> list[Step]:
-        """The steps of the same battle with no board, each with the events that carry it out."""
+    def _aftermath(self, stage: str) -> list[Step]:
+        """One stage of the same battle with no board, each step with the events that carry it out."""
         told = []
-        for name, step in aftermath_steps(self._result).items():
+        for name, step in self._boardless.items():
+            if step.stage != stage:
+                continue
             if name == "coup":
-                told += staged(step.stage, self._coups()) or [step]
+                told += staged(stage, self._coups()) or [step]
             elif name == "choice of losses":
                 named = len(self._strangers) < len(self._sides.ask.losses)
                 choice = choice_of_losses(listed(member.label for member in self._lost), named=named)
-                told.append(replace(choice, stage=step.stage))
+                told.append(replace(choice, stage=stage))
             else:
                 told.append(step.causing(*self._events_of(name)))
         return told
@@ -155,7 +163,7 @@ class BoardAftermath:
     def _coups(self) -> list[Step]:
         assert self.loser.fortress
         steps, self._repeat_coups = take_coups(self.winner, self.loser.fortress, self._sides.standings)
-        return steps
+        return with_only_rolls(steps) if self.card_draw else steps
 
     def _removals(self) -> Iterator[Event]:
         for member in self._lost:

@@ -1,7 +1,8 @@
 """The steps of a battle: its totals, its odds, and what the roll does to each side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from rules_kit.core.dice import percent
 from rules_kit.core.events import Rolled
@@ -14,11 +15,13 @@ from .aftermath import Aftermath
 from .odds import BattleOdds
 
 NamedSteps = Iterator[tuple[str, Step]]
+ATTACK, DEFENCE, DICE = "The attack", "The defence", "The dice"
+LOSSES, KNOCK_DOWN, SPOILS, RETREAT = "The losses", "The knock-down", "The spoils", "The retreat"
 
 
 def total_steps(odds: BattleOdds) -> list[Step]:
     """How each side's total is built."""
-    return staged("The attack", odds.attack.steps) + staged("The defence", odds.defence.steps)
+    return staged(ATTACK, odds.attack.steps) + staged(DEFENCE, odds.defence.steps)
 
 
 def odds_steps(odds: BattleOdds) -> list[Step]:
@@ -36,11 +39,10 @@ def odds_steps(odds: BattleOdds) -> list[Step]:
                 risk, chance = odds.risk(side), percent(odds.falls(side))
                 text = f"{sentence(side.title)} falls if {risk.when} and it rolls doubles: {chance}."
                 steps.append(Step(risk.rule, text))
-    misrolls = []
     for roller, dice in odds.misrolls():
         text = f"{dice}d6 give {dice} to {6 * dice}, so {roller.title} cannot roll {roller.rolled}."
-        misrolls.append(Step("gamma.term.d6", text))
-    return staged("The odds", steps) + staged("The roll", misrolls)
+        steps.append(Step("gamma.term.d6", text))
+    return staged(DICE, steps)
 
 
 def odds_verdict(odds: BattleOdds) -> str:
@@ -114,19 +116,24 @@ def left_lying(pods: int, where: str) -> Step:
     return Step("gamma.assume.aftermath", text)
 
 
-def _winner(result: Aftermath) -> NamedSteps:
-    winner, who = result.winner, sentence(result.winner.title)
+def _spoils(result: Aftermath) -> NamedSteps:
     if result.pods_at_stake:
         yield "pods", _pods(result)
     if result.pods_lying:
         yield "pods lying", left_lying(result.pods_lying, "there")
+    yield "card", _card(result)
+    if result.trashes_fortress:
+        yield "coup", _coup(result)
+
+
+def _winner(result: Aftermath) -> NamedSteps:
+    winner, who = result.winner, sentence(result.winner.title)
     if winner.shows_weapon and winner.one_shot:
         yield "one-shot", Step("gamma.base.weapons", f"{who} discards its one-shot weapon, though it won.")
     for number, ally in enumerate(winner.allied_bioborgs):
         if ally.weapon is not None and ally.one_shot:
             text = f"{sentence(ally.title)} discards its one-shot weapon."
             yield f"one-shot of ally {number}", Step("gamma.base.weapons", text)
-    yield "card", _card(result)
     if result.winner.units:
         yield "no losses", Step("gamma.battle.winner-no-losses", f"{who} loses no Popcorn.")
 
@@ -159,6 +166,15 @@ def _retreating(result: Aftermath) -> str:
     return f"{who}, with its remaining Popcorn," if result.survivors else who
 
 
+def _retreat(result: Aftermath) -> NamedSteps:
+    if result.thrown:
+        text = f"{sentence(result.loser.title)} is thrown into a neighbouring space."
+        yield "retreat", Step("gamma.option.throw", text)
+    elif result.retreats:
+        text = f"{_retreating(result)} retreats one space, clear of enemies if it can."
+        yield "retreat", Step("gamma.battle.loser-retreat", text)
+
+
 def _loser(result: Aftermath) -> NamedSteps:
     who = sentence(result.loser.title)
     if result.discards:
@@ -174,11 +190,6 @@ def _loser(result: Aftermath) -> NamedSteps:
             "choice of losses",
             choice_of_losses(listed_units(result.units_lost), named=_names_losses(result)),
         )
-    if result.thrown:
-        yield "retreat", Step("gamma.option.throw", f"{who} is thrown into a neighbouring space.")
-    elif result.retreats:
-        text = f"{_retreating(result)} retreats one space, clear of enemies if it can."
-        yield "retreat", Step("gamma.battle.loser-retreat", text)
     if result.attacked_at_home:
         yield "fortress", failed_at_home(trashed=result.trashes_fortress)
     elif result.trashes_fortress:
@@ -199,10 +210,8 @@ def _coup(result: Aftermath) -> Step:
     return Step("gamma.base.coup", f"{players} a coup, unless they have trashed this Fortress before.")
 
 
-def _afterwards(result: Aftermath) -> NamedSteps:
+def _side_effects(result: Aftermath) -> NamedSteps:
     who, attacker = sentence(result.loser.title), result.battle.attacker
-    if result.trashes_fortress:
-        yield "coup", _coup(result)
     if result.trashes_city:
         text = "The Fortress was attacked, so its city is trashed, whoever won."
         yield "city", Step("gamma.faq.fortress-city", text)
@@ -214,7 +223,10 @@ def _afterwards(result: Aftermath) -> NamedSteps:
     if attacker.ram:
         text = f"The ram stuns {attacker.title}: no Pods until the end of its next turn."
         yield "ram stun", Step("gamma.option.ram-stun", text)
-    risk = result.odds.risk(result.loser)
+
+
+def _risk(result: Aftermath) -> NamedSteps:
+    who, risk = sentence(result.loser.title), result.odds.risk(result.loser)
     if result.at_risk:
         yield "risk", Step(risk.rule, f"{who} risks a knock-down whenever {risk.when}.")
         yield "knock-down", _knock_down(result)
@@ -234,10 +246,11 @@ def _knock_down(result: Aftermath) -> Step:
 
 def aftermath_steps(result: Aftermath) -> dict[str, Step]:
     """The result in the order in which the table carries it out. A board finds each step by its name."""
-    stages = {
-        "The roll": iter([("score", score_step(result))]),
-        "The winner": _winner(result),
-        "The loser": _loser(result),
-        "Afterwards": _afterwards(result),
+    stages: dict[str, Iterable[tuple[str, Step]]] = {
+        DICE: [("score", score_step(result))],
+        LOSSES: chain(_loser(result), _winner(result), _side_effects(result)),
+        KNOCK_DOWN: _risk(result),
+        SPOILS: _spoils(result),
+        RETREAT: _retreat(result),
     }
     return {name: replace(step, stage=stage) for stage, steps in stages.items() for name, step in steps}

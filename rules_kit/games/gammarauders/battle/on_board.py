@@ -12,14 +12,17 @@ from ..pieces import GammaPosition, friends, of_kind
 from ..standings import Standings
 from ..steps import staged, with_only_rolls
 from ..units import UNITS
-from .aftermath import aftermath_of
+from ..weapons import disarmed_steps
+from .aftermath import Aftermath, aftermath_of
 from .ask import AttackAsk
 from .events import BoardAftermath
 from .explain import aftermath_verdict, total_steps
+from .lasting import lasting_steps
 from .legality import faults_of, pairing_faults, require_piece_figures
 from .odds import BattleOdds
 from .participants import Participants
 from .retreat import Retreat
+from .showing import showing_steps, unpicked, with_weapons_picked
 from .solve import before_the_roll, knock_down_roll, refusal
 
 ROLL_PATHS = {"attacker": "ask.attacker_rolled", "defender": "ask.defender_rolled"}
@@ -27,36 +30,44 @@ ROLL_PATHS = {"attacker": "ask.attacker_rolled", "defender": "ask.defender_rolle
 
 @dataclass(frozen=True)
 class Fight:
-    """The workings of a ruling: who takes part, and once the dice have fallen, who flees."""
+    """The workings of a ruling: who takes part, the odds if it is legal, and what the roll leads to."""
 
     sides: Participants
+    odds: BattleOdds | None = None
+    result: Aftermath | None = None
     retreats: tuple[Retreat, ...] = ()
+
+    @property
+    def may_flee(self) -> bool:
+        """Whether anyone has to go, and has no roll to make first."""
+        return bool(self.retreats and self.result and not self.result.must_roll_to_stay_up)
 
 
 def solve(position: GammaPosition, ask: AttackAsk, standings: Standings) -> Ruling:
     """Check the range, gather both sides, and fight."""
     if faults := pairing_faults(position, ask):
         return refusal(faults)
-    sides = Participants(position, ask, standings)
-    if faults := sides.faults + faults_of(sides.battle, position.readings):
+    sides = Participants(with_weapons_picked(position, ask), ask, standings)
+    if faults := sides.faults + faults_of(sides.battle, position.readings) or list(unpicked(position, sides)):
         return replace(refusal(dict.fromkeys(faults)), workings=Fight(sides))
     require_piece_figures(sides.battle)
     odds = BattleOdds(sides.battle, position.readings)
-    steps = staged("Before the battle", sides.steps)
+    steps = staged("Before the battle", [*sides.steps, *showing_steps(position, sides)])
     result = aftermath_of(odds)
     if result is None:
         ruling = before_the_roll(odds, ROLL_PATHS)
-        return replace(ruling, steps=(*with_only_rolls(steps), *ruling.steps), workings=Fight(sides))
+        return replace(ruling, steps=(*with_only_rolls(steps), *ruling.steps), workings=Fight(sides, odds))
     on_board = BoardAftermath(sides, result)
     steps += total_steps(odds) + on_board.steps
+    disarmed = disarmed_steps(event for step in on_board.steps for event in step.events)
+    steps += staged(steps[-1].stage, [*disarmed, *lasting_steps(sides, result)])
     needs = knock_down_roll(result) or on_board.card_draw or on_board.retreat_choice
-    if needs:
-        steps = with_only_rolls(steps)
     answer = odds.answer | result.answer | on_board.answer
     verdict = aftermath_verdict(result)
     if standings.winner:
         verdict += f" {standings.winner} wins the game!"
-    return Ruling(verdict, answer, tuple(steps), needs=needs, workings=Fight(sides, tuple(on_board.retreats)))
+    fight = Fight(sides, odds, result, tuple(on_board.retreats))
+    return Ruling(verdict, answer, tuple(steps), needs=needs, workings=fight)
 
 
 def next_ask(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Changes:

@@ -44,7 +44,7 @@ def knock_down_roll(result: Aftermath) -> Chance | None:
 def before_the_roll(odds: BattleOdds, paths: Mapping[str, str]) -> Ruling:
     """The ruling on a legal battle that waits for its dice. `paths` says where each side's roll is kept."""
     steps = (*total_steps(odds), *odds_steps(odds))
-    return Ruling(odds_verdict(odds), odds.answer, steps, needs=battle_roll(odds, paths))
+    return Ruling(odds_verdict(odds), odds.answer, steps, needs=battle_roll(odds, paths), workings=odds)
 
 
 def solve(position: GammaPosition, ask: BattleAsk) -> Ruling:
@@ -57,6 +57,5 @@ def solve(position: GammaPosition, ask: BattleAsk) -> Ruling:
     if result is None:
         return before_the_roll(odds, ROLL_PATHS)
     steps = (*total_steps(odds), *aftermath_steps(result).values())
-    return Ruling(
-        aftermath_verdict(result), odds.answer | result.answer, steps, needs=knock_down_roll(result)
-    )
+    answer = odds.answer | result.answer
+    return Ruling(aftermath_verdict(result), answer, steps, needs=knock_down_roll(result), workings=odds)

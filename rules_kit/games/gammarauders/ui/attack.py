@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from rules_kit.core.events import TerrainChanged
-from rules_kit.core.pictures import Callout, Chart, Mark, Overlay, Sheet, Tone, Trail
+from rules_kit.core.pictures import Chart, Mark, Overlay, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, changed
+from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, Stop, changed
 
 from ..battle.ask import AttackAsk
-from ..battle.odds import BattleOdds
+from ..battle.explain import RETREAT
 from ..battle.on_board import ROLL_PATHS, Fight
 from ..battle.ranges import RangeAsk, may_start_battle, targets
 from ..battle.solve import KNOCK_DOWN_PATH
@@ -17,9 +16,12 @@ from ..movement.ask import ask_to_move
 from ..pieces import GammaPiece, GammaPosition, enemies, friends, neighbours, of_kind, rivals, within
 from ..players import MOST_ALLIES
 from ..units import LONGEST_RANGE, MONSTERS, MOST_PODS, POPCORN, UNITS
+from .attack_marks import battle_marks
 from .battle import OPTION_LABELS
+from .battle_headlines import odds_headline, refusal_headline, result_headline
+from .battle_rail import battle_stops, has_reached
 from .charts import FIGURES
-from .dice import battle_headline, battle_rolls, dice_in, popcorn_meters, roll_buttons
+from .dice import battle_rolls, dice_in, roll_buttons
 from .forms import (
     POPCORN_LABELS,
     asked,
@@ -54,32 +56,10 @@ def open_targets(position: GammaPosition, name: str) -> list[str]:
     return [target.name for target in targets(position, piece)]
 
 
-def _overlay(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Overlay:
-    fight: Fight | None = ruling.workings
-    if fight is None:
-        return Overlay()
-    sides = fight.sides
-    start, end = position.piece(ask.attacker).space, sides.space
-    trails = [Trail(sides.charge or (start, end), "warn")] if start != end else []
-    trails.append(Trail((end,), "warn", outline=True))
-    legend: dict[Tone, str] = {"warn": "The battle"}
-    marks = {
-        space: Mark("", "good", "The loser may go here") for space in ruling.answer.get("retreat_to", [])
-    }
-    if marks:
-        legend["good"] = "The loser may go here"
-    if ruling.needs and ask.retreat in marks:
-        marks[ask.retreat] = Mark("✓", "good", "The loser goes here")
-    players = sides.attack.own.head.player, sides.defence.own.head.player
-    meters = popcorn_meters(sides.battle, ruling, players)
-    ruins = [Callout((one.space,), "✕", "city") for one in ruling.events if isinstance(one, TerrainChanged)]
-    return Overlay(marks, tuple(trails), legend, meters, callouts=tuple(ruins))
-
-
 def _places(position: GammaPosition, ask: AttackAsk, ruling: Ruling, stage: str) -> list[Place]:
     """Where else the loser can go. Once it has a place, a tap on a piece means that piece again."""
     fight: Fight | None = ruling.workings
-    if fight is None or not fight.retreats:
+    if fight is None or not fight.may_flee or not has_reached(stage, RETREAT):
         return []
     retreat = fight.retreats[0]
     label = f"{retreat.leader.name} {'lands' if retreat.thrown else 'retreats'}"
@@ -97,7 +77,7 @@ def _click(position: GammaPosition, space: str) -> Changes | None:
     """A tap beside the loser asks why it cannot go there."""
     ruling = ruling_on(position, "attack")
     fight: Fight | None = ruling.workings if ruling else None
-    if fight and fight.retreats and space in neighbours(position.grid, fight.retreats[0].leader.space):
+    if fight and fight.may_flee and space in neighbours(position.grid, fight.retreats[0].leader.space):
         return {"ask.retreat": space}
     return None
 
@@ -108,7 +88,7 @@ def _has_rolled(position: GammaPosition) -> bool:
 
 def _hint(position: GammaPosition, places: Sequence[Place]) -> str:
     if places:
-        return "Tap an outlined space to retreat."
+        return "Tap an outlined space to send the loser there."
     return "" if _has_rolled(position) else "Tap a rival to aim at it."
 
 
@@ -154,17 +134,35 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
     return dict.fromkeys(outdated)
 
 
+def _flight(fight: Fight) -> str:
+    """Where the loser goes, in a few words. Empty if nobody is left to flee."""
+    if not fight.retreats:
+        return ""
+    retreat = fight.retreats[0]
+    if not retreat.spaces:
+        return "cannot flee"
+    if retreat.thrown:
+        return f"is thrown to {retreat.destination}" if retreat.destination else "is thrown"
+    return f"retreats to {retreat.destination}" if retreat.destination else "must retreat"
+
+
 def _headline(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> str:
     fight: Fight | None = ruling.workings
-    if fight and fight.retreats and ask.retreat and ask.retreat not in fight.retreats[0].spaces:
+    if fight is None or fight.odds is None:
+        return refusal_headline(ruling)
+    if fight.result is None:
+        return odds_headline(fight.odds)
+    if fight.may_flee and ask.retreat and ask.retreat not in fight.retreats[0].spaces:
         return f"{fight.retreats[0].leader.name} cannot go to {ask.retreat}."
-    return battle_headline(ruling, fight.sides.battle if fight else None)
+    return result_headline(fight.result, ruling, _flight(fight))
+
+
+def _stops(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> list[Stop]:
+    return battle_stops(ruling.workings.odds, ruling) if ruling.answer["legal"] else []
 
 
 def _rolls(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> list[ShownRoll]:
-    if not ruling.answer["legal"]:
-        return []
-    return battle_rolls(BattleOdds(ruling.workings.sides.battle, position.readings), ROLL_PATHS)
+    return battle_rolls(ruling.workings.odds, ROLL_PATHS) if ruling.answer["legal"] else []
 
 
 def _carry_out(ask: AttackAsk, retreats: list[str]) -> Button:
@@ -312,7 +310,9 @@ ATTACK: QuestionUi[GammaPiece, AttackAsk] = QuestionUi(
     buttons=_buttons,
     rolls=_rolls,
     headline=_headline,
-    overlay=_overlay,
-    figures={name: _figure(name) for name in ("totals", "margin")},
+    overlay=battle_marks,
+    frame=battle_marks,
+    stops=_stops,
+    figures={name: _figure(name) for name in ("totals", "margin", "ram", "moves")},
 )
 RANGE = unit_question(overlay=_range_overlay)

@@ -9,16 +9,18 @@ from rules_kit.core.input.schema import checked
 from rules_kit.core.pictures import Chart, Overlay, Sheet
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Input, QuestionUi, ShownRoll, changed
+from rules_kit.core.ui import Input, QuestionUi, ShownRoll, Stop, changed
 from rules_kit.core.words import sentence
 
+from ..battle.aftermath import aftermath_of
 from ..battle.ask import UNARMED_MOVES, Attacker, BattleAsk, Defender, Side
-from ..battle.odds import BattleOdds
 from ..battle.solve import KNOCK_DOWN_PATH, ROLL_PATHS
 from ..pieces import GammaPiece, GammaPosition
 from ..units import ARMY_CARDS, MOST_PODS, POPCORN, carriers, is_strong
+from .battle_headlines import odds_headline, refusal_headline, result_headline
+from .battle_rail import battle_stops, popcorn_meters
 from .charts import FIGURES
-from .dice import battle_headline, battle_rolls, dice_in, popcorn_meters, roll_buttons
+from .dice import battle_rolls, dice_in, roll_buttons
 from .forms import POPCORN_LABELS, ruling_on
 
 OPTION_LABELS = {key: f"{move.label} (+{move.bonus})" for key, move in UNARMED_MOVES.items()}
@@ -186,13 +188,27 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
 
 
 def _rolls(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> list[ShownRoll]:
-    return battle_rolls(BattleOdds(ask, position.readings), ROLL_PATHS) if ruling.answer["legal"] else []
+    return battle_rolls(ruling.workings, ROLL_PATHS) if ruling.answer["legal"] else []
 
 
-def _overlay(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> Overlay:
+def _headline(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> str:
+    if not ruling.answer["legal"]:
+        return refusal_headline(ruling)
+    result = aftermath_of(ruling.workings)
+    if result is None:
+        return odds_headline(ruling.workings)
+    flight = "is thrown" if result.thrown else "retreats"
+    return result_headline(result, ruling, flight if result.retreats else "")
+
+
+def _stops(position: GammaPosition, ask: BattleAsk, ruling: Ruling) -> list[Stop]:
+    return battle_stops(ruling.workings, ruling) if ruling.answer["legal"] else []
+
+
+def _frame(position: GammaPosition, ask: BattleAsk, ruling: Ruling, stage: str = "") -> Overlay:
     """With no board, the losses show beside the dice."""
     names = ask.attacker.name or "Attacker", ask.defender.name or "Defender"
-    return Overlay(meters=popcorn_meters(ask, ruling, names) if "winner" in ruling.answer else ())
+    return Overlay(meters=popcorn_meters(ask, ruling, names, stage) if "winner" in ruling.answer else ())
 
 
 def _figure(name: str) -> Callable[[GammaPosition, BattleAsk, Ruling], Chart | Sheet | None]:
@@ -208,7 +224,9 @@ BATTLE: QuestionUi[GammaPiece, BattleAsk] = QuestionUi(
     mend=_mend,
     buttons=lambda _, __, ruling: roll_buttons(ruling, ROLL_PATHS.values()),
     rolls=_rolls,
-    headline=lambda _, ask, ruling: battle_headline(ruling, ask),
-    overlay=_overlay,
+    headline=_headline,
+    overlay=_frame,
+    frame=_frame,
+    stops=_stops,
     figures={name: _figure(name) for name in FIGURES},
 )

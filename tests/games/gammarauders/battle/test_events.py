@@ -41,23 +41,25 @@ def test_an_attack_waits_for_the_dice_the_knock_down_the_card_and_the_retreat_in
     pieces = RED | {"at": "B1"}, BLUE | {"at": "B1"}
     state = {"players": {"Red": {"cards": 1}, "Blue": {"cards": 1, "reinforcements": HAND[:2]}}}
     scenario = attack("...", *pieces, rolls=(None, None), attacker_pods=1, push_over=True, state=state)
-    for dice, faces in [(["d6"] * 3, [5, 3, 2]), (["d6"] * 2, [4, 4]), (["d3"], [2])]:
-        ruling = rule_on(scenario)
-        assert [die.name for die in ruling.needs.dice] == dice
-        assert {event.kind for event in ruling.events} <= {"rolled"}
-        scenario = scenario.change(ruling.needs.enter(faces))
-    needs = rule_on(scenario).needs
-    assert (needs.player, sorted(needs.options)) == ("Blue", ["A1", "C1"])
-    ruling = rule_on(scenario.change(needs.choose("A1")))
-    assert told(ruling) == [
+    whole = [
         ("term.pod-burning", ["paid"]),
         ("base.attacks", ["changed"]),
         ("battle.tie", ["rolled", "rolled"]),
-        ("battle.winner-card", ["changed", "changed"]),
         ("battle.loser-weapon", ["changed"]),
         ("option.push-roll", ["rolled", "changed"]),
+        ("battle.winner-card", ["changed", "changed"]),
         ("battle.loser-retreat", ["moved"]),
     ]
+    for dice, faces, done in [(["d6"] * 3, [5, 3, 2], 0), (["d6"] * 2, [4, 4], 4), (["d3"], [2], 5)]:
+        ruling = rule_on(scenario)
+        assert [die.name for die in ruling.needs.dice] == dice
+        assert told(ruling) == whole[:done]
+        scenario = scenario.change(ruling.needs.enter(faces))
+    ruling = rule_on(scenario)
+    assert (ruling.needs.player, sorted(ruling.needs.options)) == ("Blue", ["A1", "C1"])
+    assert told(ruling) == whole[:6]
+    ruling = rule_on(scenario.change(ruling.needs.choose("A1")))
+    assert told(ruling) == whole
     assert ruling.after.get("piece") == [
         RED | {"at": "B1", "pods": 1, "attacked": True},
         piece("Blue", "bioborg", "A1", side="Blue", prone=True),
@@ -94,8 +96,10 @@ def test_winning_carriers_take_a_pod_each_and_the_rest_lie_there():
     pieces = after("..", *winners, *losers)
     assert [name for name, one in pieces.items() if one.get("carrying_pod")] == ["Red", "Free"]
     assert pieces["Pod 1"] == piece("Pod 1", "pod", pods=2)
-    last = rule_on(attack("..", *winners, *losers)).steps[-1]
-    assert (last.rule, "2 Pods, which will lie in A1" in last.text) == ("gamma.assume.aftermath", True)
+    steps = rule_on(attack("..", *winners, *losers)).steps
+    assert [step.rule for step in steps if "2 Pods, which will lie in A1" in step.text] == [
+        "gamma.assume.aftermath"
+    ]
 
 
 def test_a_pod_that_nobody_can_carry_lies_where_its_carrier_fell():

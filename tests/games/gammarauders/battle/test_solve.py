@@ -184,15 +184,11 @@ def test_the_aftermath_comes_in_order():
     ruling = battle(winner, loser)
     assert ruling.answer["totals"] == {"attacker": 11, "defender": 8}
     assert [ruling.answer[key] for key in ("popcorn_lost", "pods_claimed", "cards_claimed")] == [3, 2, 2]
-    order = [
-        "winner-pods",
-        "winner-card",
-        "winner-no-losses",
-        "loser-weapon",
-        "loser-popcorn",
+    assert [rule.removeprefix("gamma.") for rule in cited(ruling)[-7:]] == [
+        *("battle.loser-weapon", "battle.loser-popcorn", "assume.aftermath", "battle.winner-no-losses"),
+        *("battle.winner-pods", "battle.winner-card"),
+        "battle.loser-retreat",
     ]
-    last = ["gamma.assume.aftermath", "gamma.battle.loser-retreat"]
-    assert cited(ruling)[-7:] == [*(f"gamma.battle.{rule}" for rule in order), *last]
 
 
 def test_a_tie_costs_the_attacker_a_weapon_but_no_popcorn():

@@ -91,8 +91,9 @@ def test_the_dice_of_a_knock_down_agree_with_its_result(rolled, different_faces)
 
 def test_the_losses_show_at_once_and_a_tap_makes_the_retreat():
     driver = Driver(exhibit(fight(SCOUT | {"at": "C1"}, attacker_rolled=6, defender_rolled=1)))
-    assert "Blue gives up 1 Popcorn, a weapon and a card." in driver.html("verdict")
+    assert "Blue loses 1 Popcorn and a weapon, and must retreat." in driver.html("verdict")
     assert driver.text("meters") == "Blue's Popcorn: 0"
+    assert [token.name for token in driver.scene.tokens] == ["Red", "Blue"]
     assert {place.name for place in driver.picture.places} == {"B1", "D1"}
     assert {token.name: token.spaces for token in driver.click("B1").scene.tokens} == {
         "Red": ("C1",),
