@@ -95,8 +95,8 @@ def test_the_files_of_format_2_open():
     assert [round_so_far["players"]["Ana"][key] for key in ("pods", "picks")] == [1, 3]
 
 
-def test_a_game_that_keeps_no_state_refuses_one():
-    with pytest.raises(ScenarioError, match=r"keeps no \[state\]"):
+def test_a_game_refuses_the_state_of_another():
+    with pytest.raises(ScenarioError, match=r'state: .*"side"'):
         solve(walk().change({"state.side": "red"}))
 
 

@@ -39,11 +39,15 @@ def test_every_move_in_monster_tag_is_checked(opened):
         click_space(tag, "C4")
         expect(tag).to_contain_text("C4 is a building")
         drag(tag, "I4", "A1")
-        expect(tag).to_contain_text("; Krakka has 3.")
+        expect(tag).to_contain_text("It is Gorgo's turn, not Krakka's.")
         drag(tag, "A3", "C3")
         expect(tag).to_contain_text("Gorgo reaches C3 in 2 of 3 spaces.")
-        press(tag, "Aim with Gorgo")
+        click_space(tag, "C2")
+        expect(tag).to_contain_text("Gorgo has already moved this turn.")
+        click_space(tag, "I4")
         expect(tag).to_contain_text("At 6 spaces, the modifier is 0.")
+        press(tag, "Shoot, and end Gorgo's turn")
+        expect(tag).to_contain_text("Krakka's turn: move, then shoot. Round 1 of 3: Gorgo 1, Krakka 0.")
 
 
 def test_hexes_after_aiming_north_give_a_fresh_knock_back(opened):
@@ -65,7 +69,7 @@ def test_the_sandbox_keeps_krakka_chosen_and_clears_a_range_and_a_roll(opened):
         choose(table, "Your own d8", "3")
         expect(table).to_contain_text("It goes east, toward L3.")
         choose(table, "Your own d8", "(none)")
-        expect(table).to_contain_text("Each direction has a 1 in 8 chance.")
+        expect(table).to_contain_text("Each has a 1 in 8 chance.")
 
         choose(table, "Start from", "The harbour, on hexes")
         click_space(table, "J1")
@@ -77,7 +81,7 @@ def test_the_sandbox_keeps_krakka_chosen_and_clears_a_range_and_a_roll(opened):
 def test_comet_is_dragged_onto_the_platform_by_either_leg(opened):
     with opened("08-brickfield-combat", "Behind the wall") as wall:
         for leg in ("B2", "B3"):
-            expect(wall).to_contain_text("the attack is blocked")
+            expect(wall).to_contain_text("The attack is blocked")
             drag(wall, leg, "A5")
             expect(wall).to_contain_text("At 7 pips, the modifier is -1.")
             press(wall, "Reset")

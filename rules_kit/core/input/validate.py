@@ -56,8 +56,6 @@ def read_position(game: Game[P], scenario: Scenario, readings: Readings) -> Posi
             raise ScenarioError(str(error)) from None
         if name in names[: number - 1]:
             raise ScenarioError(f"two pieces are named {quoted(name)}. Give each its own name.")
-    if game.state is None and scenario.get("state"):
-        raise ScenarioError(f"state: {game.title} keeps no [state]. Take that table out.")
     state = checked(game.state or Schema, scenario.get("state", {}), "state", {"pieces": pieces})
     position = Position(scenario, grid, tuple(pieces), readings, state)
     game.check(position)

@@ -65,6 +65,10 @@ def _meaning(
         yield Meaning(label, scenario, is_move)
 
 
+def _is_refused(solved: Solved) -> bool:
+    return solved.ruling is not None and not solved.ruling.answer.get("legal", True)
+
+
 def _piece_meanings(
     spec: ExhibitSpec, solved: Solved, chosen: str | None, here: list[Token]
 ) -> list[Meaning]:
@@ -86,6 +90,8 @@ def _piece_meanings(
         if chosen and name != chosen:
             attacks = likely if name in in_reach else unlikely
             attacks += _meaning(f"Attack {name} with {chosen}", solved, ui.attack(position, chosen, name))
+    if spec.game and likely:  # A rival that must wait for its turn is only a target.
+        choices = [one for one in choices if not _is_refused(Solved.of(one.scenario, solved.house))]
     return [*likely, *choices, *unlikely]
 
 
@@ -118,7 +124,7 @@ def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], di
     now = go_to(spec, state, first.scenario)
     solved = now.solved
     if spec.game and first.is_move and solved.ruling and not solved.has_rolled:
-        if not solved.ruling.answer.get("legal", True):
+        if _is_refused(solved):
             return replace(state, last=solved, instead=())
         if button := _finishing(solved):
             done = pressed(spec, now, button, dice)

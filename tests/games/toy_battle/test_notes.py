@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.toy_battle.scenes import chapter_exhibit, drawn
+from tests.games.toy_battle.scenes import chapter_exhibit
 
 
 def test_forest_on_the_way_through_the_park_changes_it(tmp_path):
@@ -45,18 +45,3 @@ def test_bolt_can_walk_out_of_sight_of_the_roof(tmp_path):
     town.click("AB12", "AA17").press("action.move").press("action.turn-attack")
     assert town.live.ruling.answer["blocked"]
     assert town.press("action.swap").live.ruling.answer["blocked"]
-
-
-def test_monster_tag_is_played_to_the_end_by_taps(tmp_path):
-    tag = chapter_exhibit("11-lesson", "Monster Tag", tmp_path)
-    assert "edit" not in tag.controls
-    for turn, space in enumerate(["C3", "H4", "D3", "F4", "D1", "F3"]):
-        mover = ("Gorgo", "Krakka")[turn % 2]
-        tag.click(space)
-        if space in ("D3", "F4"):
-            assert f"The object on {space}" in tag.press("action.roll").text("dice")
-        assert tag.live.scenario.get(f"{mover}.at") == space
-        assert [name for name in tag.controls if name.startswith("action.")] == ["action.turn-attack"]
-        assert tag.press("action.turn-attack").live.scenario.get("ask.from") == mover
-        tag.press("action.turn-move")
-    assert (drawn(tag, "Gorgo").spaces, drawn(tag, "Krakka").spaces) == (("D1",), ("F3",))

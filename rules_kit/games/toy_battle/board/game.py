@@ -3,6 +3,8 @@
 from rules_kit.core.game import Game
 
 from ..common.compare import COMPARE
+from ..common.state import TagState
+from ..common.tag import scoring, taking_turns
 from .attack import RANGE
 from .convert import CONVERT
 from .crush import CRUSH
@@ -21,8 +23,8 @@ GAME = Game(
     terrain=TERRAIN,
     piece=BoardCombatant,
     questions={
-        "move": MOVE,
-        "range": RANGE,
+        "move": taking_turns(MOVE),
+        "range": scoring(RANGE),
         "knock-back": KNOCK_BACK,
         "knock-down": KNOCK_DOWN,
         "direction": DIRECTION,
@@ -33,4 +35,5 @@ GAME = Game(
         "compare": COMPARE,
     },
     check=check,
+    state=TagState,
 )

@@ -10,6 +10,7 @@ from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.game import Position
 
 from ..common.combatant import Combatant, check_apart
+from ..common.state import check_game
 
 OPEN, BUILDING, FOREST, OBJECT, RUBBLE, WATER = ".", "B", "F", "O", "R", "W"
 TERRAIN = (
@@ -51,6 +52,7 @@ def prone_in(grid: Grid, piece: BoardCombatant, space: str) -> bool:
 
 def check(position: BoardPosition) -> None:
     check_apart(position.pieces)
+    check_game(position)
     for piece in position.pieces:
         if piece.at and position.grid.terrain(piece.at) == BUILDING:
             raise ScenarioError(

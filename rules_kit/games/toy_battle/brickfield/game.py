@@ -3,6 +3,8 @@
 from rules_kit.core.game import Game
 
 from ..common.compare import COMPARE
+from ..common.state import TagState
+from ..common.tag import scoring, taking_turns
 from .attack import RANGE
 from .knock_back import KNOCK_BACK
 from .knock_down import KNOCK_DOWN
@@ -17,13 +19,14 @@ GAME = Game(
     terrain=TERRAIN,
     piece=Brickman,
     questions={
-        "move": MOVE,
-        "range": RANGE,
+        "move": taking_turns(MOVE),
+        "range": scoring(RANGE),
         "knock-back": KNOCK_BACK,
         "knock-down": KNOCK_DOWN,
         "direction": DIRECTION,
         "compare": COMPARE,
     },
     check=check,
+    state=TagState,
     standing_on=standing_on,
 )

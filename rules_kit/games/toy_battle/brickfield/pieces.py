@@ -16,6 +16,7 @@ from rules_kit.core.input.schema import SpaceName
 from rules_kit.core.words import listed
 
 from ..common.combatant import Combatant, check_apart
+from ..common.state import check_game
 
 PLAIN, BRICKS, FOREST, WATER, TILE = ".", "B", "F", "W", "T"
 PLATES_PER_BRICK = 3
@@ -112,3 +113,4 @@ def check(position: BrickPosition) -> None:
         if pips and not can_stand(position.grid, pips):
             raise ScenarioError(f"{who} has legs on {listed(pips)}, which differ in height. Stand it level.")
     check_apart(position.pieces)
+    check_game(position)

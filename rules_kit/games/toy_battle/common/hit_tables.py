@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules_kit.core.readings import Readings
-from rules_kit.core.ruling import Step
+from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, signed
 
 AttackKind = Literal["close", "ranged"]
 RANGE_WORDS: Mapping[AttackKind, str] = {"close": "reach", "ranged": "range"}
 """What the source calls the distance that each kind of attack carries."""
+
+
+def gets_there(ruling: Ruling) -> bool:
+    """Whether an attack is in range and not blocked."""
+    return bool(ruling.answer["in_range"] and not ruling.answer["blocked"])
 
 
 class Target(NamedTuple):

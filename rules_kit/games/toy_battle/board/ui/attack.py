@@ -3,13 +3,12 @@
 from rules_kit.core.pictures import Mark, Overlay, Sheet, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Input, QuestionUi
-from rules_kit.core.words import counted, signed
-from rules_kit.games.toy_battle.common.hit_tables import BOARD_TABLES
+from rules_kit.games.toy_battle.common.hit_tables import BOARD_TABLES, gets_there
 from rules_kit.games.toy_battle.common.ui.attack import (
     aim_at,
+    attack_headline,
     attack_inputs,
     band_legend,
-    gets_there,
     mend_attack,
     modifier_mark,
     reply_buttons,
@@ -25,16 +24,6 @@ _BLOCKED = Mark("×", "bad", "blocked by a building")
 
 def _form(position: BoardPosition) -> list[Input]:
     return [*attack_inputs(position), Input("ask.ignore_terrain"), Input("ask.from"), Input("ask.to")]
-
-
-def _headline(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> str:
-    answer = ruling.answer
-    if not gets_there(ruling) or answer["modifier"] is None:
-        return ruling.verdict
-    modifier = signed(answer["modifier"])
-    if answer["half_cover"]:
-        return f"The modifier is {modifier}, with half cover."
-    return f"At {counted(answer['spaces'], 'space')}, the modifier is {modifier}."
 
 
 def _overlay(position: BoardPosition, ask: RangeAsk, ruling: Ruling) -> Overlay:
@@ -63,7 +52,7 @@ RANGE_UI = QuestionUi(
     roams=True,
     hint="Tap any space to aim at it.",
     buttons=lambda position, ask, _: reply_buttons(position, ask.attacker, ask.to),
-    headline=_headline,
+    headline=lambda _, ask, ruling: attack_headline(ask.attack, ruling, ruling.answer["spaces"], "space"),
     overlay=_overlay,
     figures={"table": _table},
 )

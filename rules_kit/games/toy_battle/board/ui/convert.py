@@ -30,8 +30,14 @@ def _overlay(position: BoardPosition, ask: ConvertAsk, ruling: Ruling) -> Overla
     return Overlay(as_move | as_range, legend=legend)
 
 
+def _headline(position: BoardPosition, ask: ConvertAsk, ruling: Ruling) -> str:
+    move, carry = (counted(ruling.answer[key], "space") for key in ("move", "range"))
+    return f"{in_inches(ask.inches)} is a move of {move}. As a range it is {carry}."
+
+
 CONVERT_UI = QuestionUi(
     form=lambda _: (Input("ask.inches", span=(1, 24)),),
     suggest=lambda position: fill_gaps(position, {"inches": 9}),
+    headline=_headline,
     overlay=_overlay,
 )

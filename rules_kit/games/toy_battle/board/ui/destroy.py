@@ -4,6 +4,7 @@ from rules_kit.core.pictures import Callout, Meter, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi, carry_out
+from rules_kit.core.words import counted
 from rules_kit.games.toy_battle.common.ui.forms import fill_gaps
 
 from ..destroy import DestroyAsk
@@ -38,11 +39,23 @@ def _overlay(position: BoardPosition, ask: DestroyAsk, ruling: Ruling) -> Overla
     )
 
 
+def _headline(position: BoardPosition, ask: DestroyAsk, ruling: Ruling) -> str:
+    if not ruling.answer["legal"]:
+        return ruling.verdict
+    left = ruling.answer["sections"]
+    if not left:
+        return f"The building on {ask.at} falls. It leaves rubble."
+    if not ask.sections:
+        return f"The building on {ask.at} has {counted(left, 'section')}. Nothing is hitting it."
+    return f"The building on {ask.at} still stands. It has {counted(left, 'section')} left."
+
+
 DESTROY_UI = QuestionUi(
     form=lambda _: (Input("ask.sections", span=(0, 6)),),
     suggest=_suggest,
     click=_click,
     hint="Tap a building to hit it.",
     buttons=lambda position, ask, ruling: carry_out(ruling, "destroy", "Take those sections off"),
+    headline=_headline,
     overlay=_overlay,
 )

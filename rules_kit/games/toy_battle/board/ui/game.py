@@ -8,6 +8,7 @@ from rules_kit.games.toy_battle.common.ui.compare import COMPARE_UI
 from rules_kit.games.toy_battle.common.ui.forms import suggest_piece
 from rules_kit.games.toy_battle.common.ui.move import fresh_move
 from rules_kit.games.toy_battle.common.ui.random_direction import direction_ui
+from rules_kit.games.toy_battle.common.ui.tag import with_tag
 
 from ..attack import RANGE
 from .attack import RANGE_UI
@@ -19,7 +20,7 @@ from .move import MOVE_UI
 from .occupancy import OCCUPANCY_UI
 from .pieces import STOCK, piece_form, token
 
-UI = GameUi(
+_FREE_PLAY = GameUi(
     token=token,
     questions={
         "move": MOVE_UI,
@@ -39,3 +40,4 @@ UI = GameUi(
     attack=fresh_attack,
     targets=partial(clear_targets, RANGE),
 )
+UI = with_tag(_FREE_PLAY)

@@ -9,6 +9,7 @@ from rules_kit.core.pictures import Callout, Meter, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, Stop, carry_out
+from rules_kit.core.words import counted
 from rules_kit.games.toy_battle.common.directions import COMPASS, ray
 from rules_kit.games.toy_battle.common.ui.forms import (
     facing_input,
@@ -105,34 +106,48 @@ def _rolls(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list[S
     return [replace(roll, stage=arrivals[space]) for space, roll in rolls.items()]
 
 
-def _happenings(ruling: Ruling) -> Iterator[tuple[str, str, str]]:
-    """Each stage after the hit, with a caption and a title for what happens in it."""
+def _happenings(name: str, ruling: Ruling) -> Iterator[tuple[str, str, str, str]]:
+    """Each stage after the hit, with a caption, a title and, if no move tells it, a headline."""
     stages: dict[str, Progress] = ruling.workings
     for (_, before), (stage, now) in pairwise(stages.items()):
         here = now.path[-1]
+        stops = f"{name} stops on {here}." if now.path == before.path else ""
         if stage == "Afterwards":
-            yield stage, "Lands", "The landing"
+            yield stage, "Lands", "The landing", ""
         elif now.collisions != before.collisions:
-            struck = now.collisions[-1]
-            outcome = "falls" if struck == here else "holds"
-            yield stage, "Crash", f"The building on {struck} {outcome}"
-        elif now.path == before.path:
-            yield stage, "Stops", "No way on"
+            outcome = "holds" if stops else "falls"
+            title = f"The building on {now.collisions[-1]} {outcome}"
+            yield stage, "Crash", title, stops or f"{name} crashes through into {here}."
+        elif stops:
+            yield stage, "Stops", "No way on", stops
         elif here in ruling.answer["objects"]:
-            yield stage, "Object", f"The object on {here}"
+            yield stage, "Object", f"The object on {here}", ""
         else:
-            yield stage, _FLIGHT, "Through the air"
+            yield stage, _FLIGHT, "Through the air", ""
 
 
 def _stops(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> list[Stop]:
     """A run of spaces in which nothing is struck shares one stop."""
     if "The hit" not in ruling.workings:
         return []
-    stops, told = [Stop("The hit", "1", "The hit", "Hit")], {step.stage for step in ruling.steps}
-    for stage, caption, title in _happenings(ruling):
+    length = counted(ruling.workings["The hit"].spaces_left, "space")
+    hit = f"{ask.piece} is knocked {length} {COMPASS[ask.direction]}."
+    stops, told = (
+        [Stop("The hit", "1", "The hit", "Hit", headline=hit)],
+        {step.stage for step in ruling.steps},
+    )
+    for stage, caption, title, headline in _happenings(ask.piece, ruling):
         if stage in told and not caption == stops[-1].caption == _FLIGHT:
-            stops.append(Stop(stage, str(len(stops) + 1), title, caption))
+            stops.append(Stop(stage, str(len(stops) + 1), title, caption, headline=headline))
     return stops
+
+
+def _headline(position: BoardPosition, ask: KnockBackAsk, ruling: Ruling) -> str:
+    end, struck = ruling.answer["ends"], len(ruling.answer["collisions"])
+    if "The hit" not in ruling.workings:
+        return f"{ask.piece} is at rest on {end}."
+    hits = f" It hits {counted(struck, 'building')}." if struck else ""
+    return f"{ask.piece} ends on {end}.{hits}"
 
 
 def _collision(position: BoardPosition, ruling: Ruling, space: str) -> Callout:
@@ -168,6 +183,7 @@ KNOCK_BACK_UI = QuestionUi(
     hint=_hint,
     buttons=_buttons,
     rolls=_rolls,
+    headline=_headline,
     overlay=lambda position, ask, ruling: _frame(position, ask, ruling, ruling.steps[-1].stage),
     frame=_frame,
     stops=_stops,

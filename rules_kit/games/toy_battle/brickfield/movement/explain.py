@@ -183,7 +183,7 @@ def no_footing(position: BrickPosition, piece: Brickman, goal: Sequence[str]) ->
     if not steps and piece.legs and len(goal) == 1:
         beside = grid.neighbours(goal[0], diagonals=False)
         if not any(can_stand(grid, (goal[0], pip)) and pip not in others for pip in beside):
-            text = f"There is no free pip beside {goal[0]}, at its height, for the other leg."
+            text = f"No free pip beside {goal[0]} is level, for the other leg."
             steps.append(Step(LEGS_ATTACHED, text))
     return steps
 

@@ -6,12 +6,12 @@ from rules_kit.core.pictures import Chart, Mark, Overlay, Series, Sheet, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi
-from rules_kit.games.toy_battle.common.hit_tables import brick_table
+from rules_kit.games.toy_battle.common.hit_tables import brick_table, gets_there
 from rules_kit.games.toy_battle.common.ui.attack import (
     aim_at,
+    attack_headline,
     attack_inputs,
     band_legend,
-    gets_there,
     mend_attack,
     modifier_mark,
     reply_buttons,
@@ -82,6 +82,7 @@ RANGE_UI = QuestionUi(
     roams=True,
     hint="Tap any pip to aim at it.",
     buttons=lambda position, ask, _: reply_buttons(position, ask.attacker, ask.to),
+    headline=lambda _, ask, ruling: attack_headline(ask.attack, ruling, ruling.answer["pips"], "pip"),
     overlay=_overlay,
     figures={"table": _table, "side-view": _side_view},
 )

@@ -7,6 +7,7 @@ from rules_kit.games.toy_battle.common.ui.attack import clear_targets, fresh_att
 from rules_kit.games.toy_battle.common.ui.compare import COMPARE_UI
 from rules_kit.games.toy_battle.common.ui.forms import suggest_piece
 from rules_kit.games.toy_battle.common.ui.move import fresh_move
+from rules_kit.games.toy_battle.common.ui.tag import with_tag
 
 from ..attack import RANGE
 from .attack import RANGE_UI
@@ -15,13 +16,15 @@ from .move import MOVE_UI
 from .pieces import STOCK, piece_form, put, token
 from .random_direction import DIRECTION_UI
 
-UI = GameUi(
+_FREE_PLAY = GameUi(
     token=token,
     questions={
         "move": MOVE_UI,
         "range": RANGE_UI,
         "knock-back": KNOCK_BACK_UI,
-        "knock-down": QuestionUi(suggest=suggest_piece),
+        "knock-down": QuestionUi(
+            suggest=suggest_piece, headline=lambda _, ask, __: f"{ask.piece} is not knocked down."
+        ),
         "direction": DIRECTION_UI,
         "compare": COMPARE_UI,
     },
@@ -33,3 +36,4 @@ UI = GameUi(
     size=(30, 30),
     put=put,
 )
+UI = with_tag(_FREE_PLAY)

@@ -4,6 +4,7 @@ from rules_kit.core.pictures import Callout, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, Place, QuestionUi, Stop, carry_out
+from rules_kit.core.words import counted, listed
 from rules_kit.games.toy_battle.common.directions import COMPASS, ray
 from rules_kit.games.toy_battle.common.ui.forms import facing_input, fill_gaps, first_piece
 
@@ -40,7 +41,21 @@ def _places(position: BrickPosition, ask: KnockBackAsk, ruling: Ruling, stage: s
 
 def _stops(position: BrickPosition, ask: KnockBackAsk, ruling: Ruling) -> list[Stop]:
     stages = dict.fromkeys(step.stage for step in ruling.steps if ask.pips)
-    return [Stop(stage, str(number), stage, _CAPTIONS[stage]) for number, stage in enumerate(stages, 1)]
+    headlines = {
+        HIT: f"{ask.piece} is knocked {counted(ask.pips, 'pip')} {COMPASS[ask.direction]}.",
+        FLIGHT: f"{ask.piece} flies to {listed(stance_named(ruling.answer['ends']))}.",
+    }
+    return [
+        Stop(stage, str(number), stage, _CAPTIONS[stage], headline=headlines.get(stage, ""))
+        for number, stage in enumerate(stages, 1)
+    ]
+
+
+def _headline(position: BrickPosition, ask: KnockBackAsk, ruling: Ruling) -> str:
+    end, flown = listed(stance_named(ruling.answer["ends"])), len(ruling.answer["path"]) - 1
+    if not ask.pips:
+        return f"{ask.piece} is at rest on {end}."
+    return f"{ask.piece} ends on {end}. It goes {flown} of the {counted(ask.pips, 'pip')}."
 
 
 def _frame(position: BrickPosition, ask: KnockBackAsk, ruling: Ruling, stage: str) -> Overlay:
@@ -61,6 +76,7 @@ KNOCK_BACK_UI = QuestionUi(
     hint="Tap along a straight line to aim.",
     buttons=lambda position, ask, ruling: carry_out(ruling, "carry-on", "Carry on from here"),
     overlay=lambda position, ask, ruling: _frame(position, ask, ruling, ruling.steps[-1].stage),
+    headline=_headline,
     frame=_frame,
     stops=_stops,
 )

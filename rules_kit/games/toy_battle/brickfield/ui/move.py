@@ -121,10 +121,9 @@ def _headline(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> str:
     refused = next((stride for stride in workings.strides if stride.fault), None)
     if refused is None:
         return move_headline(ask, ruling, "pip")
-    step = f"That {'climb' if refused.rise > 0 else 'drop'} is {counted(abs(refused.rise), 'plate')}"
-    if refused.fault == "too-high":
-        return f"{step}: the limit is {position.piece(ask.piece).climb_limit:g}."
-    return f"{step}: the limit is 1 brick."
+    way = "climb" if refused.rise > 0 else "drop"
+    limit = f"{position.piece(ask.piece).climb_limit:g}" if refused.fault == "too-high" else "1 brick"
+    return f"That {way} is too big. It is {counted(abs(refused.rise), 'plate')}, and the limit is {limit}."
 
 
 def _limit_level(stride: Stride, most: float) -> float:

@@ -12,10 +12,10 @@ from rules_kit.core.pictures import Mark, Sheet, Tone
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, changed
-from rules_kit.core.words import counted, signed
+from rules_kit.core.words import counted, listed, signed
 
 from ..combatant import C, occupants
-from ..hit_tables import HitTable
+from ..hit_tables import RANGE_WORDS, AttackKind, HitTable, gets_there
 from .forms import centre_of, fill_gaps, first_piece
 
 _TONES: Mapping[int, Tone] = {-2: "band1", -1: "band2", 0: "band3", 1: "band4", 2: "band5"}
@@ -70,11 +70,6 @@ def fresh_attack(position: Position[C], attacker: str, target: str) -> Changes |
     return {"question": "range", "ask": attack_ask(position, attacker, target)}
 
 
-def gets_there(ruling: Ruling) -> bool:
-    """Whether an attack is in range and not blocked."""
-    return bool(ruling.answer["in_range"] and not ruling.answer["blocked"])
-
-
 def clear_targets(question: Question[C, Any], position: Position[C], attacker: str) -> list[str]:
     """The pieces that a fresh attack would get to, as a conversion's question of range rules."""
     if not position.piece(attacker).spaces:
@@ -99,6 +94,20 @@ def reply_buttons(position: Position[C], attacker: str | None, target: str | Non
         move = {"question": "move", "ask": {"piece": target, "pace": "walk"}}
         buttons.insert(0, Button("turn-move", f"Now move {target}", move))
     return buttons
+
+
+def attack_headline(attack: AttackKind, ruling: Ruling, distance: int, unit: str) -> str:
+    """The modifier, or else why the attack does not get there."""
+    answer, away = ruling.answer, counted(distance, unit)
+    if answer["modifier"] is None and not distance:
+        return f"The table has no modifier at {away}."
+    faults = [] if answer["in_range"] else [f"out of {RANGE_WORDS[attack]}"]
+    if answer.get("blocked"):
+        faults.append("blocked")
+    if faults:
+        return f"The attack is {listed(faults)}. The target is {away} away."
+    cover = " The target has half cover." if answer.get("half_cover") else ""
+    return f"At {away}, the modifier is {signed(answer['modifier'])}.{cover}"
 
 
 @lru_cache(maxsize=512)

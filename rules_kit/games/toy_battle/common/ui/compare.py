@@ -41,6 +41,13 @@ def _chart(position: Position[C], ask: CompareAsk, ruling: Ruling) -> Chart:
     )
 
 
+def _headline(position: Position[C], ask: CompareAsk, ruling: Ruling) -> str:
+    if ruling.answer["same"]:
+        return ruling.verdict
+    board, brick = (modifier_words(ruling.answer[key]["modifier"]) for key in ("board", "brickfield"))
+    return f"At {in_inches(ask.inches)}, they differ. The board gives {board}, and the brickfield {brick}."
+
+
 COMPARE_UI: QuestionUi[Any, CompareAsk] = QuestionUi(
     form=lambda _: (
         Input("ask.move", span=(1, 24)),
@@ -48,5 +55,6 @@ COMPARE_UI: QuestionUi[Any, CompareAsk] = QuestionUi(
         Input("ask.attack", chips=True),
     ),
     suggest=lambda position: fill_gaps(position, {"move": 9, "inches": 12, "attack": "ranged"}),
+    headline=_headline,
     figures={"table": _sheet, "modifiers": _chart},
 )

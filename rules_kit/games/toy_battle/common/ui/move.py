@@ -109,11 +109,13 @@ def move_headline(ask: PaceAsk, ruling: Ruling, unit: str) -> str:
         results = [f"crushes {counted(len(answer['crushed']), 'object')}"] if answer.get("crushed") else []
         if end in answer["prone"]:
             results.append("is prone")
-        then = f", and {listed(results)}" if results else ""
-        return f"{ask.piece} reaches {end.replace('+', ' and ')} in {used}{then}."
+        if "+" in end:  # Two legs leave no room on the first line for the cost.
+            return f"{ask.piece} reaches {listed(end.split('+'))}. It {listed([f'uses {used}', *results])}."
+        then = f" It {listed(results)}." if results else ""
+        return f"{ask.piece} reaches {end} in {used}.{then}"
     if answer["cost"]:
         return f"Too far: it costs {answer['cost']}; {ask.piece} has {answer['allowance']}."
-    return ruling.steps[-1].text
+    return f"{ask.piece} cannot go there. {ruling.steps[-1].text}"
 
 
 @lru_cache(maxsize=256)

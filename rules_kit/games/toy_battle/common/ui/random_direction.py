@@ -83,6 +83,13 @@ def _overlay(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> Overla
     return Overlay(marks, tuple(trails), legend)
 
 
+def _headline(position: Position[C], ask: DirectionAsk, ruling: Ruling) -> str:
+    sides = ruling.answer["die"]
+    if ask.roll:
+        return ruling.verdict
+    return f"Roll a d{sides} for the direction. Each has a 1 in {sides} chance."
+
+
 def direction_ui(unit: str) -> QuestionUi[Any, Any]:
     """The controls for a conversion that calls its spaces by this word."""
     return QuestionUi(
@@ -95,5 +102,6 @@ def direction_ui(unit: str) -> QuestionUi[Any, Any]:
         hint=f"Tap a numbered {unit} to make it number 1.",
         buttons=direction_buttons,
         rolls=_rolls,
+        headline=_headline,
         overlay=_overlay,
     )

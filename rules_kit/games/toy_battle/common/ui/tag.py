@@ -1,0 +1,150 @@
+"""How a reader plays Tag: the page says whose turn it is, and offers only what that player can do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules_kit.core.game import Position
+from rules_kit.core.pictures import Meter, Overlay
+from rules_kit.core.play import Chance, Decision
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
+from rules_kit.core.ui import Button, GameUi, Place, QuestionUi, ShownRoll, carry_out
+from rules_kit.core.words import counted
+
+from ..combatant import C
+from ..state import TagState, in_game, scores
+from ..tag import Refused, result
+from .attack import attack_ask
+from .move import fresh_move
+
+
+def _is_refused(ruling: Ruling) -> bool:
+    return isinstance(ruling.workings, Refused)
+
+
+def _rivals(position: Position[C], name: str) -> list[str]:
+    """Whom a piece may shoot at now. A blocked shot is allowed, since it is how a turn ends."""
+    if position.state.is_over or name != position.state.turn:
+        return []
+    return [piece.name for piece in position.pieces if piece.name != name]
+
+
+def _aim(position: Position[C], attacker: str, target: str) -> Changes:
+    return {"question": "range", "ask": attack_ask(position, attacker, target)}
+
+
+def _standing(position: Position[C]) -> str:
+    """Whose turn it is and what is left of it, and then the score."""
+    state: TagState = position.state
+    points = scores(position)
+    if state.is_over:
+        return f"{result(points)} The game is over."
+    to_do = "shoot" if state.moved else "move, then shoot"
+    score = ", ".join(f"{name} {total}" for name, total in points.items())
+    return f"{state.turn}'s turn: {to_do}. Round {state.round} of {state.rounds}: {score}."
+
+
+def _hint(position: Position[C]) -> str:
+    state: TagState = position.state
+    if state.is_over:
+        return "Press Reset to play again."
+    if state.moved:
+        return f"{state.turn} has moved."
+    return f"Tap a space to move {state.turn}."
+
+
+def _is_waiting(position: Position[C], ruling: Ruling) -> bool:
+    """Whether the question is the move of the piece whose turn it is, with nowhere named."""
+    if position.asked("piece") != position.state.turn or position.asked("to"):
+        return False
+    return isinstance(ruling.needs, Decision) or position.state.moved or position.state.is_over
+
+
+def _buttons(position: Position[C], ruling: Ruling) -> list[Button]:
+    """What comes next, other than making a move."""
+    name = position.state.turn
+    if position.state.is_over:
+        return []
+    if position.scenario.get("question") == "range" and ruling.after:
+        return carry_out(ruling, "turn-move", f"Shoot, and end {name}'s turn")
+    if position.asked("piece") != name:
+        return [Button("turn-move", f"Back to {name}", fresh_move(position, name) or {})]
+    rival = _rivals(position, name)[0]
+    return [Button("turn-attack", f"Aim at {rival}", _aim(position, name, rival), leads=position.state.moved)]
+
+
+def _question_ui(plain: QuestionUi[C, Any]) -> QuestionUi[C, Any]:
+    """A move or an attack as it is in a game, and as it was outside one."""
+
+    def headline(position: Position[C], ask: Any, ruling: Ruling) -> str:
+        if in_game(position) and _is_waiting(position, ruling):
+            return _standing(position)
+        if _is_refused(ruling):
+            return ruling.verdict
+        line = plain.headline(position, ask, ruling) if plain.headline else ruling.verdict
+        if position.scenario.get("question") == "range" and "points" in ruling.answer:
+            return (
+                f"{position.state.turn}'s shot is worth {counted(ruling.answer['points'], 'point')}. {line}"
+            )
+        return line
+
+    def overlay(position: Position[C], ask: Any, ruling: Ruling) -> Overlay:
+        drawn = Overlay() if _is_refused(ruling) else plain.overlay(position, ask, ruling)
+        if not in_game(position):
+            return drawn
+        points = scores(position)
+        most = max(2 * position.state.rounds, *points.values())
+        return replace(drawn, meters=tuple(Meter(f"{name}'s points", points[name], most) for name in points))
+
+    def buttons(position: Position[C], ask: Any, ruling: Ruling) -> Sequence[Button]:
+        is_moving = position.scenario.get("question") == "move" and ruling.after
+        if not in_game(position) or is_moving or isinstance(ruling.needs, Chance):
+            return plain.buttons(position, ask, ruling)
+        return _buttons(position, ruling)
+
+    def places(position: Position[C], ask: Any, ruling: Ruling, stage: str) -> Sequence[Place]:
+        return () if _is_refused(ruling) else plain.places(position, ask, ruling, stage)
+
+    def rolls(position: Position[C], ask: Any, ruling: Ruling) -> Sequence[ShownRoll]:
+        return () if _is_refused(ruling) else plain.rolls(position, ask, ruling)
+
+    def click(position: Position[C], space: str) -> Changes | None:
+        """In a game nobody aims at an empty space, so a tap on one is always a move."""
+        is_aiming = in_game(position) and position.scenario.get("question") == "range"
+        return None if is_aiming else plain.click(position, space)
+
+    def hint(position: Position[C], offered: Sequence[Place]) -> str:
+        if in_game(position):
+            return _hint(position)
+        return plain.hint(position, offered) if callable(plain.hint) else plain.hint
+
+    def unless_refused(figure: Any) -> Any:
+        return lambda position, ask, ruling: None if _is_refused(ruling) else figure(position, ask, ruling)
+
+    return replace(
+        plain,
+        headline=headline,
+        overlay=overlay,
+        buttons=buttons,
+        places=places,
+        rolls=rolls,
+        click=click,
+        hint=hint,
+        figures={name: unless_refused(figure) for name, figure in plain.figures.items()},
+    )
+
+
+def with_tag(plain: GameUi[C]) -> GameUi[C]:
+    """A conversion's taps and pictures, with those of a game for a scenario that has a `[state]`."""
+
+    def attack(position: Position[C], attacker: str, target: str) -> Changes | None:
+        return (_aim if in_game(position) else plain.attack)(position, attacker, target)
+
+    def targets(position: Position[C], attacker: str) -> Sequence[str]:
+        return (_rivals if in_game(position) else plain.targets)(position, attacker)
+
+    move, aim = (_question_ui(plain.questions[name]) for name in ("move", "range"))
+    # A shot waits for its button, so that a look at the range does not cost the move.
+    questions = {**plain.questions, "move": move, "range": replace(aim, plays_out=False)}
+    return replace(plain, questions=questions, attack=attack, targets=targets)

@@ -1,0 +1,68 @@
+"""Playing Tag by taps."""
+
+import pytest
+
+from rules_kit import exhibit
+from tests.driving import Driver
+from tests.games.toy_battle.common.test_tag import tag
+from tests.games.toy_battle.scenes import chapter_exhibit
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    return chapter_exhibit("11-lesson", "Monster Tag", tmp_path)
+
+
+def says(driver):
+    return driver.html("verdict").replace("&#x27;", "'").replace("</b>", "")
+
+
+def offers(driver):
+    return [one.label for name, one in driver.controls.items() if name.startswith(("action.", "instead."))]
+
+
+def test_a_second_move_and_a_move_out_of_turn_are_refused_with_their_rule(lesson):
+    assert "Gorgo's turn: move, then shoot. Round 1 of 3: Gorgo 0, Krakka 0." in says(lesson)
+    assert "It is Gorgo's turn, not Krakka's." in says(lesson.drag("Krakka", "I3"))
+    moved = lesson.click("B3").live.scenario
+    assert "Gorgo has already moved this turn." in says(lesson.click("C3"))
+    assert "Gorgo has already moved this turn." in says(lesson.click("I4").drag("Gorgo", "C3"))
+    assert "A turn of Tag" in lesson.press("why").html("steps")
+    assert [lesson.live.scenario.get(key) for key in ("piece", "state")] == [
+        moved.get("piece"),
+        moved.get("state"),
+    ]
+
+
+def test_a_look_at_the_range_does_not_cost_the_move(lesson):
+    assert offers(lesson.click("I4", "I4")) == ["Shoot, and end Gorgo's turn"]
+    assert lesson.click("B3").live.scenario.get("Gorgo.at") == "B3"
+    assert offers(lesson) == ["Aim at Krakka"]
+
+
+def test_the_lesson_is_played_to_its_end(lesson):
+    assert "edit" not in lesson.controls
+    lesson.click("C3", "I4").press("action.turn-move")  # Row 3 to F3, and then row 4 past the tower: 1.
+    assert "Krakka's turn: move, then shoot. Round 1 of 3: Gorgo 1, Krakka 0." in says(lesson)
+    lesson.click("H3", "C3").press("action.turn-move")  # The tower on G3 blocks row 3, both ways.
+    for _ in range(4):
+        lesson.press("action.turn-attack").press("action.turn-move")
+    assert "Gorgo wins by 1 point to 0." in says(lesson)
+    assert offers(lesson) == []
+    assert "The game is over." in says(lesson.click("B3"))
+    assert lesson.live.scenario.get("Gorgo.at") == "C3"
+
+
+def test_the_roll_for_a_car_makes_the_move(lesson):
+    assert "The object on D3" in lesson.click("C3").press("undo").set("ask.pace", "run").click("D3").html(
+        "dice"
+    )
+    after = lesson.press("action.roll").live.scenario
+    assert (after.get("Gorgo.at"), after.get("state.moved")) == ("D3", True)
+
+
+def test_it_is_played_the_same_way_on_bricks():
+    bricks = Driver(exhibit(tag("tbs-brickfield", "move"), show="side-view", game=True))
+    assert "already moved" in says(bricks.click("B2", "C2"))
+    assert "Gorgo's shot is worth 2 points." in says(bricks.click("D1"))
+    assert "Rex's turn" in says(bricks.press("action.turn-move"))
