@@ -37,15 +37,15 @@ def test_at_steps_eleven_and_twelve_of_a_throw_a_tap_makes_the_move(opened):
     assert max(one["y"] + one["height"] for one in (verdict, onward)) - board["y"] <= 844
 
     press(throw, re.compile(r"^Step 11 of 12"), touch=True)
-    says(throw, "tap a marked space to move Titan")
+    says(throw, "Hit & Run may move Titan")
     click_space(throw, "D3", touch=True)  # Foe could have landed here too.
     says(throw, "Hit & Run takes Titan to D3")
     press(throw, "Next ›", touch=True)
-    says(throw, "tap a marked space to move Foe")
+    says(throw, "Reposition may move Foe")
     click_space(throw, "G3", touch=True)
     says(throw, "Reposition takes Foe to G3")
     press(throw, re.compile(r"^Step 4 of 12"), touch=True)
-    says(throw, "Foe lands on North and South, and takes 5 damage")
+    says(throw, "It lands on North and South")
 
     press(throw, "The roll", touch=True)
     expect(throw.locator("img.rk-die")).to_have_count(13)

@@ -90,13 +90,20 @@ def headline(position: Position[Piece], ask: AttackAsk, ruling: Ruling) -> str:
     return told or ruling.verdict
 
 
+def _second_target(run: AttackRun) -> str:
+    """What is said of a swat until it has one."""
+    if run.ask.type != "swat" or fold(run.ask.choices.get(SWAT, DECLINE)) != DECLINE:
+        return ""
+    can_choose = any(one.key == SWAT and _is_on_offer(one) for one in run.choices)
+    return one_line("The swat has no second target.", "Tap a marked model, or go on." if can_choose else "")
+
+
 def roll_headline(run: AttackRun, attack: int) -> str:
     """How the dice of one attack fell, if they have."""
     if run.preview:
         return ""
     if attack > len(run.attacks):
-        is_open = any(one.key == SWAT for one in run.choices) and SWAT not in run.ask.choices
-        return "The swat may have a second target. Tap a marked model, or go on." if is_open else ""
+        return _second_target(run)
     roll = run.attacks[attack - 1]
     strikes, target = counted(roll.strikes, "strike"), roll.declared.target
     throws = [one for one in run.throws if one.stage == stage_of(attack, 0)]

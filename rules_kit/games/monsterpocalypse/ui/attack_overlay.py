@@ -103,9 +103,8 @@ def _refused(attack: DeclaredAttack, overlay: Overlay) -> Overlay:
         return replace(overlay, trails=tuple(_aim(target)), refused_step=step)
     team = [one for one in attack.attackers if one.at and one.name != target.name]
     team.sort(key=lambda one: reaches(attack.field, one, attack.ask.type, target))
-    return replace(
-        overlay, refused_step=RefusedStep(*_nearest(team[0], target), "not allowed") if team else None
-    )
+    step = RefusedStep(*_nearest(team[0], target), "not allowed") if team else None
+    return replace(overlay, refused_step=step)
 
 
 def _as_declared(attack: DeclaredAttack) -> Overlay:

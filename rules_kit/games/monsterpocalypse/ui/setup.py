@@ -141,9 +141,11 @@ def _places(position: Position[Piece], ask: SetUpAsk, ruling: Ruling, stage: str
     return [Place(at, footprint(at, 2), label, _putting(position, placing, at)) for at in placing.spaces]
 
 
-def _click(position: Position[Piece], space: str) -> Changes | None:
+def _click(position: Position[Piece], space: str) -> Changes:
     placing = _placing(position)
-    return _putting(position, placing, space) if placing else None
+    if placing is None:
+        raise ScenarioError("Nothing is being placed just now. Go on with the button under the board.")
+    return _putting(position, placing, space)
 
 
 def _rolls(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Iterator[ShownRoll]:

@@ -16,6 +16,7 @@ from ..pieces import Piece, models_of, sides_of
 from ..state import SUPPLY
 from ..turn.ask import DEEDS, PHASES, TurnAsk
 from ..turn.legality import players, ready
+from ..turn.solve import RULE
 from . import deeds, turn_taps
 from .forms import CARRY_ON
 from .lines import one_line, refusal_line, sentences
@@ -131,6 +132,18 @@ def _deed_headline(deed: Deed, ruling: Ruling) -> str:
     return line
 
 
+def _refusal(side: str, turn: TurnAsk, ruling: Ruling) -> str:
+    """What the turn does not allow. If the model is the wrong one, that matters more than the phase."""
+    reasons = [step for step in ruling.steps if step.rule == RULE] or ruling.steps
+    opening = "That cannot be done now."
+    if turn.deed:
+        name = turn.attack.attacker[0] if turn.attack else getattr(turn, turn.deed).piece
+        opening = f"{name} cannot {'act' if turn.action else turn.deed} now."
+    elif turn.activation and turn.phase is None:
+        opening = f"{side} cannot activate its {turn.activation}s."
+    return refusal_line(opening, reasons[-1].text)
+
+
 def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
     """What is done, or why it is not allowed, or else the phase and what there is to do in it."""
     side = sentence(players(position, turn)[0])
@@ -141,7 +154,7 @@ def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
     if deed := in_hand(position, turn, ruling):
         verdict = _deed_headline(deed, replace(ruling, verdict=verdict))
     elif not ruling.answer.get("legal", True):
-        return refusal_line("That cannot be done now.", ruling.steps[0].text)
+        return _refusal(side, turn, ruling)
     elif turn.phase is None:
         return f"{side} activates its {turn.activation}s." if turn.activation else verdict
     elif turn.phase == "push" and ruling.after and not turn.push:

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Place
+from rules_kit.core.words import sentence
 
 from ..pieces import Model, Piece, model_of
 from ..turn.ask import TurnAsk
-from ..turn.legality import players, ready
+from ..turn.legality import game_over, players, ready
 from .attack_taps import targets
 from .forms import standing_on
 from .turn_deed import NO_DEED, Deed, able, begin, in_hand, turn_of
@@ -67,10 +69,30 @@ def places(position: Position[Piece], turn: TurnAsk, ruling: Ruling, stage: str)
     return [replace(place, changes=changes) for place in own if (changes := deed.changes(place.changes))]
 
 
+def _what_to_do(side: str, turn: TurnAsk) -> str:
+    """What a player is told whose tap asks nothing."""
+    if turn.attack and turn.attack.strikes:
+        return "The dice have fallen, so finish this attack first."
+    return {
+        None: f"It is {side}'s turn. Tap one of {side}'s models to activate its kind.",
+        "spawn": "Models move in the Advancement Phase, which comes next.",
+        "power": "Power up first. Models move in the Advancement Phase, which comes next.",
+        "push": "Moving and attacking are over for this turn. Push dice across, or end it.",
+    }.get(turn.phase, f"Tap one of {side}'s {turn.activation}s first, or go on to the next phase.")
+
+
 def click(position: Position[Piece], space: str) -> Changes | None:
-    """Before the first phase, a tap on one of your models activates its kind."""
     turn = turn_of(position)
-    if turn is None or turn.phase in ("power", "push"):
+    if turn is None or game_over(position):
+        return None
+    if changes := _asked_by(position, turn, space):
+        return changes
+    raise ScenarioError(_what_to_do(sentence(players(position, turn)[0]), turn))
+
+
+def _asked_by(position: Position[Piece], turn: TurnAsk, space: str) -> Changes | None:
+    """Before the first phase, a tap on one of your models activates its kind."""
+    if turn.phase in ("power", "push"):
         return None
     there = next((one for one in standing_on(position, space) if one.is_fighter), None)
     is_own = there is not None and there.side == players(position, turn)[0]

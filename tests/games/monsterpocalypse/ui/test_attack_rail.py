@@ -54,7 +54,7 @@ def test_each_trigger_is_a_chip_of_its_player_even_before_the_roll(strikes):
 def test_a_stop_tells_only_what_has_happened():
     assert "damage" not in at_step(0).html("verdict")
     damage = at_step(4)
-    assert "Foe lands on North and South, and takes 5 damage." in damage.html("verdict")
+    assert damage.session.state.moment.headline == "Foe takes 5 damage. It lands on North and South."
     assert {token.state for token in damage.scene.tokens if token.figure == "building"} == {"destroyed"}
     assert "That earns 4 Power Dice." in at_step(10).html("verdict")
 
@@ -78,7 +78,7 @@ def test_a_choice_that_cuts_the_trace_short_shows_its_refusal():
     pieces = [titan("Fling"), unit("U", "C3", "blue"), foe(at="K3")]
     driver = Driver(exhibit(scenario(pieces, "brawl", "U", strikes=5), "Foe.at", stepping=True))
     driver.set("piece.2.at", "E3").board("stop", 1).click("E3").board("stop", 10).set("piece.2.at", "K3")
-    assert "not allowed" in driver.html("verdict")
+    assert "Fling cannot choose Foe." in driver.html("verdict")
 
 
 def test_at_steps_eleven_and_twelve_a_tap_moves_and_the_landing_place_stays():

@@ -40,8 +40,8 @@ def test_no_tap_or_drag_skips_a_rule(town):
     assert "needs an Action Die" in refusal(town.click("A4"))
     assert "Advancement Phase" in refusal(town.click("B1", "B1"))
     start = press(town, "next").live.scenario
-    assert refusal(town.drag("Ann", "K1")) == "Ann cannot advance to K1."
-    assert refusal(town.click("K1")) == "Ann cannot advance to K1."
+    too_far = "Ann cannot advance to K1. The shortest way to K1 takes 9 spaces, and it has 4."
+    assert refusal(town.drag("Ann", "K1")) == refusal(town.click("K1")) == too_far
     assert "Attack Phase" in refusal(town.click("K7"))
     assert "not one of Red's units" in refusal(town.click("A4"))
     assert "cannot move now" in town.drag("Ed", "J7").notice
