@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from rules_kit.core.ui import Chip, Stop
+from rules_kit.core.ui import Chip, Progress, Stop
 
 from .prose import side_class, words
 from .shapes import safe
@@ -44,7 +44,8 @@ def _chip(number: int, stop: Stop, chip: Chip, now: int) -> str:
 
 def rail_html(stops: Sequence[Stop], now: int, busy: Collection[int], told: Collection[int]) -> str:
     """The leg of the rail that holds the stop `now`. A stop can be chosen if anything is `told` there."""
-    leg = [(number, stop) for number, stop in enumerate(stops) if stop.leg == stops[now].leg]
+    here = stops[min(now, len(stops) - 1)]
+    leg = [(number, stop) for number, stop in enumerate(stops) if stop.leg == here.leg]
     groups = ""
     for name, grouped in groupby(leg, key=lambda numbered: numbered[1].group):
         members = list(grouped)
@@ -61,3 +62,9 @@ def rail_html(stops: Sequence[Stop], now: int, busy: Collection[int], told: Coll
         )
     crowded = " rk-crowded" if len(leg) > _MOST_CAPTIONS else ""
     return f'<div class="rk-rail{crowded}" role="group" aria-label="The steps, in order">{groups}</div>'
+
+
+def progress_html(progress: Progress) -> str:
+    """A rail on which no stop can be chosen."""
+    busy = [number for number, stop in enumerate(progress.stops) if not stop.idle]
+    return rail_html(progress.stops, progress.now, busy, told=())

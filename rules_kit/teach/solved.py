@@ -16,7 +16,7 @@ from rules_kit.core.pictures import Chart, Overlay, Sheet, Token
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.state import given_keys
-from rules_kit.core.ui import Button, GameUi, Place, QuestionUi, ShownRoll, Stop, carry_out
+from rules_kit.core.ui import Button, GameUi, Place, Progress, QuestionUi, ShownRoll, Stop, carry_out
 from rules_kit.core.words import sentence
 from rules_kit.draw.board import Scene
 from rules_kit.draw.looks import with_newcomers
@@ -70,9 +70,13 @@ class Solved:
         for path in self.ui.piece_paths:
             given = self.position.scenario.get(path)
             name = given[0] if isinstance(given, list) and given else given
-            if any(piece.name == name for piece in self.position.pieces):
+            if self.has_piece(name):
                 return str(name)
         return None
+
+    def has_piece(self, name: object) -> bool:
+        """Whether a name is a piece's. A board also shows markers that are not."""
+        return any(piece.name == name for piece in self.position.pieces)
 
     @cached_property
     def overlay(self) -> Overlay:
@@ -94,6 +98,10 @@ class Solved:
             return self.ui.stops(self.position, self._ask, self.ruling)
         stages = list(dict.fromkeys(step.stage for step in self.ruling.steps if step.stage))
         return [Stop(stage, str(number), stage, stage) for number, stage in enumerate(stages, 1)]
+
+    @cached_property
+    def progress(self) -> Progress | None:
+        return self.ui.progress(self.position, self._ask, self.ruling) if self.ruling else None
 
     def places(self, stage: str) -> Sequence[Place]:
         if self.ruling and stage not in self._places:

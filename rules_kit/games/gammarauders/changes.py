@@ -9,7 +9,8 @@ from rules_kit.core.events import Changed, Entered, Event, Moved, Paid, Removed
 from rules_kit.core.input.schema import fold
 
 from .pieces import GammaPiece, GammaPosition
-from .units import POPCORN, WEAPON_KEYS
+from .units import POPCORN, Weapon
+from .weapons import weapon_keys
 
 
 class PieceChanges:
@@ -50,10 +51,24 @@ class PieceChanges:
         return Removed(piece.name, self.pieces.pop(piece.name).space, cause)
 
     def discard_weapon(self, piece: GammaPiece, cause: str) -> list[Event]:
-        """A piece loses the weapon that it fights with, if the scenario gives one."""
-        events = []
-        for key in (*WEAPON_KEYS, "weapon_range"):
-            events += self.set(piece, key, None, cause)
+        """A piece loses the weapon that it fights with, if it has one. Its next weapon takes that place."""
+        weapons = self.pieces[piece.name].weapons
+        events = self.mount(piece, weapons[1:], cause)
+        if piece.kind == "bioborg" and len(weapons) == 1:
+            events += self.set(piece, "disarmed", True, cause)
+        return events
+
+    def mount(self, piece: GammaPiece, weapons: list[Weapon], cause: str) -> list[Event]:
+        """A piece now has these weapons, and fights with the first."""
+        events: list[Event] = []
+        for key, value in weapon_keys(weapons).items():
+            if value == getattr(self.pieces[piece.name], key):
+                continue
+            self._update(piece, **{key: value})
+            as_data = self.pieces[piece.name].model_dump(mode="json", exclude_defaults=True)
+            events.append(Changed(piece.name, key, as_data.get(key), cause))
+        if weapons:
+            events += self.set(piece, "disarmed", None, cause)
         return events
 
     def leave_escort(self, bioborg: GammaPiece, kind: str, cause: str) -> list[Event]:

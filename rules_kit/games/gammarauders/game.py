@@ -7,7 +7,20 @@ from rules_kit.core.game import A, Game, Question
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Changes
 
-from . import cities, claim, gammasaurus, layout, priority, rebuild, recover, refit, setup, swap, turns
+from . import (
+    cities,
+    claim,
+    gammasaurus,
+    layout,
+    priority,
+    rebuild,
+    recover,
+    refit,
+    setup,
+    swap,
+    turns,
+    whose_turn,
+)
 from .battle import on_board, ranges
 from .battle.ask import AttackAsk, BattleAsk
 from .battle.solve import solve as solve_battle
@@ -19,21 +32,45 @@ from .round import harvest
 from .round.ask import STATE_KEYS, RoundAsk
 from .round.ledger import current_standings
 from .round.solve import solve as solve_round
+from .sequence import BATTLE, HARVEST, MOVE, REBUILD, check_turn, out_of_turn
 from .standings import Standings
 from .state import GammaState
 from .supply import supply_faults
 from .units import TERRAIN
 
 Solve = Callable[[GammaPosition, A], Ruling]
+Timing = Callable[[GammaPosition, Any], list[Step]]
+"""Why a board that keeps turns does not allow an ask now."""
+NextAsk = Callable[[GammaPosition, Any, Ruling], Changes | None]
 
 
 def _check(position: GammaPosition) -> None:
     check_pieces(position)
     check_seats(position.state.player_list(), "state")
+    check_turn(position.state)
 
 
-def _in_play(solve: Callable[[GammaPosition, A, Standings], Ruling], **no_answer: Any) -> Solve[A]:
-    """A question on the board, refused if the position breaks a limit or the game is over.
+def _at_any_time(position: GammaPosition, ask: Any) -> list[Step]:
+    return []
+
+
+def _in_step(step: int) -> Timing:
+    """For what a player's piece does in one step of the round."""
+    return lambda position, ask: out_of_turn(position, step, position.piece(ask.piece))
+
+
+def _time_to_attack(position: GammaPosition, ask: AttackAsk) -> list[Step]:
+    """A ram's battle is part of the move."""
+    faults = out_of_turn(position, MOVE if ask.ram else BATTLE, position.piece(ask.attacker))
+    if faults and ask.ram:
+        faults.append(Step("gamma.option.ram-declare", "A ram is declared before the Bioborg moves."))
+    return faults
+
+
+def _in_play(
+    solve: Callable[[GammaPosition, A, Standings], Ruling], when: Timing = _at_any_time, **no_answer: Any
+) -> Solve[A]:
+    """A question on the board, refused if it is out of turn, a limit is broken or the game is over.
 
     `no_answer` gives the keys that its answer has even then.
     """
@@ -45,19 +82,36 @@ def _in_play(solve: Callable[[GammaPosition, A, Standings], Ruling], **no_answer
         if standings.winner:
             step = Step("gamma.base.goal", "The game ends as soon as it is won.")
             return Ruling(f"The game is over: {standings.winner} has won.", answer, (step,))
+        if position.state.is_out_of_rounds:
+            step = Step(whose_turn.PRACTICE, f"The game stopped after round {position.state.last_round}.")
+            return Ruling("The last round is over.", answer, (step,))
+        if faults := when(position, ask):
+            return Ruling(faults[0].text, answer, tuple(faults))
         return solve(standings.with_passes(), ask, standings)
 
     return solve_in_play
 
 
-def _on_board(solve: Solve[A], **no_answer: Any) -> Solve[A]:
+def _on_board(solve: Solve[A], when: Timing = _at_any_time, **no_answer: Any) -> Solve[A]:
     """The same for a question that needs nothing of the players."""
-    return _in_play(lambda position, ask, _: solve(position, ask), **no_answer)
+    return _in_play(lambda position, ask, _: solve(position, ask), when, **no_answer)
 
 
-def _then_move(position: GammaPosition, ask: Any, ruling: Ruling) -> Changes:
+def _then_move(position: GammaPosition, ask: Any, ruling: Ruling) -> Changes | None:
     """After a piece's deed, ask where it can go next."""
     return ask_to_move(ask.piece)
+
+
+def _after_refit(position: GammaPosition, ask: refit.RefitAsk, ruling: Ruling) -> Changes | None:
+    """Most tasks only say what is allowed."""
+    return _or_whose_turn(_then_move)(position, ask, ruling) if ruling.events else None
+
+
+def _or_whose_turn(next_ask: NextAsk) -> NextAsk:
+    """On a board that keeps turns, ask instead whose turn it is."""
+    return lambda position, ask, ruling: (
+        whose_turn.ASK_WHOSE_TURN if position.state.step else next_ask(position, ask, ruling)
+    )
 
 
 GAME = Game(
@@ -67,30 +121,54 @@ GAME = Game(
     terrain=TERRAIN,
     piece=GammaPiece,
     questions={
-        "move": Question("Where can it move?", MoveAsk, _in_play(solve_move, reach={}), next_ask=_then_move),
+        "move": Question(
+            "Where can it move?", MoveAsk, _in_play(solve_move, _in_step(MOVE), reach={}), next_ask=_then_move
+        ),
         "range": Question(
             "What is in range?", ranges.RangeAsk, _on_board(ranges.solve, in_range={}, targets=[])
         ),
         "attack": Question(
-            "What if it attacks?", AttackAsk, _in_play(on_board.solve), next_ask=on_board.next_ask
+            "What if it attacks?",
+            AttackAsk,
+            _in_play(on_board.solve, _time_to_attack),
+            next_ask=_or_whose_turn(on_board.next_ask),
         ),
         "battle": Question("Who wins this battle?", BattleAsk, solve_battle),
         "trash": Question(
-            "Can it trash this city?", cities.TrashAsk, _on_board(cities.solve), next_ask=_then_move
+            "Can it trash this city?",
+            cities.TrashAsk,
+            _on_board(cities.solve, _in_step(MOVE)),
+            next_ask=_then_move,
         ),
         "recover": Question(
             "What if its stun ends?", recover.RecoverAsk, _on_board(recover.solve), next_ask=_then_move
         ),
-        "refit": Question("May it refit here?", refit.RefitAsk, _on_board(refit.solve)),
-        "swap": Question("Can they swap weapons?", swap.SwapAsk, _in_play(swap.solve), next_ask=_then_move),
+        "refit": Question(
+            "May it refit here?", refit.RefitAsk, _on_board(refit.solve), next_ask=_after_refit
+        ),
+        "swap": Question(
+            "Can they swap weapons?", swap.SwapAsk, _in_play(swap.solve), next_ask=_or_whose_turn(_then_move)
+        ),
         "claim": Question(
-            "Who gets this new Pod?", claim.ClaimAsk, _in_play(claim.solve), next_ask=claim.next_ask
+            "Who gets this new Pod?",
+            claim.ClaimAsk,
+            _in_play(claim.solve, lambda position, _: out_of_turn(position, HARVEST)),
+            next_ask=_or_whose_turn(claim.next_ask),
         ),
         "rebuild": Question(
-            "Can it rebuild its Fortress?", rebuild.RebuildAsk, _in_play(rebuild.solve), next_ask=_then_move
+            "Can it rebuild its Fortress?",
+            rebuild.RebuildAsk,
+            _in_play(rebuild.solve, _in_step(REBUILD)),
+            next_ask=_or_whose_turn(_then_move),
         ),
         "new-turn": Question(
             "What if a new turn begins?", turns.NewTurnAsk, _on_board(turns.solve), next_ask=_then_move
+        ),
+        "turn": Question(
+            "Whose turn is it?",
+            whose_turn.TurnAsk,
+            _in_play(whose_turn.solve, step=None, to_play=None),
+            next_ask=whose_turn.next_ask,
         ),
         "layout": Question("Is this a legal start?", layout.LayoutAsk, _on_board(layout.solve)),
         "set-up": Question("What do I keep of my opening hand?", setup.SetUpAsk, setup.solve),

@@ -13,7 +13,7 @@ from rules_kit.core.words import counted, listed
 
 from .pieces import GammaPiece, GammaPosition, friends, of_kind
 from .players import ORDER_CARDS
-from .supply import BASE_KINDS
+from .supply import BASE_KINDS, strange_weapons
 from .units import CITY, POPCORN, listed_units
 
 TILES = 12
@@ -70,6 +70,7 @@ def solve(position: GammaPosition, ask: LayoutAsk) -> Ruling:
     if isinstance(grid, AreaGrid):
         tiles = {axial(*cell(area.tile)): f"tile {area.tile}" for area in grid.areas.values() if area.tile}
     faults = list(_tile_faults(tiles)) if tiles else []
+    faults += strange_weapons(position)
     fortresses = of_kind(position, "fortress")
     if not 2 <= len(fortresses) <= ORDER_CARDS:
         faults.append(

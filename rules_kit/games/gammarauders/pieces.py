@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules_kit.core import limits
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.reach import reach
 from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
@@ -22,6 +23,7 @@ from .units import (
     ArmyCards,
     PopcornKind,
     PopcornList,
+    Weapon,
 )
 
 Kind = Literal["bioborg", "gammasaurus", PopcornKind, "fortress", "mine", "pod"]
@@ -37,6 +39,9 @@ class GammaPiece(Armed, Piece):
     prone: bool = Field(False, title="Prone")
     pods: Count = Field(0, title="Pods")
     weapon_range: Count = Field(0, title="Weapon range")
+    other_weapons: Annotated[tuple[Weapon, ...], Field(max_length=limits.DICE)] = Field(
+        (), title="Another weapon"
+    )
     mounts: Count | None = Field(None, title="Weapon mounts")
     stunned: bool = Field(False, title="Stunned by an unarmed battle")
     ram_stunned: bool = Field(False, title="Stunned by its own ram")
@@ -48,6 +53,20 @@ class GammaPiece(Armed, Piece):
     attacked: bool = Field(False, title="Has attacked this turn")
     escort_attacked: PopcornList = Field((), title="Escort that has attacked")
     move_over: bool = Field(False, title="Its move is over this turn")
+    new_stuns: Annotated[tuple[Literal["stunned", "ram_stunned"], ...], Field(max_length=2)] = Field(
+        (), title="Stuns that date from this turn"
+    )
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        """All that it has mounted."""
+        first = Weapon.model_validate({key: getattr(self, key) for key in Weapon.model_fields})
+        return [weapon for weapon in (first, *self.other_weapons) if weapon.weapon is not None]
+
+    @property
+    def has_open_mount(self) -> bool:
+        """One whose mounts are not given is taken to have room."""
+        return self.mounts is None or len(self.weapons) < self.mounts
 
     @property
     def space(self) -> str:
@@ -102,10 +121,11 @@ class GammaPiece(Armed, Piece):
 
 GammaPosition = Position[GammaPiece]
 
-TURN_KEYS = ("attacked", "escort_attacked", "move_over")
+TURN_KEYS = ("attacked", "escort_attacked", "move_over", "new_stuns")
 """What a piece remembers until the next turn."""
 _MONSTER = (
-    "escort", "pods", *WEAPON_KEYS, "weapon_range", "mounts", "prone", "stunned", "ram_stunned", *TURN_KEYS
+    "escort", "pods", *WEAPON_KEYS, "weapon_range", "other_weapons", "mounts", "prone", "stunned",
+    "ram_stunned", *TURN_KEYS,
 )  # fmt: skip
 KEYS: Mapping[str, tuple[str, ...]] = {
     "bioborg": ("side", *_MONSTER, "flying", "disarmed", "army_cards", "passed", "carrying_pod"),

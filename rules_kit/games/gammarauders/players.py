@@ -1,7 +1,7 @@
 """The players: their turn order cards, and what each has apart from the board."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -84,19 +84,29 @@ def check_seats(seats: Sequence[Seat], table: str) -> None:
             )
 
 
-def deal(seats: Sequence[Seat]) -> Chance:
-    """Fresh turn order cards for an ask's players, from all six. Each die picks from the cards left."""
+def deal_cards(players: int, record: Callable[[list[int]], Changes]) -> Chance:
+    """Fresh turn order cards for so many players, from all six. Each die picks from the cards left."""
 
     def enter(faces: Sequence[int]) -> Changes:
         cards = list(range(1, ORDER_CARDS + 1))
-        players = []
-        for seat, face in zip(seats, faces, strict=True):
+        dealt = []
+        for face in faces:
             cards[face - 1], cards[-1] = cards[-1], cards[face - 1]
-            players.append(seat.as_data() | {"order": cards.pop()})
-        return {"ask.players": players}
+            dealt.append(cards.pop())
+        return record(dealt)
 
-    dice = tuple(plain_die(ORDER_CARDS - dealt) for dealt in range(len(seats)))
+    dice = tuple(plain_die(ORDER_CARDS - dealt) for dealt in range(players))
     return Chance("Deal the turn order cards.", dice, enter)
+
+
+def deal(seats: Sequence[Seat]) -> Chance:
+    """The same for an ask's players."""
+
+    def record(cards: list[int]) -> Changes:
+        dealt = zip(seats, cards, strict=True)
+        return {"ask.players": [seat.as_data() | {"order": card} for seat, card in dealt]}
+
+    return deal_cards(len(seats), record)
 
 
 def holding_events(

@@ -11,7 +11,7 @@ from rules_kit.core.ruling import Step
 from .accounts import Account
 from .coups import award_coups, find_winner
 from .pieces import GammaPiece, GammaPosition, friends, of_kind
-from .players import ORDER_CARDS, holding_events
+from .players import HAND_LIMIT, ORDER_CARDS, holding_events
 
 
 class Standings:
@@ -40,6 +40,11 @@ class Standings:
         """The account of a piece's player."""
         return self._accounts.get(fold(piece.side)) if piece.side else None
 
+    @property
+    def over_limit(self) -> list[Account]:
+        """The players who hold too many cards."""
+        return [account for account in self._accounts.values() if account.hand.size > HAND_LIMIT]
+
     def order(self, piece: GammaPiece) -> int:
         """The turn order card of a piece's player. One that is not known comes after all the others."""
         account = self.of(piece)
@@ -65,6 +70,11 @@ class Standings:
         winner.hand.add(loser.hand.remove(place))
         choice = {"player": winner.name, "do": "win-card", "target": loser.name, "drawn": place}
         return self._events(choice, "the battle")
+
+    def discard(self, account: Account, place: int) -> list[Event]:
+        """The card in this place leaves a hand, on a board that keeps turns and so has no choices."""
+        account.hand.remove(place)
+        return self._holding_events("the hand limit")
 
     def receive(self, account: Account) -> list[Event]:
         """A swapped weapon comes into a hand."""
@@ -99,6 +109,9 @@ class Standings:
         if self._under_way:
             self._choices = [*self._choices, choice]
             return [Changed("", "choices", self._choices, cause, of="game")]
+        return self._holding_events(cause)
+
+    def _holding_events(self, cause: str) -> list[Event]:
         events = []
         for key, account in self._accounts.items():
             events += holding_events(account.name, self._written[key], account.holdings(), cause)

@@ -1,4 +1,4 @@
-"""The `[state]` table: the players as the round began, their choices since, and who has won."""
+"""The `[state]` table: the players, where the round stands, and who has won."""
 
 from typing import Annotated, Literal
 
@@ -12,10 +12,14 @@ from .units import Popcorn, PopcornKind, PopcornList
 
 ChoiceKind = Literal[
     "play", "burn", "mine", "pass", "take", "trade", "discard", "harvest", "move", "collect", "claim",
-    "rebuild", "refit", "attack", "battle", "win-card", "receive", "fallen", "rebuilt", "done",
+    "hand-over", "rebuild", "refit", "attack", "battle", "win-card", "receive", "fallen", "rebuilt",
+    "done",
 ]  # fmt: skip
 Face = Annotated[int, Field(ge=1, le=6)]
 Allies = Annotated[tuple[Name, ...], Field(max_length=MOST_ALLIES)]
+Players = Annotated[tuple[Name, ...], Field(max_length=ORDER_CARDS)]
+StepNumber = Annotated[int, Field(ge=1, le=6)]
+RoundNumber = Annotated[int, Field(ge=1, le=limits.FIGURE)]
 
 
 class Choice(Schema):
@@ -40,11 +44,12 @@ class Choice(Schema):
     at_home: bool = False
     allies: Allies = ()
     target_allies: Allies = ()
+    ally_pods: Annotated[dict[Name, Few], Field(max_length=MOST_ALLIES)] | None = None
     allies_drawn: Annotated[tuple[CardNumber, ...], Field(max_length=MOST_ALLIES)] = ()
     losses: PopcornList = ()
     allied_losses: Annotated[dict[Name, PopcornList], Field(max_length=MOST_ALLIES)] | None = None
     dropped: Count = 0
-    winners: Annotated[tuple[Name, ...], Field(max_length=ORDER_CARDS)] = ()
+    winners: Players = ()
 
 
 Choices = Annotated[tuple[Choice, ...], Field(max_length=limits.FIGURE)]
@@ -57,7 +62,20 @@ class GammaState(Schema):
     loose_pods: Count = Field(0, title="Pods lying on the map")
     choices: Choices = ()
     winner: Name | None = Field(None, title="Has won the game")
-    remember_moves: bool = Field(False, title="A piece that has moved waits for a new turn")
+    step: StepNumber | None = Field(None, title="Step of the round")
+    """With a step, the board keeps turns, and refuses whatever is out of turn."""
+    to_play: Name | None = Field(None, title="Whose turn it is")
+    round: RoundNumber = Field(1, title="Round")
+    last_round: RoundNumber | None = Field(None, title="The game stops after round")
+    left_out: Annotated[tuple[Annotated[int, Field(ge=2, le=6)], ...], Field(max_length=5)] = Field(
+        (), title="Steps that this game leaves out"
+    )
+    skipping: Players = Field((), title="Skip this round")
+    skipping_next: Players = Field((), title="Skip the next round")
+
+    @property
+    def is_out_of_rounds(self) -> bool:
+        return self.last_round is not None and self.round > self.last_round
 
     def player_list(self) -> list[Player]:
         """The players as an ask lists them."""

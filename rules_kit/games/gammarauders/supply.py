@@ -8,7 +8,7 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, sentence
 
 from .pieces import GammaPosition, of_kind
-from .units import MONSTERS, MOST_PODS, POPCORN, listed_units
+from .units import MONSTERS, MOST_PODS, POPCORN, WEAPON_VALUES, listed_units
 
 COUNTERS = 21
 COUNTERS_OF_A_KIND = 14
@@ -46,11 +46,27 @@ def too_many_pods(who: str, pods: int, most: int = MOST_PODS) -> Iterator[Step]:
         yield Step("gamma.assume.carrying", sentence(text))
 
 
+def strange_weapons(position: GammaPosition) -> Iterator[Step]:
+    """The weapons that the deck does not hold. A lone question counts them as given, but a game cannot."""
+    for piece in of_kind(position, "bioborg", "fortress"):
+        for weapon in piece.weapons:
+            if weapon.weapon not in WEAPON_VALUES:
+                text = f"{piece.name} has a weapon worth {weapon.weapon}, but weapons are worth 3 to 10."
+                yield Step("gamma.base.weapons", text)
+
+
 def supply_faults(position: GammaPosition) -> list[Step]:
     """Every limit that the pieces on a board break."""
     faults: list[Step] = []
     for piece in of_kind(position, *MONSTERS, "fortress"):
         faults += too_many_pods(piece.name, piece.held)
+        if piece.other_weapons and piece.mounts is not None and len(piece.weapons) > piece.mounts:
+            text = (
+                f"{piece.name} has {len(piece.weapons)} weapons, and only {counted(piece.mounts, 'mount')}."
+            )
+            faults.append(Step("gamma.setup.mount-weapons", text))
+    if position.state.step:
+        faults += strange_weapons(position)
     armies: dict[str, Counter[str]] = {}
     names: dict[str, str] = {}
     for piece in of_kind(position, "bioborg", *POPCORN):

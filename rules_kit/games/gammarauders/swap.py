@@ -15,6 +15,7 @@ from .dice import DOUBLES, Doubles, roll_for_doubles
 from .pieces import GammaPiece, GammaPosition
 from .players import HAND_LIMIT
 from .standings import Standings
+from .weapons import disarmed_steps
 
 EITHER = 1 - (1 - DOUBLES) ** 2
 HandSize = Annotated[int, Field(ge=0, le=HAND_LIMIT)]
@@ -110,5 +111,6 @@ def solve(position: GammaPosition, ask: SwapAsk, standings: Standings) -> Ruling
             broken.append(giver.name)
         else:
             steps.append(_handed_over(giver, taker, cards, changes, standings))
+    steps += disarmed_steps(event for step in steps for event in step.events)
     verdict = f"Crash! That is {counted(len(broken), 'weapon')} broken." if broken else "Nothing is dropped."
     return Ruling(verdict, answer | {"broken": broken}, tuple(steps))

@@ -7,6 +7,7 @@ from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 
 from .pieces import TURN_KEYS, GammaPosition
+from .sequence import SEQUENCE
 
 
 class NewTurnAsk(Schema):
@@ -26,7 +27,10 @@ def forgetting(position: GammaPosition) -> list[Event]:
 
 
 def solve(position: GammaPosition, ask: NewTurnAsk) -> Ruling:
-    """The board counts no turns, so the reader says when one begins."""
+    """On a board that keeps no turns, the reader says when one begins."""
+    if position.state.step:
+        step = Step(SEQUENCE, "A new turn begins only when everyone has been through step 6.")
+        return Ruling("This turn is not over yet.", {"legal": False}, (step,))
     rule, events = "gamma.base.attacks", forgetting(position)
     if not events:
         step = Step(rule, "No piece has attacked, or had its move ended.")

@@ -118,6 +118,12 @@ class Armed(Schema):
 WEAPON_KEYS = ("weapon", "weapon_name", "cancels", "one_shot")
 
 
+class Weapon(Armed):
+    """One of a Bioborg's mounted weapons."""
+
+    weapon_range: Count = Field(0, title="Weapon range")
+
+
 class Popcorn(Schema):
     """How many units there are of each kind."""
 

@@ -77,8 +77,8 @@ def test_a_swap_with_no_hands_makes_no_state():
     ruling = swap(*ARMED, **SAFE)
     assert told(ruling) == [
         ("faq.swap-roll", ["rolled", "rolled"]),
-        ("faq.swap-to-hand", ["changed", "changed"]),
-        ("faq.swap-to-hand", ["changed"]),
+        ("faq.swap-to-hand", ["changed"] * 3),
+        ("faq.swap-to-hand", ["changed"] * 2),
     ]
     assert ruling.after.get("format") == 1
 
@@ -87,6 +87,9 @@ def test_a_swap_during_a_round_counts_the_hands_as_they_now_are():
     choices = [do("burn"), do("take", kind="card")]
     players = {"Ana": {"order": 1, "cards": 4, "pods": 1}, "Ben": {"order": 2, "cards": 4}}
     ruling = swap(*ARMED, state={"players": players, "choices": choices}, **SAFE)
-    assert ["over 5" in step.text for step in ruling.steps[-2:]] == [False, True]
+    assert ["over 5" in step.text for step in ruling.steps if step.rule == "gamma.faq.swap-to-hand"] == [
+        False,
+        True,
+    ]
     held = rule_on(ruling.after.change({"question": "round", "ask": {}})).answer["players"]
     assert (held["Ana"]["cards"], held["Ben"]["cards"]) == (6, 5)

@@ -204,6 +204,9 @@ class AttackAsk(Schema):
     ally_pods: Annotated[dict[Name, Dice], Field(max_length=limits.PIECES)] | None = Field(
         None, title="Pods that allied Bioborgs burn"
     )
+    weapons: Annotated[dict[Name, CardNumber], Field(max_length=limits.PIECES)] | None = Field(
+        None, title="The weapon that each Bioborg shows"
+    )
     leave_from: PieceNames = Field((), title="Leave to pass from")
     unarmed_attacks: bool = Field(True, title="The unarmed option is in play")
     attacker_pods: Dice = Field(0, title="Attacker: Pods burned for dice")

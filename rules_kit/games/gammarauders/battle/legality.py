@@ -57,7 +57,7 @@ def popcorn_against_fortress(readings: Readings) -> list[Step]:
     """Why Popcorn alone cannot attack a player in their Fortress, unless the table lets it."""
     if readings["gamma-popcorn-fortress"] == "yes":
         return []
-    text = "Popcorn cannot attack a Fortress, or the pieces that defend in it, without a Bioborg."
+    text = "Popcorn cannot attack a Fortress alone. Nor can it attack those inside without a Bioborg."
     return [Step("gamma.battle.match-ups", text)]
 
 

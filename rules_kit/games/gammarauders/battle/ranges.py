@@ -4,12 +4,15 @@ from collections import Counter
 
 from pydantic import Field
 
+from rules_kit.core import limits
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
 from ..pieces import GammaPiece, GammaPosition, enemies, has_passed, shelter, within
+from ..sequence import BATTLE, out_of_turn
 from ..units import MONSTERS, POPCORN, UNITS
+from ..weapons import best_weapon, showing
 from .legality import popcorn_against_fortress
 
 
@@ -37,6 +40,12 @@ def escort_range(piece: GammaPiece) -> int:
     return max((POPCORN[kind].range for kind in fresh_escort(piece)), default=0)
 
 
+def _with_longest_range(piece: GammaPiece) -> GammaPiece:
+    return (
+        showing(piece, best_weapon(piece, limits.FIGURE)) if piece.other_weapons and piece.weapons else piece
+    )
+
+
 def _in_range(position: GammaPosition, piece: GammaPiece) -> dict[str, int]:
     return within(position, piece.space, max(range_of(piece), escort_range(piece)))
 
@@ -54,10 +63,19 @@ def _objections(position: GammaPosition, piece: GammaPiece) -> dict[GammaPiece, 
 
 def targets(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
     """The enemies in range that this piece, or else its escort, is allowed to fight."""
-    return [enemy for enemy, objections in _objections(position, piece).items() if not objections]
+    return [
+        enemy
+        for enemy, objections in _objections(position, _with_longest_range(piece)).items()
+        if not objections
+    ]
 
 
 def may_start_battle(position: GammaPosition, piece: GammaPiece) -> bool:
+    """Whether a piece is free to attack, and on a board that keeps turns, whether now is the time."""
+    return is_free_to_attack(position, piece) and not out_of_turn(position, BATTLE, piece)
+
+
+def is_free_to_attack(position: GammaPosition, piece: GammaPiece) -> bool:
     """Whether a piece is a unit that is free to attack, or has an escort that is."""
     if piece.kind not in UNITS or has_passed(position, piece):
         return False
@@ -77,7 +95,7 @@ def range_step(piece: GammaPiece) -> Step:
 
 def solve(position: GammaPosition, ask: RangeAsk) -> Ruling:
     """Hover Tanks attack 1 space away and Thunder Tubes 2."""
-    piece = position.piece(ask.piece)
+    piece = _with_longest_range(position.piece(ask.piece))
     if piece.kind not in UNITS:
         step = Step("gamma.assume.fixed", f"A {piece.label} never starts a battle.")
         return Ruling(f"{piece.name} cannot attack.", {"in_range": {}, "targets": []}, (step,))

@@ -142,7 +142,7 @@ def reasons_to_stay(position: GammaPosition, mover: GammaPiece) -> list[Step]:
         reasons.append(Step("gamma.pass.forbidden", f"Its player has passed, so {mover.name} cannot move."))
     if mover.stunned:
         reasons.append(Step("gamma.option.unarmed-stun", f"{mover.name} is stunned, and cannot move."))
-    if mover.move_over and position.state.remember_moves:
+    if mover.move_over and position.state.step:
         reasons.append(Step("gamma.turn.sequence", f"{mover.name} has had its move for this turn."))
     elif mover.move_over:
         reasons.append(

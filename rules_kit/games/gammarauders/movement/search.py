@@ -107,7 +107,7 @@ class MoveSearch:
     def _head_home(self) -> None:
         """A Bioborg with no weapons goes to its Fortress if it can, and otherwise gets nearer."""
         mover = self.mover
-        if not mover.disarmed or mover.weapon is not None or not self.spaces:
+        if not mover.disarmed or mover.weapons or not self.spaces:
             return
         fortress = own_fortress(self.position, mover)
         if fortress is None:

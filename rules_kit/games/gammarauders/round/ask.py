@@ -17,6 +17,7 @@ _NEEDED: Mapping[str, tuple[str, ...]] = {
     "take": ("kind",),
     "trade": ("give", "kind"),
     "harvest": ("roll",),
+    "hand-over": ("target",),
     "attack": ("target", "margin"),
     "battle": ("target",),
     "win-card": ("target", "drawn"),
@@ -24,9 +25,10 @@ _NEEDED: Mapping[str, tuple[str, ...]] = {
 _OPTIONAL: Mapping[str, tuple[str, ...]] = {
     "play": ("kind", "split"),
     "discard": ("cards",),
+    "hand-over": ("pods",),
     "attack": (
         "pods", "target_pods", "committed", "cards", "fortress", "at_home", "allies", "target_allies",
-        "allies_drawn", "losses", "allied_losses", "dropped",
+        "allies_drawn", "losses", "allied_losses", "ally_pods", "dropped",
     ),
     "battle": ("rolled", "target_rolled", "drawn", "losses"),
     "fallen": ("winners",),

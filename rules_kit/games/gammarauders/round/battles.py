@@ -13,7 +13,7 @@ from rules_kit.core.words import counted
 from ..accounts import Account
 from ..battle.aftermath import aftermath_of, failed_attack_trashes_fortress
 from ..battle.ask import BattleAsk
-from ..battle.explain import failed_at_home, score_step
+from ..battle.explain import failed_at_home, left_lying, score_step
 from ..battle.legality import too_many_burned
 from ..battle.odds import BattleOdds
 from ..battle.solve import battle_roll
@@ -78,10 +78,7 @@ class Party(NamedTuple):
 def _attack_faults(offence: Party, defence: Party, choice: Choice) -> Iterator[Fault]:
     attacker, target = offence.player, defence.player
     yield from _pairing(attacker, target)
-    for party in (offence, defence):
-        yield from faults_from(too_many_burned(party.player.name, party.pods))
-        yield lacks_pods(party.player, party.pods)
-    why = f"The Fortress of {target.name} is already trashed, and cannot be attacked."
+    why = f"The Fortress of {target.name} is already trashed."
     yield Fault(choice.fortress and target.trashed, "gamma.assume.aftermath", why)
     why = "A battle is fought in one space, and two Fortresses never share one."
     yield Fault(choice.fortress and choice.at_home, "gamma.base.start", why)
@@ -89,6 +86,21 @@ def _attack_faults(offence: Party, defence: Party, choice: Choice) -> Iterator[F
         yield Fault(ally in (attacker, target), "gamma.assume.allies", f"{ally.name} is not a third player.")
     for ally in offence.allies:
         yield passed(ally, "attack")
+
+
+def _burners(offence: Party, defence: Party, choice: Choice, ledger: LedgerView) -> list[tuple[Account, int]]:
+    """Each player who is said to burn Pods, and how many."""
+    allied = {ledger.account(name): pods for name, pods in (choice.ally_pods or {}).items()}
+    return [(offence.player, offence.pods), (defence.player, defence.pods), *allied.items()]
+
+
+def _burning_faults(offence: Party, defence: Party, choice: Choice, ledger: LedgerView) -> Iterator[Fault]:
+    for player, pods in _burners(offence, defence, choice, ledger):
+        yield from faults_from(too_many_burned(player.name, pods))
+        yield lacks_pods(player, pods)
+    for named in map(ledger.account, choice.ally_pods or ()):
+        why = f"{named.name} is no ally in this battle, and burns nothing."
+        yield Fault(named not in (*offence.allies, *defence.allies), "gamma.assume.allies", why)
 
 
 def _stranger_faults(loser: Party, choice: Choice, ledger: LedgerView) -> Iterator[Fault]:
@@ -128,16 +140,26 @@ def _cards(winner: Party, loser: Account, choice: Choice) -> Iterator[Step]:
             yield _take_card(ally, loser, next(draws, None) or loser.hand.place_of(()))
 
 
-def _dropped_pods(winner: Account, loser: Account, choice: Choice, ledger: LedgerView) -> Iterator[Step]:
-    """Those that the choice reports, and at least those that the loser has no room left for."""
+def _dropped_pods(winner: Party, loser: Account, choice: Choice, ledger: LedgerView) -> Iterator[Step]:
+    """Those that the choice reports, and at least those that the loser has no room left for.
+
+    The winner takes what it has room for, and then each ally in turn order.
+    """
+    rule = "gamma.battle.winner-pods"
     dropped = max(min(choice.dropped, loser.pods), loser.pods - loser.pod_capacity)
+    if dropped <= 0:
+        return
+    loser.pods -= dropped
+    shares = [f"{loser.name} drops {counted(dropped, 'Pod')}."]
+    for taker in (winner.player, *winner.allies):
+        if claimed := min(dropped, taker.pod_room):
+            taker.pods += claimed
+            dropped -= claimed
+            shares.append(f"{taker.name} takes {claimed}.")
+    yield Step(rule, " ".join(shares))
     if dropped:
-        claimed = min(dropped, winner.pod_room)
-        loser.pods -= dropped
-        winner.pods += claimed
-        ledger.loose_pods += dropped - claimed
-        text = f"{loser.name} drops {counted(dropped, 'Pod')}, and {winner.name} has room for {claimed}."
-        yield Step("gamma.battle.winner-pods", text)
+        ledger.loose_pods += dropped
+        yield left_lying(dropped, "on the map")
 
 
 def attack(attacker: Account, choice: Choice, ledger: LedgerView, readings: Readings) -> Iterator[Step]:
@@ -146,9 +168,13 @@ def attack(attacker: Account, choice: Choice, ledger: LedgerView, readings: Read
     offence = Party(attacker, _allies(choice.allies, ledger), choice.pods)
     defence = Party(target, _allies(choice.target_allies, ledger), choice.target_pods)
     winner, loser = (offence, defence) if margin > 0 else (defence, offence)
-    refuse_if(*_attack_faults(offence, defence, choice), *_stranger_faults(loser, choice, ledger))
+    refuse_if(
+        *_attack_faults(offence, defence, choice),
+        *_burning_faults(offence, defence, choice, ledger),
+        *_stranger_faults(loser, choice, ledger),
+    )
     yield from _still_defends(target)
-    for player, _, pods in (offence, defence):
+    for player, pods in _burners(offence, defence, choice, ledger):
         if pods:
             player.pods -= pods
             yield Step("gamma.term.pod-burning", f"{player.name} burns {counted(pods, 'Pod')}.")
@@ -164,7 +190,7 @@ def attack(attacker: Account, choice: Choice, ledger: LedgerView, readings: Read
         yield failed_at_home(trashed=fortress_falls)
     if fortress_falls:
         yield award_coups([winner.player, *winner.allies], loser.player)
-    yield from _dropped_pods(winner.player, loser.player, choice, ledger)
+    yield from _dropped_pods(winner, loser.player, choice, ledger)
 
 
 def _no_popcorn(account: Account) -> Fault:
@@ -185,7 +211,7 @@ def _side(account: Account, rolled: int | None) -> dict[str, object]:
 def battle(attacker: Account, choice: Choice, ledger: LedgerView, readings: Readings) -> Iterator[Step]:
     """All of one player's Popcorn against all of another's, by the same totals as any other battle."""
     target = ledger.account(choice.target or "")
-    why = f"All the Popcorn of {attacker.name} has attacked this round, and each piece attacks only once."
+    why = f"The Popcorn of {attacker.name} has made its one attack."
     again = Fault("battle" in attacker.did, "gamma.base.attacks", why)
     refuse_if(*_pairing(attacker, target), again, _no_popcorn(attacker), _no_popcorn(target))
     sides = {"attacker": _side(attacker, choice.rolled), "defender": _side(target, choice.target_rolled)}

@@ -16,32 +16,25 @@ from ..accounts import Account
 from ..coups import find_winner
 from ..pieces import GammaPosition
 from ..players import HAND_LIMIT, Player, holding_events
+from ..sequence import BATTLE, DEAL, HARVEST, MOVE, OVER, REBUILD, REINFORCE, stage, wrong_player, wrong_step
 from ..standings import Standings
 from ..state import Choice
 from ..supply import counter_faults, too_many_pods
-from ..units import MOST_PODS
 from .ask import check_keys
 from .battles import BATTLES, UnfinishedError
 from .legality import Fault, RefusedError, lacks_pods, passed, refuse_if
 from .reinforce import REINFORCEMENTS
 
-STEPS = ("turn order", "reinforcements", "Pod harvest", "moving", "rebuild and refit", "battles")
-DEAL, REINFORCE, HARVEST, MOVE, REBUILD, BATTLE, OVER = range(1, 8)
 _STEP_OF = {
     **dict.fromkeys(REINFORCEMENTS, REINFORCE),
     "harvest": HARVEST,
-    **dict.fromkeys(("move", "collect", "claim"), MOVE),
+    **dict.fromkeys(("move", "collect", "claim", "hand-over"), MOVE),
     **dict.fromkeys(("rebuild", "refit"), REBUILD),
     **dict.fromkeys(("attack", "battle"), BATTLE),
 }
 _AT_ANY_TIME = ("discard", "win-card", "receive", "fallen", "rebuilt")
 _MAY_WIN = ("attack", "rebuild")
 """After `fallen` and `rebuilt` the board has judged the win, and has written any winner into the state."""
-
-
-def stage(step: int) -> str:
-    """A step's heading."""
-    return f"Step {step}: {STEPS[step - 1]}" if step < OVER else "The round is over"
 
 
 def _unnoted(readings: Readings) -> Readings:
@@ -124,7 +117,7 @@ class Ledger:
 
     def _supply_faults(self) -> Iterator[Step]:
         for account in self.accounts:
-            yield from too_many_pods(account.name, account.pods, 2 * MOST_PODS)
+            yield from too_many_pods(account.name, account.pods, account.pod_capacity)
             yield from counter_faults(account.name, account.popcorn)
 
     def _draw(self) -> Iterator[Step]:
@@ -215,10 +208,9 @@ class Ledger:
         rule = "gamma.turn.sequence"
         refuse_if(Fault(self.step == OVER, rule, "The round is over."))
         step = _STEP_OF.get(choice.do, self.step)
-        wrong_step = f"That belongs in step {step}, {STEPS[step - 1]}. This is step {self.step}."
-        wrong_player = f"It is the turn of {self.current.name}, not {account.name}."
         refuse_if(
-            Fault(step != self.step, rule, wrong_step), Fault(account is not self.current, rule, wrong_player)
+            Fault(step != self.step, rule, wrong_step(step, self.step)),
+            Fault(account is not self.current, rule, wrong_player(self.current.name, account.name)),
         )
 
     def _make(self, choice: Choice) -> Iterator[Step]:
@@ -232,7 +224,7 @@ class Ledger:
         elif choice.do in BATTLES:
             yield from BATTLES[choice.do](account, choice, self, self._readings)
         else:
-            yield from getattr(self, f"_{choice.do}")(account, choice)
+            yield from getattr(self, "_" + choice.do.replace("-", "_"))(account, choice)
         if choice.do in _MAY_WIN:
             yield from self._victory(choice)
 
@@ -282,19 +274,31 @@ class Ledger:
 
     def _gain_pod(self, account: Account, *faults: Fault) -> None:
         none_left = Fault(not self.loose_pods, "gamma.turn.harvest", "No Pod is lying on the map.")
-        why = f"{account.name} has no room: a Bioborg holds 5 Pods, and a standing Fortress 5."
+        why = f"{account.name} has room for only {account.pod_capacity} Pods."
         refuse_if(*faults, none_left, Fault(not account.pod_room, "gamma.assume.carrying", why))
         self.loose_pods -= 1
         account.pods += 1
 
     def _collect(self, account: Account, choice: Choice) -> Iterator[Step]:
         self._gain_pod(account, passed(account, "fetch Pods"))
-        yield Step("gamma.assume.carrying", f"The Bioborg of {account.name} picks up a Pod on its way.")
+        yield Step("gamma.assume.carrying", f"The Bioborg of {account.name} picks up a Pod.")
 
     def _claim(self, account: Account, choice: Choice) -> Iterator[Step]:
         self._gain_pod(account)
         rule = "gamma.pass.allowed" if account.passed else "gamma.assume.carrying"
-        yield Step(rule, f"{account.name} claims an uncontested Pod without moving.")
+        yield Step(rule, f"{account.name} claims an uncontested Pod. That takes no move.")
+
+    def _hand_over(self, account: Account, choice: Choice) -> Iterator[Step]:
+        rule, receiver, pods = "gamma.base.hand-over", self.account(choice.target or ""), choice.pods or 1
+        refuse_if(
+            Fault(receiver is account, rule, "The ledger counts all of one player's Pods together."),
+            Fault(account.pods < pods, rule, f"{account.name} has only {counted(account.pods, 'Pod')}."),
+            Fault(receiver.pod_room < pods, "gamma.assume.carrying", f"{receiver.name} has too little room."),
+            passed(receiver, "gain Pods"),
+        )
+        account.pods -= pods
+        receiver.pods += pods
+        yield Step(rule, f"{account.name} hands {counted(pods, 'Pod')} to {receiver.name}.")
 
     def _sits_out(self, account: Account) -> Fault:
         barred = account.passed and self._readings["gamma-pass-rebuild"] == "no"
@@ -308,7 +312,7 @@ class Ledger:
         refuse_if(standing, lacks_pods(account), self._sits_out(account))
         account.pods -= 1
         account.trashed = False
-        yield Step(rule, f"{account.name} burns a Pod that was brought to the Fortress, and rebuilds it.")
+        yield Step(rule, f"{account.name} rebuilds the Fortress. That burns a Pod that was brought to it.")
         yield Step("gamma.faq.fortress-city", "Its city is rebuilt with it.")
 
     def _rebuilt(self, account: Account, choice: Choice) -> Iterator[Step]:
@@ -318,7 +322,7 @@ class Ledger:
     def _refit(self, account: Account, choice: Choice) -> Iterator[Step]:
         why = "No weapon is refitted while the Fortress is trashed."
         refuse_if(Fault(account.trashed, "gamma.rebuild.trashed-limits", why), self._sits_out(account))
-        text = f"{account.name} rearranges the mounted weapons at the Fortress."
+        text = f"{account.name} refits weapons at the Fortress."
         yield Step("gamma.faq.rearrange-weapons", text)
 
 
@@ -327,6 +331,8 @@ def current_standings(position: GammaPosition) -> Standings:
     state = position.state
     if not state.players:
         return Standings(position)
+    if state.step:  # The board keeps the turns, so there is no round to replay.
+        return Standings(position, map(Account, state.player_list()))
     try:
         ledger = Ledger(state.player_list(), state.loose_pods, state.choices, _unnoted(position.readings))
     except ScenarioError as error:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import cycle, islice
 
 from rules_kit.core.errors import MissingInputError, ScenarioError
 from rules_kit.core.readings import Readings
@@ -22,7 +23,7 @@ FULL_SET = max(SET_UNITS)
 
 
 def _fortress_trashed(account: Account) -> Fault:
-    why = f"The Fortress of {account.name} is trashed, so no reinforcements can come."
+    why = "No reinforcements come to a trashed Fortress."
     return Fault(account.trashed, "gamma.rebuild.trashed-limits", why)
 
 
@@ -60,6 +61,11 @@ def _worth(account: Account, cards: list[Card], *, heavy: bool) -> tuple[int, li
     return units + others, steps
 
 
+def even_split(cards: int) -> dict[str, int]:
+    """What a set of so many standard Any cards brings, shared among the three light kinds."""
+    return dict(Counter(islice(cycle(BASE_KINDS), SET_UNITS[cards])))
+
+
 def _wanted(cards: list[Card], choice: Choice) -> Counter[str]:
     """The kinds of Popcorn that the cards are played for. Only a `split` gives their numbers."""
     kinds: set[str] = {card.kind for card in cards if card.kind != "any"}
@@ -72,7 +78,7 @@ def _wanted(cards: list[Card], choice: Choice) -> Counter[str]:
         kinds.add(_unit(choice))
     if not kinds:
         raise MissingInputError("an Any card needs the kind of Popcorn that it brings.")
-    why = "Cards played together must all bring one kind of Popcorn. Only Any cards are wild."
+    why = "A set brings one kind of Popcorn. Only Any cards are wild."
     refuse_if(Fault(len(kinds) > 1, "gamma.reinforce.combine", why))
     return Counter(kinds)
 
@@ -163,7 +169,7 @@ def trade(account: Account, choice: Choice, readings: Readings) -> Iterator[Step
     fair = two_light and POPCORN[kind].price == 2
     only_new = readings["gamma-trade"] == "new"
     refuse_if(
-        Fault(only_new, rule, "Two-for-one is a price for new picks, not for units you have."),
+        Fault(only_new, rule, "Two-for-one buys new units, and takes no old ones."),
         Fault(
             not fair,
             rule,

@@ -5,9 +5,10 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from ..accounts import Account
+from ..sequence import BATTLE, MOVE, REBUILD, REINFORCE
 from ..state import Choice
 from ..units import POPCORN
-from .ledger import BATTLE, MOVE, REBUILD, REINFORCE, Ledger
+from .ledger import Ledger
 from .reinforce import FULL_SET
 
 Keys = dict[str, Any]

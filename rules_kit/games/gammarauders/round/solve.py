@@ -12,10 +12,11 @@ from rules_kit.core.scenario import Changes
 from ..dice import roll_for_sums
 from ..pieces import GammaPosition
 from ..players import check_seats, deal
+from ..sequence import BATTLE, DEAL, HARVEST, OVER, SEQUENCE, stage
 from ..steps import with_only_rolls
 from ..turns import forgetting
 from .ask import RoundAsk
-from .ledger import BATTLE, DEAL, HARVEST, OVER, Ledger, stage
+from .ledger import Ledger
 from .search import Keys, legal_choices
 
 
@@ -80,6 +81,11 @@ def solve(position: GammaPosition, ask: RoundAsk) -> Ruling:
         step = Step("gamma.base.goal", f"{position.state.winner} has won the game.")
         answer |= {"legal": False, "game_winner": position.state.winner}
         return Ruling("The game is over.", answer, (step,), workings=ledger)
+    if position.state.step:
+        step = Step(SEQUENCE, f"The board is at step {position.state.step}, and a round is played only once.")
+        return Ruling(
+            "This round is played on the board.", answer | {"legal": False}, (step,), workings=ledger
+        )
     if ledger.faults:
         verdict = "The game is over." if ledger.winner else "These players break a limit of the game."
         return Ruling(verdict, answer, tuple(ledger.faults), workings=ledger)

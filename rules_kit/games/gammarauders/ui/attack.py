@@ -11,6 +11,7 @@ from ..battle.ask import AttackAsk
 from ..battle.explain import RETREAT
 from ..battle.on_board import ROLL_PATHS, Fight
 from ..battle.ranges import RangeAsk, may_start_battle, targets
+from ..battle.showing import choosers
 from ..battle.solve import KNOCK_DOWN_PATH
 from ..movement.ask import ask_to_move
 from ..pieces import GammaPiece, GammaPosition, enemies, friends, neighbours, of_kind, rivals, within
@@ -118,6 +119,8 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
     if changed(before, after, "ask.attacker", "ask.target"):
         return _fresh_pairing(before, after)
     outdated: list[str] = []
+    if after.state.step and changed(before, after, "ask.attacker_pods", "ask.defender_pods", "ask.ally_pods"):
+        outdated.append("ask.weapons")  # Pods are declared before weapons are picked.
     if changed(before, after, "ask.unarmed") and attacker and attacker.weapon is not None:
         outdated.append("ask.option")
     old, new = ruling_on(before, "attack"), ruling_on(after, "attack")
@@ -225,6 +228,18 @@ def _participants_form(position: GammaPosition, attacker: GammaPiece, target: Ga
     yield from _allies_form(position, thirds, target.space)
 
 
+def _weapons_form(position: GammaPosition) -> Iterator[Input]:
+    """The pick of each Bioborg in the battle that has several weapons."""
+    ruling = ruling_on(position, "attack")
+    for chooser in choosers(ruling.workings.sides) if ruling and ruling.workings else ():
+        labels = {
+            str(number): f"{weapon.weapon_name or f'Weapon {number}'}, worth {weapon.weapon}"
+            for number, weapon in enumerate(position.piece(chooser.name).weapons, 1)
+        }
+        if _fits_in_a_path(chooser.name):
+            yield Input(f"ask.weapons.{chooser.name}", f"{chooser.name} shows", labels)
+
+
 def _losers_form(position: GammaPosition) -> Iterator[Input]:
     """The choices that the roll has left to the losing side, besides where its leader goes."""
     ruling = ruling_on(position, "attack")
@@ -245,6 +260,7 @@ def _form(position: GammaPosition) -> list[Input]:
         *_losers_form(position),
         Input("ask.attacker_pods", span=(0, 6)),
         Input("ask.defender_pods", span=(0, 6)),
+        *_weapons_form(position),
     ]
     monster = attacker is not None and attacker.kind in MONSTERS
     inputs += [Input(f"ask.{key}") for key in ("ram", "unarmed") if monster or given.get(key)]

@@ -4,25 +4,27 @@ from rules_kit.core.ui import GameUi, QuestionUi
 
 from .attack import ATTACK, RANGE, attack, open_targets
 from .battle import BATTLE
-from .movement import MOVE, NEW_TURN, REBUILD, RECOVER, TRASH, move
+from .movement import MOVE, NEW_TURN, REBUILD, RECOVER, TRASH
 from .pieces import STOCK, piece_form, token
 from .round import ROUND
 from .small_questions import CLAIM, GAMMASAURUS, HARVEST, REFIT, SET_UP, SWAP
+from .turn import TURN, choose, keeping_turns
 
 UI = GameUi(
     token=token,
     questions={
-        "move": MOVE,
-        "range": RANGE,
-        "attack": ATTACK,
+        "move": keeping_turns(MOVE),
+        "range": keeping_turns(RANGE),
+        "attack": keeping_turns(ATTACK),
         "battle": BATTLE,
-        "trash": TRASH,
-        "recover": RECOVER,
-        "refit": REFIT,
+        "trash": keeping_turns(TRASH),
+        "recover": keeping_turns(RECOVER),
+        "refit": keeping_turns(REFIT),
         "swap": SWAP,
         "claim": CLAIM,
-        "rebuild": REBUILD,
-        "new-turn": NEW_TURN,
+        "rebuild": keeping_turns(REBUILD),
+        "new-turn": keeping_turns(NEW_TURN),
+        "turn": keeping_turns(TURN),
         "layout": QuestionUi(),
         "set-up": SET_UP,
         "round": ROUND,
@@ -32,7 +34,7 @@ UI = GameUi(
     },
     stock=STOCK,
     piece_form=piece_form,
-    move=move,
+    move=choose,
     attack=attack,
     targets=open_targets,
 )

@@ -11,11 +11,13 @@ from rules_kit.core.words import counted, listed, sentence
 
 from .. import cities, rebuild, recover
 from ..movement.allowance import riders_and_walkers, speed_of
-from ..movement.ask import MoveAsk, ask_to_move
+from ..movement.ask import MoveAsk
 from ..movement.search import MoveSearch
 from ..movement.solve import solve
 from ..movement.terrain import barred
 from ..pieces import GammaPiece, GammaPosition, of_kind
+from ..sequence import MOVE as MOVING
+from ..sequence import out_of_turn
 from ..turns import forgetting
 from ..units import MONSTERS, MOST_PODS, TERRAIN_NAMES, UNITS, listed_units
 from .attack import attack, open_targets
@@ -74,7 +76,7 @@ def _places(position: GammaPosition, ask: MoveAsk, ruling: Ruling, stage: str) -
     search: MoveSearch | None = ruling.workings
     if search is None or search.faults:
         return []
-    taken = {piece.at for piece in of_kind(position, *UNITS)}
+    taken = {piece.at for piece in of_kind(position, *UNITS) if not out_of_turn(position, MOVING, piece)}
     taken |= {position.piece(name).at for name in open_targets(position, search.mover.name)}
     has_limit = UNITS[search.mover.kind].speed is not None
     places = []
@@ -112,11 +114,6 @@ def _mend(before: GammaPosition, after: GammaPosition) -> Changes:
     return {}
 
 
-def move(position: GammaPosition, name: str) -> Changes | None:
-    """Ask where a piece can go, if it is one that moves."""
-    return ask_to_move(name) if position.piece(name).kind in UNITS else None
-
-
 def _deeds(ask: MoveAsk, search: MoveSearch) -> list[tuple[str, str]]:
     """All that a move does, each as a verb and the words that follow it."""
     deeds = {
@@ -140,11 +137,12 @@ def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
     if search and ask.to is None and (ends := len(set(search.costs) - {search.start})) > 2:
         if UNITS[search.mover.kind].speed is None:
             return f"{ask.piece} can fly to any of {ends} spaces."
-        return f"{ask.piece} moves up to {search.spaces}, to any of {ends} spaces."
+        return f"{ask.piece} moves up to {counted(search.spaces, 'space')}. It has {ends} to choose from."
     deeds = _deeds(ask, search) if search and ruling.events else []
     if all(verb == "move" for verb, _ in deeds) or ruling.answer["mines"]:
         return ruling.verdict
-    return f"{ask.piece} {listed(f'{verb}s {rest}' for verb, rest in deeds)}."
+    first, *others = (f"{verb}s {rest}" for verb, rest in deeds)
+    return f"{ask.piece} {first}. It also {listed(others)}." if others else f"{ask.piece} {first}."
 
 
 def _move_button(name: str, ask: MoveAsk, ruling: Ruling) -> list[Button]:
@@ -172,6 +170,17 @@ def _move_buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> Iter
         yield from _move_button("pick-up", with_pod, solve(position, with_pod, standings))
 
 
+def attack_buttons(position: GammaPosition, unit: GammaPiece) -> list[Button]:
+    return [
+        Button(f"attack-{target}", f"Attack {target}", attack(position, unit.name, target) or {})
+        for target in open_targets(position, unit.name)[:_MOST_TARGETS]
+    ]
+
+
+def rebuild_button(unit: GammaPiece) -> Button:
+    return Button("rebuild", _REBUILD, {"question": "rebuild", "ask": {"piece": unit.name}}, carries_out=True)
+
+
 def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Button]:
     if ruling.workings is None:  # Nothing can be done in this position.
         return []
@@ -184,16 +193,14 @@ def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Butt
         draft = {"question": "trash", "ask": {"piece": mover.name}}
         same_move = {"question": "move", "ask": ask.as_data()}
         buttons.append(Button("trash", _TRASH, draft, carries_out=True, then=lambda _: same_move))
-    for target in open_targets(position, mover.name)[:_MOST_TARGETS]:
-        buttons.append(
-            Button(f"attack-{target}", f"Attack {target}", attack(position, mover.name, target) or {})
-        )
+    if position.state.step:  # The rest belong to other steps, or happen by themselves.
+        return buttons
+    buttons += attack_buttons(position, mover)
     if recover.solve(position, recover.RecoverAsk(piece=mover.name)).answer["legal"]:
         draft = {"question": "recover", "ask": {"piece": mover.name}}
         buttons.append(Button("recover", _RECOVER, draft, carries_out=True))
     if not rebuild.faults_of(position, mover):
-        draft = {"question": "rebuild", "ask": {"piece": mover.name}}
-        buttons.append(Button("rebuild", _REBUILD, draft, carries_out=True))
+        buttons.append(rebuild_button(mover))
     if forgetting(position):
         draft = {"question": "new-turn", "ask": {"piece": mover.name}}
         buttons.append(Button("new-turn", _NEW_TURN, draft, carries_out=True, leads=False))

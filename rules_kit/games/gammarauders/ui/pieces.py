@@ -1,12 +1,13 @@
 """How the pieces look, and how a reader adds and edits them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules_kit.core.pictures import Figure, Token
 from rules_kit.core.ui import Input
 
 from ..pieces import KEYS, TURN_KEYS, GammaPiece, GammaPosition
+from ..sequence import MOVE
 from ..units import ARMY_CARDS, MONSTERS, POPCORN, can_fall
 from .forms import POPCORN_LABELS
 
@@ -18,7 +19,7 @@ _FIGURES: Mapping[str, Figure] = {
 _ART = {"hover-tank": "tank"}
 """Left to itself, a tank named Scout would be drawn as a soldier."""
 _SPANS = {
-    "escort": (0, 8), "escort_attacked": (0, 8), "pods": (0, 5), "weapon": (0, 12), "weapon_range": (0, 4),
+    "escort": (0, 8), "escort_attacked": (0, 8), "pods": (0, 5), "weapon": (3, 10), "weapon_range": (0, 4),
     "mounts": (0, 8),
 }  # fmt: skip
 _MOST_USED = ("side", "pods", "weapon", "weapon_range", "mounts")
@@ -41,14 +42,14 @@ STOCK: Mapping[str, Mapping[str, Any]] = {
 
 def token(position: GammaPosition, piece: GammaPiece) -> Token:
     """A piece as it is drawn, with its Pods and its escort."""
-    is_moving_step = position.state.remember_moves and position.scenario.get("question") == "move"
+    is_moving_step = position.state.step == MOVE
     states = {
         "prone": piece.prone and can_fall(piece.kind, piece.name),
         "trashed": piece.trashed,
         "stunned": piece.stunned or piece.ram_stunned,
         "passed": piece.passed,
         "moved": piece.move_over and is_moving_step,
-        "no weapons": piece.disarmed and piece.weapon is None,
+        "no weapons": piece.disarmed and not piece.weapons,
         "flies": piece.flying,
     }
     lone_pod = piece.kind == "pod" and piece.held == 1
@@ -64,11 +65,21 @@ def token(position: GammaPosition, piece: GammaPiece) -> Token:
     )
 
 
+def _other_weapons_form(piece: GammaPiece) -> Iterator[Input]:
+    """Each of its other weapons, and a place for one more while it has a mount free."""
+    listed = len(piece.other_weapons)
+    for index in range(listed):
+        for key, words in (("weapon", "value"), ("weapon_range", "range")):
+            yield Input(f"other_weapons.{index}.{key}", f"Weapon {index + 2}: {words}", span=_SPANS[key])
+    if listed == len(piece.weapons) - 1 and piece.has_open_mount:
+        yield Input(f"other_weapons.{listed}.weapon", f"Weapon {listed + 2}: value", span=_SPANS["weapon"])
+
+
 def piece_form(position: GammaPosition, piece: GammaPiece) -> list[Input]:
     """The keys that this kind of piece can have, but for those that would do nothing."""
     keys = sorted(KEYS[piece.kind], key=lambda key: key not in _MOST_USED)
     if piece.kind in MONSTERS:
-        keys.remove("carrying_pod")
+        keys = [key for key in keys if key not in ("carrying_pod", "other_weapons")]
     if "prone" in keys and piece.kind != "bioborg" and not piece.prone:
         keys.remove("prone")
     idle = [key for key in TURN_KEYS if key != "attacked" and not getattr(piece, key)]
@@ -77,4 +88,6 @@ def piece_form(position: GammaPosition, piece: GammaPiece) -> list[Input]:
     else:
         idle.append("disarmed")
     inputs = [Input(key, options=_OPTIONS.get(key), span=_SPANS.get(key)) for key in keys if key not in idle]
+    if piece.kind in MONSTERS and piece.weapons:
+        inputs += _other_weapons_form(piece)
     return [Input("kind", options=POPCORN_LABELS), *inputs] if piece.kind in POPCORN else inputs

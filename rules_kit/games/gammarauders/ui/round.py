@@ -3,18 +3,23 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from rules_kit.core.events import Rolled
-from rules_kit.core.pictures import Sheet
+from rules_kit.core.pictures import Meter, Overlay, Sheet
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.ui import Button, QuestionUi, ShownRoll, carry_out
+from rules_kit.core.ui import Button, Input, Progress, QuestionUi, ShownRoll, carry_out
 from rules_kit.core.words import counted, listed
 
 from ..accounts import Account
 from ..dice import DIE
 from ..pieces import GammaPiece, GammaPosition
+from ..players import HAND_LIMIT, STANDARD_CARD
 from ..round.ask import RoundAsk
-from ..round.ledger import DEAL, HARVEST, MOVE, OVER, REBUILD, REINFORCE, Ledger, stage
-from ..units import ARMY_CARDS, POPCORN, listed_units
+from ..round.ledger import Ledger
+from ..round.reinforce import FULL_SET, even_split
+from ..sequence import DEAL, HARVEST, MOVE, OVER, REBUILD, REINFORCE, stage
+from ..state import Choice
+from ..supply import BASE_KINDS, COUNTERS, COUNTERS_OF_A_KIND
+from ..units import ARMY_CARDS, MOST_PODS, POPCORN, listed_units
+from .turn import six_steps
 
 _PRACTICE_PLAYERS = [
     {"name": name, "cards": 4, "pods": 2, "popcorn": {"soldier": 3}} for name in ("Ana", "Ben")
@@ -56,6 +61,12 @@ class _ChoiceButtons:
             yield play("play-two", fitting[:2])
         if len(fitting) > 1:
             yield play("play-together", fitting)
+        wild = [
+            number for number, card in cards.items() if (card.kind, card.number) == ("any", STANDARD_CARD)
+        ]
+        if wild := wild[:FULL_SET]:
+            label = f"Split {counted(len(wild), 'Any card')} among kinds"
+            yield self._button("play-split", label, do="play", cards=wild, split=even_split(len(wild)))
         if len(set(kinds)) > 1:
             yield self._button("play-all", "Play all the cards as one", do="play", cards=list(cards))
 
@@ -135,14 +146,76 @@ def _rolls(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> list[Shown
     return [ShownRoll(label, (DIE,), total) for label, total in rolled.items() if total]
 
 
-def _headline(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> str:
-    """What the last choice did. The ledger says which step it is, and who is to play."""
-    ledger: Ledger = ruling.workings
-    if not ledger.under_way or not ruling.answer["legal"] or not ask.choices or ask.choices[-1].do == "done":
-        return ruling.verdict
-    rolling = [step for step in ledger.latest if any(isinstance(event, Rolled) for event in step.events)]
+def _form(position: GammaPosition) -> list[Input]:
+    """Right after a split, the reader shares its units out."""
+    choices = position.asked("choices")
+    if not (
+        isinstance(choices, list) and choices and isinstance(choices[-1], dict) and "split" in choices[-1]
+    ):
+        return []
+    path = f"ask.choices.{len(choices) - 1}.split"
+    return [Input(f"{path}.{kind}", span=(0, COUNTERS_OF_A_KIND)) for kind in BASE_KINDS]
+
+
+def _news(ledger: Ledger, last: Choice) -> str:
+    """What a choice that was allowed has done."""
+    account = ledger.account(last.player)
+    name, picks = account.name, f"{counted(account.picks, 'pick')} to spend."
+    match last.do:
+        case "play":
+            return (
+                f"{name} plays {counted(len(last.cards), 'card')}, and has {account.popcorn.total()} Popcorn."
+            )
+        case "burn":
+            return f"{name} burns a Pod, and has {picks}"
+        case "pass":
+            return f"{name} cashes in card {account.order}. That makes {picks}"
+        case "take":
+            what = POPCORN[last.kind].label if last.kind in POPCORN else "card"
+            return f"{name} takes a new {what}. That leaves {picks}"
+        case "attack" if last.margin is not None:
+            winner = name if last.margin > 0 else ledger.account(last.target or "").name
+            falls = " The Fortress falls." if last.fortress and last.margin > 0 else ""
+            return f"{winner} wins the battle by {abs(last.margin)}.{falls}"
+        case "battle" if not ledger.unfinished:
+            losses = next(step for step in ledger.latest if step.rule == "gamma.battle.loser-popcorn")
+            return f"{name} has attacked {ledger.account(last.target or '').name}. {losses.text}"
     changing = [step for step in ledger.latest if step.events]
-    return (rolling or changing or ledger.latest)[0].text
+    return (changing or ledger.latest)[0].text
+
+
+def _headline(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> str:
+    """What the last choice did. The rail says which step it is, and who is to play."""
+    ledger: Ledger = ruling.workings
+    if not ruling.answer["legal"] or ledger.step == DEAL:
+        return ruling.verdict
+    if ledger.step == OVER:
+        return f"{ledger.winner.name} wins the game!" if ledger.winner else f"{stage(OVER)}."
+    if len(ask.choices) in ledger.refused:
+        return f"That is not allowed. {ledger.latest[0].text.removeprefix('Refused: ')}"
+    if not ask.choices or ask.choices[-1].do == "done":
+        return f"{stage(ledger.step)}. {ledger.current.name} is to play."
+    return _news(ledger, ask.choices[-1])
+
+
+def _progress(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> Progress:
+    ledger: Ledger = ruling.workings
+    return six_steps(ledger.step, f"{ledger.current.name} to play" if ledger.under_way else "")
+
+
+def _meters(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> Overlay:
+    """Each player's hand, Pods and Popcorn against their limits, and any picks that are left."""
+    meters = []
+    for account in ruling.workings.accounts:
+        name, cards, popcorn = account.name, account.hand.size, account.popcorn.total()
+        meters += [
+            Meter(f"{name}'s cards", cards, max(cards, HAND_LIMIT), side=name, gap_after=HAND_LIMIT),
+            Meter(f"{name}'s Pods", account.pods, account.pod_capacity, side=name, gap_after=MOST_PODS),
+            Meter(f"{name}'s Popcorn", popcorn, max(popcorn, COUNTERS), side=name),
+        ]
+        if account.picks:
+            meters.append(Meter(f"{name}'s picks", account.picks, account.picks, side=name))
+    return Overlay(meters=tuple(meters))
 
 
 _ROWS: Mapping[str, Callable[[Account], object]] = {
@@ -177,12 +250,14 @@ def _sheet(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> Sheet:
 
 
 ROUND: QuestionUi[GammaPiece, RoundAsk] = QuestionUi(
-    form=lambda _: (),
+    form=_form,
     suggest=lambda position: (
         {} if position.scenario.get("ask.players") else {"ask.players": _PRACTICE_PLAYERS}
     ),
     buttons=_buttons,
     rolls=_rolls,
     headline=_headline,
+    overlay=_meters,
+    progress=_progress,
     figures={"ledger": _sheet},
 )

@@ -25,6 +25,7 @@ _TASKS = {
     "rearrange": "Rearrange its weapons",
     "mount": "Mount a weapon from your hand",
     "arm-fortress": "Add a weapon to its Fortress",
+    "take-weapon": "Take its Fortress's weapon",
 }
 _ACTIONS = {"move": "Move", "battle": "Battle", "mount": "Mount a weapon", "card": "Play a card"}
 _SWAP_ROLLS = ("ask.roll", "ask.partner_roll")

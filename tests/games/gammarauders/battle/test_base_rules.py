@@ -58,7 +58,7 @@ def test_the_rulebooks_worked_battle():
         "Fort": "B1",
         "Squawwk": "A1",
     }
-    assert ruling.after.get("Squawwk") == blue("Squawwk", "bioborg", "A1")
+    assert ruling.after.get("Squawwk") == blue("Squawwk", "bioborg", "A1", disarmed=True)
     assert ruling.after.get("Fort") == FORT | {"trashed": True}
     won = {"cards": 1, "coups": ["Blue"]}
     assert ruling.after.get("state") == {
@@ -174,7 +174,9 @@ def test_an_allied_bioborg_adds_its_weapon_a_die_and_its_pods_and_loses_with_its
     keys = {"target": "Hoag", "attacker_allies": "Frag", "ally_pods": {"Frag": 2}}
     assert totals(ELVIN, HOAG, frag, **keys)[0] == (4, 9)
     later = after(ELVIN, HOAG | {"weapon": 10}, frag, rolls=(4, 2), **keys)  # 13 to 14.
-    assert later.get("Frag") == green("Frag", "bioborg", "D1", escort=["soldier"], attacked=True)
+    assert later.get("Frag") == green(
+        "Frag", "bioborg", "D1", escort=["soldier"], attacked=True, disarmed=True
+    )
 
 
 @pytest.mark.parametrize(
@@ -205,7 +207,7 @@ def test_a_cancelled_weapon_adds_nothing_and_a_one_shot_goes_even_if_it_wins():
     missile = ELVIN | {"weapon_name": "Missile", "one_shot": True}
     assert totals(missile, HOAG | {"cancels": "Missile"}, target="Hoag") == [(1, 0), (1, 6)]
     assert after(missile, HOAG, target="Hoag", rolls=(6, 1)).get("Elvin") == red(
-        "Elvin", "bioborg", attacked=True
+        "Elvin", "bioborg", attacked=True, disarmed=True
     )
 
 

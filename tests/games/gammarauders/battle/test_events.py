@@ -45,7 +45,7 @@ def test_an_attack_waits_for_the_dice_the_knock_down_the_card_and_the_retreat_in
         ("term.pod-burning", ["paid"]),
         ("base.attacks", ["changed"]),
         ("battle.tie", ["rolled", "rolled"]),
-        ("battle.loser-weapon", ["changed"]),
+        ("battle.loser-weapon", ["changed", "changed"]),
         ("option.push-roll", ["rolled", "changed"]),
         ("battle.winner-card", ["changed", "changed"]),
         ("battle.loser-retreat", ["moved"]),
@@ -162,7 +162,7 @@ def test_the_thrower_chooses_and_the_popcorn_retreats_by_itself():
     keys = {"unarmed": True, "option": "throw", "knock_down_roll": "no-doubles", "rolls": (2, 1)}
     assert rule_on(attack(*parts, **keys)).needs.player == "Red"
     pieces = after(*parts, retreat="A1", **keys)
-    assert pieces["Blue"] == piece("Blue", "bioborg", "A1", side="Blue", stunned=True)
+    assert pieces["Blue"] == piece("Blue", "bioborg", "A1", side="Blue", stunned=True, disarmed=True)
     assert (pieces["Two"]["at"], pieces["Red"]["pods"]) == ("C1", 1)
 
 
@@ -171,7 +171,7 @@ def test_a_prone_rammer_stands_charges_loses_and_falls_again():
     ruling = rule_on(attack("...", RED | {"prone": True}, BLUE | {"at": "C1"}, **keys))
     assert told(ruling)[:2] == [("option.stand-move", ["changed"]), ("option.ram-declare", ["moved"])]
     expected = piece("Red", "bioborg", "B1", side="Red", mounts=3, pods=2, prone=True, ram_stunned=True)
-    assert ruling.after.get("Red") == expected | {"attacked": True}
+    assert ruling.after.get("Red") == expected | {"attacked": True, "disarmed": True}
 
 
 @pytest.mark.parametrize(

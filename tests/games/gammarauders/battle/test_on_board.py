@@ -64,7 +64,7 @@ def test_a_ram_counts_the_targets_space_and_stuns_the_rammer():
     assert rule_on(start).answer["attacker"] == {"dice": 2, "bonus": 10}
     red, beaten = press(start.change({"ask.retreat": "F1"}), "carry-out").get("piece")
     assert red == RED | {"at": "G1", "pods": 1, "ram_stunned": True, "attacked": True}
-    assert beaten == piece("Blue", "bioborg", "F1", side="Blue", prone=True)
+    assert beaten == piece("Blue", "bioborg", "F1", side="Blue", prone=True, disarmed=True)
 
 
 def test_a_retreat_needs_an_open_space_for_the_survivors():
@@ -78,14 +78,14 @@ def test_a_retreat_needs_an_open_space_for_the_survivors():
     assert spaces(6).answer["retreat_to"] == ["C1"]
     assert spaces(5, guard).answer["retreat_to"] == ["A1"]
     cornered = spaces(6, guard)
-    assert (cornered.after.get("Blue.at"), cited(cornered)[-2]) == ("C1", "gamma.assume.retreat")
+    assert (cornered.after.get("Blue.at"), cited(cornered)[-3]) == ("C1", "gamma.assume.retreat")
 
 
 def test_survivors_who_can_enter_no_neighbouring_space_stay():
     ruling = ask(
         "attack", ".W", RED | {"weapon": 10}, blue(escort=["soldier"] * 7), **WIN | {"attacker_rolled": 3}
     )
-    assert (ruling.after.get("Blue.at"), cited(ruling)[-1]) == ("A1", "gamma.assume.trapped")
+    assert (ruling.after.get("Blue.at"), cited(ruling)[-2]) == ("A1", "gamma.assume.trapped")
 
 
 @pytest.mark.parametrize(("reading", "spaces"), [("same", ["West"]), ("any", ["Abroad", "West"])])

@@ -232,18 +232,3 @@ def test_only_enemy_mines_strike_and_are_avoided_if_possible():
     assert "gamma.faq.own-mine" in cited(own)
     assert move("...", "soldier", mine, to="C1").answer["mines"] == ["Mine"]
     assert move("...\n...", "soldier", mine, to="C1").answer["path"] == ["A1", "A2", "B2", "C1"]
-
-
-@pytest.mark.parametrize(
-    ("kind", "keys", "over"),
-    [
-        ("soldier", {"to": "B1"}, True),
-        ("soldier", {"to": "A1", "pick_up": "Pod"}, True),
-        ("bioborg", {"to": "A1", "pick_up": "Pod"}, False),
-    ],
-)
-def test_a_board_that_remembers_moves_allows_one_a_turn(kind, keys, over):
-    pieces = piece("It", kind), piece("Pod", "pod")
-    after = ask("move", "...", *pieces, state={"remember_moves": True}, piece="It", **keys).after
-    assert ("C1" not in rule_on(after).answer["reach"]) is over
-    assert after.get("state.remember_moves")
