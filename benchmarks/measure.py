@@ -28,15 +28,14 @@ def _ms(value: float) -> str:
     return f"{value:.2f} ms" if value < 10 else f"{value:,.0f} ms"
 
 
-def faster(work: str, baseline: str, times: tuple[float, float], target: float) -> Row:
+def faster(work: str, baseline: str, times: tuple[float, float], target: float | None) -> Row:
     gain = times[1] / times[0]
-    verdict = "met" if gain >= target else "MISSED"
     return (
         work,
         _ms(times[0]),
         f"{_ms(times[1])}: {baseline}",
         f"{gain:.1f}× faster",
-        f"{target:g}×, {verdict}",
+        f"{target:g}×, {'met' if gain >= target else 'MISSED'}" if target else "none",
     )
 
 

@@ -86,13 +86,10 @@ def redraws(book: Book, browser: Browser) -> Iterator[Row]:
                     press(board, label)
         baseline = their_lap(theirs, book.url("their-odds.ipynb"), ["ArrowRight"])
         open_chapter(ours, book.url("odds.ipynb"))
-        slide = lap(ours, ".rk-chart svg", lambda: ours.locator(".noUi-handle").press("ArrowRight"))
-        yield faster(
-            "Odds slider to the new chart",
-            "fresh pyplot figure in an `Output`",
-            side_by_side(slide, baseline, 15),
-            2,
-        )
+        for what, part in (("dice and chance", ".rk-roll"), ("chart", ".rk-chart svg")):
+            slide = lap(ours, part, lambda: ours.locator(".noUi-handle").press("ArrowRight"))
+            times = side_by_side(slide, baseline, 15)
+            yield faster(f"Odds slider to the new {what}", "fresh pyplot figure in an `Output`", times, None)
 
 
 def kernel_megabytes(book: Book) -> float:

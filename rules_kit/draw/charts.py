@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 # Else a reader's very first chart may come with a red note about the font cache.
 logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
-_GRID = "#8d95a555"
-_COLOURS = ("#1f9a80", "#868fa3", "#bd850c", "#4a7fe0", "#9a6be0", "#dc5a48")
+GRID = "#8d95a555"
+COLOURS = ("#1f9a80", "#868fa3", "#bd850c", "#4a7fe0", "#9a6be0", "#dc5a48")
 """Each stands out on the light page and on the dark one."""
 _HATCHES = ("", "///", "..", "xx", "\\\\", "++")
 _MARKERS = "os^Dv*"
@@ -47,7 +47,7 @@ _STYLE: Any = {
     "axes.spines.left": False,
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "grid.color": _GRID,
+    "grid.color": GRID,
     "xtick.color": INK,
     "xtick.major.size": 0,
     "ytick.color": INK,
@@ -59,7 +59,7 @@ _STYLE: Any = {
 
 def _plot(axes: "Axes", series: Series, number: int) -> "Artist":
     """Draw one series, and give what stands for it in the legend."""
-    colour, hatch, marker = (choices[number % len(choices)] for choices in (_COLOURS, _HATCHES, _MARKERS))
+    colour, hatch, marker = (choices[number % len(choices)] for choices in (COLOURS, _HATCHES, _MARKERS))
     places = [place for place, value in enumerate(series.values) if value is not None]
     values = [value for value in series.values if value is not None]
     gid = f"series-{number}"
@@ -151,8 +151,8 @@ def chart_svg(chart: Chart, *, themed: bool = False) -> str:
     return picture.replace(f": {INK}", ": currentColor") if themed else picture
 
 
-def chart_table(chart: Chart, *, bars: bool = False) -> Sheet:
-    """The figures behind a chart, for where it cannot be drawn or seen."""
+def chart_table(chart: Chart) -> Sheet:
+    """The figures behind a chart, for where it cannot be seen."""
 
     def shown(value: float | None) -> str:
         if value is None:
@@ -165,14 +165,6 @@ def chart_table(chart: Chart, *, bars: bool = False) -> Sheet:
             return ">99.9%"
         return f"{value:.1%}"
 
-    top = max((value for series in chart.series for value in series.values if value), default=1)
-
-    def cell(value: float | None) -> str:
-        if bars and value and top > 0:
-            bar = "▮" * round(8 * value / top)
-            return f"{shown(value)} {bar}"
-        return shown(value)
-
-    columns = [[cell(value) for value in series.values] for series in chart.series]
+    columns = [[shown(value) for value in series.values] for series in chart.series]
     rows = zip(chart.labels, *columns, strict=True)
     return Sheet(chart.title, (chart.x_label, *(series.name for series in chart.series)), tuple(rows))

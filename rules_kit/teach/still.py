@@ -6,7 +6,8 @@ from importlib.util import find_spec
 from rules_kit.core.pictures import Chart
 from rules_kit.draw.board import Scene
 from rules_kit.draw.charts import chart_svg, chart_table
-from rules_kit.draw.prose import sheet_html, sheet_text
+from rules_kit.draw.prose import sheet_text
+from rules_kit.draw.quick_chart import quick_chart_html
 from rules_kit.draw.shapes import data_uri, safe
 
 from .view import SLOTS, Block, Picture, Plot, Prose
@@ -22,12 +23,11 @@ def board_widths(scene: Scene) -> tuple[int, int]:
 
 
 def chart_html(chart: Chart, *, live: bool) -> str:
-    """A chart, or its figures where matplotlib cannot run."""
-    if find_spec("matplotlib") is None:
-        return sheet_html(chart_table(chart, bars=True))
+    """A chart, with its figures for a screen reader."""
     label = safe(sheet_text(chart_table(chart)))
     if live:
-        return f'<div class="rk-chart" role="img" aria-label="{label}">{chart_svg(chart, themed=True)}</div>'
+        drawn = chart_svg(chart, themed=True) if find_spec("matplotlib") else quick_chart_html(chart)
+        return f'<div class="rk-chart" role="img" aria-label="{label}">{drawn}</div>'
     return f'<img class="rk-chart" src="{data_uri(chart_svg(chart))}" alt="{label}">'
 
 

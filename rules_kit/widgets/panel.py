@@ -116,7 +116,10 @@ class Panel:
         picture = next((block for block in blocks if isinstance(block, Picture)), None)
         self.stage.show(picture)
         self._seen = set()
-        drawn = [(block.slot, widget) for block in blocks if (widget := self._block(block))]
+        # A chart takes longest to draw, so the verdict and the dice are sent before it.
+        charts_last = sorted(blocks, key=lambda block: isinstance(block, Plot))
+        widgets = {id(block): self._block(block) for block in charts_last}
+        drawn = [(block.slot, widget) for block in blocks if (widget := widgets[id(block)])]
         if picture is None:
             drawn.append(("head", self.stage))
         shown = {widget for _, widget in drawn}

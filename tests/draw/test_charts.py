@@ -7,9 +7,10 @@ import pytest
 from rules_kit import exhibit
 from rules_kit.core.pictures import Chart, Series
 from rules_kit.draw.charts import chart_svg
+from rules_kit.draw.quick_chart import quick_chart_html
 from rules_kit.teach.view import Plot
 from rules_kit.web import FOLDER
-from tests.draw.reading import SVG, parsed, words
+from tests.draw.reading import SVG, of_class, parsed, words
 from tests.driving import Driver
 from tests.scenes import ODD_NAMES, ODDS
 
@@ -74,3 +75,27 @@ def test_the_labels_of_a_long_chart_stay_inside_it_and_apart(count):
 def test_a_name_is_charted_as_typed(name):
     chart = Chart(name, name, name, (name,), (Series(name, (1,)), Series("other", (2,), "line")))
     assert words(parsed(chart_svg(chart))).count(name) == 5
+    assert "".join(quick(chart).itertext()).count(name) == 5
+
+
+def quick(chart):
+    return parsed(f"<div>{quick_chart_html(chart)}</div>")
+
+
+def test_the_sites_bars_reach_the_grid_lines_of_their_values():
+    series = Series("Chance", (0.1, None, 0.4)), Series("Other", (None, 0.3, None))
+    picture = quick(Chart("Odds", "Dice", "Chance", ("1", "2", "3"), series, percent=True))
+    baseline_drop = 0.36 * 14
+    labels = {round(float(one.get("y")) - baseline_drop): one.text for one in picture.iter(f"{SVG}text")}
+    bars = "".join(bar.get("d") for group in of_class(picture, "rk-series") for bar in group)
+    corners = sorted((float(x), float(y)) for x, y in re.findall(r"M([\d.]+) ([\d.]+)", bars))
+    assert [labels[round(top)] for _, top in corners] == ["10%", "30%", "40%"]
+
+
+@pytest.mark.parametrize(
+    ("values", "levels"),
+    [((0, 0), ["0", "1"]), ((-1, 2), ["-1", "0", "1", "2"]), ((3, 19), ["0", "5", "10", "15", "20"])],
+)
+def test_the_sites_chart_has_round_levels_that_take_in_every_value(values, levels):
+    picture = quick(Chart("Height", "Step", "Plates", ("A", "B"), (Series("Ground", values, "line"),)))
+    assert [one.text for one in picture.iter(f"{SVG}text") if one.get("text-anchor") == "end"] == levels
