@@ -104,7 +104,7 @@ def _beats(events: Sequence[Event], callouts: Mapping[int, Callout], first: int)
 
 
 def _narrated(events: Sequence[Event]) -> str:
-    """What these events do on the board, in a sentence. Empty if they do nothing there."""
+    """What these events do on the board, in a sentence for each piece. Empty if they do nothing there."""
     ends = {event.piece: event.path[-1] for event in events if isinstance(event, Moved)}
     damage: Counter[str] = Counter()
     for event in events:
@@ -118,7 +118,7 @@ def _narrated(events: Sequence[Event]) -> str:
         clauses.append(f"{name} {listed(deeds)}")
     if gone := [event.piece for event in events if isinstance(event, Removed)]:
         clauses.append(f"{listed(gone)} {'leave' if gone[1:] else 'leaves'} the board")
-    return "; ".join(clauses) + "." if clauses else ""
+    return " ".join(f"{clause}." for clause in clauses)
 
 
 @dataclass(frozen=True)
@@ -204,6 +204,10 @@ class Moment:
         moves_on = self.overlay.tokens is None and solved.ui.plays_out
         scene = solved.scene(self._position_after(past) if moves_on else solved.position, self.overlay)
         return self.leaving_traces(scene) if scene and self.events else scene
+
+    @property
+    def tokens(self) -> Sequence[Token]:
+        return self.scene.tokens if self.scene else ()
 
     def leaving_traces(self, scene: Scene) -> Scene:
         """A scene with a ghost where each figure stood before these events, and their chips."""

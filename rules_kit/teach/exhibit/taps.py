@@ -73,14 +73,14 @@ def _piece_meanings(
     spec: ExhibitSpec, solved: Solved, chosen: str | None, here: list[Token]
 ) -> list[Meaning]:
     """What a tap on these pieces could mean, the likeliest first."""
-    here = [token for token in here if any(piece.name == token.name for piece in solved.position.pieces)]
+    here = [token for token in here if solved.has_piece(token.name)]
     here.sort(key=lambda token: token.name == chosen)
     if not roams(spec, solved):
         return [
             one for token in here for one in _meaning(f"Choose {token.name}", solved, _pick(solved, token))
         ]
     ui, position = solved.game_ui, solved.position
-    chosen = chosen if any(piece.name == chosen for piece in position.pieces) else None
+    chosen = chosen if solved.has_piece(chosen) else None
     in_reach = ui.targets(position, chosen) if chosen else ()
     likely: list[Meaning] = []
     choices: list[Meaning] = []
@@ -108,7 +108,7 @@ def _space_meanings(
     chosen = solved.chosen
     if not changes and roams(spec, solved) and chosen:
         solved = _settled(spec, solved, dice)
-        if any(piece.name == chosen for piece in solved.position.pieces):
+        if solved.has_piece(chosen):
             solved = Solved.of(
                 redrafted(solved.scenario, solved.game_ui.move(solved.position, chosen) or {}), solved.house
             )
@@ -135,8 +135,7 @@ def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], di
 def _meanings(
     spec: ExhibitSpec, state: ExhibitState, space: str, place: Place | None, dice: Random
 ) -> list[Meaning]:
-    solved, scene = state.solved, state.moment.scene
-    here = tokens_on(scene.tokens if scene else (), space)
+    solved, here = state.solved, tokens_on(state.moment.tokens, space)
     if place and place.over_pieces:
         return _space_meanings(spec, solved, space, place, dice)
     figures = [token.name for token in here if not token.is_floor]
@@ -168,13 +167,8 @@ def tap(
     place = _place_on(state.solved, state.moment.stage, space, place_name)
     if meanings := _meanings(spec, state, space, place, dice):
         return replace(take(spec, state, meanings, dice), tapped=space)
-    scene = state.moment.scene
-    here = tokens_on(scene.tokens if scene else (), space)
-    if (
-        here
-        and spec.kind == "arrange"
-        and any(piece.name == here[0].name for piece in state.solved.position.pieces)
-    ):
+    here = tokens_on(state.moment.tokens, space)
+    if here and spec.kind == "arrange" and state.solved.has_piece(here[0].name):
         return replace(state, held=here[0].name)
     if here and here[0].name == state.solved.chosen:
         return state
@@ -183,8 +177,8 @@ def tap(
 
 def drag(spec: ExhibitSpec, state: ExhibitState, name: str, space: str, dice: Random) -> ExhibitState:
     """The same as a tap on the piece and then on the space."""
-    solved, stage, scene = state.solved, state.moment.stage, state.moment.scene
-    token = next((token for token in (scene.tokens if scene else ()) if token.name == name), None)
+    solved, stage, tokens = state.solved, state.moment.stage, state.moment.tokens
+    token = next((token for token in tokens if token.name == name), None)
     if token is None:
         return state
     offered = solved.places(stage)
@@ -199,9 +193,7 @@ def drag(spec: ExhibitSpec, state: ExhibitState, name: str, space: str, dice: Ra
         if solved.chosen != name:
             raise ScenarioError(f"{name} cannot move now.")
     place = _place_on(solved, stage, space)
-    rivals = [
-        one for one in tokens_on(scene.tokens if scene else (), space) if one.name in targets(spec, solved)
-    ]
+    rivals = [one for one in tokens_on(tokens, space) if one.name in targets(spec, solved)]
     if rivals and not place:
         return take(spec, state, _piece_meanings(spec, _settled(spec, solved, dice), name, rivals)[:1], dice)
     if meanings := _space_meanings(spec, solved, space, place, dice):
