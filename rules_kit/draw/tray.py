@@ -27,10 +27,9 @@ class FallenRoll:
 
 
 def _die(die: Die, face: int | None, place: int) -> str:
-    if face is None:
-        kind = die.name.split()[0].lower()
-        return f'<i class="rk-die rk-unrolled rk-{safe(kind)}" role="img" aria-label="{safe(die.name)}">?</i>'
     picture = data_uri(die_icon(die.name, face))
+    if face is None:
+        return f'<img class="rk-unrolled" width="32" height="32" alt="{safe(die.name)}" src="{picture}">'
     classes = "rk-die" if face else "rk-die rk-blank"
     return (
         f'<img class="{classes}" style="--place: {place}" width="32" height="32" '

@@ -87,6 +87,16 @@ def test_a_d6_shows_its_face_in_pips_and_another_die_as_a_number(face):
     assert words(parsed(die_icon("d8", face))) == [str(face)]
 
 
+def test_each_plain_die_has_its_own_outline_rolled_or_not():
+    def outline(die, face):
+        return next(parsed(die_icon(die, face)).iter(f"{SVG}path")).get("d")
+
+    dice = "d6", "d8", "d10"
+    assert len({outline(die, None) for die in dice}) == 3
+    assert [outline(die, None) for die in dice] == [outline(die, 5) for die in dice]
+    assert [words(parsed(die_icon(die, None))) for die in dice] == [["?"]] * 3
+
+
 @pytest.mark.parametrize("die", ["Action Die", "Boost Die", "Power Die"])
 def test_a_blank_a_strike_and_a_double_strike_all_differ(die):
     assert len({die_icon(die, face) for face in (0, 1, 2)}) == 3
