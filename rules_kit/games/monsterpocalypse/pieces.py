@@ -1,6 +1,6 @@
 """A piece as the reader typed it, and the model that its figures add up to."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
@@ -260,6 +260,11 @@ class Model:
     def is_fighter(self) -> bool:
         """Whether it belongs to a player's force."""
         return self.kind in ("unit", "monster")
+
+    def is_second_model(self, force: Iterable["Model"]) -> bool:
+        """Whether Bifurcate made it. A force holds each monster once, so it made any later copy."""
+        first = next(one for one in force if one.unit_type == self.unit_type)
+        return first.name != self.name and first.carries("split") is not None
 
     def shares_faction(self, other: "Model") -> bool:
         return self.faction == other.faction

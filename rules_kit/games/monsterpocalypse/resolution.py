@@ -48,6 +48,8 @@ class Resolution:
         """Those that have come up."""
         self.promised: set[str] = set()
         """Units in reserves that the deed itself will bring in, so that no trigger may."""
+        self.way_ahead: set[str] = set()
+        """Spaces that the deed has yet to enter. A trigger leaves them free by default."""
         self.landed: list[Damage] = []
         """Each harm that has cost a monster health."""
         self.suffered: Counter[str] = Counter()

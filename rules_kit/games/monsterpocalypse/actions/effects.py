@@ -93,14 +93,14 @@ def _swap(run: Resolution, use: ActionUse, effect: Effect) -> None:
 
 def _move_their_die(run: Resolution, use: ActionUse, effect: Effect) -> None:
     place, units = use.ask.die_to, use.ask.enemy_unit_pool
-    if place is None or units is None:
-        raise MissingInputError(f"ask: {use.special.name} needs die_to and enemy_unit_pool.")
-    name = place.replace("-", " ").title()
-    after = units + {"unit-pool": 1, "monster-pool": -1}.get(place, 0)
-    if after == units:
+    name = (place or "").replace("-", " ").title()
+    if place in ("dice-well", "power-pool"):
         forbid(
             run, use, [f"An Action Die can never be in the {name}, only in the Unit Pool or Monster Pool."]
         )
+    if place is None or units is None:
+        raise MissingInputError(f"ask: {use.special.name} needs die_to and enemy_unit_pool.")
+    after = units + (1 if place == "unit-pool" else -1)
     if not 0 <= after <= SUPPLY:
         forbid(run, use, [f"All their Action Dice are in the {name} already."])
     theirs = run.pools_of(run.opponent_of(run.side))

@@ -280,7 +280,8 @@ def _split(run: Resolution, trigger: Trigger, effect: Effect) -> None:
     if not free:
         run.say(special.rule, f"{special.name} finds no room for the second model.")
         return
-    usual = min(free, key=lambda at: (len(mover.spot(at).hazards), distance(first.spaces[:1], (at,))))
+    aside = [at for at in free if run.way_ahead.isdisjoint(ghost.moved(at).spaces)] or free
+    usual = min(aside, key=lambda at: (len(mover.spot(at).hazards), distance(first.spaces[:1], (at,))))
     at = run.choose_space(special.name, f"{special.name}: the second model goes to", free, usual) or usual
     if at not in free:
         need = f"free spaces within {effect.spaces} of {first.name}"

@@ -96,13 +96,48 @@ def _make(run: Resolution, reach: Reach, route: Route, counts_as: str, effects: 
     if shortest.damage > route.damage:
         shorter = f"The shortest counts {shortest.cost}, but deals {shortest.damage} damage."
         run.say(HAZARD, f"This is the safer way. {shorter}")
+    return _made(run, mover, [leg.at for leg in route.legs], route, destroyed=destroyed)
+
+
+def _made(run: Resolution, mover: Mover, path: Sequence[str], route: Route, *, destroyed: bool) -> Ruling:
     harm = f", and takes {route.damage} damage" if route.damage else ""
     if destroyed:
         harm = ", but is destroyed there"
-    verdict = f"{name} can {_VERBS[mover.mode]} {route.at} ({price(mover, route)}){harm}."
-    path = [leg.at for leg in route.legs]
+    verdict = f"{mover.model.name} can {_VERBS[mover.mode]} {route.at} ({price(mover, route)}){harm}."
     answer = {"legal": True, "path": path, "cost": route.cost, "damage": route.damage, "destroyed": destroyed}
     return Ruling(verdict, answer, tuple(run.steps))
+
+
+def _goes_hyper(mover: Mover, route: Route) -> Route | None:
+    """The step, before the last, on which a hazard sends a monster hyper."""
+    model = mover.model
+    if mover.mode != "step" or model.health is None or model.is_hyper:
+        return None
+    health = model.health
+    return next((leg for leg in route.legs[:-1] if replace(model, health=health - leg.damage).is_hyper), None)
+
+
+def _step_in_both_forms(
+    run: Resolution,
+    reach: Reach,
+    turning: Route,
+    route: Route,
+    dice: int,
+    via: Sequence[str],
+    effects: Effects,
+) -> Ruling:
+    """Each step is a move by itself (rulebook, p. 15), so those after `turning` are taken in hyper form."""
+    name = reach.mover.model.name
+    run.way_ahead = {space for leg in route.legs[turning.cost :] for space in footprint(leg.at, 2)}
+    first = _make(run, reach, turning, "", effects).answer
+    run.say("monpoc.base.step", f"Each step is a move by itself, so {name} takes the rest in hyper form.")
+    mover = Mover(run.field, run.field[name], "step")
+    rest = move(run, mover, dice - turning.cost, route.at, via[turning.passed :], effects=effects)
+    if not rest.answer["legal"]:
+        return replace(rest, steps=tuple(replace(step, events=()) for step in rest.steps))
+    whole = Route(route.at, turning.cost + rest.answer["cost"], turning.damage + rest.answer["damage"])
+    path = [*first["path"], *rest.answer["path"][1:]]
+    return _made(run, mover, path, whole, destroyed=rest.answer["destroyed"])
 
 
 def begin_move(run: Resolution, mover: Mover) -> None:
@@ -141,7 +176,11 @@ def move(
     route = found.safest.get(to or "")
     faults = why_not(mover, to, allowance, via) if to and not route else []
     reach = Reach(mover, found, route, tuple(faults))
-    if reach.route:
+    if reach.route and (turning := _goes_hyper(mover, reach.route)):
+        ruling = _step_in_both_forms(run, reach, turning, reach.route, allowance, via, effects)
+        if not ruling.answer["legal"]:
+            reach = replace(reach, route=None, faults=ruling.workings.reach.faults)
+    elif reach.route:
         ruling = _make(run, reach, reach.route, counts_as, effects)
     else:
         ruling = _survey(run, reach, allowance, to)

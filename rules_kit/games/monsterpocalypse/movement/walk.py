@@ -98,7 +98,9 @@ class _Walk:
         for name in sorted(here):
             if mover.kindles and mover.field[name].kind == self.run.field[name].kind == "rubble":
                 if name in mover.spot(before.at).hazards:
-                    continue  # It stood on this tile already.
+                    text = f"It stood on {name} already, so we take it that it does not move onto it."
+                    self.note(Step(mover.kindles.rule, text))
+                    continue
                 self.catch_up()
                 kindle(self.run, mover.kindles, mover.model.name, self.run.field[name])
             if name not in before.suffered:

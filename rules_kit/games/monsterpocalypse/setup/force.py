@@ -67,7 +67,8 @@ def forces(position: Position[Piece]) -> dict[str, Force]:
     ]
 
     def of_kind(side: str, kind: str) -> tuple[Model, ...]:
-        return tuple(model for model in brought if (owner(model), model.kind) == (side, kind))
+        models = [model for model in brought if (owner(model), model.kind) == (side, kind)]
+        return tuple(model for model in models if not (model.is_hyper and model.is_second_model(models)))
 
     return {
         side: Force(side, of_kind(side, "monster"), of_kind(side, "unit"), of_kind(side, "building"))

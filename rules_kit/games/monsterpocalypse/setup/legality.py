@@ -113,9 +113,22 @@ def _fighter_faults(set_up: SetUp) -> Iterator[Step]:
             yield Step(START, f"{unit.name} is on the map, but every unit starts in reserves.")
 
 
+def _edge_faults(set_up: SetUp) -> Iterator[Step]:
+    edges = list(set_up.typed_edges.values())
+    if len(set(edges)) < len(edges):
+        yield Step(
+            MONSTERS, f"Each player has a side of the map, so both cannot have the {EDGES[edges[0]]} edge."
+        )
+
+
 def faults(set_up: SetUp) -> list[Step]:
     """What is wrong with the forces and the map, whoever won the roll."""
-    found = [*_force_faults(set_up), *_building_faults(set_up), *_fighter_faults(set_up)]
+    found = [
+        *_force_faults(set_up),
+        *_building_faults(set_up),
+        *_edge_faults(set_up),
+        *_fighter_faults(set_up),
+    ]
     for model in set_up.on_map("hazard", "rubble", "asset"):
         found.append(
             Step(START, f"{model.name} is on the map, but set-up places only buildings and monsters.")

@@ -180,6 +180,8 @@ def _begin(set_up: SetUp, winner: str) -> Ruling:
     steps.append(Step(START, text, events=tuple(dice)))
     turn: dict[str, Any] = dict.fromkeys(("roll_winner", "activation", "phase", "used")) | {"side": winner}
     events = tuple(Changed("", key, value, CAUSE, of="game") for key, value in turn.items())
+    for model in set_up.field.models:
+        events += tuple(Changed(model.name, key, None, CAUSE) for key, done in model.record.items() if done)
     text = f"{sentence(winner)} plays first. With an empty Monster Pool, that must be a Unit Activation."
     steps.append(Step(START, text, events=events))
     answer = {"legal": True, "stage": "ready", "side": winner}

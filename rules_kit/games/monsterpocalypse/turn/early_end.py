@@ -18,15 +18,9 @@ class EarlyEndAsk(Schema):
     """The position says it all, so this takes no keys."""
 
 
-def _is_second_model(monster: Model, force: Sequence[Model]) -> bool:
-    """A force holds each monster once, so a later model of the same card is one that Bifurcate made."""
-    first = next(one for one in force if one.unit_type == monster.unit_type)
-    return first.name != monster.name and first.carries("split") is not None
-
-
 def _damage(monster: Model, force: Sequence[Model]) -> int:
     """A destroyed monster has lost all the health that it came into play with."""
-    start = monster.piece.hyper_at if _is_second_model(monster, force) else monster.piece.full_health
+    start = monster.piece.hyper_at if monster.is_second_model(force) else monster.piece.full_health
     if start is None:
         raise MissingInputError(f"How much health did {monster.name} start with? Give its full health.")
     left = (monster.health or 0) if monster.at else 0
@@ -35,7 +29,7 @@ def _damage(monster: Model, force: Sequence[Model]) -> int:
 
 def _second_models(force: Sequence[Model]) -> Iterator[Step]:
     for monster in force:
-        if _is_second_model(monster, force):
+        if monster.is_second_model(force):
             text = f"{monster.name} counts as a monster, and its damage starts from its hyper health."
             yield Step("monpoc.assume.early-end", text)
 

@@ -192,3 +192,10 @@ def test_the_tokyo_triumph_returns_as_a_new_model_and_acts_again():
     assert {"monpoc.fan.opportunity", "monpoc.special.tourism-campaign"} <= set(cited(ruling))
     for fault in ({"The Tokyo Triumph.acted": True}, {"Statue of Liberty.at": "D4"}, {"ask.used": 2}):
         assert not rule_on(again.change(fault)).answer["legal"]
+
+
+@pytest.mark.parametrize("place", ["dice-well", "power-pool"])
+def test_propaganda_to_a_place_that_holds_no_action_dice_is_refused_whatever_the_pools(place):
+    ruling = propaganda(die_to=place)
+    assert not ruling.answer["legal"]
+    assert "monpoc.faq.propaganda" in cited(ruling)

@@ -59,3 +59,20 @@ def test_two_assets_never_share_a_space():
     ruling = ask("place", [3, 1], pieces, piece="Crate", spaces=2, to="B1")
     assert (ruling.answer["legal"], ruling.answer["reach"]) == (False, {"A1": 0, "C1": 2})
     assert "monpoc.errata.asset-one-per-space" in cited(ruling)
+
+
+def test_a_monster_that_goes_hyper_on_one_step_takes_the_next_in_hyper_form():
+    moth = monster("Moth", "A1", health=6, hyper_at=5, hyper={"rules": ["Flight"]})
+    fires = [piece("hazard", f"Fire {at}", at) for at in ("C1", "E1")]
+    ruling = ask("step", [8, 2], [moth, *fires], piece="Moth", dice=4, to="D1")
+    assert [ruling.answer[key] for key in ("path", "cost", "damage")] == [["A1", "B1", "C1", "D1"], 3, 1]
+    assert (ruling.after.get("Moth.health"), ruling.after.get("ask.dice")) == (5, 1)
+
+
+@pytest.mark.parametrize(("second", "legal"), [(None, True), ("A1", True), ("L1", False), ("I1", False)])
+def test_bifurcate_is_measured_from_the_step_that_sets_it_off(second, legal):
+    """It goes hyper on D1, 2 spaces from a base on A1 and 7 from L1. A second model on I1 is in its way."""
+    pieces = [known("Globbicus", "C1", health=5), piece("hazard", "Fire", "E1")]
+    choices = {"Bifurcate": second} if second else {}
+    ruling = ask("step", [13, 2], pieces, piece="Globbicus", dice=8, to="I1", choices=choices)
+    assert ruling.answer["legal"] is legal

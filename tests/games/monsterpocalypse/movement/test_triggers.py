@@ -18,10 +18,10 @@ FLYER = unit("Moth", rules=["Flight"])
 def test_globbicus_splits_when_a_fire_turns_it_hyper(question, keys):
     pieces = [known("Globbicus", "A1", health=5), FIRE]
     after = ask(
-        question, [9, 2], pieces, piece="Globbicus", to="C1", choices={"Bifurcate": "H1"}, **keys
+        question, [9, 2], pieces, piece="Globbicus", to="C1", choices={"Bifurcate": "G1"}, **keys
     ).after
     assert [after.get(f"Globbicus.{key}") for key in ("at", "health")] == ["C1", 4]
-    assert [after.get(f"Second Globbicus.{key}") for key in ("at", "health")] == ["H1", 4]
+    assert [after.get(f"Second Globbicus.{key}") for key in ("at", "health")] == ["G1", 4]
 
 
 def test_the_second_globbicus_must_be_within_four_spaces_or_two_before_the_errata():

@@ -98,3 +98,9 @@ def test_a_force_is_built_in_the_sandbox():
     assert not driver.live.ruling.answer["legal"]
     answer = driver.set("piece.10.name", "G-Tank").live.ruling.answer
     assert (answer["legal"], answer["units"]) == (True, 2)
+
+
+def test_the_second_model_of_a_split_globbicus_is_no_second_monster():
+    split = [known("Globbicus", name=name, health=4) for name in ("First", "Second")]
+    assert faults(*split, known("Armodax", side="blue"), *FLATS) == []
+    assert faults(*several(2, "Globbicus"), *FLATS) == ["force-monsters"]

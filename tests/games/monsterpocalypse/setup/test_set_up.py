@@ -234,3 +234,13 @@ def test_any_set_up_gets_a_ruling_or_a_plain_message():
             for button in buttons(scenario):
                 press(scenario, button)
     assert stages == {None, "roll", "buildings", "monsters"}
+
+
+def test_both_players_cannot_have_the_same_back_edge():
+    assert refused(city(back_edges={"red": "N", "blue": "N"})) == "placing-monsters"
+    assert rule_on(city(back_edges={"red": "N", "blue": "S"})).answer["legal"]
+
+
+def test_a_game_begins_with_no_record_of_an_earlier_turn():
+    changes = {"Gorghadra.at": "A1", "Defender X.at": "A9", "Gorghadra.advanced": True}
+    assert not rule_on(city(built=12).change(changes)).after.get("Gorghadra.advanced")

@@ -101,3 +101,41 @@ def test_a_neutral_spawn_point_needs_its_activator(side, legal):
         unit("Holder", "C3", side),
     ]
     assert rule_on(spawning(*neutral, to="B3")).answer["legal"] is legal
+
+
+@pytest.mark.parametrize(
+    ("others", "pool", "spaces"),
+    [
+        ([monster("Foe", "A1", "blue")], None, ["D1"]),
+        ([piece("asset", "Crate", "A1")], None, ["D1"]),
+        ([unit("Foe", "A1", "blue")], 1, ["D1"]),
+        ([unit("Foe", "A1", "blue")], 2, ["A1", "D1"]),
+        ([unit("Foe", "A1", "blue"), *guards("B1", "A2", "B2")], None, ["D1"]),
+    ],
+)
+def test_only_the_points_that_a_unit_can_spawn_on_are_offered(others, pool, spaces):
+    ruling = rule_on(spawning(*others, pool=pool))
+    assert ruling.answer == {"legal": True, "dice": 1, "spaces": spaces}
+    assert list(ruling.needs.options) == spaces
+
+
+def test_when_every_point_is_taken_a_spawn_costs_more_or_is_refused():
+    foes = guards("A1", "D1", side="blue")
+    assert rule_on(spawning(*foes)).answer["dice"] == 2
+    assert not rule_on(spawning(*foes, pool=1)).answer["legal"]
+    assert not rule_on(spawning(monster("Foe", "A1", "blue"), monster("Rex", "C1"))).answer["legal"]
+
+
+def test_moving_an_enemy_off_the_point_may_win_the_discount_that_pays_for_the_spawn():
+    pieces = [
+        known("G-Tank Elite"),
+        known("Skyscraper", "B1"),
+        *guards("A1", "A2", "A3"),
+        piece("spawn-point", "Gate", "D1", side="red"),
+        unit("Foe", "D1", "blue"),
+    ]
+    waiting = scene("spawn", [5, 3], pieces, piece="G-Tank Elite", to="D1", pool=2)
+    ruling = rule_on(waiting)
+    assert (ruling.answer["dice"], ruling.needs.options) == (2, ("E1", "E2"))
+    assert press(waiting.change({"ask.shove": "E1"})).get("ask.pool") == 0
+    assert not rule_on(waiting.change({"ask.shove": "D2"})).answer["legal"]
