@@ -147,12 +147,15 @@ class Battlefield:
         """Whether a rule that affects other models affects this one."""
         if special.and_carrier and carrier.name == model.name:
             return True
-        return (
+        reached = (
             self.passes(special.affects, carrier, model)
             and (not special.faction or fold(special.faction) == model.faction)
             and (not special.having or special.having in model.printed())
             and (special.within is None or within(special.within, carrier, model))
         )
+        if reached and special.having:
+            model.note_use(special.having)
+        return reached
 
     @cached_property
     def _rules_found(self) -> dict[tuple[int, str, bool], tuple[Model, list[HeldRule]]]:

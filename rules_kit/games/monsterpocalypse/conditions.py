@@ -251,6 +251,10 @@ CONDITIONS: Mapping[str, Condition] = {
         lambda case: case.advancing or (case.harm is not None and case.harm.motion == "advance")
     ),
     # The attack.
+    "targeted": _of_attack(
+        lambda attack, _: attack.target is not None,
+        "as a fan copied the card, it needs a hit on a target, and this attack has none.",
+    ),
     "a-power-die": _of_attack(lambda attack, _: attack.power >= 1),
     "two-action-dice": _of_attack(lambda attack, _: attack.action >= 2, "it needs 2 Action Dice or more."),
     "two-power-dice": _of_attack(lambda attack, _: attack.power >= 2, "it needs 2 Power Dice or more."),

@@ -33,6 +33,13 @@ def _is_cited(special: Special, cited: Collection[str]) -> bool:
     return any(one in cited for one in ids)
 
 
+def _is_asked_about(special: Special, cited: Collection[str]) -> bool:
+    """Whether a cited rule turns on this one, as Anti-Air and Wing Leader do on Flight."""
+    askers = (one for one in specials().values() if _is_cited(one, cited))
+    flies = bool(special.effects("fly"))
+    return any(one.having == special.name or (flies and "flying" in one.when) for one in askers)
+
+
 def _parts_used(piece: Piece, model: Model, card: Card, cited: Collection[str]) -> Iterator[tuple[str, bool]]:
     """The card's own figures and rules that the ruling leans on, each with whether it is on the hyper side.
 
@@ -44,7 +51,12 @@ def _parts_used(piece: Piece, model: Model, card: Card, cited: Collection[str]) 
         parts = [path for path in _PARTS if not _typed(piece, path, hyper)]
         for path in (one for one in _RULE_LISTS if not _typed(piece, one, hyper)):
             known = (specials()[name] for name in figure_at(figures, path) or () if name in specials())
-            parts += [special.name for special in known if not special.do or _is_cited(special, cited)]
+            parts += [
+                special.name
+                for special in known
+                if (special.name, hyper) in used
+                and (not special.do or _is_cited(special, cited) or _is_asked_about(special, cited))
+            ]
         yield from ((part, hyper) for part in parts if (part, hyper) in used)
 
 

@@ -29,11 +29,11 @@ class Pools:
     earned: int = 0
     """Power Dice earned, before the limit of ten."""
     drained: int = 0
-    """Power Dice that rules told this player to give up."""
+    """Power Dice that rules took from this player."""
     regained: int = 0
     """Action Dice that rules moved to the Monster Pool."""
     sapped: int = 0
-    """Action Dice that rules told this player to move to the Unit Pool."""
+    """Action Dice that rules moved to the Unit Pool."""
     action_owed: int = 0
     power_owed: int = 0
 
@@ -70,8 +70,9 @@ class Pools:
 
     def lose(self, dice: int, cause: str) -> list[Paid]:
         """Give up Power Dice, as far as there are any."""
-        self.drained += dice
-        return self.change_power(-dice if self.power is None else -min(dice, self.power), cause)
+        lost = dice if self.power is None else min(dice, self.power)
+        self.drained += lost
+        return self.change_power(-lost, cause)
 
     def regain(self, cause: str) -> list[Paid]:
         """Move an Action Die from the Unit Pool to the Monster Pool, or else note it as owed."""
@@ -83,8 +84,10 @@ class Pools:
 
     def sap(self, cause: str) -> list[Paid]:
         """Move an Action Die from the Monster Pool to the Unit Pool, if there is one."""
+        if self.monster == 0:
+            return []
         self.sapped += 1
-        return [] if self.monster == 0 else self._change_unit(1, cause)
+        return self._change_unit(1, cause)
 
     def put_in_play(self, activation: str, action: int, power: int) -> list[Paid]:
         """Pick up the dice of an attack."""

@@ -35,7 +35,12 @@ class Trigger:
     """The effects that it kept until the attack was over, when it comes up for the second time."""
 
     def is_lost(self, field: Battlefield) -> bool:
-        """Whether the model that it rests on has left the map."""
+        """Whether the model that it rests on has left the map (rulebook, p. 31).
+
+        What a secured building gives a player is settled at the roll (errata, Martian Command Post).
+        """
+        if "securing" in self.special.affects:
+            return False
         return not field[(self.carrier if self.special.affects else self.holder).name].at
 
 

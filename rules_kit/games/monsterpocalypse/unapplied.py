@@ -11,6 +11,7 @@ from .specials import Part, Special, specials
 
 Parts = Sequence[tuple[Part, Model]]
 """What each model does in a deed."""
+CARD_GAP = "monpoc.assume.card-gaps"
 ATTACKING = ("brawl", "blast", "power")
 
 
@@ -72,7 +73,7 @@ def rule_doubts(steps: Iterable[Step]) -> Iterator[Step]:
     leaned_on = [special for special in specials().values() if special.rule in cited]
     for special in leaned_on:
         if special.guess:
-            yield Step("monpoc.assume.card-gaps", f"{special.name} is partly a guess. {special.guess}")
+            yield Step(CARD_GAP, f"{special.name} is partly a guess. {special.guess}")
     if lone := [special.name for special in leaned_on if special.one_source]:
         are = "are each" if lone[1:] else "is"
         yield Step("monpoc.fan.one-source-rule", f"{listed(lone)} {are} known from one source only.")

@@ -17,6 +17,7 @@ from ..pieces import MissingFigureError, Model
 from ..resolution import COMBO
 from ..specials import Effect
 from ..triggers import AFTER_ATTACKING, AFTERWARDS, EffectKind, Effects, Trigger, selected
+from ..unapplied import CARD_GAP
 from .collisions import COLLISION, Kindling, collide
 from .hits import ahead
 from .legality import can_target, lacks_attack
@@ -184,6 +185,10 @@ def _push(run: AttackRun, trigger: Trigger, effect: Effect) -> None:
             told.append(Harm(wall, "collision", COLLISION, f"{wall} takes 1 too.", "the collision"))
         if walls:
             break
+        held = (field.grappler(monster, one) for one in met if one.kind in ("unit", "building", "asset"))
+        if grip := next(filter(None, held), None):
+            text = f"We take {grip.special.name} not to stop it, since it destroys what it is driven through."
+            told.append(Step(CARD_GAP, text))
         told += collide(attack, field, here, there)
         for other in met:
             field = field.without(other.name)

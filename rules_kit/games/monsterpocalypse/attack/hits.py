@@ -1,6 +1,6 @@
 """What each kind of attack hits with a given roll, and what it will do at step 4."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules_kit.core import limits
 from rules_kit.core.board.spaces import cell
@@ -15,6 +15,7 @@ from ..effects import HAZARD
 from ..geometry import fits, footprint, overlaps
 from ..movement.explain import speed
 from ..pieces import Model
+from ..unapplied import CARD_GAP
 from .collisions import collide, debris, destruction, heading, hit_harms, kindling
 from .declared import DeclaredAttack
 from .modifiers import untargeted
@@ -100,17 +101,47 @@ def _stomp(roll: RolledAttack) -> Iterator[Step]:
             roll.doused.append(tile.name)
 
 
+def _rampage_fire(attack: DeclaredAttack, other: Model, doing: str) -> Iterator[Harm]:
+    """The damage from a hazard that the monster did not start on, or from a building that it sets alight."""
+    monster = attack.leader
+    new_fire = other.kind == "building" and debris(attack, other)[0] == "hazard"
+    if new_fire or (other.kind == "hazard" and not overlaps(monster.spaces, other.spaces)):
+        fire = f"the fire of {other.name}" if new_fire else other.name
+        text = f"{monster.name} takes 1 for {doing} {fire}."
+        yield Harm(monster.name, "hazard", HAZARD, text, fire, hazard=other, motion="step")
+
+
+def _rampage_crosses(attack: DeclaredAttack, crossed: Iterable[Model]) -> Iterator[Harm | Step]:
+    """A rampage is immune to the hazards on its way (rulebook, p. 34), unless a rule takes that away."""
+    for other in crossed:
+        if grip := attack.field.grappler(attack.leader, other):
+            for harm in _rampage_fire(attack, other, "crossing"):
+                name = grip.special.name
+                yield Step(grip.special.rule, f"{grip.carrier.name} has {name}, and is next to {harm.cause}.")
+                yield Step(CARD_GAP, f"We take {name} to end even a rampage’s immunity to hazards.")
+                yield harm
+
+
 def _rampage_ends(roll: RolledAttack, at: str) -> Iterator[Harm]:
     attack, monster = roll.declared, roll.declared.leader
     for other in attack.field.under(footprint(at, 2)):
         if attack.treats_as(other) == "unit" and other.name not in roll.hit:
             text = f"{monster.name} stops on top of {other.name}, which is destroyed after all."
             yield destruction(other, "monpoc.base.rampage", text)
-        new_fire = other.kind == "building" and debris(attack, other)[0] == "hazard"
-        if new_fire or (other.kind == "hazard" and not overlaps(monster.spaces, other.spaces)):
-            fire = f"the fire of {other.name}" if new_fire else other.name
-            text = f"{monster.name} takes 1 for stopping in {fire}."
-            yield Harm(monster.name, "hazard", HAZARD, text, fire, hazard=other, motion="step")
+        yield from _rampage_fire(attack, other, "stopping in")
+
+
+def _blocks(roll: RolledAttack, other: Model) -> bool:
+    """Whether a model that the rampage has missed stops it."""
+    attack = roll.declared
+    return other.kind == "building" or attack.field.grappler(attack.leader, other) is not None
+
+
+def _grappled(attack: DeclaredAttack, wall: Model) -> Iterator[Step]:
+    if attack.treats_as(wall) == "unit" and (grip := attack.field.grappler(attack.leader, wall)):
+        name = grip.special.name
+        yield Step(grip.special.rule, f"{grip.carrier.name}’s {name} bars the way through {wall.name}.")
+        yield Step(CARD_GAP, f"We take {name} to stop a rampage, but only short of a model that it misses.")
 
 
 def _rampage(roll: RolledAttack) -> Iterator[Step]:
@@ -119,6 +150,7 @@ def _rampage(roll: RolledAttack) -> Iterator[Step]:
     spd, bonuses = speed(attack.field, monster, advancing=False)
     yield from (*untargeted(attack, _NO_TARGET, "a rampage has none"), *bonuses)
     at, why = monster.spaces[0], f"it has run its full SPD, {counted(spd, 'space')}"
+    entered: dict[str, Model] = {}
     for _ in range(spd):
         there = ahead(attack.field, at, attack.ask.direction or "")
         if there is None:
@@ -131,19 +163,22 @@ def _rampage(roll: RolledAttack) -> Iterator[Step]:
             for other in met:
                 if attack.treats_as(other) in ("unit", "building"):
                     yield from _compare(roll, other, rule)
-            walls = [one for one in met if one.kind == "building" and one.name in roll.missed]
+            walls = [one for one in met if one.name in roll.missed and _blocks(roll, one)]
             if walls and any(one.name in roll.hit for one in met):
                 text = "Both stand in the next row, so the roll counts against both before it stops."
                 yield Step("monpoc.assume.rampage-row", text)
         if walls:
+            yield from _grappled(attack, walls[0])
             why = f"{walls[0].name} is in the way"
             break
         for other in met:
+            entered[other.name] = other
             roll.add_due(kindling(attack.field, monster.moved(at), other))
         at = there
     yield Step(rule, f"{monster.name} will stop at {at}, because {why}.")
     roll.moves[monster.name] = at
-    roll.add_due(_rampage_ends(roll, at))
+    crossed = (one for one in entered.values() if not overlaps(one.spaces, footprint(at, 2)))
+    roll.add_due([*_rampage_crosses(attack, crossed), *_rampage_ends(roll, at)])
 
 
 def sweep(roll: RolledAttack) -> Iterator[Step]:
