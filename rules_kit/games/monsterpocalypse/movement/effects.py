@@ -287,6 +287,11 @@ def _split(run: Resolution, trigger: Trigger, effect: Effect) -> None:
         need = f"free spaces within {effect.spaces} of {first.name}"
         raise run.refuse(special.rule, f"The second model cannot go to {at}. It needs {need}.")
     keys = first.piece.as_data() | first.hyper_form.as_data() | {"health": first.piece.hyper_at}
+    # What its card gives is left to the card, so that it does not pass for the reader's own figures.
+    printed = first.card.figures(hyper=True) if first.card else {}
+    for key, figure in first.hyper_form.as_data().items():
+        if printed.get(key) == figure:
+            del keys[key]
     name = run.free_name(f"Second {first.name}")
     run.say(special.rule, f"{special.name} puts {name} at {at}, within {effect.spaces} spaces.")
     second = run.add(name, keys, at, special.name)

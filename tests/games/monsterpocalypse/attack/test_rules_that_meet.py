@@ -99,3 +99,15 @@ def test_flight_from_one_source_is_doubted_when_another_rule_turns_on_it(shooter
     ]
     named = [name for name in (shooter, target) if any(name in note and "Flight" in note for note in notes)]
     assert named == doubted
+
+
+@pytest.mark.parametrize(("typed", "defense"), [({}, 8), ({"def": 7}, 7), ({"hyper": {"def": 6}}, 6)])
+def test_the_second_globbicus_keeps_the_doubts_of_its_card_and_what_was_typed(typed, defense):
+    pieces = [titan(), known("Globbicus", "C3", "blue", health=5, **typed), fire("A7")]
+    split = attack(pieces, "brawl", "Globbicus", strikes=7, choices={"Bifurcate": "A5"}).after
+    blow = {"attacker": "Second Globbicus", "type": "brawl", "target": "Titan", "action": 1}
+    ruling = rule_on(split.change({"ask": blow}))
+    notes = " ".join(step.text for step in ruling.steps if step.rule == "monpoc.fan.one-source")
+    assert (ruling.answer["dice"]["boost"], "Improvised Weapon" in notes) == (6, True)
+    answer = {"attacker": "Titan", "type": "brawl", "target": "Second Globbicus", "action": 1}
+    assert rule_on(split.change({"ask": answer, "Titan.attacked": False})).answer["def"] == defense
