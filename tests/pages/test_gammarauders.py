@@ -33,16 +33,9 @@ def test_the_pod_grab_checks_moves_names_a_stack_and_keeps_its_deeds_on_offer(op
         field(game, f"{label}: its dice add up to").fill(roll)
         game.page.keyboard.press("Enter")
 
-    def attack_and_win(attacker, defender, retreat):
-        enter(attacker, "6")
-        enter(defender, "1")
-        click_space(game, retreat)
-        press(game, f"Carry it out: the loser goes to {retreat}")
-        press(game, "Start a new turn")
-
-    # Neither a drag nor two taps take a piece beyond its reach.
-    drag(game, "F5", "A1")
-    expect(game).to_contain_text("Blue tank cannot reach A1.")
+    # Neither a drag nor two taps take a piece beyond its reach, or move it out of turn.
+    drag(game, "F5", "E4")
+    expect(game).to_contain_text("It is the turn of Red, not Blue.")
     click_space(game, "B1")
     click_space(game, "G5")
     expect(game).to_contain_text("Red scout cannot reach G5.")
@@ -50,26 +43,27 @@ def test_the_pod_grab_checks_moves_names_a_stack_and_keeps_its_deeds_on_offer(op
     # Two pieces in one space keep their names and their Pods.
     drag(game, "B3", "D3")
     press(game, "Pick up Pod 2")
+    press(game, "Red is done moving")
+    expect(game.locator(".rk-rail")).to_contain_text("Blue to play")
     drag(game, "F3", "D3")
     expect(game).to_contain_text("Hoag reaches D3")
     for name, pods in (("Elvin", 2), ("Hoag", 1)):
         expect(game.locator(f'[data-piece="{name}"]')).to_have_text(re.compile(rf"{name}\s*{pods}"))
+    press(game, "Blue is done moving")
 
     # A tap that moves nothing takes no deed away, and a tap on a rival in range attacks.
     click_space(game, "A1")
-    expect(game).to_contain_text("Not allowed")
-    expect(game.get_by_role("button", name="Attack Elvin")).to_be_visible()
+    expect(game).to_contain_text("That belongs in step 4")
+    expect(game.get_by_role("button", name="Attack Hoag")).to_be_visible()
     click_space(game, "D3")
     press(game, re.compile("More options"))
-    attack_and_win("Hoag", "Elvin", "C2")
-    drag(game, "C2", "D3")
-    click_space(game, "D3")
-    attack_and_win("Elvin", "Hoag", "D2")
-    click_space(game, "A1")
-    click_space(game, "D2")
-    click_space(game, "G1")
-    press(game, re.compile("end the stun"))
-    expect(game).to_contain_text("is no longer stunned")
+    enter("Elvin", "6")
+    enter("Hoag", "1")
+    click_space(game, "E3")
+    press(game, "Carry it out: the loser goes to E3")
+    press(game, "Red is done attacking")
+    press(game, "Deal the turn order cards")
+    expect(game.locator(".rk-rail")).to_contain_text("Round 2 of 3")
 
 
 def test_a_weapon_and_a_roll_can_be_cleared(opened):

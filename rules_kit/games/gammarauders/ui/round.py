@@ -19,6 +19,7 @@ from ..sequence import DEAL, HARVEST, MOVE, OVER, REBUILD, REINFORCE, stage
 from ..state import Choice
 from ..supply import BASE_KINDS, COUNTERS, COUNTERS_OF_A_KIND
 from ..units import ARMY_CARDS, MOST_PODS, POPCORN, listed_units
+from .forms import POPCORN_LABELS
 from .turn import six_steps
 
 _PRACTICE_PLAYERS = [
@@ -171,7 +172,7 @@ def _news(ledger: Ledger, last: Choice) -> str:
         case "pass":
             return f"{name} cashes in card {account.order}. That makes {picks}"
         case "take":
-            what = POPCORN[last.kind].label if last.kind in POPCORN else "card"
+            what = POPCORN_LABELS.get(last.kind or "", "card")
             return f"{name} takes a new {what}. That leaves {picks}"
         case "attack" if last.margin is not None:
             winner = name if last.margin > 0 else ledger.account(last.target or "").name

@@ -62,7 +62,7 @@ def test_an_attack_waits_for_the_dice_the_knock_down_the_card_and_the_retreat_in
     assert told(ruling) == whole
     assert ruling.after.get("piece") == [
         RED | {"at": "B1", "pods": 1, "attacked": True},
-        piece("Blue", "bioborg", "A1", side="Blue", prone=True),
+        piece("Blue", "bioborg", "A1", side="Blue", prone=True, disarmed=True),
     ]
     assert ruling.after.get("state.players") == {
         "Red": {"cards": 1, "reinforcements": [HAND[1]]},

@@ -141,15 +141,16 @@ def test_a_siege_with_allies_on_both_sides():
         "target_allies": ["Di"],
         "allied_losses": {"Di": ["hover-tank"] * 2},
     }
-    ben = {"cards": 3, "pods": 8, "popcorn": {"soldier": 4}}
+    others[0]["pods"] = 9
+    ben = {"cards": 3, "pods": 8, "popcorn": {"soldier": 4}}  # He drops 3: one for Ana, one for Cy, one lies.
     answer = play(
         *choices, do("attack", target="Ben", margin=3, **siege), ana={"pods": 9}, ben=ben, others=others
     ).answer
     assert answer["coups"] == {"Ana": ["Ben"], "Ben": [], "Cy": ["Ben"], "Di": []}
     rows = [(player["cards"], player["pods"], player["popcorn"]) for player in answer["players"].values()]
-    assert rows == [(1, 10, {}), (1, 5, {"soldier": 3}), (1, 0, {}), (0, 0, {"hover-tank": 1})]
+    assert rows == [(1, 10, {}), (1, 5, {"soldier": 3}), (1, 10, {}), (0, 0, {"hover-tank": 1})]
     assert (answer["loose_pods"], answer["players"]["Ben"]["trashed"], answer["game_winner"]) == (
-        6,
+        5,
         True,
         None,
     )
@@ -219,3 +220,25 @@ def test_a_battle_is_in_the_space_of_one_fortress_at_most():
 def test_any_cards_bring_heavy_units_only_by_our_assumption(kind, assumed):
     ruling = cash(["any", "any"], kind=kind)
     assert (ana(ruling, "popcorn"), "gamma.assume.heavy-sets" in cited(ruling)) == ({kind: 5}, assumed)
+
+
+@pytest.mark.parametrize(("burned", "allies", "left"), [(2, ["Cy"], 4), (6, ["Cy"], 6), (2, [], 6)])
+def test_an_ally_burns_up_to_five_pods_of_its_own(burned, allies, left):
+    names = ("Ana", "Ben", "Cy")
+    choices = [do("done", name) for name in names] + [do("harvest", name, roll=7) for name in names]
+    choices += [do("done", name) for name in names * 2]
+    attack = do("attack", target="Ben", margin=1, allies=allies, ally_pods={"Cy": burned})
+    answer = play(*choices, attack, others=[{"name": "Cy", "order": 3, "pods": 6}]).answer
+    assert (answer["players"]["Cy"]["pods"], bool(answer["refused"])) == (left, left == 6)
+
+
+@pytest.mark.parametrize(("pods", "held", "after"), [(2, 8, [1, 10]), (3, 8, [3, 8]), (4, 0, [3, 0])])
+def test_pods_are_handed_to_another_player_who_has_room(pods, held, after):
+    handing = do("hand-over", target="Ben", pods=pods)
+    answer = play(*TO_BATTLES[:4], handing, ana={"pods": 3}, ben={"pods": held}).answer
+    assert [player["pods"] for player in answer["players"].values()] == after
+
+
+@pytest.mark.parametrize(("pods", "legal"), [(5, True), (6, False)])
+def test_a_player_whose_fortress_is_trashed_starts_with_five_pods_at_most(pods, legal):
+    assert play(ana={"pods": pods, "trashed": True}).answer["legal"] is legal

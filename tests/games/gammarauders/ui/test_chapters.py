@@ -49,29 +49,62 @@ def test_the_pod_grab_checks_every_move(opened):
     assert "edit" not in game.controls
 
 
-def test_a_piece_in_the_pod_grab_moves_once_a_turn(opened):
+def test_the_pod_grab_refuses_what_is_out_of_turn_and_says_why(opened):
     game = opened("12-lesson", "The Pod grab")
+    assert "Round 1 of 3 · Red to play" in game.html("rail")
+    assert "It is the turn of Red, not Blue." in game.drag("Hoag", "E3").html("verdict")
     assert game.click("B2", "C2").live.scenario.get("Elvin.at") == "B2"
-    assert game.press("action.new-turn").click("C2").live.scenario.get("Elvin.at") == "C2"
+    assert game.text("hint").startswith("Red may move Red scout and Red tank.")
+    game.set("ready", "1")
+    assert "That belongs in step 4" in game.click("D2").html("verdict")
+    assert game.live.scenario.get("Elvin.at") == "D3"
 
 
-def test_the_pod_grab_is_played_by_taps_from_a_pod_to_the_end_of_a_stun(opened):
+def test_the_pod_grab_is_played_by_taps_from_a_pod_to_the_last_round(opened):
     game = opened("12-lesson", "The Pod grab")
 
     def now(path):
         return game.live.scenario.get(path)
 
-    def attack_and_win():
-        game.click("D3").set("ask.attacker_rolled", "6").set("ask.defender_rolled", "1")
-        game.click(game.picture.places[0].name).press("action.carry-out").press("action.new-turn")
+    def play_until(player, step):
+        while (now("state.to_play"), now("state.step")) != (player, step):
+            game.press("action.deal" if now("state.step") == 1 else "action.done")
 
     game.click("D3").press("action.pick-up").click("B1", "D1").press("action.pick-up")
     assert (now("Elvin.pods"), now("Red scout.carrying_pod")) == (2, True)
-    game.drag("Hoag", "D3").click("D3").press("more").press("action.call-off")
-    attack_and_win()
-    assert now("Elvin.weapon") is None
-    game.drag("Elvin", "D3")
-    attack_and_win()
-    assert now("Hoag.stunned")
-    game.click(now("Hoag.at"), "G1").press("action.recover")
-    assert not now("Hoag.stunned")
+    game.press("action.done").click("D3").press("action.done")
+    assert "Red to play" in game.html("rail")
+    game.click("D3").press("more").press("action.call-off").click("D3")
+    game.set("ask.attacker_rolled", "6").set("ask.defender_rolled", "1").click("E3").press("action.carry-out")
+
+    play_until("Blue", 4)
+    assert "Hoag must head for its Fortress." in game.press("action.done").html("verdict")
+    game.drag("Hoag", "G3")
+    play_until("Blue", 5)
+    assert (game.press("action.refit").live.scenario.get("Hoag.weapon"), now("Blue fort.weapon")) == (3, None)
+
+    while buttons := [name for name in game.controls if name in ("action.deal", "action.done")]:
+        game.press(buttons[0])
+    assert "Red holds 3 Pods and Blue holds 1 Pod." in game.html("verdict")
+
+
+def test_two_any_cards_are_split_as_the_reader_likes(opened):
+    ledger = opened("06d-your-cards", "Ana has saved up").set("ready", "2").press("action.play-split")
+    assert ledger.set("ask.choices.0.split.hover-tank", 3).live.ruling.answer["refused"] == [1]
+    ledger.set("ask.choices.0.split.soldier", 0).set("ask.choices.0.split.gamma-jet", 2)
+    army = {"soldier": 4, "hover-tank": 3, "gamma-jet": 2}
+    assert ledger.live.ruling.answer["players"]["Ana"]["popcorn"] == army
+
+
+def test_the_ledger_shows_its_step_and_what_each_player_holds(opened):
+    ledger = opened("02-a-round", "Ana goes shopping").press("action.burn")
+    assert "Ana's cards: 5; Ana's Pods: 2; Ana's Popcorn: 2; Ana's picks: 5" in ledger.text("meters")
+    ledger.press("action.done").press("action.done")
+    assert 'title="Step 3: Pod harvest" aria-current="step"' in ledger.html("rail")
+
+
+def test_elvin_needs_his_ranged_weapon_from_afar(opened):
+    duel = opened("06d-your-cards", "Which weapon will Elvin risk?").set("ask.weapons.Elvin", "2")
+    assert duel.live.ruling.answer["attacker"]["bonus"] == 4
+    assert not duel.drag("Elvin", "A1").live.ruling.answer["legal"]
+    assert duel.set("ask.weapons.Elvin", "3").live.ruling.answer["attacker"]["bonus"] == 3

@@ -37,7 +37,7 @@ def test_a_place_tells_the_way_there_and_what_it_costs():
 @pytest.mark.parametrize(
     ("mover", "words"),
     [
-        (piece("Mover", "bioborg", "D1", prone=True), "Mover moves up to 3, to any of 6 spaces."),
+        (piece("Mover", "bioborg", "D1", prone=True), "Mover moves up to 3 spaces. </b>It has 6 to"),
         (piece("Mover", "gamma-jet"), "Mover can fly to any of 8 spaces."),
     ],
 )
