@@ -111,11 +111,24 @@ def _winner(run: AttackRun) -> str:
     return winner
 
 
+def _points(run: AttackRun) -> list[dict[str, Any]]:
+    """Each harm to a monster. All the hazards of one advance make one entry."""
+    points: list[dict[str, Any]] = []
+    for one in run.landed:
+        harm, in_advance = one.harm, one.harm.motion == "advance"
+        entry = {"piece": harm.victim, "points": one.points, "cause": "hazards" if in_advance else harm.cause}
+        last = points[-1] if points else {}
+        if in_advance and harm.earlier and (last.get("piece"), last.get("cause")) == (harm.victim, "hazards"):
+            last["points"] += one.points
+        else:
+            points.append(entry)
+    return points
+
+
 def _outcome(run: AttackRun) -> dict[str, Any]:
-    points = [{"piece": one.harm.victim, "points": one.points, "cause": one.harm.cause} for one in run.landed]
     return {
         "damage": run.damage,
-        "points": points,
+        "points": _points(run),
         "destroyed": run.destroyed,
         "returned": run.returned,
         "hyper": run.gone_hyper,

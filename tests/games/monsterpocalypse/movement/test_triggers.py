@@ -85,3 +85,13 @@ def test_the_reader_chooses_where_the_second_model_goes():
     assert "Bifurcate puts Second Globbicus at A1" in rule_on(move).verdict
     driver = Driver(sandbox(move)).set("ask.choices.Bifurcate", "G1").press("action.do")
     assert driver.live.scenario.get("Second Globbicus.at") == "G1"
+
+
+def test_the_hazards_of_an_advance_after_an_attack_are_one_entry_of_its_points():
+    fires = [piece("hazard", f"Fire {at}", at) for at in ("A5", "C5")]
+    pieces = [titan("Hit & Run"), known("Armodax", "C3", "blue"), *fires]
+    ruling = attack(pieces, "brawl", "Armodax", strikes=9, choices={"Hit & Run": "B5"})
+    assert ruling.answer["points"] == [
+        {"piece": "Armodax", "points": 1, "cause": "the hit"},
+        {"piece": "Titan", "points": 2, "cause": "hazards"},
+    ]
