@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from html import unescape
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -139,4 +140,8 @@ def test_each_preview_of_a_move_tells_what_the_move_then_does(game):
             assert place.label.startswith(f"{answer['cost']} of {answer['allowance']}")
             assert ("prone" in place.label) == (answer["path"][-1] in answer["prone"])
             assert set(place.spaces) == set(answer["path"][-1].split("+")) == set(place.path[-1].split("+"))
-            assert game == "tbs-brickfield" or list(place.path) == answer["path"]
+            if game == "tbs-board":
+                assert list(place.path) == answer["path"]
+            else:
+                costs = [reach[name] for name in place.path]
+                assert costs[0] == 0 and all(later - cost in (1, 2) for cost, later in pairwise(costs))

@@ -4,7 +4,7 @@ Pips are numbered row by row on a field with a margin, so that no step needs a t
 A stance's code is three times the number of its top or left pip, plus its shape.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from rules_kit.core.board.grid import SQUARE_STEPS
 from rules_kit.core.board.reach import reach
 from rules_kit.core.board.spaces import cell, space_name
 from rules_kit.games.toy_battle.common.combatant import occupants
-from rules_kit.games.toy_battle.common.search import DETOUR, Waypoint, best_route, best_steps
+from rules_kit.games.toy_battle.common.search import DETOUR, Waypoint, best_route
 
 from ..pieces import (
     BRICKS,
@@ -84,6 +84,9 @@ class StanceSearch:
         self._pip_footings: dict[int, Footing | None] = {}
         self._stance_footings: dict[int, Footing | None] = {}
         self._wet_pips: set[int] = set()
+        self._costs: dict[int, int] = {}
+        self._onward: dict[int, list[tuple[int, int]]] = {}
+        """With `_costs`, what `ends` found: the moves from each stance that had movement left."""
         self.met_terrain: set[str] = set()
         self.met_heights: set[str] = set()
         """Whichever of `ledge`, `climb`, `too-high` and `two-bricks` came up."""
@@ -211,13 +214,17 @@ class StanceSearch:
                 found.append((there, 1))
         return found
 
+    def _noted_moves(self, code: int) -> list[tuple[int, int]]:
+        self._onward[code] = self.moves(code)
+        return self._onward[code]
+
     def ends(self, allowance: int) -> dict[Stance, int]:
         """Every stance where the move may end, cheapest first, with its least cost."""
         self.footing(self._start)  # The terrain underfoot counts as met, even with no movement.
-        costs = reach(self._start, self.moves, allowance).costs
+        self._costs = reach(self._start, self._noted_moves, allowance).costs
         names = {number: self._name(number) for number, footing in self._pip_footings.items() if footing}
         ends: dict[Stance, int] = {}
-        for code, cost in costs.items():
+        for code, cost in self._costs.items():
             first, shape = divmod(code, _SHAPES)
             if shape == _ONE_PIP:
                 ends[(names[first],)] = cost
@@ -247,7 +254,7 @@ class StanceSearch:
 
     def _tie_break(self, here: int, there: int) -> int:
         penalty = 0
-        if not self._wet_pips.isdisjoint(self._legs(there)):
+        if self._wet_pips and not self._wet_pips.isdisjoint(self._legs(there)):
             penalty += _WATER_PENALTY
         if turns(here, there):
             penalty += _TURN_PENALTY
@@ -255,12 +262,22 @@ class StanceSearch:
             penalty += _DIAGONAL_PENALTY
         return penalty
 
-    def ways(self, allowance: int) -> dict[Stance, tuple[str, ...]]:
-        """For every stance within the allowance, cheapest first, the names of those on a best way there."""
-        found, by_code = {}, {self._start: tuple[str, ...]()}
-        for before, here in best_steps(self._start, self.moves, tie_break=self._tie_break, limit=allowance):
-            stance = self.stance(here)
-            found[stance] = by_code[here] = (*by_code[before], stance_name(stance))
+    def ways(self, ends: Mapping[Stance, int]) -> dict[Stance, tuple[str, ...]]:
+        """For each of the `ends` that this search found, best first, the stances on a best way there.
+
+        It searches nothing again. It only breaks the ties between the cheapest ways.
+        """
+        costs, stances = self._costs, dict(zip(self._costs, ends, strict=True))
+        penalties, came_from = {self._start: 0}, {self._start: self._start}
+        for here, moves in self._onward.items():
+            for there, cost in moves:
+                if costs.get(there) == costs[here] + cost:
+                    penalty = penalties[here] + self._tie_break(here, there)
+                    if there not in penalties or penalty < penalties[there]:
+                        penalties[there], came_from[there] = penalty, here
+        found: dict[Stance, tuple[str, ...]] = {}
+        for code in sorted(costs, key=lambda code: (costs[code], penalties[code])):
+            found[stances[code]] = (*found.get(stances[came_from[code]], ()), stance_name(stances[code]))
         return found
 
     def route(self, goal: Sequence[str], allowance: int, *, any_climb: bool = False) -> list[Waypoint[int]]:

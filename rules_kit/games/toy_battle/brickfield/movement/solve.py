@@ -51,6 +51,7 @@ class MoveAsk(PaceAsk):
 class MoveWorkings:
     """What the search found, by stances and not by their names."""
 
+    search: StanceSearch
     ends: Mapping[Stance, int]
     prone: Sequence[Stance]
     goal: tuple[str, ...] = ()
@@ -102,7 +103,7 @@ def solve(position: BrickPosition, ask: MoveAsk) -> Ruling:
             answer,
             (*steps, *reach_steps(search)),
             needs=Decision(name, f"Where does {name} move?", "ask.to", tuple(reach)),
-            workings=MoveWorkings(ends, prone),
+            workings=MoveWorkings(search, ends, prone),
         )
 
     refusals = no_footing(position, piece, goal)
@@ -126,7 +127,7 @@ def solve(position: BrickPosition, ask: MoveAsk) -> Ruling:
     else:
         steps += refusals or out_of_reach(search, strides, allowance)
         verdict = f"{name} cannot end this move on {listed(goal)}."
-    return Ruling(verdict, answer, tuple(steps), workings=MoveWorkings(ends, prone, goal, strides))
+    return Ruling(verdict, answer, tuple(steps), workings=MoveWorkings(search, ends, prone, goal, strides))
 
 
 def _next_ask(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Changes:

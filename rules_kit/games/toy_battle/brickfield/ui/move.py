@@ -22,7 +22,7 @@ from rules_kit.games.toy_battle.common.ui.move import (
 )
 
 from ..movement.explain import Stride
-from ..movement.search import StanceSearch, climbs_bricks
+from ..movement.search import climbs_bricks
 from ..movement.solve import MoveAsk, MoveWorkings
 from ..pieces import PLATES_PER_BRICK, BrickPosition, Stance, stance_name
 
@@ -45,9 +45,10 @@ def _best_stances(workings: MoveWorkings, stances: Iterable[Stance]) -> dict[str
 def _places(position: BrickPosition, ask: MoveAsk, ruling: Ruling, stage: str) -> list[Place]:
     """One for each pip that a leg can get to."""
     allowance = ruling.answer["allowance"]
-    ways = StanceSearch(position, position.piece(ask.piece)).ways(allowance)
+    workings: MoveWorkings = ruling.workings
+    ways = workings.search.ways(workings.ends)
     places = []
-    for pip, (cost, prone, stance) in _best_stances(ruling.workings, ways).items():
+    for pip, (cost, prone, stance) in _best_stances(workings, ways).items():
         legs = stance if pip == stance[0] else stance[::-1]
         label = cost_label(cost, allowance, prone=prone)
         places.append(Place(pip, legs, label, {"ask.to": stance_name(stance)}, ways[stance]))

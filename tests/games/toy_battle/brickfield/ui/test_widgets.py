@@ -1,6 +1,7 @@
 """Carrying out the brickfield's deeds through the real widgets."""
 
-from tests.games.toy_battle.scenes import chapter_exhibit, drawn
+from tests.games.toy_battle.scenes import chapter_exhibit, drawn, on_bricks
+from tests.playing import places
 
 
 def test_carrying_on_from_a_knock_back_does_not_repeat_it(tmp_path):
@@ -29,3 +30,8 @@ def test_the_way_over_a_wall_is_numbered_only_as_far_as_the_wall(tmp_path):
         (("B2", "C2", "D2", "E2"), ()),
     ]
     assert (overlay.refused_step.start, overlay.refused_step.end) == ("B2", "C2")
+
+
+def test_of_equal_ways_the_preview_takes_the_straight_and_the_dry_one():
+    assert places(on_bricks("move", ". . . / . . .", inches=2))["C1"].path == ("A1", "B1", "C1")
+    assert places(on_bricks("move", ". W . / . F .", inches=3))["C1"].path == ("A1", "B2", "C1")
