@@ -76,7 +76,7 @@ def _view_of(grid: Grid, terrain: tuple[Terrain, ...]) -> View:
                 risers[direction] += 1
     # Figures mostly start in the west. On flat ground they stand at the back, and before a wall in front.
     east = not risers or risers["E"] > 1.5 * risers["W"]
-    return View(east=east, south=risers["N"] <= 1.5 * risers["S"])
+    return View(east=east, south=risers["N"] <= 1.5 * risers["S"] + 2)
 
 
 def _flats(tops: Sequence[tuple[Point, str]]) -> str:
@@ -134,9 +134,11 @@ def _coordinates(view: View, window: Window) -> str:
     columns, rows = window
     near_row = rows[-1] + 1 if view.south else rows[0] - 1
     near_column = columns[-1] + 1 if view.east else columns[0] - 1
-    labels = [((column, near_row), column_name(column)) for column in columns]
-    labels += [((near_column, row), str(row + 1)) for row in rows]
-    drawn = "".join(text(*project(*view.turn(at), -0.8), label, 11, SOFT_INK) for at, label in labels)
+    # A large field is shown small, so it names every other pip, in larger letters.
+    every, size = (2, 22) if len(columns) + len(rows) > 2 * _WHOLE_FIELD else (1, 11)
+    labels = [((column, near_row), column_name(column)) for column in columns[::every]]
+    labels += [((near_column, row), str(row + 1)) for row in rows[::every]]
+    drawn = "".join(text(*project(*view.turn(at), -size / 14), label, size, SOFT_INK) for at, label in labels)
     return group(drawn, "rk-edge")
 
 

@@ -20,6 +20,8 @@ _SPLIT_TILE, _WHOLE_TILE = 120, 56
 _LOOSE_AREA = 46
 _NARROWEST_HEXES = 260
 """A picture of a few hexes is widened to this, to leave room for the names of a stack."""
+_VAST = 1000
+"""A board this wide, such as a whole base plate, gets lettering as large as a space can hold."""
 _SIDES = ("NE", "E", "SE", "SW", "W", "NW")
 Polygon = Sequence[Point]
 """Convex and clockwise, with whole coordinates so that neighbours share their corners exactly."""
@@ -77,7 +79,8 @@ def _extent(parts: Mapping[str, Sequence[Polygon]]) -> Bounds:
 
 
 def _lettering(across: float) -> float:
-    return round(min(14, max(8, 5 + across / 65)), 1)
+    largest = 14 if across < _VAST else 20
+    return round(min(largest, max(8, 5 + across / 65)), 1)
 
 
 @lru_cache(maxsize=16)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+from rules_kit.core.board.spaces import cell, space_name
 from rules_kit.core.drill import Problem
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.pictures import Mark, Overlay, Trail
@@ -87,6 +88,17 @@ class Attempt:
             return about if about.ruling else solved
         return solved
 
+    def _covered(self, space: str) -> tuple[str, ...]:
+        """A space that the prompt names. If a large base is sent there, all that it would cover."""
+        solved = self.solved
+        if solved.scenario.get("ask.to") != space:
+            return (space,)
+        places = solved.places(solved.stops[0].stage if solved.stops else "")
+        if not places or len(places[0].spaces) == 1:
+            return (space,)
+        (column, row), (left, top) = cell(space), cell(places[0].spaces[0])
+        return tuple(space_name(column + x - left, row + y - top) for x, y in map(cell, places[0].spaces))
+
     def scene(self, *, revealed: bool) -> Scene | None:
         """Until it is revealed, the board shows only the pieces and the spaces that the prompt names."""
         solved = self._asked_about if revealed else self.solved
@@ -101,7 +113,9 @@ class Attempt:
                 for word in re.findall(r"\b[A-Z]{1,2}[0-9]+\b", self.problem.prompt)
                 if word in board.spaces
             ]
-            outlines = [Trail((space,), outline=True, plain=True) for space in dict.fromkeys(named)]
+            outlines = [
+                Trail(self._covered(space), outline=True, plain=True) for space in dict.fromkeys(named)
+            ]
             overlay = replace(overlay, trails=(*overlay.trails, *outlines))
         if self.problem.mode == "click" and self.picks:
             mark = (
@@ -124,7 +138,7 @@ class Attempt:
             picture = replace(picture, film=Moment(solved).film(1, picture.scene, after_dice=False))
         blocks = [
             say("prompt", "head", self.problem.prompt),
-            *(replace(block, slot="left") for block in board_blocks(picture)),
+            *board_blocks(picture),
             Group("options", "right", tuple(buttons)),
         ]
         ruling = solved.ruling

@@ -14,7 +14,7 @@ from rules_kit.store.folder import ReaderFolder
 
 Slot = Literal["head", "left", "right", "foot"]
 SLOTS: tuple[Slot, ...] = ("head", "left", "right", "foot")
-_LONG_AND_THIN = 2.5
+_LONG_AND_THIN = 4
 """A board that is this many times as wide as it is deep has no room for a second view beside it."""
 
 
@@ -195,7 +195,7 @@ def board_blocks(picture: Picture | None) -> list[Block]:
         picture,
         Prose(
             "heights",
-            "left" if across > _LONG_AND_THIN * down else "right",
+            "foot" if across > _LONG_AND_THIN * down else "right",
             prose.heights_html(scene.isometric()),
         ),
         Prose("legend", "left", prose.legend_html(scene.legend())),
