@@ -138,12 +138,12 @@ class Practice:
         blocks = attempt.blocks(context)
         if not attempt.done and (streak == 0 or state.hinted):
             hint = f"Hint: {attempt.problem.hint}"
-            if streak == 0:
-                rule = all_rules()[self.drills[state.key].rule]
-                hint += f" The rule: {rule.text}"
+            if streak == 0 and state.hinted:  # Unasked, the rule would often give the answer away.
+                hint += f" The rule: {all_rules()[self.drills[state.key].rule].text}"
             blocks.append(say("help", "right", hint))
-        elif not attempt.done and streak < 3:
-            blocks.append(Group("help", "right", (button("help", "Give me a hint"),)))
+        if not attempt.done and not state.hinted and streak < 3:
+            label = "Give me a hint" if streak else "Show me the rule"
+            blocks.append(Group("ask-help", "right", (button("help", label),)))
         names = sorted({progress.current, *progress.learners})
         who = (
             Control("learner", "choice", "Learner", progress.current, tuple(zip(names, names, strict=True))),

@@ -35,6 +35,12 @@ def test_help_fades_with_a_streak_and_returns_with_a_miss():
     assert offered == ["shown", "on request", "on request", "none", "shown"]
 
 
+def test_the_rule_which_could_give_the_answer_away_waits_to_be_asked_for():
+    practice = Driver(drill("monsterpocalypse", "monpoc-hazards"))
+    assert "High Mobility" not in practice.text("help")
+    assert "High Mobility" in practice.press("help").text("help")
+
+
 def test_progress_is_kept_for_each_learner_across_chapters():
     first, second = (
         Driver(drill("tbs-board", "tbs-board-reach")),

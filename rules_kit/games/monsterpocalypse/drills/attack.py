@@ -87,7 +87,8 @@ def _collisions(random: Random, solve: Solver) -> Problem:
     under = f"{first} and {'another one' if first == second else second}"
     thrower = "Titan, who has Annihilate (super damage)," if mighty else "Titan"
     thrown = "Foe, who has Flight," if flying else "Foe"
-    prompt = f"{thrower} throws {thrown} and hits. Foe lands on {under}. How much damage does it take?"
+    prompt = f"{thrower} throws {thrown} and hits. Foe lands at {column}3, on {under}. "
+    prompt += "How much damage does it take?"
     hint = "Start with 1 for the hit. Then take each thing underneath in turn."
     return _number(scenario, prompt, solve(scenario).answer["damage"]["Foe"], slips, hint)
 
@@ -128,7 +129,7 @@ def _trigger_order(random: Random, solve: Solver) -> Problem:
         for item, step in list(steps.items())[1:]
     }
     prompt = "Titan throws Foe onto Plant and Grunt, and Foe goes hyper. Put the triggers in order."
-    hint = "Hit, damage, destroy, afterwards. In each part: attacker, then buildings, then defender."
+    hint = "Ask what each trigger waits for, and then whose it is."
     return Problem(scenario, prompt, "order", tuple(steps), wrong, hint)
 
 

@@ -64,9 +64,7 @@ def _advance(random: Random, solve: Solver) -> Problem:
         f"Tank, on {start}, has SPD {spd} and {listed(rules) or 'no special rules'}. Tap where it can end "
         f"at the very limit of its advance, so that even the shortest way there counts {spd}."
     )
-    hint = (
-        "One step may be diagonal. Without a special rule, rough counts twice, and water and enemies block."
-    )
+    hint = "Count space by space. What does each kind of ground cost, and who is in the way?"
     return Problem(scenario, prompt, "click", right, {at: wrong[at] for at in wrong if at not in right}, hint)
 
 
@@ -110,7 +108,7 @@ def _hazard(random: Random, solve: Solver) -> Problem:
         (f"{each} damage", "A fire hurts once, however many spaces it moves while on it."),
     ]
     prompt = (
-        f"Titan is a monster with {listed(rules) or 'no special rules'}. It {question}s east, from A1 until "
+        f"Titan is a monster with {listed(rules) or 'no special rules'}. It {question}s east until "
         f"its top left is on {to}. How much damage does it take?"
     )
     hint = "Count each fire that its base moves onto, then ask whether a special rule protects it."

@@ -89,22 +89,28 @@ def _lines_of_fire(attack: DeclaredAttack, target: Model) -> Iterator[Trail]:
     """An arrow from each model that blasts, or that joins in a brawl, so that a team is seen."""
     if target.at and (attack.ask.type == "blast" or attack.attackers[1:]):
         for model in (one for one in attack.attackers if one.at and one.name != target.name):
-            yield Trail(_nearest(model, target), "bad")
+            yield Trail(_nearest(model, target))
+
+
+def _stopped_short(attack: DeclaredAttack, model: Model, target: Model) -> RefusedStep | None:
+    """A line towards the target whose cross lies beside it, and so does not hide it."""
+    start, end = _nearest(model, target)
+    near = min(attack.field.grid.neighbours(end), key=lambda space: sum(gaps([start], [space])))
+    return None if near == start else RefusedStep(start, near, "not allowed")
 
 
 def _refused(attack: DeclaredAttack, overlay: Overlay) -> Overlay:
     """No arrows, but a broken line with a cross: to a landing place, or from an attacker out of reach."""
     target, to = attack.target, attack.ask.to
-    overlay = replace(overlay, trails=tuple(one for one in overlay.trails if one.outline))
     if target is None or not target.at:
-        return overlay
-    if thrown(attack):
-        step = RefusedStep(target.at, to, "not allowed") if to and to != target.at else None
-        return replace(overlay, trails=tuple(_aim(target)), refused_step=step)
-    team = [one for one in attack.attackers if one.at and one.name != target.name]
-    team.sort(key=lambda one: reaches(attack.field, one, attack.ask.type, target))
-    step = RefusedStep(*_nearest(team[0], target), "not allowed") if team else None
-    return replace(overlay, refused_step=step)
+        return replace(overlay, trails=())
+    step = None
+    if thrown(attack) and to and to != target.at:
+        step = RefusedStep(target.at, to, "not allowed")
+    elif team := [one for one in attack.attackers if one.at and one.name != target.name]:
+        culprit = min(team, key=lambda one: reaches(attack.field, one, attack.ask.type, target))
+        step = _stopped_short(attack, culprit, target)
+    return replace(overlay, trails=tuple(_aim(target)), refused_step=step)
 
 
 def _as_declared(attack: DeclaredAttack) -> Overlay:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules_kit.core.board.spaces import cell, space_name
+from rules_kit.core.events import Changed
 from rules_kit.core.game import Position, Question
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
@@ -72,6 +73,8 @@ def move_headline(position: Position[Piece], ask: Any, ruling: Ruling) -> str:
     deed, is_the_move, _ = first.partition(f" ({cost})")
     if not is_the_move:
         return verdict_line(ruling)
+    flips = (event for event in ruling.events if isinstance(event, Changed) and event.key == "kind")
+    news += [f"{tile.holder} turns to rubble." for tile in flips if tile.value == "rubble"]
     harm = f"It takes {reach.route.damage} damage." if reach.route.damage else ""
     fate = "It is destroyed there." if ruling.answer["destroyed"] else harm
     return one_line(

@@ -50,6 +50,18 @@ def test_no_tap_or_drag_skips_a_rule(town):
     assert (town.live.scenario.get("Ann.at"), "edit" in town.controls) == ("D1", False)
 
 
+def test_a_tap_that_asks_nothing_says_what_to_do(town):
+    assert "Tap one of Red's models" in town.click("F5").notice
+    assert "Advancement Phase" in town.click("B1", "A2", "F5").notice
+    assert "over for this turn" in press(town, "next", "next", "next").click("F5").notice
+
+
+def test_a_building_is_attacked_only_when_it_is_tapped_and_then_with_dice_that_can_hit(town):
+    press(town.click("B1", "A2"), "next").click("D1", "D2", "D3")
+    assert press(town, "next").live.scenario.get("ask.attack") is None
+    assert town.click("E2").live.scenario.get("ask.attack.type") == "blast"  # Its brawl shows 4 at most.
+
+
 def _first_turns(town):
     """Each player secures a tower and holds a zone, and ends with five dice in each pool."""
     for own, spawn, moves in (("B1", "A2", ("D1", "D2", "D3")), ("K8", "L7", ("I8", "I7", "I6"))):
