@@ -269,3 +269,23 @@ def test_every_form_figure_and_button_works(question):
             scenario = press(shown.scenario, rng.choice([names[0], *names]), seed=rng.random())
             presses += 1
     assert presses >= LEAST_PRESSES.get(question, 0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_that_keeps_turns_can_always_be_played_on_to_its_end(seed):
+    rng = Random(seed)
+    pieces = [one | {"weapon": rng.randint(3, 10)} if "weapon" in one else one for one in random_pieces(rng)]
+    players = {side: {"cards": rng.randint(3, 5)} for side, _, _ in SIDES}
+    state = {"players": players, "step": 1, "left_out": [2, 3], "last_round": 2}
+    scenario = scene("turn", "C.P\n..C", *pieces, state=state)
+    for _ in range(400):
+        if scenario.get("state.winner") or scenario.get("state.round") == 3:
+            return
+        shown = solved(scenario)
+        if shown.scenario.get("question") == "move" and not scenario.get("ask.to") and shown.places(""):
+            scenario = scenario.change(rng.choice(shown.places("")).changes)
+            continue
+        names = [button.id for button in shown.buttons if not button.takes_back]
+        assert names, scenario.to_toml()
+        scenario = press(scenario, rng.choice([names[0], *names]), seed=rng.random())
+    pytest.fail(f"It never ends: {scenario.to_toml()}")

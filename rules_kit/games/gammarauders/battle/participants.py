@@ -136,7 +136,7 @@ class Participants:
         reasons = []
         if not self._reaches(piece, range_of(piece)):
             step = range_step(piece)
-            reasons.append(Step(step.rule, f"{step.text} {self.ask.target} is farther off than that."))
+            reasons.append(Step(step.rule, f"{self.ask.target} is out of range. {step.text}"))
         if piece.attacked:
             reasons.append(Step(_ONCE, f"{piece.name} has already attacked this turn."))
         if piece.stunned:

@@ -177,7 +177,8 @@ def _news(ledger: Ledger, last: Choice) -> str:
         case "attack" if last.margin is not None:
             winner = name if last.margin > 0 else ledger.account(last.target or "").name
             falls = " The Fortress falls." if last.fortress and last.margin > 0 else ""
-            return f"{winner} wins the battle by {abs(last.margin)}.{falls}"
+            how = f"by {abs(last.margin)}" if last.margin else "on a tie"
+            return f"{winner} wins the battle {how}.{falls}"
         case "battle" if not ledger.unfinished:
             losses = next(step for step in ledger.latest if step.rule == "gamma.battle.loser-popcorn")
             return f"{name} has attacked {ledger.account(last.target or '').name}. {losses.text}"
@@ -206,17 +207,15 @@ def _progress(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> Progres
 
 def _meters(position: GammaPosition, ask: RoundAsk, ruling: Ruling) -> Overlay:
     """Each player's hand, Pods and Popcorn against their limits, and any picks that are left."""
-    meters = []
+    cards, pods, popcorn, picks = [], [], [], []
     for account in ruling.workings.accounts:
-        name, cards, popcorn = account.name, account.hand.size, account.popcorn.total()
-        meters += [
-            Meter(f"{name}'s cards", cards, max(cards, HAND_LIMIT), side=name, gap_after=HAND_LIMIT),
-            Meter(f"{name}'s Pods", account.pods, account.pod_capacity, side=name, gap_after=MOST_PODS),
-            Meter(f"{name}'s Popcorn", popcorn, max(popcorn, COUNTERS), side=name),
-        ]
+        name, hand, army = account.name, account.hand.size, account.popcorn.total()
+        cards.append(Meter(f"{name}'s cards", hand, max(hand, HAND_LIMIT), gap_after=HAND_LIMIT))
+        pods.append(Meter(f"{name}'s Pods", account.pods, account.pod_capacity, gap_after=MOST_PODS))
+        popcorn.append(Meter(f"{name}'s Popcorn", army, max(army, COUNTERS)))
         if account.picks:
-            meters.append(Meter(f"{name}'s picks", account.picks, account.picks, side=name))
-    return Overlay(meters=tuple(meters))
+            picks.append(Meter(f"{name}'s picks", account.picks, account.picks))
+    return Overlay(meters=(*cards, *pods, *popcorn, *picks))
 
 
 _ROWS: Mapping[str, Callable[[Account], object]] = {

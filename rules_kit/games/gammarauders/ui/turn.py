@@ -28,7 +28,7 @@ _DONE = {MOVE: "moving", BATTLE: "attacking"}
 def six_steps(now: int, heading: str, left_out: Sequence[int] = ()) -> Progress:
     """The round as a rail. Past step 6, every stop is behind it."""
     stops = [
-        Stop("", str(step), stage(step), caption, group=heading, idle=step in left_out)
+        Stop("", str(step), stage(step), "" if step in left_out else caption, heading, idle=step in left_out)
         for step, caption in enumerate(_CAPTIONS, 1)
     ]
     return Progress(tuple(stops), now - 1)
@@ -114,8 +114,7 @@ def _mending_buttons(position: GammaPosition, unit: GammaPiece) -> Iterator[Butt
 def _buttons(position: GammaPosition, ask: TurnAsk, ruling: Ruling) -> list[Button]:
     go = _go(position)
     if go is None:
-        is_dealing = position.state.step == DEAL and not _is_over(position)
-        return [_turn_button("deal", "Deal the turn order cards")] if is_dealing else []
+        return []
     units = ready(position, go)
     unit = next((unit for unit in units if unit.name == ask.piece), next(iter(units), None))
     if unit and go.step == REBUILD:
@@ -150,6 +149,8 @@ def keeping_turns(plain: QuestionUi[GammaPiece, Any]) -> QuestionUi[GammaPiece, 
 
     def buttons(position: GammaPosition, ask: Any, ruling: Ruling) -> Sequence[Button]:
         own, go = list(plain.buttons(position, ask, ruling)), _go(position)
+        if position.state.step == DEAL and not _is_over(position):
+            return [_turn_button("deal", "Deal the turn order cards")]
         if go is None:
             return own
         if position.scenario.get("question") == "attack":

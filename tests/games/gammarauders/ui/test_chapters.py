@@ -98,7 +98,8 @@ def test_two_any_cards_are_split_as_the_reader_likes(opened):
 
 def test_the_ledger_shows_its_step_and_what_each_player_holds(opened):
     ledger = opened("02-a-round", "Ana goes shopping").press("action.burn")
-    assert "Ana's cards: 5; Ana's Pods: 2; Ana's Popcorn: 2; Ana's picks: 5" in ledger.text("meters")
+    anas = [meter for meter in ledger.text("meters").split("; ") if meter.startswith("Ana")]
+    assert anas == ["Ana's cards: 5", "Ana's Pods: 2", "Ana's Popcorn: 2", "Ana's picks: 5"]
     ledger.press("action.done").press("action.done")
     assert 'title="Step 3: Pod harvest" aria-current="step"' in ledger.html("rail")
 
@@ -108,3 +109,13 @@ def test_elvin_needs_his_ranged_weapon_from_afar(opened):
     assert duel.live.ruling.answer["attacker"]["bonus"] == 4
     assert not duel.drag("Elvin", "A1").live.ruling.answer["legal"]
     assert duel.set("ask.weapons.Elvin", "3").live.ruling.answer["attacker"]["bonus"] == 3
+
+
+def test_nobody_moves_before_step_4_and_a_try_does_not_hold_up_the_round(opened):
+    game = opened("02-a-round", "One round, on a small board")
+    assert "That belongs in step 4" in game.click("B1").html("verdict")
+    game.press("action.deal")
+    for _ in range(4):
+        assert game.drag("Elvin", "C1").live.scenario.get("Elvin.at") == "B1"
+        game.press("action.done")
+    assert game.live.scenario.get("state.step") == 4
