@@ -47,7 +47,8 @@ def _dice(fallen: FallenRoll) -> str:
         pictures = "".join(_die(die, faces[place], place) for place, _ in group)
         name = f"<small>{words(die.name.split()[0])}</small>" if len(set(dice)) > 1 else ""
         rows += f'<span class="rk-dice">{name}<span>{pictures}</span></span> '
-    return f'<div class="rk-handful">{rows}</div>'
+    note = "<small>sample faces</small>" if fallen.typed and fallen.faces and dice[1:] else ""
+    return f'<div class="rk-handful">{rows}{note}</div>'
 
 
 def _bar(roll: ShownRoll) -> str:
@@ -76,10 +77,9 @@ def _roll(fallen: FallenRoll, *, tumbling: bool) -> str:
     working, result = sum_of(roll)
     total = f"{working}<b>{result}</b> " if result else ""
     sign, tone = {True: ("✓ ", "rk-won"), False: ("✗ ", "rk-lost"), None: ("", "rk-even")}[roll.good]
-    note = " <small>sample faces</small>" if fallen.typed and fallen.faces and roll.dice[1:] else ""
     return (
         f'<div class="rk-roll{" rk-tumbling" if tumbling else ""}">'
-        f'<p class="rk-label">{words(roll.label)}{note}</p>{_dice(fallen)}<div class="rk-tally">{_bar(roll)}'
+        f'<p class="rk-label">{words(roll.label)}</p>{_dice(fallen)}<div class="rk-tally">{_bar(roll)}'
         f'<p class="rk-total">{total}{words(roll.words)}</p> '
         f'<p class="rk-outcome {tone}">{sign}{words(roll.outcome)}</p></div></div>'
     )

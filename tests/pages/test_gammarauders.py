@@ -85,3 +85,18 @@ def test_a_weapon_and_a_roll_can_be_cleared(opened):
     expect(box.locator("img.rk-die")).to_have_count(3)
     press(box, "Back to the odds")
     expect(box.locator(".rk-unrolled")).to_have_count(3)
+
+
+def test_a_battle_is_stepped_through_on_a_phone_with_next_in_one_place(browser, book):
+    with reader(browser, width=390, touch=True) as page:
+        open_chapter(page, book.url("gammarauders/06b-sieges.ipynb"))
+        siege = page.locator(".rk", has_text="Four players, one Fortress")
+        onward, tank = siege.get_by_role("button", name="Next ›"), siege.locator('[data-piece="Tank 1"]')
+        heights = []
+        for words, tanks in (("Hoag wins 21 to 16.", 1), ("loses 5 Popcorn", 0), ("2 cards and 2 coups", 0)):
+            heights.append(onward.bounding_box()["y"] - siege.bounding_box()["y"])
+            press(siege, "Next ›", touch=True)
+            expect(siege.locator(".rk-verdict")).to_contain_text(words)
+            expect(tank).to_have_count(tanks)
+        assert max(heights) - min(heights) < 1
+        assert page.faults == []

@@ -1,7 +1,7 @@
 """Who flees from a lost battle on the board, and where they may go."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from rules_kit.core.board.areas import AreaGrid
 from rules_kit.core.board.spaces import cell
@@ -28,6 +28,8 @@ class Retreat:
     cornered: bool = False
     """Whether every one of those spaces holds enemies."""
     destination: str | None = None
+    closed: Mapping[str, Step] = field(default_factory=dict)
+    """Why they may not go to each other neighbouring space."""
 
     @property
     def leader(self) -> GammaPiece:
@@ -61,11 +63,20 @@ def retreat_of(position: GammaPosition, pieces: list[GammaPiece]) -> Retreat:
         _, walkers = riders_and_walkers(piece)
         kinds += walkers
     terrain = TerrainEffects(position, leader, kinds)
-    enterable = [space for space in neighbours(position.grid, leader.space) if not terrain.ban(space)]
+    beside = neighbours(position.grid, leader.space)
+    closed = {space: ban for space in beside if (ban := terrain.ban(space))}
+    enterable = [space for space in beside if space not in closed]
     allowed = _on_the_tile(position, leader.space, enterable)
     held = {enemy.at for enemy in enemies(position, leader) if not enemy.trashed}
     free = [space for space in allowed if space not in held]
-    return Retreat((leader, *others), tuple(free or allowed), cornered=not free)
+    for space in enterable:
+        if space not in allowed:
+            closed[space] = Step("gamma.battle.loser-retreat", f"{space} is on another tile.")
+        elif free and space not in free:
+            closed[space] = Step(
+                "gamma.assume.retreat", f"{space} holds an enemy, and another space is free."
+            )
+    return Retreat((leader, *others), tuple(free or allowed), cornered=not free, closed=closed)
 
 
 def _wanted(retreat: Retreat, ask: AttackAsk) -> str | None:
@@ -123,3 +134,5 @@ def retreat_steps(retreats: list[Retreat], ask: AttackAsk, changes: PieceChanges
         yield from _going(retreat, who, changes)
         if wanted and wanted not in retreat.spaces:
             yield Step("gamma.assume.retreat", f"{who} cannot go to {wanted}.")
+            if wanted in retreat.closed:
+                yield retreat.closed[wanted]

@@ -78,9 +78,10 @@ def _click(position: GammaPosition, space: str) -> Changes | None:
     """A tap beside the loser asks why it cannot go there."""
     ruling = ruling_on(position, "attack")
     fight: Fight | None = ruling.workings if ruling else None
-    if fight and fight.may_flee and space in neighbours(position.grid, fight.retreats[0].leader.space):
-        return {"ask.retreat": space}
-    return None
+    if fight is None or not fight.may_flee or space in fight.retreats[0].spaces:
+        return None
+    is_beside = space in neighbours(position.grid, fight.retreats[0].leader.space)
+    return {"ask.retreat": space} if is_beside else None
 
 
 def _has_rolled(position: GammaPosition) -> bool:
@@ -90,7 +91,9 @@ def _has_rolled(position: GammaPosition) -> bool:
 def _hint(position: GammaPosition, places: Sequence[Place]) -> str:
     if places:
         return "Tap an outlined space to send the loser there."
-    return "" if _has_rolled(position) else "Tap a rival to aim at it."
+    attacker = asked(position, "attacker")
+    others = enemies(position, attacker) if attacker else ()
+    return "Tap a rival to aim at it." if any(_pick(position, one.name) for one in others) else ""
 
 
 def _pick(position: GammaPosition, name: str) -> Changes | None:
@@ -156,7 +159,9 @@ def _headline(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> str:
     if fight.result is None:
         return odds_headline(fight.odds)
     if fight.may_flee and ask.retreat and ask.retreat not in fight.retreats[0].spaces:
-        return f"{fight.retreats[0].leader.name} cannot go to {ask.retreat}."
+        retreat = fight.retreats[0]
+        reason = retreat.closed[ask.retreat].text if ask.retreat in retreat.closed else "It is not next door."
+        return f"{retreat.leader.name} cannot go to {ask.retreat}. {reason}"
     return result_headline(fight.result, ruling, _flight(fight))
 
 

@@ -1,7 +1,6 @@
 """What the board shows of a battle, at each stop of its rail or as a whole."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from rules_kit.core.events import Changed, Moved, TerrainChanged
 from rules_kit.core.pictures import Callout, Mark, Overlay, Tone, Trail
@@ -16,17 +15,14 @@ from .battle_rail import has_reached, popcorn_meters
 _REFUGE = "The loser may go here"
 
 
-def _unseen_losses(fight: Fight, ruling: Ruling) -> Iterator[Callout]:
-    """A chip for each loss that is no piece of its own: a weapon, or part of an escort."""
+def _escort_losses(fight: Fight, ruling: Ruling) -> list[Callout]:
+    """A chip for what each escort loses, since its units are no pieces of their own."""
+    losses = (
+        one for step in ruling.steps if step.rule == "gamma.battle.loser-popcorn" for one in step.events
+    )
+    bioborgs = Counter(one.holder for one in losses if isinstance(one, Changed) and one.key == "escort")
     piece = fight.sides.position.piece
-    escorts: Counter[str] = Counter()
-    for step in ruling.steps:
-        for event in step.events:
-            if isinstance(event, Changed) and event.key == "weapon":
-                yield Callout((piece(event.holder).space,), "✕", "weapon")
-            elif isinstance(event, Changed) and event.key == "escort" and step.rule.endswith("loser-popcorn"):
-                escorts[piece(event.holder).space] += 1
-    yield from (Callout((space,), f"−{lost}", "escort") for space, lost in escorts.items())
+    return [Callout((piece(name).space,), f"−{lost}", "escort") for name, lost in bioborgs.items()]
 
 
 def _flights(fight: Fight, ruling: Ruling) -> list[Trail]:
@@ -47,8 +43,9 @@ def battle_marks(position: GammaPosition, ask: AttackAsk, ruling: Ruling, stage:
     trails = [Trail(sides.charge or (start, end), "warn")] if start != end else []
     trails.append(Trail((end,), "warn", outline=True))
     legend: dict[Tone, str] = {"warn": "The battle"}
-    callouts = list(_unseen_losses(fight, ruling)) if stage == LOSSES else []
+    callouts = []
     if stage in (LOSSES, ""):
+        callouts = _escort_losses(fight, ruling)
         ruins = (event.space for event in ruling.events if isinstance(event, TerrainChanged))
         callouts += (Callout((space,), "✕", "city") for space in ruins)
     marks = {}

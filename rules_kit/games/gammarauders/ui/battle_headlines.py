@@ -11,7 +11,7 @@ from ..battle.odds import BattleOdds
 from .forms import verdict_or_reason
 
 _MOST_IN_OPENING = 42
-_MOST_IN_DETAIL = 60
+_MOST_IN_DETAIL = 56
 """How many letters fit on a phone, in a verdict's first sentence and in the smaller line under it."""
 
 
@@ -112,7 +112,11 @@ def knock_down_headline(result: Aftermath) -> str:
 
 def spoils_headline(result: Aftermath, ruling: Ruling) -> str:
     """What the winners take, and the Pods that none of them can carry."""
-    takers = "The allies take" if result.winner.ally_count else f"{sentence(result.winner.title)} takes"
+    takers = (
+        "The winners share the spoils. They take"
+        if result.winner.ally_count
+        else f"{sentence(result.winner.title)} takes"
+    )
     spoils = f"{takers} {_things(_taken(ruling)) or 'nothing'}."
     if lying := ruling.answer["pods_lying"]:
         return f"{spoils} Nobody can carry {counted(lying, 'more Pod')}."

@@ -64,5 +64,5 @@ def popcorn_meters(
         has_lost = ruling.answer.get("winner", role) != role and has_reached(stage, LOSSES)
         lost = ruling.answer["popcorn_lost"] if has_lost else 0
         if units := side.units.total():
-            meters.append(Meter(f"{player}'s Popcorn", units - lost, units, was=units))
+            meters.append(Meter(f"{player}'s Popcorn", units - lost, units, "health", player, was=units))
     return tuple(meters)
