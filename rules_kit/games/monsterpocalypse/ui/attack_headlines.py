@@ -1,5 +1,6 @@
 """An attack in one line: as a whole, and at each stop of its trace."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -29,7 +30,9 @@ def _fate(names: Sequence[str], one: str, many: str) -> Wording:
 
 def _results(run: AttackRun) -> list[Wording]:
     destroyed = _fate(run.destroyed, "is destroyed", "are destroyed")
-    return [destroyed if text in destroyed else trimmed(text) for text in results(run, itemised=False)]
+    told = (text.replace("The attacker earns", "That earns") for text in results(run, itemised=False))
+    latest = {re.sub(r" to [A-Z]+\d+\.$", "", text): text for text in told}  # Of two runs, the second counts.
+    return [destroyed if text in destroyed else trimmed(text) for text in latest.values()]
 
 
 def _before_the_roll(ask: AttackAsk, ruling: Ruling) -> str:
@@ -113,17 +116,21 @@ def roll_headline(run: AttackRun, attack: int) -> str:
     return one_line(result, f"{roll.declared.leader.name} attacks {target.name}." if attack > 1 else "")
 
 
-def _dice_lines(name: str, paid: Paid) -> Iterator[Wording]:
-    """How the named rule changes a player's pools."""
-    player = sentence(paid.holder) or "Its player"
-    if paid.key == "unit_pool":
-        yield f"{name} moves 1 Action Die.", "1 Action Die changes pool."
-        yield f"{player}’s Monster Pool {'loses' if paid.amount > 0 else 'gains'} it."
-        return
-    dice = dice_text(abs(paid.amount), "Power")
-    by_rule, by_itself = ("earns", "earns") if paid.amount > 0 else ("costs", "loses")
-    plain = f"{player} {by_itself} {dice}."
-    yield f"{name} {by_rule} {player} {dice}.", f"{plain} That is {name}.", plain
+def _dice_lines(name: str, payments: Sequence[Paid]) -> Iterator[Wording]:
+    """How the named rule changes the pools, in all."""
+    totals: Counter[tuple[str, str]] = Counter()
+    for paid in payments:
+        totals[sentence(paid.holder) or "Its player", paid.key] += paid.amount
+    for (player, pool), amount in totals.items():
+        if pool == "unit_pool":
+            dice = dice_text(abs(amount), "Action")
+            yield f"{name} moves {dice}.", f"It moves {dice}."
+            yield f"{player}’s Monster Pool {'loses' if amount > 0 else 'gains'} {abs(amount)}."
+            continue
+        dice = dice_text(abs(amount), "Power")
+        by_rule, by_itself = ("earns", "earns") if amount > 0 else ("costs", "loses")
+        plain = f"{player} {by_itself} {dice}."
+        yield f"{name} {by_rule} {player} {dice}.", f"{plain} That is {name}.", plain
 
 
 def _offer(turn: TriggerTurn, choice: Choice) -> Iterator[Wording]:
@@ -155,7 +162,7 @@ def _trigger_lines(
             return
     events = [event for step in steps for event in step.events]
     if paid := [event for event in events if isinstance(event, Paid) and event.cause == name]:
-        yield from (line for one in paid for line in _dice_lines(name, one))
+        yield from _dice_lines(name, paid)
     elif any(effect.roll == "same" for effect in special.do):
         hurts = (event for step in _of_the_attack(run, steps[0].stage) for event in step.events)
         caught = [one.piece for one in hurts if isinstance(one, Damaged) and one.cause == name]
@@ -207,11 +214,14 @@ def step_headline(run: AttackRun, stage: str, number: int) -> str:
     steps = [step for step in run.steps if step.stage == stage]
     hurts = [event for step in steps for event in step.events if isinstance(event, Damaged)]
     triggers = [line for turn in frame.turns for line in _trigger_lines(run, turn, frame, steps)]
-    damage = list(_damage_lines(run, stage, hurts))
-    lines = [*damage, *triggers, *frame.news] if number == 4 else [*triggers, *damage]
-    if not (number == 4 and run.ask.has_landing):
-        lost = list(dict.fromkeys(hurt.piece for hurt in hurts if not hurt.health))
-        lines.append(_fate(lost, "is destroyed", "are destroyed"))
+    fallen = list(dict.fromkeys(hurt.piece for hurt in hurts if not hurt.health))
+    lost = _fate(fallen, "is destroyed", "are destroyed")
+    if number != 4:
+        survived = [hurt for hurt in hurts if hurt.piece not in fallen]
+        lines = [*triggers, lost, *_damage_lines(run, stage, survived)]
+    else:
+        damage = _damage_lines(run, stage, hurts)
+        lines = [*damage, *triggers, *frame.news, "" if run.ask.has_landing else lost]
     if number == 10:
         gone = [event.piece for step in steps for event in step.events if isinstance(event, Removed)]
         lines.append(_fate(gone, "leaves the map", "leave the map"))

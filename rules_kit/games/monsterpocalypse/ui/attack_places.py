@@ -59,7 +59,10 @@ def is_a_place(choice: Choice, frame: Frame) -> bool:
 
 
 def _can_be_tapped(choice: Choice, frame: Frame) -> bool:
-    on_map = (name in frame.field.by_name and frame.field[name].at for name in choice.options)
+    """A unit that is chosen from reserves is not there to be tapped, though it is by the end of the step."""
+    turn = _turn_of(choice, frame)
+    field = turn.field if turn else frame.field
+    on_map = (name in field.by_name and field[name].at for name in choice.options)
     return (is_a_place(choice, frame) and any(one != DECLINE for one in choice.options)) or any(on_map)
 
 

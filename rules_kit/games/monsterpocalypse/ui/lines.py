@@ -10,7 +10,7 @@ _OPENER, _BOLD, _SMALL = 16, 42, 60
 """In letters: the shortest sentence that is bold by itself, and the room on each line."""
 _SENTENCE_END = re.compile(r"(?<!\.[A-Z]\.)(?<=[.!?]) ")
 _ASIDE = re.compile(r"(, (unhurt|unless|though|so|only)| that it may| for the rest of| straight away)\b.*\.$")
-_WHAT_AND_WHY = re.compile(r"(.+ cannot (?:choose|attack|take|go to) .+?)[.:] (.+)")
+_WHAT_AND_WHY = re.compile(r"(.+ cannot (?:choose|target|attack|take|go to) .+?)[.:] (.+)")
 
 Wording = str | Sequence[str]
 """A sentence, or several ways to say it with the fullest first."""
@@ -42,7 +42,8 @@ def one_line(*wordings: Wording) -> str:
 def refusal_line(opening: Wording, reason: str) -> str:
     """A refusal keeps its reason, even one that runs over."""
     opening = one_line(opening)
-    ways = [f"{opening} {way}".strip() for way in (reason, *trimmed(next(iter(sentences(reason)), "")))]
+    first = re.sub(r" \([^()]*\)", "", next(iter(sentences(reason)), ""))
+    ways = [f"{opening} {way}".strip() for way in (reason, *trimmed(first))]
     return next(filter(fits, ways), ways[-1])
 
 

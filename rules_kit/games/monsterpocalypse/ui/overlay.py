@@ -1,12 +1,12 @@
 """What the board shows of a move, an Action, a spawn, powering up, and how two models touch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rules_kit.core.events import Changed, Damaged, Moved, Paid, Removed
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Mark, Meter, Overlay, Tone, Trail
+from rules_kit.core.pictures import Callout, Mark, Meter, Overlay, Tone, Trail
 from rules_kit.core.ruling import Ruling
 
 from ..actions.ask import ActionAsk
@@ -15,7 +15,7 @@ from ..movement.explain import price
 from ..movement.moves import Reach, Workings
 from ..movement.search import Route
 from ..movement.spaces import Mover
-from ..pieces import Model, Piece, model_of
+from ..pieces import Model, Piece, model_of, models_of
 from ..relations import RelationAsk
 from ..state import SUPPLY
 from ..turn.spawn import SpawnAsk
@@ -143,6 +143,15 @@ def spawn_overlay(position: Position[Piece], ask: SpawnAsk, ruling: Ruling) -> O
     return replace(overlay, meters=pool_meters(paid_down(ruling, side, "unit_pool", ask.pool), "Your", side))
 
 
+def _bonuses(position: Position[Piece], ruling: Ruling) -> Iterator[Callout]:
+    """A chip by a model whose own rule pays a Power Die."""
+    for paid in (event for event in ruling.events if isinstance(event, Paid) and event.amount > 0):
+        owners = (one for one in models_of(position) if one.at and paid.cause in one.printed())
+        paying = (one for one in owners if one.side == paid.holder or one.name in ruling.answer["secured"])
+        if model := next(paying, None):
+            yield Callout(model.spaces, f"+{paid.amount}", paid.cause)
+
+
 def power_up_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Overlay:
     zones = {"pays": Mark("+1"), "nothing": Mark("0", "warn", always=True), "drains": Mark("−1", "bad")}
     buildings = {
@@ -158,7 +167,7 @@ def power_up_overlay(position: Position[Piece], ask: Any, ruling: Ruling) -> Ove
         Meter("Your Power Pool", ruling.answer["power_pool"], SUPPLY, "power"),
         Meter("Their Power Pool", ruling.answer["enemy_power_pool"], SUPPLY, "power"),
     )
-    return Overlay(marks, (), legend_for(marks, _WORTH), meters)
+    return Overlay(marks, (), legend_for(marks, _WORTH), meters, callouts=tuple(_bonuses(position, ruling)))
 
 
 def relation_overlay(position: Position[Piece], ask: RelationAsk, ruling: Ruling) -> Overlay:

@@ -21,7 +21,7 @@ from ..turn.solve import SETTLED, inner, nested
 from . import deeds, moves
 from .action import ACTION
 from .attack import ATTACK
-from .attack_drafts import edited
+from .attack_drafts import ask_of, edited, run_of
 from .attack_taps import targets
 
 NO_DEED: Mapping[str, Any] = {f"ask.{deed}": None for deed in DEEDS}
@@ -47,9 +47,13 @@ def turn_of(position: Position[Piece]) -> TurnAsk | None:
     return turn if position.board else None
 
 
+def _parts(path: Any) -> Sequence[Any]:
+    return path.split(".") if isinstance(path, str) else tuple(path)
+
+
 def _key(path: Any) -> str:
     """The key of an ask that a path leads into."""
-    return str((path.split(".") if isinstance(path, str) else path)[1])
+    return str(_parts(path)[1])
 
 
 @dataclass(frozen=True)
@@ -96,10 +100,21 @@ class Deed:
         keys = {key: ask[key] for key in ask if key not in SETTLED.get(self.name, ()) or key == "dice"}
         return {**NO_DEED, f"ask.{self.name}": keys}
 
+    @cached_property
+    def _rolled_for(self) -> set[str]:
+        """The keys of the choices that came before the last dice to fall."""
+        run = run_of(self.asking, ask_of(self.asking))
+        fallen = [throw.stage for throw in run.throws if throw.strikes is not None] if run else []
+        if run is None or not fallen[1:]:
+            return set()
+        stages = list(run.frames)
+        earlier = stages[: stages.index(fallen[-1]) + 1]
+        return {choice.key for stage in earlier for choice in run.frames[stage].choices}
+
     def allows(self, path: Any) -> bool:
-        """Whether a player may change this now. Dice that have fallen stay fallen."""
+        """Whether a player may change this now. Dice that have fallen stay fallen, as does their aim."""
         if self.is_rolled:
-            return _key(path) in _AFTER_THE_ROLL
+            return _key(path) in _AFTER_THE_ROLL and _parts(path)[-1] not in self._rolled_for
         return _key(path) not in (*SETTLED.get(self.name, ()), "errata", "strikes")
 
     def changes(self, own: Changes | None) -> Changes | None:
@@ -123,7 +138,7 @@ class Deed:
             replace(button, draft=nested(self.name, button.draft))
             for button in own
             if not (button.carries_out or button.takes_back)
-            if not callable(button.draft)
+            if not callable(button.draft) and all(map(self.allows, button.draft))
         ]
 
 

@@ -1,5 +1,6 @@
 """What a tap means in a turn. One that the phase does not allow still asks, so that the rules can say why."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_kit.core.errors import ScenarioError
@@ -18,6 +19,11 @@ from .turn_deed import NO_DEED, Deed, able, begin, in_hand, turn_of
 
 _TAPPED_FOR = {"advancement": ("advance", "step"), "attack": ("attack",)}
 """What a tap on one of your own models starts in each phase: the first that it can still do."""
+_HINTS = {
+    None: "Tap one of your models to begin.",
+    "advancement": "Tap your model, then a space.",
+    "attack": "Tap your model, then a target.",
+}
 
 
 def _chosen(turn: TurnAsk) -> str | None:
@@ -109,6 +115,17 @@ def _asked_by(position: Position[Piece], turn: TurnAsk, space: str) -> Changes |
     if there:
         return begin(position, turn, "attack" if turn.phase == "attack" else "advance", there.name)
     return {**NO_DEED, "ask.advance": {"piece": chosen, "to": space}} if chosen and turn.attack else None
+
+
+def hint(position: Position[Piece], places: Sequence[Place]) -> str:
+    turn = turn_of(position)
+    if turn is None:
+        return ""
+    if places and turn.phase != "advancement":
+        return "Tap a marked space to choose it."
+    if turn.attack and turn.attack.strikes:
+        return ""
+    return _HINTS.get(turn.phase, "")
 
 
 def marked_targets(position: Position[Piece], turn: TurnAsk) -> tuple[str, ...]:

@@ -56,6 +56,7 @@ def test_a_stop_tells_only_what_has_happened():
     damage = at_step(4)
     assert damage.session.state.moment.headline == "Foe takes 5 damage. It lands on North and South."
     assert {token.state for token in damage.scene.tokens if token.figure == "building"} == {"destroyed"}
+    assert "Demolisher earns Red 2 Power Dice." in at_step(7).html("verdict")  # One for each tower.
     assert "That earns 4 Power Dice." in at_step(10).html("verdict")
 
 

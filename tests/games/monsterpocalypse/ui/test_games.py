@@ -119,6 +119,19 @@ def test_a_landing_place_goes_with_its_throw_and_stays_once_the_dice_have_fallen
     assert driver.click("F2", "D2").live.scenario.get("ask.attack.to") == "E2"
 
 
+def test_a_second_target_cannot_be_changed_once_its_dice_have_fallen():
+    figures = {"health": 9, "def": 1, "power": {"action": 4, "boost": 4}}
+    pieces = [monster("Rex", "A2", **figures), monster("Foe", "E1", "blue", **figures)]
+    pieces += [known("G-Tank", "C2", "blue"), known("Belcher", "E4", "blue")]
+    swat = {"attacker": ["Rex"], "type": "swat", "target": "G-Tank", "action": 4, "power": 1, "strikes": [9]}
+    turn = {"side": "red", "activation": "monster", "phase": "attack", "unit_pool": 4, "power_pool": 3}
+    driver = Driver(exhibit(scene("turn", [9, 6], pieces, **turn, attack=swat), "ask", game=True)).click("E1")
+    assert "ask.attack.choices.Swat" in driver.controls
+    assert "ask.attack.choices.Swat" not in press(driver, "roll").controls
+    assert driver.press("trace").board("stop", 13).click("E4").live.scenario.get("Belcher.at") == "E4"
+    assert driver.live.scenario.get("ask.attack.choices.Swat") != "Belcher"
+
+
 def test_an_action_waits_for_its_target_to_be_tapped():
     pieces = [known("Scorcher", "C2"), known("Belcher", "H4", "blue")]
     pieces += [piece("rubble", "West", "A1"), piece("rubble", "East", "D1")]

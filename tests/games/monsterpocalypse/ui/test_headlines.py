@@ -13,7 +13,7 @@ from rules_kit.teach.solved import Solved
 from tests.driving import CHAPTERS, Driver, lives_of
 from tests.games.monsterpocalypse.attack.scenes import building, foe, scenario, titan, unit
 from tests.games.monsterpocalypse.attack.test_any_attack import play
-from tests.games.monsterpocalypse.scenes import monster, scene
+from tests.games.monsterpocalypse.scenes import known, monster, scene
 from tests.playing import overlay, places, solved
 
 
@@ -80,6 +80,13 @@ def test_beat_back_is_aimed_by_a_tap():
     assert "ask.choices.Beat Back" not in driver.controls
     assert driver.click("C4").live.ruling.answer["damage"] == {"Foe": 1}
     assert driver.click("C5").live.ruling.answer["damage"] == {"Foe": 3}  # The hit, the tower and its fire.
+
+
+def test_a_unit_that_comes_from_reserves_is_not_offered_to_a_tap():
+    pieces = [known("Ulgoth", "A3"), known("G-Tank", "C3", "blue"), known("Squix", None)]
+    attack = scenario(pieces, "brawl", "G-Tank", attacker="Ulgoth", strikes=5)
+    assert solved(attack).ruling.after.get("Squix.at") == "C3"
+    assert not places(attack)
 
 
 @pytest.mark.parametrize("spd", [4, 2])
