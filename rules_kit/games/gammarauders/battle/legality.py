@@ -118,9 +118,7 @@ def _pods(side: Side, enemy: Side, readings: Readings) -> Iterator[Step]:
     if side.only_popcorn and enemy.only_popcorn:
         yield Step("gamma.faq.popcorn-battle", f"{who} cannot burn Pods when Popcorn fights Popcorn.")
     elif not side.monster and not side.fortified and readings["gamma-popcorn-pods"] == "no":
-        yield Step(
-            "gamma.base.declare-pods", f"{who} has no Bioborg or Fortress in this battle to burn Pods."
-        )
+        yield Step("gamma.base.declare-pods", f"{who} needs a Bioborg or Fortress here to burn Pods.")
     if side.ram_stunned and side.uses_bioborg:
         yield Step("gamma.option.ram-stun", f"{who} is stunned by its ram, and cannot use Pods.")
     if side.bare_handed and side.kind == "gammasaurus":
@@ -151,9 +149,9 @@ def _ram(battle: BattleAsk) -> Iterator[Step]:
 def _option(battle: BattleAsk, option: str) -> Iterator[Step]:
     attacker, label = battle.attacker, UNARMED_MOVES[option].label
     if not attacker.bare_handed:
-        yield Step("gamma.option.unarmed-special", f"{label} is only for a Bioborg that attacks unarmed.")
+        yield Step("gamma.option.unarmed-special", f"{label} needs an unarmed Bioborg.")
     if attacker.kind == "gammasaurus":
-        text = f"{label} costs a Pod, and the Gammasaurus cannot use Pods when it is unarmed."
+        text = f"{label} costs a Pod. The Gammasaurus cannot use Pods when it is unarmed."
         yield Step("gamma.option.unarmed-gammasaurus", text)
     if attacker.ram_stunned:
         yield Step("gamma.option.ram-stun", f"{label} costs a Pod, which a ram's stun forbids.")

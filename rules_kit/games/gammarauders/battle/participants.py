@@ -100,7 +100,7 @@ class Participants:
         search = MoveSearch(self.position, move, self.standings)
         allowance = search.allowance
         if target.space not in search.costs:
-            text = f"{attacker.name} cannot get into the space of {target.name}, so it cannot ram."
+            text = f"{attacker.name} cannot ram {target.name}. It cannot get into that space."
             self.faults += [Step(rule, text), *allowance.steps, *why_not(search, target.space)]
             return
         self.charge = tuple(search.path(target.space))

@@ -65,7 +65,7 @@ def odds_headline(odds: BattleOdds) -> str:
 def sides_headline(odds: BattleOdds) -> str:
     """Who fights, and with what."""
     attacker, defender = odds.battle.attacker, odds.battle.defender
-    verb = "rams" if attacker.ram else "attacks"
+    verb = "charges at" if attacker.ram else "attacks"
     return f"{sentence(attacker.title)} {verb} {defender.title}. It is {odds.attack} against {odds.defence}."
 
 
@@ -103,7 +103,7 @@ def knock_down_headline(result: Aftermath) -> str:
         return (
             f"{who} is knocked down. It rolls doubles."
             if result.falls
-            else f"{who} rolls no doubles, and stays up."
+            else f"{who} stays on its feet. It rolls no doubles."
         )
     if result.odds.can_topple(result.loser):
         return f"{who} need not roll to stay up. It would if {result.odds.risk(result.loser).when}."
