@@ -80,7 +80,10 @@ def test_any_question_gets_a_ruling_or_a_plain_message(name):
         scenario = suggested(scenario.change({"ask": ask}))
         # Only the form of `force` edits the position, by adding models and taking them out.
         assert all(path.startswith("ask.") or name == "force" for path in form(scenario))
-        for asked in (scenario, click(scenario, random.choice(SPACES)) or scenario):
+        tapped = None
+        with suppress(ScenarioError):  # A tap that does nothing says why.
+            tapped = click(scenario, random.choice(SPACES))
+        for asked in (scenario, tapped or scenario):
             try:
                 rule_on(asked)
             except ScenarioError:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -96,7 +97,8 @@ def test_random_play_never_gets_stuck(seed, kept_in_state):
         table = table.change({"ask": None, "state.side": "red"})
     for _ in range(90):
         assert all(path.startswith("ask.") for path in form(table))
-        table = click(table, f"{random.choice('ABCDEFGHI')}{random.randint(1, 6)}") or table
+        with suppress(ScenarioError):  # A tap that does nothing says why.
+            table = click(table, f"{random.choice('ABCDEFGHI')}{random.randint(1, 6)}") or table
         offered = buttons(table)
         if not offered:
             assert "winner" in rule_on(table).answer
