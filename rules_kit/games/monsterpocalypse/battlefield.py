@@ -8,10 +8,10 @@ from typing import NamedTuple
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.game import Position
-from rules_kit.core.input.schema import fold
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 
+from .cards import faction_key
 from .geometry import Base, adjacent, base_to_base, distance, fits
 from .pieces import Model, Piece, models_of
 from .specials import Effect, Special, specials
@@ -149,7 +149,7 @@ class Battlefield:
             return True
         reached = (
             self.passes(special.affects, carrier, model)
-            and (not special.faction or fold(special.faction) == model.faction)
+            and (not special.faction or faction_key(special.faction) == model.faction)
             and (not special.having or special.having in model.printed())
             and (special.within is None or within(special.within, carrier, model))
         )

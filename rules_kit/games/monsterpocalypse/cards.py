@@ -55,10 +55,15 @@ def source_name(credit: str) -> str:
     return credit.split(" (")[0]
 
 
+def faction_key(faction: str | None) -> str:
+    """The same for every spelling of a Faction, such as GUARD and G.U.A.R.D."""
+    return fold(faction or "").replace(".", "")
+
+
 def agenda_of(faction: str | None) -> str | None:
     """The Agenda that a Faction belongs to (rulebook, p. 5), if the Faction is a known one."""
     for agenda, factions in _data()["agenda"].items():
-        if fold(faction or "") in map(fold, factions):
+        if faction_key(faction) in map(faction_key, factions):
             return str(agenda)
     return None
 

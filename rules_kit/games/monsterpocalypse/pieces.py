@@ -12,7 +12,7 @@ from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
 from rules_kit.core.input.schema import Count, Dice, Name, Schema, fold
 from rules_kit.core.words import listed
 
-from .cards import FIGURES, Card, agenda_of, figure_at, find_card
+from .cards import FIGURES, Card, agenda_of, faction_key, figure_at, find_card
 from .geometry import footprint
 from .specials import Special, specials, standard_name
 
@@ -219,7 +219,7 @@ class Model:
     def faction(self) -> str:
         """Its Faction, spelt for comparing. Those given none count as one Faction."""
         self.note_use("faction")
-        return fold(self.piece.faction or "")
+        return faction_key(self.piece.faction)
 
     @property
     def unknown_figures(self) -> list[str]:

@@ -90,6 +90,7 @@ def test_a_discount_can_be_saved_and_comes_back_with_the_turn():
     ("building", "faction", "rule"),
     [
         (BASE, "G.U.A.R.D.", "guard"),
+        (BASE, "Guard", "guard"),
         ("Mount Terra", "Terrasaurs", "terrasaurs"),
         ("Sun Industries Building", "Shadow Sun Syndicate", "shadow-sun-syndicate"),
         ("Harbinger Comet Shard", "Planet Eaters", "planet-eaters"),
