@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -164,7 +164,7 @@ def _field(grid: Grid, terrain: tuple[Terrain, ...], window: Window) -> _Field:
         depths[depth] = _columns([at for at in row if levels[at]], levels, kinds, colours)
         depths[depth] += "".join(shape.stamp(trees) for shape in TREE)
     highest = min(project(*at, level)[1] for at, level in levels.items())
-    extent = Box(project(u1, v2)[0] - 34, highest - 38, project(u2, v1)[0] + 34, project(u2, v2)[1] + 32)
+    extent = Box(project(u1, v2)[0] - 34, highest - 38, project(u2, v1)[0] + 34, project(u2, v2)[1] + 42)
     return _Field(cells, levels, ground + _flats(flat) + _coordinates(view, window), depths, extent)
 
 
@@ -226,7 +226,17 @@ def _dashes(field: _Field, trail: Trail) -> Iterator[tuple[int, str]]:
             yield u + v, way([between(tail, tip, part / count) for part in (dash, dash + 0.45)], "bad")
 
 
-def _trail(field: _Field, trail: Trail, occupied: Collection[str]) -> str:
+def _head_to_head(field: _Field, spaces: Sequence[str], occupied: Mapping[str, Token]) -> list[Point]:
+    """A clear shot between two figures goes over what is lower, and stops short of each face."""
+    tail, tip = (
+        project(*field.cells[space], field.levels[field.cells[space]] + occupied[space].height * 0.85)
+        for space in spaces
+    )
+    gap = min(0.3, ACROSS / max(1, math.dist(tail, tip)))
+    return [between(tail, tip, gap), between(tail, tip, 1 - gap)]
+
+
+def _trail(field: _Field, trail: Trail, occupied: Mapping[str, Token]) -> str:
     """A path, with no number on a pip where a figure stands."""
     spaces, tone = trail.spaces, trail.tone
     if len(set(spaces)) < 2:
@@ -234,6 +244,8 @@ def _trail(field: _Field, trail: Trail, occupied: Collection[str]) -> str:
     if not trail.costs:
         straight = len(spaces) == 2
         points = [field.top(space) for space in spaces] if straight else _over_the_tops(field, spaces)
+        if straight and tone != "bad" and all(space in occupied for space in spaces):
+            points = _head_to_head(field, spaces, occupied)
         return group(arrow(points, tone), "rk-trail") if points[-1] != points[-2] else ""
     drawn = way(_over_the_tops(field, spaces), tone)
     for space, cost in zip(spaces[1:], trail.costs, strict=False):
@@ -284,7 +296,7 @@ def isometric(
         for depth, part in _region(field, spaces, tone):
             layers[depth] += part
     extent, boxes, faint = field.extent, [], ""
-    occupied = {space for token, _ in figures for space in token.spaces}
+    occupied = {space: token for token, _ in figures for space in token.spaces}
     trails = [as_far_as(trail, refused) for trail in overlay.trails if not trail.outline]
     for shot in filter(_is_blocked_shot, trails):
         faint += _trail(field, shot, occupied)

@@ -100,3 +100,14 @@ def test_any_field_can_be_drawn_with_its_figure_inside_the_picture(heights, way,
     for face in figure:
         x, y = map(float, re.match(r"M(\S+) (-?[\d.]+)", face.get("d")).groups())
         assert left < x < left + across and top < y < top + down
+
+
+def test_a_clear_shot_between_two_figures_is_drawn_above_their_waists():
+    def height_of_line(*tokens):
+        (trail,) = of_class(view(blank(7, 2), *tokens, trails=(Trail(("A1", "G1")),)), "rk-trail")
+        return -float(
+            re.match(r"M\S+ (-?[\d.]+)", next(one for one in trail.iter() if one.get("d")).get("d"))[1]
+        )
+
+    bolt = Token("Bolt", "brickman", ("G1", "G2"), "Blue", height=12)
+    assert height_of_line(COMET, bolt) - height_of_line(COMET) > rise(".7") - rise(".1")

@@ -47,7 +47,7 @@ def test_every_move_in_monster_tag_is_checked(opened):
         click_space(tag, "I4")
         expect(tag).to_contain_text("At 6 spaces, the modifier is 0.")
         press(tag, "Shoot, and end Gorgo's turn")
-        expect(tag).to_contain_text("Krakka's turn: move, then shoot. Round 1 of 3: Gorgo 1, Krakka 0.")
+        expect(tag).to_contain_text("Krakka's turn: move, then shoot. Round 1 of 3.")
 
 
 def test_hexes_after_aiming_north_give_a_fresh_knock_back(opened):

@@ -29,12 +29,18 @@ class Refused:
     """The `workings` of a deed that the game forbids, whatever lies on the board."""
 
 
+def leader(points: Mapping[str, int]) -> str | None:
+    """Who has the most points, unless they are shared."""
+    first, second, *_ = sorted(points, key=points.__getitem__, reverse=True)
+    return first if points[first] > points[second] else None
+
+
 def result(points: Mapping[str, int]) -> str:
     """How a game ends with these scores."""
     best, second = sorted(points.values(), reverse=True)[:2]
-    if best == second:
-        return f"It is a draw, at {counted(best, 'point')}."
-    return f"{max(points, key=points.__getitem__)} wins by {counted(best, 'point')} to {second}."
+    if winner := leader(points):
+        return f"{winner} wins by {counted(best, 'point')} to {second}."
+    return f"It is a draw, at {counted(best, 'point')}."
 
 
 def _out_of_turn(position: Position[C], name: str) -> Step | None:

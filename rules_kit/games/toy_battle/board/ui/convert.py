@@ -1,7 +1,9 @@
 """Lays some inches out on the board, as a move and as a range."""
 
+from rules_kit.core.board.spaces import cell
 from rules_kit.core.pictures import Mark, Overlay, Tone
 from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi
 from rules_kit.core.words import counted
 from rules_kit.games.toy_battle.common.inches import MOVE_INCHES, RANGE_INCHES, in_inches
@@ -30,6 +32,12 @@ def _overlay(position: BoardPosition, ask: ConvertAsk, ruling: Ruling) -> Overla
     return Overlay(as_move | as_range, legend=legend)
 
 
+def _click(position: BoardPosition, space: str) -> Changes:
+    """A tap asks about the inches that reach so far: as a move in the top row, and below it as a range."""
+    column, row = cell(space)
+    return {"ask.inches": (column + 1) * (RANGE_INCHES if row else MOVE_INCHES)}
+
+
 def _headline(position: BoardPosition, ask: ConvertAsk, ruling: Ruling) -> str:
     move, carry = (counted(ruling.answer[key], "space") for key in ("move", "range"))
     return f"{in_inches(ask.inches)} is a move of {move}. As a range it is {carry}."
@@ -38,6 +46,8 @@ def _headline(position: BoardPosition, ask: ConvertAsk, ruling: Ruling) -> str:
 CONVERT_UI = QuestionUi(
     form=lambda _: (Input("ask.inches", span=(1, 24)),),
     suggest=lambda position: fill_gaps(position, {"inches": 9}),
+    click=_click,
+    hint="Tap a space to measure up to it.",
     headline=_headline,
     overlay=_overlay,
 )

@@ -10,8 +10,8 @@ from rules_kit.games.toy_battle.common.ui.forms import fill_gaps
 from ..occupancy import ADDITIONS, OccupancyAsk, refusals
 from ..pieces import OPEN, BoardPosition
 
-_ROOM = Mark("yes", "good", "room")
-_NO_ROOM = Mark("no", "bad", "no room")
+_ROOM = Mark("✓", "good", "room")
+_NO_ROOM = Mark("×", "bad", "no room")
 
 
 def _suggest(position: BoardPosition) -> Changes:

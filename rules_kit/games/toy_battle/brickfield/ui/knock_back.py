@@ -55,7 +55,8 @@ def _headline(position: BrickPosition, ask: KnockBackAsk, ruling: Ruling) -> str
     end, flown = listed(stance_named(ruling.answer["ends"])), len(ruling.answer["path"]) - 1
     if not ask.pips:
         return f"{ask.piece} is at rest on {end}."
-    return f"{ask.piece} ends on {end}. It goes {flown} of the {counted(ask.pips, 'pip')}."
+    short = f" It goes only {flown} of the {counted(ask.pips, 'pip')}." if flown < ask.pips else ""
+    return f"{ask.piece} ends on {end}.{short}"
 
 
 def _frame(position: BrickPosition, ask: KnockBackAsk, ruling: Ruling, stage: str) -> Overlay:

@@ -137,7 +137,7 @@ def _side_view(position: BrickPosition, ask: MoveAsk, ruling: Ruling) -> Chart |
     """The ground under each stance of the way, against the most that each step could climb or drop."""
     workings: MoveWorkings = ruling.workings
     strides = workings.strides
-    if not strides:
+    if not any(stride.rise for stride in strides):
         return None
     climb_limit = position.piece(ask.piece).climb_limit
     one_at_a_time = position.readings.peek("brick-climb") == "one-brick"

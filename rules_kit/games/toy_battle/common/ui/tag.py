@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Meter, Overlay
+from rules_kit.core.pictures import Callout, Meter, Overlay
 from rules_kit.core.play import Chance, Decision
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
@@ -14,7 +14,7 @@ from rules_kit.core.words import counted
 
 from ..combatant import C
 from ..state import TagState, in_game, scores
-from ..tag import Refused, result
+from ..tag import Refused, leader, result
 from .attack import attack_ask
 from .move import fresh_move
 
@@ -35,14 +35,12 @@ def _aim(position: Position[C], attacker: str, target: str) -> Changes:
 
 
 def _standing(position: Position[C]) -> str:
-    """Whose turn it is and what is left of it, and then the score."""
+    """Whose turn it is and what is left of it, or else who has won."""
     state: TagState = position.state
-    points = scores(position)
     if state.is_over:
-        return f"{result(points)} The game is over."
+        return f"{result(scores(position))} The game is over."
     to_do = "shoot" if state.moved else "move, then shoot"
-    score = ", ".join(f"{name} {total}" for name, total in points.items())
-    return f"{state.turn}'s turn: {to_do}. Round {state.round} of {state.rounds}: {score}."
+    return f"{state.turn}'s turn: {to_do}. Round {state.round} of {state.rounds}."
 
 
 def _hint(position: Position[C]) -> str:
@@ -52,6 +50,16 @@ def _hint(position: Position[C]) -> str:
     if state.moved:
         return f"{state.turn} has moved."
     return f"Tap a space to move {state.turn}."
+
+
+def _with_scores(position: Position[C], overlay: Overlay) -> Overlay:
+    """A meter for each player, and at the end a chip on the winner."""
+    points = scores(position)
+    most = max(2 * position.state.rounds, *points.values())
+    overlay = replace(overlay, meters=tuple(Meter(f"{name}'s points", points[name], most) for name in points))
+    if position.state.is_over and (name := leader(points)):
+        return replace(overlay, callouts=(Callout(position.piece(name).spaces, "★", f"{name} wins"),))
+    return overlay
 
 
 def _is_waiting(position: Position[C], ruling: Ruling) -> bool:
@@ -93,9 +101,7 @@ def _question_ui(plain: QuestionUi[C, Any]) -> QuestionUi[C, Any]:
         drawn = Overlay() if _is_refused(ruling) else plain.overlay(position, ask, ruling)
         if not in_game(position):
             return drawn
-        points = scores(position)
-        most = max(2 * position.state.rounds, *points.values())
-        return replace(drawn, meters=tuple(Meter(f"{name}'s points", points[name], most) for name in points))
+        return _with_scores(position, drawn)
 
     def buttons(position: Position[C], ask: Any, ruling: Ruling) -> Sequence[Button]:
         is_moving = position.scenario.get("question") == "move" and ruling.after

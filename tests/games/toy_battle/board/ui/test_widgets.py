@@ -119,3 +119,9 @@ def test_hexes_turn_an_aim_that_they_do_not_have(north_or_south, on_hexes):
     spin = on_board("direction", rows, who=middle, first=north_or_south, roll=8)
     answer = Driver(exhibit(spin, "board.grid")).set("board.grid", "hex").live.ruling.answer
     assert (answer["die"], answer["facings"][0], answer.get("direction")) == (6, on_hexes, None)
+
+
+def test_a_tap_on_either_ruler_measures_up_to_it(tmp_path):
+    rulers = chapter_exhibit("02-range", "The same inches, twice", tmp_path)
+    assert rulers.click("E1").live.scenario.get("ask.inches") == 10
+    assert rulers.click("L2").live.scenario.get("ask.inches") == 36

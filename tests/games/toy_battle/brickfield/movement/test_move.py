@@ -93,6 +93,7 @@ def test_legs_in_water(powers, reading, prone):
 def test_the_side_view_shows_each_climb_against_half_the_height():
     start = on_bricks("move", ". .4 .11", inches=6)
     assert figure(start, "side-view") is None
+    assert figure(on_bricks("move", ". . .", inches=2, to="C1"), "side-view") is None
     ground, steep, limit = figure(click(start, "C1"), "side-view").series
     assert (ground.values, steep.values, limit.values) == ((0, 4, None), (None, None, 11), (None, 6, 10))
 

@@ -22,7 +22,7 @@ def offers(driver):
 
 
 def test_a_second_move_and_a_move_out_of_turn_are_refused_with_their_rule(lesson):
-    assert "Gorgo's turn: move, then shoot. Round 1 of 3: Gorgo 0, Krakka 0." in says(lesson)
+    assert "Gorgo's turn: move, then shoot. Round 1 of 3." in says(lesson)
     assert "It is Gorgo's turn, not Krakka's." in says(lesson.drag("Krakka", "I3"))
     moved = lesson.click("B3").live.scenario
     assert "Gorgo has already moved this turn." in says(lesson.click("C3"))
@@ -43,12 +43,14 @@ def test_a_look_at_the_range_does_not_cost_the_move(lesson):
 def test_the_lesson_is_played_to_its_end(lesson):
     assert "edit" not in lesson.controls
     lesson.click("C3", "I4").press("action.turn-move")  # Row 3 to F3, and then row 4 past the tower: 1.
-    assert "Krakka's turn: move, then shoot. Round 1 of 3: Gorgo 1, Krakka 0." in says(lesson)
+    assert "Krakka's turn: move, then shoot. Round 1 of 3." in says(lesson)
     lesson.click("H3", "C3").press("action.turn-move")  # The tower on G3 blocks row 3, both ways.
     for _ in range(4):
         lesson.press("action.turn-attack").press("action.turn-move")
     assert "Gorgo wins by 1 point to 0." in says(lesson)
     assert offers(lesson) == []
+    assert [chip.words for chip in lesson.scene.overlay.callouts] == ["Gorgo wins"]
+    assert lesson.text("meters") == "Gorgo's points: 1; Krakka's points: 0"
     assert "The game is over." in says(lesson.click("B3"))
     assert lesson.live.scenario.get("Gorgo.at") == "C3"
 
