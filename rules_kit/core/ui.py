@@ -191,7 +191,10 @@ class QuestionUi(Generic[P, A]):
     places: Callable[[Position[P], A, Ruling, str], Sequence[Place]] = _nothing
     """Where a tap can send a piece, at the named stage of the trace or, for "", at its end."""
     click: Callable[[Position[P], str], Changes | None] = _nothing
-    """What a tap on any other space asks, such as why the piece cannot go there."""
+    """What a tap on any other space asks, such as why the piece cannot go there.
+
+    If it asks nothing, it may raise a `ScenarioError` that tells the reader what to do instead.
+    """
     roams: bool = False
     """Whether, in a sandbox or a game, taps lead on from here to other moves and attacks."""
     hint: str | Callable[[Position[P], Sequence[Place]], str] = ""

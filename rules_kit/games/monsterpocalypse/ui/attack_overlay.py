@@ -129,7 +129,7 @@ def _as_declared(attack: DeclaredAttack) -> Overlay:
 def _aims(frame: Frame) -> Iterator[Trail]:
     """What is aimed at in one stage, with the flight of a unit that is hurled at it."""
     for start, target in frame.aims:
-        yield from [Trail((start, target.spaces[0]), "bad", flight=True)] if start else _aim(target)
+        yield from [Trail((start, target.spaces[0]), flight=True)] if start else _aim(target)
 
 
 def _moves(run: AttackRun, stage: str) -> Iterator[Trail]:

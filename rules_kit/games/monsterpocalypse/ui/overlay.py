@@ -86,6 +86,7 @@ def _reach(reach: Reach) -> Overlay:
     if route and route.before:
         marks = {at: replace(marks[at], label=str(found.safest[at].cost), tone="good") for at in marks}
         path = tuple(leg.at for leg in route.legs)
+        marks[path[-1]] = replace(marks[path[-1]], label="")  # The route has its own number there.
         marks[path[0]] = Mark("", "good", "where it starts", size)
         trails = (Trail(path, "good", size, costs=tuple(leg.cost for leg in route.legs[1:])),)
     return Overlay(marks, trails, legend_for(marks, _REACH), mover=mover.model.name)

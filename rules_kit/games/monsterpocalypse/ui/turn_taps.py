@@ -20,7 +20,6 @@ from .turn_deed import NO_DEED, Deed, able, begin, in_hand, turn_of
 _TAPPED_FOR = {"advancement": ("advance", "step"), "attack": ("attack",)}
 """What a tap on one of your own models starts in each phase: the first that it can still do."""
 _HINTS = {
-    None: "Tap one of your models to begin.",
     "advancement": "Tap your model, then a space.",
     "attack": "Tap your model, then a target.",
 }
@@ -80,7 +79,7 @@ def _what_to_do(side: str, turn: TurnAsk) -> str:
     if turn.attack and turn.attack.strikes:
         return "The dice have fallen, so finish this attack first."
     return {
-        None: f"It is {side}'s turn. Tap one of {side}'s models to activate its kind.",
+        None: f"It is {side}'s turn. Choose an activation first.",
         "spawn": "Models move in the Advancement Phase, which comes next.",
         "power": "Power up first. Models move in the Advancement Phase, which comes next.",
         "push": "Moving and attacking are over for this turn. Push dice across, or end it.",
@@ -125,7 +124,7 @@ def hint(position: Position[Piece], places: Sequence[Place]) -> str:
         return "Tap a marked space to choose it."
     if turn.attack and turn.attack.strikes:
         return ""
-    return _HINTS.get(turn.phase, "")
+    return _HINTS.get(str(turn.phase), "")
 
 
 def marked_targets(position: Position[Piece], turn: TurnAsk) -> tuple[str, ...]:

@@ -51,7 +51,7 @@ def test_no_tap_or_drag_skips_a_rule(town):
 
 
 def test_a_tap_that_asks_nothing_says_what_to_do(town):
-    assert "Tap one of Red's models" in town.click("F5").notice
+    assert "Choose an activation" in town.click("F5").notice
     assert "Advancement Phase" in town.click("B1", "A2", "F5").notice
     assert "over for this turn" in press(town, "next", "next", "next").click("F5").notice
 
