@@ -3,7 +3,9 @@
 from random import Random
 
 from rules_kit.core.pictures import Overlay
+from rules_kit.core.words import fits_a_phone
 from rules_kit.teach.exhibit import buttons as exhibit_buttons
+from rules_kit.teach.moment import Moment, busy_stops
 from rules_kit.teach.solved import Solved
 from tests.support import rule_on
 
@@ -66,3 +68,9 @@ def frames(scenario):
     """What the board shows at each stage of a trace."""
     now = solved(scenario)
     return {stage: now.frame(stage) for stage in dict.fromkeys(step.stage for step in now.ruling.steps)}
+
+
+def long_verdicts(now):
+    """Those verdicts, of the whole ruling or of a stop, that outrun their line on a phone."""
+    lines = (Moment(now, stop).headline for stop in (None, *busy_stops(now)))
+    return [line for line in lines if not fits_a_phone(line)]

@@ -19,6 +19,7 @@ from rules_kit.teach.lessons.quiz import Quiz
 from rules_kit.teach.view import Group
 from tests.citations import SHOWN, note
 from tests.driving import CHAPTERS, READING_CHAPTERS, Driver, answer, lives_of
+from tests.playing import long_verdicts
 from tests.support import cited
 
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
@@ -102,6 +103,7 @@ def try_scenario(driver):
     start = driver.live.scenario
     assert driver.live.ruling or not start.get("piece"), driver.text("fault")
     check_ruling(driver)
+    assert not driver.live.ruling or long_verdicts(driver.session.state.solved) == []
     if "more" in driver.controls and "more" not in driver.session.state.unfolded:
         driver.press("more")
 

@@ -1,6 +1,10 @@
 """Small pieces of English that every game's steps need."""
 
+import re
 from collections.abc import Iterable
+
+_SHORTEST_OPENING, _LONGEST_OPENING, _LONGEST_REST = 16, 42, 60
+"""The letters in the two parts of a verdict."""
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -22,3 +26,16 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 def sentence(text: str) -> str:
     """The same text with a capital first letter."""
     return text[:1].upper() + text[1:]
+
+
+def verdict_parts(verdict: str) -> tuple[str, str]:
+    """A verdict's opening, which is set in bold, and the rest. "A hit!" is too short to stand alone."""
+    stops = (stop.end() for stop in re.finditer(r"[.!?] ", verdict))
+    end = next((end for end in stops if end > _SHORTEST_OPENING), len(verdict))
+    return verdict[:end], verdict[end:]
+
+
+def fits_a_phone(verdict: str) -> bool:
+    """Whether its opening takes one line of a phone, and the rest about one more."""
+    opening, rest = verdict_parts(verdict)
+    return len(opening.strip()) <= _LONGEST_OPENING and len(rest) <= _LONGEST_REST

@@ -1,11 +1,11 @@
 """Rulings and tables as HTML and as plain text. Everything that came from a reader is escaped here."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 
 from rules_kit.core.events import Damaged
 from rules_kit.core.pictures import Sheet
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.words import verdict_parts
 from rules_kit.games import all_readings, all_rules
 
 from .shapes import data_uri, safe
@@ -19,8 +19,6 @@ STATUS = {
     "fan": "fan transcription",
     "assumption": "our assumption",
 }
-_SHORT = 16
-"""An opening sentence of no more letters than this, such as "A hit!", does not say enough by itself."""
 
 
 def words(text: str) -> str:
@@ -56,9 +54,9 @@ def side_class(side: str) -> str:
 
 def verdict_html(verdict: str, above: str = "") -> str:
     """The verdict's opening in bold, with any more after it, under a small line that says when it is."""
-    end = next((stop.end() for stop in re.finditer(r"[.!?] ", verdict) if stop.end() > _SHORT), len(verdict))
+    opening, rest = verdict_parts(verdict)
     lead = f'<p class="rk-when">{words(above)}</p>' if above else ""
-    return f'{lead}<p class="rk-verdict"><b>{words(verdict[:end])}</b>{words(verdict[end:])}</p>'
+    return f'{lead}<p class="rk-verdict"><b>{words(opening)}</b>{words(rest)}</p>'
 
 
 def _step_html(step: Step, link: Link) -> str:

@@ -1,9 +1,7 @@
 """Random play: every question answers or refuses in plain words, and every deed can be played out."""
 
-import re
 from collections import Counter
 from contextlib import suppress
-from html import unescape
 from itertools import pairwise
 from random import Random
 
@@ -11,12 +9,10 @@ import pytest
 
 from rules_kit.core.catalogue import readings_of
 from rules_kit.core.errors import MissingInputError
-from rules_kit.draw.prose import verdict_html
 from rules_kit.games import find_game, position_of
-from rules_kit.teach.moment import Moment, busy_stops
 from tests.games.toy_battle import oracles
 from tests.games.toy_battle.scenes import scene
-from tests.playing import click, overlay, places, press, solved, suggested
+from tests.playing import click, long_verdicts, overlay, places, press, solved, suggested
 from tests.support import rule_on
 
 TERRAIN = {
@@ -76,14 +72,6 @@ def random_deed(random, game, question):
     return scenario.change({"ask": ask, "readings": readings})
 
 
-def check_headlines(now):
-    """On a phone, 42 bold letters make one line, and 60 small ones make the line under it."""
-    for stop in (None, *busy_stops(now)):
-        html = unescape(verdict_html(Moment(now, stop).headline))
-        bold, rest = re.search("<b>(.*)</b>(.*)</p>", html).groups()
-        assert len(bold.strip()) <= 42 and len(rest) <= 60, html
-
-
 @pytest.mark.fuzz
 @pytest.mark.parametrize(("game", "question"), QUESTIONS)
 def test_random_play(game, question):
@@ -96,7 +84,7 @@ def test_random_play(game, question):
             shown = overlay(scenario)
             assert {mark.tone for mark in shown.marks.values()} <= shown.legend.keys()
             now.figures(None)
-            check_headlines(now)
+            assert long_verdicts(now) == []
             if now.buttons and random.random() < 0.5:
                 scenario = press(scenario, random.choice(now.buttons).id, seed=random.random())
             else:

@@ -99,4 +99,6 @@ def why_not(mover: Mover, to: str, allowance: int, via: Sequence[str] = ()) -> l
         return [Step(rule, f"No way to {to} is short enough.")]
     if route is None:
         return [Step(rule, f"However far it could go, no way brings it to {to}.")]
-    return [Step(rule, f"The shortest way to {to} takes {price(mover, route)}, and it has {allowance}.")]
+    boosters = "" if unhelped is mover else " No Speed Booster makes up the difference."
+    text = f"The shortest way to {to} takes {price(mover, route)}, and it has {allowance}.{boosters}"
+    return [Step(rule, text)]

@@ -9,7 +9,7 @@ from rules_kit.core.events import Damaged, Paid, Removed
 from rules_kit.core.game import Position
 from rules_kit.core.input.schema import fold
 from rules_kit.core.ruling import Ruling, Step
-from rules_kit.core.words import counted, listed, sentence
+from rules_kit.core.words import counted, fits_a_phone, listed, sentence
 
 from ..attack.ask import AttackAsk
 from ..attack.explain import results
@@ -18,7 +18,7 @@ from ..attack.timing import stage_of
 from ..choices import DECLINE, SWAT, Choice
 from ..pieces import Piece
 from ..pools import dice_text
-from .lines import Wording, fits, one_line, refusal_line, sentences, trimmed, verdict_line
+from .lines import Wording, one_line, refusal_line, sentences, trimmed, verdict_line
 
 
 def _fate(names: Sequence[str], one: str, many: str) -> Wording:
@@ -236,4 +236,4 @@ def _nothing_happens(steps: Sequence[Step]) -> str:
     if not reasons or any(step.events for step in steps):
         return ""
     ways = [trimmed(text) for text in sentences(reasons[-1])]
-    return one_line(*ways) if fits(one_line(*ways)) else one_line("Nothing happens here.", *ways)
+    return one_line(*ways) if fits_a_phone(one_line(*ways)) else one_line("Nothing happens here.", *ways)

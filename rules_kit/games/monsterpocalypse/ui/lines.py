@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.words import sentence
+from rules_kit.core.words import fits_a_phone, sentence
 
-_OPENER, _BOLD, _SMALL = 16, 42, 60
-"""In letters: the shortest sentence that is bold by itself, and the room on each line."""
 _SENTENCE_END = re.compile(r"(?<!\.[A-Z]\.)(?<=[.!?]) ")
 _ASIDE = re.compile(r"(, (unhurt|unless|though|so|only)| that it may| for the rest of| straight away)\b.*\.$")
 _WHAT_AND_WHY = re.compile(r"(.+ cannot (?:choose|target|attack|take|go to) .+?)[.:] (.+)")
@@ -25,17 +23,12 @@ def trimmed(text: str) -> tuple[str, str]:
     return text, _ASIDE.sub(".", text)
 
 
-def fits(line: str) -> bool:
-    end = next((stop.start() + 1 for stop in re.finditer(r"[.!?] ", line) if stop.end() > _OPENER), len(line))
-    return end <= _BOLD and len(line[end:].strip()) <= _SMALL
-
-
 def one_line(*wordings: Wording) -> str:
     """Each of these that there is still room for. The first is said in any case, as briefly as need be."""
     line = ""
     for wording in dict.fromkeys(filter(None, wordings)):
         ways = [f"{line} {way}".strip() for way in ([wording] if isinstance(wording, str) else wording)]
-        line = next(filter(fits, ways), line or ways[-1])
+        line = next(filter(fits_a_phone, ways), line or ways[-1])
     return line
 
 
@@ -44,7 +37,7 @@ def refusal_line(opening: Wording, reason: str) -> str:
     opening = one_line(opening)
     first = re.sub(r" \([^()]*\)", "", next(iter(sentences(reason)), ""))
     ways = [f"{opening} {way}".strip() for way in (reason, *trimmed(first))]
-    return next(filter(fits, ways), ways[-1])
+    return next(filter(fits_a_phone, ways), ways[-1])
 
 
 def verdict_line(ruling: Ruling) -> str:

@@ -185,6 +185,8 @@ def test_two_speed_boosters_both_help():
     assert max(ruling.answer["reach"]) == "F1"
     assert {"monpoc.faq.speed-boosters", "monpoc.model.speed-booster.speed-bump"} <= set(cited(ruling))
     assert max(go([8, 1], [tank, boosters[0]], speed_bump=1).answer["reach"]) == "E1"
+    too_far = go([8, 1], [tank, boosters[0]], speed_bump=1, to="F1")
+    assert "No Speed Booster makes up the difference." in str(too_far)
     assert max(go([8, 1], [tank, *boosters]).answer["reach"]) == "C1"
 
 

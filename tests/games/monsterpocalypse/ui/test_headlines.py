@@ -1,41 +1,23 @@
 """What a verdict says in its one line, and what the board shows with it."""
 
-import html
-import re
 from random import Random
 
 import pytest
 
 from rules_kit import exhibit, quiz
-from rules_kit.draw.prose import verdict_html
-from rules_kit.teach.moment import Moment, busy_stops
+from rules_kit.teach.moment import Moment
 from rules_kit.teach.solved import Solved
-from tests.driving import CHAPTERS, Driver, lives_of
+from tests.driving import Driver
 from tests.games.monsterpocalypse.attack.scenes import building, foe, scenario, titan, unit
 from tests.games.monsterpocalypse.attack.test_any_attack import play
 from tests.games.monsterpocalypse.scenes import known, monster, scene
-from tests.playing import overlay, places, solved
-
-
-def too_long(now):
-    lines = [Moment(now, stop).headline for stop in (None, *busy_stops(now))]
-    parts = (re.search("<b>(.*)</b>(.*)</p>", verdict_html(line)).groups() for line in lines)
-    parts = ([html.unescape(part).strip() for part in pair] for pair in parts)
-    return [(bold, rest) for bold, rest in parts if len(bold) > 42 or len(rest) > 60]
-
-
-@pytest.mark.parametrize("chapter", [name for name in CHAPTERS if name.startswith("monsterpocalypse/")])
-def test_every_verdict_of_a_chapter_fits_a_phone(chapter, tmp_path):
-    specs = (getattr(live._session.app, "spec", None) for live in lives_of(chapter, tmp_path))
-    scenes = [one for spec in specs if spec for one in spec.scenarios]
-    assert scenes
-    assert [line for one in scenes for line in too_long(Solved.of(one, {}))] == []
+from tests.playing import long_verdicts, overlay, places, solved
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_every_verdict_of_a_legal_attack_fits_a_phone(seed):
     attack, ruling = play(Random(seed))
-    assert not ruling.answer["legal"] or too_long(Solved.of(attack, {})) == []
+    assert not ruling.answer["legal"] or long_verdicts(Solved.of(attack, {})) == []
 
 
 @pytest.mark.parametrize(
