@@ -89,6 +89,8 @@ class PieceChanges:
             keys["side"] = bioborg.side
         if kind in bioborg.escort_attacked:
             keys["attacked"] = True
+        if bioborg.move_over:
+            keys["move_over"] = True
         entered = self._enter(POPCORN[kind].label, bioborg.space, keys, cause)
         return self.pieces[entered.piece], [*self.leave_escort(bioborg, kind, cause), entered]
 

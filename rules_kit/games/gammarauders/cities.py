@@ -7,7 +7,9 @@ from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 
 from .changes import PieceChanges
+from .movement.search import duty_to_head_home
 from .pieces import GammaPiece, GammaPosition, has_passed, of_kind, rivals
+from .standings import Standings
 from .units import CITY, MONSTERS, TERRAIN_NAMES, TRASHED_CITY
 
 
@@ -49,10 +51,12 @@ def _faults(position: GammaPosition, piece: GammaPiece) -> list[Step]:
     return faults
 
 
-def solve(position: GammaPosition, ask: TrashAsk) -> Ruling:
+def solve(position: GammaPosition, ask: TrashAsk, standings: Standings) -> Ruling:
     """A Bioborg trashes a city by saying so, unless a Fortress stands there."""
     piece = position.piece(ask.piece)
-    if faults := _faults(position, piece):
+    if faults := _faults(position, piece) or duty_to_head_home(
+        position, piece, standings, "Trashing the city"
+    ):
         return Ruling(f"{piece.name} cannot trash a city in {piece.space}.", {"legal": False}, tuple(faults))
     trashing = TerrainChanged(piece.space, TRASHED_CITY, f"trashed by {piece.name}")
     stopping = PieceChanges(position).set(piece, "move_over", True, "trashing a city")

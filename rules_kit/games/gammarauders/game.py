@@ -137,7 +137,7 @@ GAME = Game(
         "trash": Question(
             "Can it trash this city?",
             cities.TrashAsk,
-            _on_board(cities.solve, _in_step(MOVE)),
+            _in_play(cities.solve, _in_step(MOVE)),
             next_ask=_then_move,
         ),
         "recover": Question(

@@ -42,6 +42,21 @@ def belongs_to(piece: GammaPiece, player: str) -> bool:
     return fold(piece.side or "") == fold(player)
 
 
+def loses_turn(state: GammaState, piece: GammaPiece) -> list[Step]:
+    """Why a piece sits out this whole round, if its player's clock was cleaned."""
+    if any(belongs_to(piece, name) for name in state.skipping):
+        return [Step("gamma.option.clock-cleaned", f"{piece.player} skips the whole of this turn.")]
+    return []
+
+
+def is_yet_to_finish_moving(state: GammaState, piece: GammaPiece) -> bool:
+    """Whether it is step 4, and the part of this piece's player is under way or still to come."""
+    if state.step != MOVE or loses_turn(state, piece):
+        return False
+    order = turn_order(state)
+    return any(belongs_to(piece, name) for name in order[order.index(to_play(state) or "") :])
+
+
 def out_of_turn(position: GammaPosition, step: int, piece: GammaPiece | None = None) -> list[Step]:
     """Why something that belongs in this step cannot be done now, or not by this piece."""
     state: GammaState = position.state
@@ -52,8 +67,8 @@ def out_of_turn(position: GammaPosition, step: int, piece: GammaPiece | None = N
         faults.append(Step(SEQUENCE, wrong_player(player, piece.player)))
     if step != state.step:
         faults.append(Step(SEQUENCE, wrong_step(step, state.step)))
-    if piece and any(belongs_to(piece, name) for name in state.skipping):
-        faults.append(Step("gamma.option.clock-cleaned", f"{piece.player} skips the whole of this turn."))
+    if piece:
+        faults += loses_turn(state, piece)
     return faults
 
 

@@ -33,13 +33,16 @@ class SwapAsk(Schema):
     partner_roll: Doubles | None = Field(None, title="The partner's 2d6")
 
 
-def _faults(one: GammaPiece, other: GammaPiece) -> list[Step]:
+def _faults(one: GammaPiece, other: GammaPiece, *, one_way: bool) -> list[Step]:
     faults = []
     if one is other or {one.kind, other.kind} != {"bioborg"}:
         faults.append(Step("gamma.faq.swap-weapons", "A swap needs two players' Bioborgs."))
     if one.space != other.space:
         text = f"{one.name} and {other.name} must stand in the same space."
         faults.append(Step("gamma.faq.swap-weapons", text))
+    for giver in [one] if one_way else [one, other]:
+        if giver.disarmed and not giver.weapons:
+            faults.append(Step("gamma.faq.swap-weapons", f"{giver.name} has no weapon left to give."))
     return faults
 
 
@@ -69,7 +72,7 @@ def _handed_over(
 def solve(position: GammaPosition, ask: SwapAsk, standings: Standings) -> Ruling:
     """Both Bioborgs roll 2d6 in one space, and doubles break a weapon."""
     one, other = position.piece(ask.piece), position.piece(ask.partner)
-    if faults := _faults(one, other):
+    if faults := _faults(one, other, one_way=ask.one_way):
         return Ruling("They cannot swap weapons.", {"legal": False}, tuple(faults))
     either_breaks = ask.one_way or position.readings["gamma-swap-drop"] == "either"
     if either_breaks:

@@ -17,8 +17,7 @@ from rules_kit.core.words import counted, listed
 from . import rebuild, refit
 from .battle.ranges import is_free_to_attack, targets
 from .movement.allowance import reasons_to_stay
-from .movement.ask import MoveAsk
-from .movement.search import MoveSearch
+from .movement.search import duty_to_head_home
 from .pieces import GammaPiece, GammaPosition, of_kind
 from .players import HAND_LIMIT, ORDER_CARDS, CardNumber, Order, deal_cards
 from .recover import recovery
@@ -168,11 +167,8 @@ def _after(position: GammaPosition, go: Go) -> tuple[Go | None, list[Step]]:
 def reasons_to_play_on(position: GammaPosition, go: Go, standings: Standings) -> list[Step]:
     """Why a player cannot finish yet: a Bioborg that must go home, or a hand that holds up the step."""
     reasons = []
-    for unit in ready(position, go) if go.step == MOVE else ():
-        move = MoveAsk.model_validate({"piece": unit.name})
-        if unit.disarmed and unit.space in MoveSearch(position, move, standings).astray:
-            text = f"{unit.name} must head for its Fortress. It has no weapons left."
-            reasons.append(Step("gamma.base.disarmed", text))
+    for unit in ready(position, go):
+        reasons += duty_to_head_home(position, unit, standings, "Finishing now")
     following, _ = _after(position, go)
     if following is None or following.step != go.step:
         for account in standings.over_limit:

@@ -91,3 +91,19 @@ def test_a_reader_mounts_another_weapon_under_edit():
     box = Driver(sandbox(attack(ELVIN | {"other_weapons": []}, HOAG))).press("edit").press("more")
     box.set("piece.0.other_weapons.0.weapon", "9").press("edit")
     assert box.live.ruling.answer["attacker"]["bonus"] == 9
+
+
+def test_a_lone_weapon_among_the_others_is_lost_too():
+    elvin = piece("Elvin", "bioborg", "C1", side="Red")
+    after = rule_on(attack(elvin | {"other_weapons": [MISSILE]}, HOAG, **LOSES)).after
+    assert after.get("Elvin") == elvin | {"at": "D1", "attacked": True, "disarmed": True}
+
+
+@pytest.mark.parametrize(
+    ("giver", "partner", "one_way", "legal"),
+    [("Elvin", "Hoag", True, False), ("Hoag", "Elvin", False, False), ("Hoag", "Elvin", True, True)],
+)
+def test_a_bioborg_with_no_weapons_left_has_none_to_swap(giver, partner, one_way, legal):
+    bare = piece("Elvin", "bioborg", "C1", side="Red", disarmed=True)
+    ruling = ask("swap", "...", bare, HOAG, piece=giver, partner=partner, one_way=one_way)
+    assert ruling.answer["legal"] is legal

@@ -178,3 +178,59 @@ def test_nothing_is_played_after_the_last_round():
 def test_a_turn_that_makes_no_sense_is_an_error(state, words):
     with pytest.raises(ScenarioError, match=words):
         rule_on(scene("turn", "..", state=state))
+
+
+LIMPING = piece("Elvin", "bioborg", "B1", side="Red", disarmed=True)
+HOME = piece("Home", "fortress", "D1", side="Red")
+
+
+@pytest.mark.parametrize(
+    ("bioborg", "home", "legal"),
+    [({}, {}, False), ({"move_over": True}, {}, True), ({}, {"trashed": True}, True)],
+)
+def test_a_bioborg_that_must_head_home_cannot_stop_to_trash_a_city(bioborg, home, legal):
+    ruling = asked(game(4, LIMPING | bioborg, HOME | home), "trash", piece="Elvin")
+    assert (ruling.answer["legal"], "gamma.base.disarmed" in cited(ruling)) == (legal, not legal)
+
+
+@pytest.mark.parametrize(
+    ("giver", "owner", "moved", "legal"),
+    [
+        ("Red", "Red", False, False),
+        ("Red", "Red", True, True),
+        ("Red", "Blue", False, False),
+        ("Blue", "Red", False, True),
+    ],
+)
+def test_a_bioborg_that_must_head_home_is_handed_no_pod_before_its_move(giver, owner, moved, legal):
+    pieces = LIMPING | {"side": owner, "move_over": moved}, HOME | {"side": owner}
+    start = game(4, *pieces, SCOUT | {"side": giver, "carrying_pod": True}, to_play=giver)
+    ruling = asked(start, "move", piece="Scout", to="B1", give_to="Elvin")
+    assert (ruling.answer["legal"], "gamma.base.disarmed" in cited(ruling)) == (legal, not legal)
+
+
+def test_burning_a_pod_to_stand_up_leaves_the_whole_move():
+    after = asked(game(4, ELVIN | {"prone": True}), "move", piece="Elvin", to="B1", stand="pod").after
+    assert set(rule_on(after).answer["reach"]) == {"A1", "B1", "C1", "D1"}
+
+
+@pytest.mark.parametrize("spent", ["attacked", "stunned"])
+@pytest.mark.parametrize(("escort", "ready"), [("soldier", []), ("thunder-tube", ["Elvin"])])
+def test_a_bioborg_that_cannot_attack_lends_its_escort_no_range(spent, escort, ready):
+    elvin = ELVIN | {spent: True, "weapon_range": 2, "escort": [escort]}
+    assert rule_on(game(6, elvin, HOAG | {"at": "D1"})).answer["ready"] == ready
+
+
+@pytest.mark.parametrize(("role", "legal"), [("attacker_allies", False), ("defender_allies", True)])
+def test_a_player_who_skips_the_turn_joins_no_attack(role, legal):
+    players = PLAYERS | {"Green": {"order": 6}}
+    start = game(6, ELVIN, HOAG, SCOUT | {"side": "Green"}, players=players, skipping=["Green"])
+    ruling = asked(start, "attack", attacker="Elvin", target="Hoag", **{role: ["Scout"]})
+    assert (ruling.answer["legal"], "gamma.option.clock-cleaned" in cited(ruling)) == (legal, not legal)
+
+
+def test_a_soldier_that_leaves_a_rammers_escort_has_had_its_move():
+    full = ELVIN | {"at": "C1", "pods": 5, "escort": ["soldier"]}
+    start = game(4, full, HOAG | {"pods": 5}, SCOUT | {"carrying_pod": True})
+    after = asked(start, "attack", **WINS, ram=True, knock_down_roll="no-doubles").after
+    assert set(asked(after, "move", piece="Soldier 1").answer["reach"]) == {"B1"}

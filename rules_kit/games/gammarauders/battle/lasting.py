@@ -6,7 +6,7 @@ from rules_kit.core.events import Changed
 from rules_kit.core.ruling import Step
 
 from ..changes import PieceChanges
-from ..sequence import SEQUENCE, belongs_to
+from ..sequence import belongs_to
 from .aftermath import Aftermath
 from .participants import Participants
 
@@ -25,16 +25,12 @@ def _stuns(sides: Participants, result: Aftermath, changes: PieceChanges) -> Ite
 
 
 def lasting_steps(sides: Participants, result: Aftermath) -> Sequence[Step]:
-    """What a board that keeps turns must remember: a move that is used up, new stuns and a lost turn."""
+    """What a board that keeps turns must remember: new stuns and a lost turn."""
     position, state = sides.position, sides.position.state
     if state.step is None:
         return ()
     changes = PieceChanges(position)
     steps = list(_stuns(sides, result, changes))
-    if sides.charge:
-        rammer = position.piece(sides.ask.attacker)
-        step = Step(SEQUENCE, f"The ram was the move of {rammer.name} for this turn.")
-        steps.append(step.causing(*changes.set(rammer, "move_over", True, "its ram")))
     for player in state.players if result.skips else ():
         if belongs_to(sides.defence.own.head, player) and player not in state.skipping_next:
             event = Changed("", "skipping_next", [*state.skipping_next, player], "Clock Cleaned", of="game")

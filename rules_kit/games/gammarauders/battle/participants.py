@@ -14,6 +14,7 @@ from ..movement.ask import MoveAsk
 from ..movement.explain import why_not
 from ..movement.search import MoveSearch
 from ..pieces import GammaPiece, GammaPosition, friends, has_passed, pod_stores, rivals, shelter, within
+from ..sequence import SEQUENCE, loses_turn
 from ..standings import Standings
 from ..units import LONGEST_RANGE, MONSTERS, POPCORN
 from .ask import AttackAsk, BattleAsk
@@ -117,6 +118,10 @@ class Participants:
                 self.steps += search.terrain.passing(space)
         pieces = list(self.position.pieces)
         arrived = attacker.model_copy(update={"at": target.space, "prone": False})
+        if self.position.state.step:
+            step = Step(SEQUENCE, f"The ram is the move of {attacker.name} for this turn.")
+            self.steps.append(step.causing(Changed(attacker.name, "move_over", True, "its ram")))
+            arrived = arrived.model_copy(update={"move_over": True})
         pieces[self.position.index(attacker.name)] = arrived
         self.position = replace(self.position, pieces=tuple(pieces))
 
@@ -227,6 +232,8 @@ class Participants:
             self._refuse(_ALLIES, f"{piece.name} cannot fight on both sides.")
         elif attacking and has_passed(self.position, piece):
             self._refuse("gamma.pass.forbidden", f"The player of {piece.name} has passed, and cannot attack.")
+        elif attacking and (reasons := loses_turn(self.position.state, piece)):
+            self.faults += reasons
         elif not attacking and piece.space != self.space:
             self._refuse(_ALLIES, f"{piece.name} must be in {self.space} to join the defence.")
         else:

@@ -46,16 +46,18 @@ def _with_longest_range(piece: GammaPiece) -> GammaPiece:
     )
 
 
-def _in_range(position: GammaPosition, piece: GammaPiece) -> dict[str, int]:
-    return within(position, piece.space, max(range_of(piece), escort_range(piece)))
+def _in_range(position: GammaPosition, piece: GammaPiece, *, escort_only: bool = False) -> dict[str, int]:
+    return within(position, piece.space, max(0 if escort_only else range_of(piece), escort_range(piece)))
 
 
-def _objections(position: GammaPosition, piece: GammaPiece) -> dict[GammaPiece, list[Step]]:
+def _objections(
+    position: GammaPosition, piece: GammaPiece, *, escort_only: bool = False
+) -> dict[GammaPiece, list[Step]]:
     """Each enemy in range, with any reason that it is no target."""
-    near, found = _in_range(position, piece), {}
+    near, found = _in_range(position, piece, escort_only=escort_only), {}
     for enemy in enemies(position, piece):
         if enemy.space in near and not enemy.trashed:
-            by_bioborg = piece.kind in MONSTERS and near[enemy.space] <= range_of(piece)
+            by_bioborg = piece.kind in MONSTERS and not escort_only and near[enemy.space] <= range_of(piece)
             sheltered = not by_bioborg and shelter(position, enemy)
             found[enemy] = popcorn_against_fortress(position.readings) if sheltered else []
     return found
@@ -63,11 +65,8 @@ def _objections(position: GammaPosition, piece: GammaPiece) -> dict[GammaPiece, 
 
 def targets(position: GammaPosition, piece: GammaPiece) -> list[GammaPiece]:
     """The enemies in range that this piece, or else its escort, is allowed to fight."""
-    return [
-        enemy
-        for enemy, objections in _objections(position, _with_longest_range(piece)).items()
-        if not objections
-    ]
+    found = _objections(position, _with_longest_range(piece), escort_only=piece.stunned or piece.attacked)
+    return [enemy for enemy, objections in found.items() if not objections]
 
 
 def may_start_battle(position: GammaPosition, piece: GammaPiece) -> bool:

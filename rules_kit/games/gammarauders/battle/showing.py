@@ -43,12 +43,17 @@ def with_weapons_picked(position: GammaPosition, ask: AttackAsk) -> GammaPositio
     return replace(position, pieces=tuple(pieces))
 
 
-def choosers(sides: Participants) -> list[GammaPiece]:
-    """The Bioborgs in a battle that have a weapon to pick."""
+def _armed(sides: Participants) -> list[GammaPiece]:
+    """The pieces in a battle that use a weapon."""
     armed = [player.armed for player in (*sides.attack.contingents, *sides.defence.contingents)]
     if sides.battle.attacker.bare_handed:
         armed.remove(sides.attack.own.armed)
-    return [piece for piece in armed if piece and piece.other_weapons and piece.weapons]
+    return [piece for piece in armed if piece and piece.weapons]
+
+
+def choosers(sides: Participants) -> list[GammaPiece]:
+    """The Bioborgs in a battle that have a weapon to pick."""
+    return [piece for piece in _armed(sides) if piece.other_weapons]
 
 
 def unpicked(position: GammaPosition, sides: Participants) -> Iterator[Step]:
@@ -62,7 +67,9 @@ def unpicked(position: GammaPosition, sides: Participants) -> Iterator[Step]:
 def showing_steps(position: GammaPosition, sides: Participants) -> Iterator[Step]:
     """Each pick, with the events that make it the piece's `weapon`."""
     picks, changes = _picks(position, sides.ask), PieceChanges(position)
-    for piece in choosers(sides):
+    for piece in _armed(sides):
+        if not position.piece(piece.name).other_weapons:
+            continue
         which = "the one that its player picked" if piece.name in picks else "the strongest that reaches"
         text = f"{piece.name} has {counted(len(piece.weapons), 'weapon')} face down, and shows {which}."
         yield Step(_RULE, text).causing(*changes.mount(piece, piece.weapons, "the battle"))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rules_kit.core.board.reach import Reach, reach
 from rules_kit.core.ruling import Step
 
-from ..pieces import GammaPosition, neighbours, own_fortress
+from ..pieces import GammaPiece, GammaPosition, neighbours, own_fortress
+from ..sequence import is_yet_to_finish_moving
 from ..standings import Standings
 from .allowance import after_standing, allowance_of
 from .ask import MoveAsk
@@ -44,6 +45,9 @@ class MoveSearch:
         self.allowance = allowance_of(position, ask, self.errands, self.army_cards)
         self.terrain = TerrainEffects(position, self.mover, self.allowance.walkers, ask.leave_from)
         self.faults = list(self.allowance.faults)
+        for errand in self.errands.planned:
+            if errand.pods < 0:
+                self.faults += duty_to_head_home(position, errand.other, standings, "Being handed a Pod")
         self.notes: dict[Step, None] = {}
         """The terrain rules that the search met, in order."""
         self.barred: dict[str, Step] = {}
@@ -152,3 +156,19 @@ class MoveSearch:
     def hits_mine(self, end: str) -> bool:
         """Whether even the safest way to a space within reach meets an enemy Mine."""
         return bool(self.terrain.mined) and not self.terrain.mined.isdisjoint(self.path(end)[1:])
+
+
+def duty_to_head_home(
+    position: GammaPosition, unit: GammaPiece, standings: Standings, deed: str
+) -> list[Step]:
+    """Why a Bioborg with no weapons cannot let this deed end its move where it stands.
+
+    Only a board that keeps turns knows that the move is still to be made.
+    """
+    if not (unit.disarmed and is_yet_to_finish_moving(position.state, unit)):
+        return []
+    move = MoveAsk.model_validate({"piece": unit.name})
+    if unit.space not in MoveSearch(position, move, standings).astray:
+        return []
+    text = f"{unit.name} has no weapons, and must head home. {deed} would end its move too soon."
+    return [Step("gamma.base.disarmed", text)]

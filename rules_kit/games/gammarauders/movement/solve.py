@@ -47,7 +47,8 @@ def solve(position: GammaPosition, ask: MoveAsk, standings: Standings) -> Ruling
         verdict = f"{mover.name} reaches {ask.to} in {counted(len(entered), 'space')}"
     verdict += ", but meets an enemy Mine." if mines else "."
     steps = tuple(walk(search, ask.to))
-    uses_its_move = entered or search.errands.at_the_end or allowance.standing or allowance.helping
+    spends_points = allowance.helping or (allowance.standing and ask.stand == "points")
+    uses_its_move = entered or search.errands.at_the_end or spends_points
     if position.state.step and uses_its_move and not mover.move_over:
         over = Step("gamma.turn.sequence", f"That is the move of {mover.name} for this turn.")
         steps += (over.causing(Changed(mover.name, "move_over", True, "its move")),)

@@ -86,6 +86,7 @@ def _attack_faults(offence: Party, defence: Party, choice: Choice) -> Iterator[F
         yield Fault(ally in (attacker, target), "gamma.assume.allies", f"{ally.name} is not a third player.")
     for ally in offence.allies:
         yield passed(ally, "attack")
+        yield Fault(ally in defence.allies, "gamma.assume.allies", f"{ally.name} cannot fight on both sides.")
 
 
 def _burners(offence: Party, defence: Party, choice: Choice, ledger: LedgerView) -> list[tuple[Account, int]]:

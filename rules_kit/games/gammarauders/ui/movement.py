@@ -189,7 +189,7 @@ def _buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Butt
     buttons = list(_move_buttons(position, ask, ruling))
     if ask.to not in (None, mover.at) and ruling.answer["legal"]:
         return buttons
-    if cities.solve(position, cities.TrashAsk(piece=mover.name)).answer["legal"]:
+    if cities.solve(position, cities.TrashAsk(piece=mover.name), ruling.workings.standings).answer["legal"]:
         draft = {"question": "trash", "ask": {"piece": mover.name}}
         same_move = {"question": "move", "ask": ask.as_data()}
         buttons.append(Button("trash", _TRASH, draft, carries_out=True, then=lambda _: same_move))

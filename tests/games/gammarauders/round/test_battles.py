@@ -3,7 +3,7 @@
 import pytest
 
 from rules_kit.core.errors import MissingInputError
-from tests.games.gammarauders.scenes import ANA, BEN, HAND, do, scene, skip
+from tests.games.gammarauders.scenes import ANA, BEN, HAND, ask, do, scene, skip
 from tests.support import cited, rule_on
 
 TO_BATTLES = skip(2, 3, 4, 5)
@@ -63,3 +63,15 @@ def test_the_winner_gets_the_very_card_that_was_drawn(drawn, won):
 def test_only_the_last_choice_may_wait_for_dice():
     with pytest.raises(MissingInputError, match="ask, choices, number 9: battle needs its rolled"):
         rule_on(battle(do("done")))
+
+
+@pytest.mark.parametrize(("defenders", "refused"), [([], []), (["Cy"], [13])])
+def test_an_ally_fights_on_one_side_only(defenders, refused):
+    players = [{"name": name, "order": order} for order, name in enumerate(("Ana", "Ben", "Cy"), 1)]
+    choices = [
+        do("harvest", player["name"], roll=7) if step == 3 else do("done", player["name"])
+        for step in (2, 3, 4, 5)
+        for player in players
+    ]
+    choices.append(do("attack", target="Ben", margin=1, allies=["Cy"], target_allies=defenders))
+    assert ask("round", players=players, choices=choices).answer["refused"] == refused
