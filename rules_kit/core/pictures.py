@@ -57,6 +57,8 @@ class Mark:
     unless the label shows `always`."""
     always: bool = False
     """Whether the label shows on this very space in any case, as an order of hits must."""
+    keep_clear: bool = False
+    """Whether callouts must stay off the space, because the reader is to tap it."""
 
 
 @dataclass(frozen=True)

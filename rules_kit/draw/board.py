@@ -24,7 +24,7 @@ from .ground import (
     terrain_sign,
 )
 from .isometric import isometric
-from .layout import Layout, layout_of
+from .layout import SPACE, Layout, layout_of
 from .legend import callout_entries, holding_entries, piece_entries, terrain_entries, tone_entries
 from .looks import Look, looks, with_newcomers
 from .marks import draw_labels, draw_numbers, draw_regions, regions_of
@@ -171,6 +171,8 @@ class Scene:
             )
         pieces = draw_pieces(seated, self._looks, layout, clearing, held=self.held, targets=overlay.targets)
         ghosts = self._ghosts(layout, clearing)
+        for space in (space for space, mark in overlay.marks.items() if mark.keep_clear):
+            clearing.take(Box.at(layout.centres[space], SPACE * 0.8, SPACE * 0.8))
         chips = draw_callouts(overlay.callouts, layout, clearing)
 
         def numbers(*, on_figures: bool) -> str:

@@ -168,7 +168,7 @@ def reasons_to_play_on(position: GammaPosition, go: Go, standings: Standings) ->
     """Why a player cannot finish yet: a Bioborg that must go home, or a hand that holds up the step."""
     reasons = []
     for unit in ready(position, go):
-        reasons += duty_to_head_home(position, unit, standings, "Finishing now")
+        reasons += duty_to_head_home(position, unit, standings)
     following, _ = _after(position, go)
     if following is None or following.step != go.step:
         for account in standings.over_limit:

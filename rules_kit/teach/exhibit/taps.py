@@ -92,6 +92,8 @@ def _piece_meanings(
             attacks += _meaning(f"Attack {name} with {chosen}", solved, ui.attack(position, chosen, name))
     if spec.game and likely:  # A rival that must wait for its turn is only a target.
         choices = [one for one in choices if not _is_refused(Solved.of(one.scenario, solved.house))]
+    elif spec.game and choices[1:]:  # In a stack, a piece whose turn it is comes first.
+        choices.sort(key=lambda one: _is_refused(Solved.of(one.scenario, solved.house)))
     return [*likely, *choices, *unlikely]
 
 

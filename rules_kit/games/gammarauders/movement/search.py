@@ -159,7 +159,7 @@ class MoveSearch:
 
 
 def duty_to_head_home(
-    position: GammaPosition, unit: GammaPiece, standings: Standings, deed: str
+    position: GammaPosition, unit: GammaPiece, standings: Standings, deed: str = "Finishing now"
 ) -> list[Step]:
     """Why a Bioborg with no weapons cannot let this deed end its move where it stands.
 
@@ -170,5 +170,5 @@ def duty_to_head_home(
     move = MoveAsk.model_validate({"piece": unit.name})
     if unit.space not in MoveSearch(position, move, standings).astray:
         return []
-    text = f"{unit.name} has no weapons, and must head home. {deed} would end its move too soon."
+    text = f"{unit.name} must head for its Fortress. {deed} would end its move too soon."
     return [Step("gamma.base.disarmed", text)]

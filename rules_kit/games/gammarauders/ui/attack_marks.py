@@ -50,7 +50,7 @@ def battle_marks(position: GammaPosition, ask: AttackAsk, ruling: Ruling, stage:
         callouts += (Callout((space,), "✕", "city") for space in ruins)
     marks = {}
     if fight.may_flee and has_reached(stage, RETREAT):
-        marks = {space: Mark("", "good", _REFUGE) for space in fight.retreats[0].spaces}
+        marks = {space: Mark("", "good", _REFUGE, keep_clear=True) for space in fight.retreats[0].spaces}
         trails += _flights(fight, ruling)
     if marks:
         legend["good"] = _REFUGE

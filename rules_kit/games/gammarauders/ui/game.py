@@ -2,13 +2,13 @@
 
 from rules_kit.core.ui import GameUi, QuestionUi
 
-from .attack import ATTACK, RANGE, attack, open_targets
+from .attack import ATTACK, RANGE, open_targets
 from .battle import BATTLE
 from .movement import MOVE, NEW_TURN, REBUILD, RECOVER, TRASH
 from .pieces import STOCK, piece_form, token
 from .round import ROUND
 from .small_questions import CLAIM, GAMMASAURUS, HARVEST, REFIT, SET_UP, SWAP
-from .turn import TURN, choose, keeping_turns
+from .turn import TURN, aim, choose, keeping_turns
 
 UI = GameUi(
     token=token,
@@ -35,6 +35,6 @@ UI = GameUi(
     stock=STOCK,
     piece_form=piece_form,
     move=choose,
-    attack=attack,
+    attack=aim,
     targets=open_targets,
 )

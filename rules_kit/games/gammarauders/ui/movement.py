@@ -132,7 +132,7 @@ def _headline(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> str:
     search: MoveSearch | None = ruling.workings
     if search and search.faults:
         return search.faults[0].text
-    if search and search.mover.move_over and ask.to is None:
+    if search and search.mover.move_over and ask.to != search.start:
         return f"{ask.piece} can move no more this turn."
     if search and ask.to is None and (ends := len(set(search.costs) - {search.start})) > 2:
         if UNITS[search.mover.kind].speed is None:

@@ -155,7 +155,10 @@ def _form(position: GammaPosition) -> list[Input]:
     ):
         return []
     path = f"ask.choices.{len(choices) - 1}.split"
-    return [Input(f"{path}.{kind}", span=(0, COUNTERS_OF_A_KIND)) for kind in BASE_KINDS]
+    return [
+        Input(f"{path}.{kind}", f"{POPCORN[kind].label}s", span=(0, COUNTERS_OF_A_KIND))
+        for kind in BASE_KINDS
+    ]
 
 
 def _news(ledger: Ledger, last: Choice) -> str:

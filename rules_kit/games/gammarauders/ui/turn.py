@@ -12,16 +12,18 @@ from rules_kit.core.words import counted, listed
 
 from .. import rebuild, refit
 from ..movement.ask import ask_to_move
+from ..movement.search import duty_to_head_home
 from ..pieces import GammaPiece, GammaPosition
 from ..round.ledger import current_standings
 from ..sequence import BATTLE, DEAL, MOVE, REBUILD, STEPS, belongs_to, stage
 from ..units import MOST_PODS, UNITS
 from ..whose_turn import ASK_WHOSE_TURN, Go, TurnAsk, current_go, ready, reasons_to_play_on, what_is_left
+from .attack import attack
 from .forms import verdict_or_reason
 from .movement import attack_buttons, rebuild_button
 
 _CAPTIONS = ("Order", "Reinforce", "Harvest", "Move", "Rebuild", "Battle")
-_TAPS = {MOVE: "Tap one, then a space.", BATTLE: "Tap one, then a marked rival."}
+_TAPS = {MOVE: "Tap one, then a space.", BATTLE: "Tap one to choose it."}
 _DONE = {MOVE: "moving", BATTLE: "attacking"}
 
 
@@ -79,6 +81,14 @@ def choose(position: GammaPosition, name: str) -> Changes | None:
     return ask_to_move(name)
 
 
+def aim(position: GammaPosition, attacker: str, target: str) -> Changes | None:
+    """Ask about an attack, unless it is another player's turn."""
+    go = _go(position)
+    if go and not belongs_to(position.piece(attacker), go.player):
+        return None
+    return attack(position, attacker, target)
+
+
 def _play_on(position: GammaPosition) -> Changes:
     """Choose the first piece that has something to do."""
     go = _go(position)
@@ -92,12 +102,16 @@ def _turn_button(name: str, label: str, *, leads: bool = True, **keys: Any) -> B
 
 
 def _finishing_buttons(position: GammaPosition, go: Go) -> Iterator[Button]:
-    for account in current_standings(position).over_limit:
+    standings = current_standings(position)
+    for account in standings.over_limit:
         yield _turn_button(f"discard-{account.name}", f"{account.name} discards a card", discard=account.name)
     label = f"{go.player} is done " + _DONE.get(go.step, f"with step {go.step}")
     done = _turn_button("done", label, leads=not ready(position, go), done=True)
-    if reasons_to_play_on(position, go, current_standings(position)):
-        done = Button("done", label, done.draft, leads=False)  # It shows the refusal.
+    if reasons_to_play_on(position, go, standings):
+        # It shows the refusal, and chooses the Bioborg that must go home, so that one tap sends it there.
+        late = [unit.name for unit in ready(position, go) if duty_to_head_home(position, unit, standings)]
+        keys = {"done": True, "piece": next(iter(late), None)}
+        done = Button("done", label, {"question": "turn", "ask": keys}, leads=False)
     yield done
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules_kit import exhibit
+from rules_kit.draw.layout import layout_of
 from rules_kit.notebook import LiveBoard
 from tests.driving import Driver, lives_of
 from tests.games.gammarauders.scenes import piece, scene
@@ -142,3 +143,13 @@ def test_hoag_is_thrown_into_the_lake(opened):
     throw = opened("08-unarmed-attacks", "A Throw that wins").press("action.knock-down").click("B1")
     assert verdict(throw).endswith("is thrown to B1.")
     assert standing(throw)["Hoag"] == ("B1", 0)
+
+
+def test_no_chip_covers_a_space_to_retreat_to():
+    board = Driver(exhibit(raid().change({"board.map": ".....\n.....\n....."}))).scene
+    centres = [layout_of(board.grid).centres[space] for space in board.overlay.marks]
+    pattern = r'class="rk-callout".*?<rect x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"'
+    chips = [list(map(float, box)) for box in re.findall(pattern, board.picture())]
+    assert (len(centres), len(chips)) == (4, 2)
+    for left, top, across, down in chips:
+        assert not [(x, y) for x, y in centres if -12 < x - left < across + 12 and -12 < y - top < down + 12]

@@ -79,7 +79,7 @@ def test_the_pod_grab_is_played_by_taps_from_a_pod_to_the_last_round(opened):
 
     play_until("Blue", 4)
     assert "Hoag must head for its Fortress." in game.press("action.done").html("verdict")
-    game.drag("Hoag", "G3")
+    assert game.click("G3").live.scenario.get("Hoag.at") == "G3"
     play_until("Blue", 5)
     assert (game.press("action.refit").live.scenario.get("Hoag.weapon"), now("Blue fort.weapon")) == (3, None)
 
@@ -119,3 +119,12 @@ def test_nobody_moves_before_step_4_and_a_try_does_not_hold_up_the_round(opened)
         assert game.drag("Elvin", "C1").live.scenario.get("Elvin.at") == "B1"
         game.press("action.done")
     assert game.live.scenario.get("state.step") == 4
+
+
+def test_a_tap_on_a_stack_means_the_piece_whose_turn_it_is(opened):
+    game = opened("12-lesson", "The Pod grab").click("F3")
+    assert "Elvin can move no more this turn." in game.click("E3").html("verdict")
+    game.press("action.done").click("F3")
+    assert game.live.scenario.get("ask.piece") == "Hoag"
+    offers = [control.label for control in game.click("B1", "F5").controls.values()]
+    assert not [label for label in offers if label.startswith("Attack")]
