@@ -173,7 +173,7 @@ class Scene:
         ghosts = self._ghosts(layout, clearing)
         for space in (space for space, mark in overlay.marks.items() if mark.keep_clear):
             clearing.take(Box.at(layout.centres[space], SPACE * 0.8, SPACE * 0.8))
-        chips = draw_callouts(overlay.callouts, layout, clearing)
+        chips = draw_callouts(overlay.callouts, layout, clearing, pictured)
 
         def numbers(*, on_figures: bool) -> str:
             marks = {space: overlay.marks[space] for space in counted if (space in occupied) == on_figures}

@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from rules_kit.core.pictures import Callout
 
@@ -51,19 +52,32 @@ def _chip(callout: Callout, layout: Layout) -> Tag:
     return Tag(items, size, gap=0.3, padding=0.5, tallness=1.6, backing=INK)
 
 
-def _placed(column: _Column, subject: Box, clearing: Clearing) -> Iterator[tuple[int, str]]:
+def _placed(
+    column: _Column, subject: Box, clearing: Clearing, scenery: Clearing
+) -> Iterator[tuple[int, str]]:
     """A column that finds no room is cut in two. A lone chip that finds none is left out."""
     chips = column.chips
-    if place := clearing.free_place(column, column.around(subject, rings=3 if chips[1:] else 6)):
+    near = (clearing.inside(column, place) for place in column.around(subject, rings=2))
+    on_bare_ground = (place for place in near if scenery.is_free(column.box(place)))
+    anywhere = column.around(subject, rings=3 if chips[1:] else 6)
+    if place := clearing.free_place(column, chain(on_bare_ground, anywhere)):
         yield from column.draw(place, subject)
     elif chips[1:]:
         half = math.ceil(len(chips) / 2)
-        yield from _placed(_Column(chips[:half]), subject, clearing)
-        yield from _placed(_Column(chips[half:]), subject, clearing)
+        yield from _placed(_Column(chips[:half]), subject, clearing, scenery)
+        yield from _placed(_Column(chips[half:]), subject, clearing, scenery)
 
 
-def draw_callouts(callouts: Sequence[Callout], layout: Layout, clearing: Clearing) -> dict[int, str]:
-    """Each chip that found room where it hides nothing, by its place among the callouts."""
+def draw_callouts(
+    callouts: Sequence[Callout], layout: Layout, clearing: Clearing, pictured: Iterable[str]
+) -> dict[int, str]:
+    """Each chip that found room where it hides no piece, by its place among the callouts.
+
+    It keeps off the spaces that are `pictured` too, if there is bare ground near by.
+    """
+    scenery = Clearing(Box(0, 0, 0, 0))
+    for space in pictured if callouts else ():
+        scenery.take(Box.at(layout.centres[space], SPACE * 0.7, SPACE * 0.7))
     columns = defaultdict(list)
     for index, callout in enumerate(callouts):
         if centres := [layout.centres[space] for space in callout.spaces if space in layout.centres]:
@@ -72,5 +86,5 @@ def draw_callouts(callouts: Sequence[Callout], layout: Layout, clearing: Clearin
             columns[subject].append((index, _chip(callout, layout)))
     drawn: dict[int, str] = {}
     for subject, chips in columns.items():
-        drawn.update(_placed(_Column(chips), subject, clearing))
+        drawn.update(_placed(_Column(chips), subject, clearing, scenery))
     return drawn

@@ -52,10 +52,11 @@ def side_class(side: str) -> str:
     return f"rk-{side.casefold()}" if side.casefold() in ("red", "blue") else "rk-neutral"
 
 
-def verdict_html(verdict: str, above: str = "") -> str:
+def verdict_html(verdict: str, above: str = "", *, refused: bool = False) -> str:
     """The verdict's opening in bold, with any more after it, under a small line that says when it is."""
     opening, rest = verdict_parts(verdict)
-    lead = f'<p class="rk-when">{words(above)}</p>' if above else ""
+    style = "rk-when rk-refused" if refused else "rk-when"
+    lead = f'<p class="{style}">{words(above)}</p>' if above else ""
     return f'{lead}<p class="rk-verdict"><b>{words(opening)}</b>{words(rest)}</p>'
 
 

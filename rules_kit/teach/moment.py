@@ -84,8 +84,12 @@ def _callouts(
     return found
 
 
-def _beats(events: Sequence[Event], callouts: Mapping[int, Callout], first: int) -> Iterator[Beat]:
+def _beats(
+    events: Sequence[Event], callouts: Mapping[int, Callout], first: int, shown: Sequence[Callout]
+) -> Iterator[Beat]:
+    """The chips that are `shown` are those of the events, and then the question's own."""
     places = {number: place for place, number in enumerate(callouts)}
+    own = {chip.spaces: place for place, chip in enumerate(shown) if place >= len(callouts)}
     for number, event in enumerate(events[first:], first):
         callout = places.get(number)
         match event:
@@ -100,7 +104,7 @@ def _beats(events: Sequence[Event], callouts: Mapping[int, Callout], first: int)
             case Entered():
                 yield Beat("enter", event.piece)
             case TerrainChanged():
-                yield Beat("terrain", event.space)
+                yield Beat("terrain", event.space, callout=own.get((event.space,)))
 
 
 def _narrated(events: Sequence[Event]) -> str:
@@ -239,5 +243,5 @@ class Moment:
         if seen and self.events[: len(seen)] == seen != self.events and self.overlay.tokens is None:
             shown = [*self._steps_until(self.stop or 0), Step("", "").causing(*seen)]
             start, first = self.solved.scene(self._position_after(shown), Overlay()) or start, len(seen)
-        beats = tuple(_beats(self.events, callouts, first))
+        beats = tuple(_beats(self.events, callouts, first, scene.overlay.callouts))
         return Film(serial, replace(start, overlay=Overlay()), beats, after_dice) if beats else None

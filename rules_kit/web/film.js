@@ -42,6 +42,7 @@ export function slide(upper, geometry, earlier) {
 // One space of the old ground, which lies over the new until it falls.
 function oldGround(layer, geometry, picture, space) {
   const svg = element("svg", "", layer);
+  layer.prepend(svg);
   svg.setAttribute("viewBox", geometry.picture.getAttribute("viewBox"));
   const clip = Object.assign(element("clipPath", "", svg), { id: `rk-clip-${(clips += 1)}` });
   element("path", "", clip).setAttribute("d", geometry.outline([space]));
@@ -82,7 +83,7 @@ export function playFilm(film, upper, geometry) {
     if (target) running.push(target.animate(frames, { duration, delay: time, fill, easing }));
   };
   const pop = (target, duration) => animate(target, { opacity: [0, 1], scale: [0.4, 1] }, duration, "backwards");
-  const topple = (target) => animate(target, { opacity: [1, 0.9, 0], rotate: ["0deg", "9deg"], scale: ["1 1", "1.1 0.2"] }, MS.fall);
+  const topple = (target) => animate(target, { opacity: [1, 0.9, 0], rotate: ["0deg", "9deg"], scale: ["1 1", "1.1 0.2"] }, MS.fall, "forwards", "ease-in");
   const callout = (beat) => pop(upper.querySelector(`.rk-callout[data-index="${beat.callout}"]`), MS.callout);
 
   const acts = {
@@ -113,7 +114,10 @@ export function playFilm(film, upper, geometry) {
       return MS.callout;
     },
     terrain(beat) {
-      if (film.lower) topple(oldGround(ground, geometry, earlier.firstElementChild, beat.subject));
+      // The new picture blanks the ground where a figure lands, so the old falls over it, unless that would hide a piece.
+      const hides = piecesIn(upper).some((piece) => spacesOf(piece).includes(beat.subject) && !acting.has(piece.dataset.piece));
+      if (film.lower) topple(oldGround(hides ? ground : cast, geometry, earlier.firstElementChild, beat.subject));
+      callout(beat);
       return MS.fall;
     },
   };

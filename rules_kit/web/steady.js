@@ -29,6 +29,11 @@ function watch(exhibit) {
       state.focused = [...exhibit.querySelectorAll("[data-send]")].find(same);
       state.focused?.focus({ preventScroll: true });
     }
+    // A deed's button goes once the deed is done. The keyboard then carries on from the board.
+    if (state.deed && !state.deed.isConnected) {
+      if (document.activeElement === document.body) exhibit.querySelector(".rk-board")?.focus({ preventScroll: true });
+      state.deed = null;
+    }
     state.holdHeights();
     if (!pinned?.node.offsetParent || Date.now() > pinned.until) return;
     // It has been pushed if it moved as far in the window as in the exhibit. Anything else was scrolling.
@@ -61,5 +66,6 @@ export function keepSteady(exhibit, event) {
   if (typing !== event.target && typing.matches("input[type=text]") && exhibit.contains(typing)) typing.blur();
   state.holdHeights();
   state.focused = event.target.closest("[data-send]");
+  state.deed = event.type === "keydown" && event.target.closest(".rk-at-actions button");
   state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail"));
 }

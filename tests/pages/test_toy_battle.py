@@ -85,3 +85,40 @@ def test_comet_is_dragged_onto_the_platform_by_either_leg(opened):
             drag(wall, leg, "A5")
             expect(wall).to_contain_text("At 7 pips, the modifier is -1.")
             press(wall, "Reset")
+
+
+def test_the_keyboard_carries_on_from_the_board_after_a_move_is_made(opened):
+    with opened("01-movement", "Open ground") as ground:
+        board = ground.locator(".rk-board")
+        board.press("ArrowRight")
+        board.press("Enter")
+        ground.get_by_role("button", name="Make this move").press("Enter")
+        expect(board).to_be_focused()
+        ground.page.keyboard.press("ArrowRight")
+        ground.page.keyboard.press("Enter")
+        expect(ground).to_contain_text("Gorgo reaches D3 in 1 of 3 spaces.")
+
+
+def test_a_tower_is_seen_to_fall_where_gorgo_lands_and_its_chip_hides_no_other(browser, book):
+    rewind = "() => document.getAnimations().forEach(one => { one.pause(); one.currentTime = 0; })"
+    with reader(browser, motion=True) as page:
+        open_chapter(page, book.url("toy-battle/04-knock-back.ipynb"))
+        crash = page.locator(".rk", has_text="Through one tower")
+        wait_for_kernel(page)
+        # The film ends on a timer, so without that timer it stays to be looked at.
+        page.evaluate("""() => {
+            const wait = setTimeout;
+            window.setTimeout = (act, ...rest) => String(act).includes("playing.stop") || wait(act, ...rest);
+            new MutationObserver(() => document.getAnimations().forEach((one) => one.pause()))
+                .observe(document.body, { childList: true, subtree: true });
+        }""")
+        press(crash, "The building on D2 falls")
+        expect(crash.locator(".rk-upper + .rk-film clipPath")).to_be_attached()
+        page.evaluate(rewind)
+        chip = crash.locator(".rk-upper .rk-callout")
+        expect(chip).to_have_css("opacity", "0")
+        page.evaluate("() => document.getAnimations().forEach(one => one.cancel())")
+        words, tower = chip.bounding_box(), crash.locator('[data-space="F2"]').bounding_box()
+        across = tower["x"] + tower["width"] / 2 - words["x"]
+        down = tower["y"] + tower["height"] / 2 - words["y"]
+        assert not (0 < across < words["width"] and 0 < down < words["height"])

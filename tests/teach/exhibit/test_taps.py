@@ -54,7 +54,7 @@ def test_in_a_game_a_legal_move_is_made_at_once_and_one_undo_takes_it_back():
 def test_in_a_game_no_piece_goes_further_than_its_rules_allow(name, space):
     game = Driver(exhibit(RIVALS, game=True)).drag(name, space)
     assert (stands(game, "Gorgo"), stands(game, "Krakka")) == ("A1", "E2")
-    assert "Not allowed" in game.html("verdict")
+    assert 'rk-refused">Not allowed' in game.html("verdict")
     assert "edit" not in game.controls
 
 
