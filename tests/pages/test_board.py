@@ -108,6 +108,8 @@ def test_on_a_projector_a_sandbox_is_wide_and_can_fill_the_screen(book, browser)
             table = opened(page, book, f"{chapter}-sandbox")
             assert table.locator(".rk-board").bounding_box()["width"] > 900, chapter
             book.end_kernels()
+        table.evaluate("one => one.scrollIntoView({ behavior: 'instant' })")
+        expect(table.locator(".rk-verdict")).to_be_in_viewport()
         press(table, "Full screen")
         assert table.bounding_box()["width"] == 1920
 
