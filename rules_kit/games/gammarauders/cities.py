@@ -25,22 +25,18 @@ def _faults(position: GammaPosition, piece: GammaPiece) -> list[Step]:
     if letter == TRASHED_CITY:
         faults.append(Step("gamma.terrain.trashed-city", f"The city in {piece.space} is already trashed."))
     elif letter != CITY:
-        text = (
-            f"{piece.name} must stand in a city, and the terrain in {piece.space} is {TERRAIN_NAMES[letter]}."
-        )
+        text = f"{piece.name} must stand in a city. The terrain in {piece.space} is {TERRAIN_NAMES[letter]}."
         faults.append(Step("gamma.faq.trash-city", text))
     if piece.kind not in MONSTERS:
         faults.append(
-            Step("gamma.faq.popcorn-trash", f"Only a Bioborg can trash a city, not a {piece.label}.")
+            Step("gamma.faq.popcorn-trash", f"Only a Bioborg can trash a city. A {piece.label} cannot.")
         )
     if has_passed(position, piece):
         faults.append(Step("gamma.pass.cash-in", "Its player passed, and gave up the rest of the round."))
     fortresses = [fortress for fortress in of_kind(position, "fortress") if fortress.at == piece.at]
     if letter == CITY and any(rivals(piece, fortress) for fortress in fortresses):
         faults += [
-            Step(
-                "gamma.faq.trash-city", "Another player's Fortress stands here, so saying so is not enough."
-            ),
+            Step("gamma.faq.trash-city", "Another player's Fortress stands here. Saying so is not enough."),
             Step(
                 "gamma.faq.fortress-city",
                 "A Bioborg that attacks the Fortress trashes the city, win or lose.",

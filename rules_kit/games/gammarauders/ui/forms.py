@@ -34,6 +34,11 @@ def verdict_or_reason(ruling: Ruling) -> str:
     return ruling.steps[0].text
 
 
+def reason_after_verdict(position: GammaPosition, ask: object, ruling: Ruling) -> str:
+    """A headline for a question whose refusal would not say why."""
+    return ruling.verdict if ruling.answer["legal"] else f"{ruling.verdict} {ruling.steps[0].text}"
+
+
 def options(pieces: list[GammaPiece]) -> dict[str, str]:
     """Pieces as the options of a control."""
     return {piece.name: piece.name for piece in pieces}

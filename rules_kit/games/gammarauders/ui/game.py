@@ -4,6 +4,7 @@ from rules_kit.core.ui import GameUi, QuestionUi
 
 from .attack import ATTACK, RANGE, open_targets
 from .battle import BATTLE
+from .forms import reason_after_verdict
 from .movement import MOVE, NEW_TURN, REBUILD, RECOVER, TRASH
 from .pieces import STOCK, piece_form, token
 from .round import ROUND
@@ -25,7 +26,7 @@ UI = GameUi(
         "rebuild": keeping_turns(REBUILD),
         "new-turn": keeping_turns(NEW_TURN),
         "turn": keeping_turns(TURN),
-        "layout": QuestionUi(),
+        "layout": QuestionUi(headline=reason_after_verdict),
         "set-up": SET_UP,
         "round": ROUND,
         "harvest": HARVEST,

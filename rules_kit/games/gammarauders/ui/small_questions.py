@@ -18,7 +18,7 @@ from ..setup import SetUpAsk
 from ..swap import SwapAsk
 from ..units import MONSTERS, POPCORN
 from .dice import DOUBLES_LABELS, doubles_roll
-from .forms import asked, defaults, fill, options, rearranged, verdict_or_reason
+from .forms import asked, defaults, fill, options, rearranged, reason_after_verdict, verdict_or_reason
 
 _TASKS = {
     "transfer": "Pass Pods, weapons or Popcorn to or from its Fortress",
@@ -47,6 +47,7 @@ REFIT: QuestionUi[GammaPiece, RefitAsk] = QuestionUi(
         **defaults(position, task="transfer"),
     },
     pick=_picking("piece", *MONSTERS),
+    headline=reason_after_verdict,
 )
 
 SET_UP: QuestionUi[GammaPiece, SetUpAsk] = QuestionUi(

@@ -4,6 +4,7 @@ import pytest
 
 from rules_kit.notebook import LiveBoard
 from tests.driving import Driver, lives_of
+from tests.playing import long_verdicts
 from tests.support import cited
 
 
@@ -22,6 +23,7 @@ def test_neither_a_stray_bioborg_nor_tiles_on_a_limb_are_a_legal_start(opened):
     start = opened("01-the-game", "Ready to play")
     assert start.live.ruling.answer["legal"]
     assert not start.drag("Elvin", "B1").live.ruling.answer["legal"]
+    assert "Elvin" in start.html("verdict")
     assert not start.set("ready", "1").live.ruling.answer["legal"]
 
 
@@ -32,6 +34,7 @@ def test_three_cities_asks_about_the_soldier_and_then_about_elvin(opened):
         "gamma.faq.trash-city",
         "gamma.faq.fortress-city",
     ]
+    assert long_verdicts(cities.session.state.solved) == []
 
 
 def test_muskor_flees_into_the_lake_once_the_boots_are_given_up(opened):

@@ -145,7 +145,9 @@ def with_tag(plain: GameUi[C]) -> GameUi[C]:
     """A conversion's taps and pictures, with those of a game for a scenario that has a `[state]`."""
 
     def attack(position: Position[C], attacker: str, target: str) -> Changes | None:
-        return (_aim if in_game(position) else plain.attack)(position, attacker, target)
+        if not in_game(position):
+            return plain.attack(position, attacker, target)
+        return None if position.state.is_over else _aim(position, attacker, target)
 
     def targets(position: Position[C], attacker: str) -> Sequence[str]:
         return (_rivals if in_game(position) else plain.targets)(position, attacker)

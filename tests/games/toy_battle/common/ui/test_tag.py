@@ -53,6 +53,7 @@ def test_the_lesson_is_played_to_its_end(lesson):
     assert lesson.text("meters") == "Gorgo's points: 1; Krakka's points: 0"
     assert "The game is over." in says(lesson.click("B3"))
     assert lesson.live.scenario.get("Gorgo.at") == "C3"
+    assert offers(lesson.click("C3")) == []
 
 
 def test_the_roll_for_a_car_makes_the_move(lesson):
