@@ -22,7 +22,7 @@ dependencies:
   - tomlkit>=0.13
   - tornado>=6.4
   - traitlets>=5.14
-  - voila>=0.5.8
+  - voila>=0.5.10
   - nbval
   - pytest
   - pytest-xdist

@@ -9,8 +9,10 @@ from urllib.parse import quote
 
 import click
 from jupyter_server.serverapp import ServerApp
+from tornado.web import url
 from traitlets.config import Config
 
+from . import outputs
 from .pairs import drop_widget_views
 from .readers_view import ReadersView
 
@@ -77,6 +79,8 @@ def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) ->
     with warnings.catch_warnings(record=True):  # Jupyter's notes to itself would only alarm a player.
         app.initialize([f"--{name}={value}" for name, value in settings.items()])
     app.web_app.add_handlers(".*$", readers_view.routes())  # type: ignore[no-untyped-call]
+    # The first route that fits is taken, and Voilà has already added its own.
+    app.web_app.default_router.rules.insert(0, url(outputs.ADDRESS, outputs.OneOutputAtATime))
     welcome = (
         "The book is open. If no browser shows it, go to this address:\n\n"
         f"    http://127.0.0.1:{app.port}{page}?token={token}\n\n"

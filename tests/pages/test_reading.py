@@ -197,6 +197,18 @@ def test_in_jupyterlab_a_chapter_shows_untrusted_runs_keeps_its_keys_and_saves_c
     assert WIDGET_VIEW not in stored.read_text("utf-8")
 
 
+def test_a_readers_own_notebook_shows_every_output_of_a_cell_in_order(book, browser):
+    code = "import ipywidgets as w\ndisplay(w.Button(description='One'), 2, w.Button(description='Three'))"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    own = next(book.home.glob("*/index.ipynb")).with_name("mine.ipynb")
+    nbformat.write(notebook, own)
+    with reader(browser) as page:
+        page.goto(book.url(own.name))
+        expect(page.locator(".jp-OutputArea-output")).to_have_text(["One", "2", "Three"])
+    own.unlink()
+
+
 def test_your_own_scenario_opens_with_its_code_and_its_slider_moves_the_board(book, browser):
     with reader(browser) as page:
         open_chapter(page, book.address)
