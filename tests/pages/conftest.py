@@ -70,7 +70,7 @@ class Host:
             page.goto(self.url(f"{chapter}.html"))
 
 
-@pytest.fixture(params=[pytest.param("reader's view", marks=[STARTS_KERNELS, pytest.mark.full]), "site"])
+@pytest.fixture(params=[pytest.param("reader's view", marks=STARTS_KERNELS), "site"])
 def host(request):
     if request.param == "site":
         folder = request.getfixturevalue("site")

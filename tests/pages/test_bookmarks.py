@@ -12,6 +12,7 @@ from tests.driving import CHAPTERS
 from tests.selection import STARTS_KERNELS
 from tests.support import ROOT
 
+pytestmark = pytest.mark.full
 RANGE = "toy-battle/02-range"
 SECTIONS = re.findall(r"(?m)^## (.*)", CHAPTERS[RANGE].read_text("utf-8"))
 
@@ -85,7 +86,6 @@ def test_the_site_says_when_the_browser_will_not_store_a_tick(site, browser):
         assert page.faults == []
 
 
-@pytest.mark.full
 @STARTS_KERNELS
 def test_bookmarks_outlast_a_restart_and_leave_a_released_progress_file_alone(browser, tmp_path):
     home = shutil.copytree(ROOT / "tests/formats/1", tmp_path / "home")
@@ -112,7 +112,6 @@ def test_bookmarks_outlast_a_restart_and_leave_a_released_progress_file_alone(br
     assert (home / "progress.toml").read_bytes() == progress
 
 
-@pytest.mark.full
 @STARTS_KERNELS
 def test_only_the_books_own_pages_may_read_or_change_the_bookmarks(book, browser):
     address = book.address.partition("/voila")[0] + "/rulebook/bookmarks"

@@ -12,6 +12,7 @@ from tests.browser import reader
 from tests.driving import CHAPTERS
 from tests.selection import STARTS_KERNELS
 
+pytestmark = pytest.mark.full
 UNREADABLE = Path(__file__).with_name("checks.js").read_text("utf-8")
 RANGE = "toy-battle/02-range"
 SECTIONS = re.findall(r"(?m)^## (.*)", CHAPTERS[RANGE].read_text("utf-8"))
@@ -166,7 +167,6 @@ def test_exhibits_take_the_chosen_theme_and_paper_is_light_and_has_no_frame(host
         assert box(page, "h1")["x"] == 0
 
 
-@pytest.mark.full
 @STARTS_KERNELS
 @pytest.mark.parametrize("place", ["my notes.ipynb", "../Gōjira ×2.ipynb"], ids=["in the book", "beside it"])
 def test_a_readers_own_notebook_opens_in_the_frame(book, browser, place):

@@ -9,7 +9,7 @@ from tests.browser import click_space, field, open_chapter, press, reader, uploa
 from tests.games.monsterpocalypse.attack.scenes import building, foe, scenario, titan, unit
 from tests.selection import STARTS_KERNELS
 
-pytestmark = STARTS_KERNELS
+pytestmark = [pytest.mark.full, STARTS_KERNELS]
 
 
 @pytest.fixture

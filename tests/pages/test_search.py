@@ -10,6 +10,7 @@ from rules_kit.teach.search.finder import find_rules
 from tests.browser import reader
 from tests.support import ROOT
 
+pytestmark = pytest.mark.full
 RANGE = "toy-battle/02-range"
 
 
@@ -78,7 +79,6 @@ def test_without_python_nothing_relevant_finds_nothing(word_search, words):
     assert word_search(words) == []
 
 
-@pytest.mark.full
 def test_on_the_live_site_the_full_search_takes_over(live_site, browser):
     words = "can a monster step over units in water"
     with reader(browser) as page:
