@@ -221,6 +221,9 @@ class QuestionUi(Generic[P, A]):
     )
     """Charts, tables and extra marks, worked out only for an exhibit that shows them."""
 
+    def hint_for(self, position: Position[P], places: Sequence[Place]) -> str:
+        return self.hint(position, places) if callable(self.hint) else self.hint
+
 
 def changed(before: Position[P], after: Position[P], *paths: str) -> bool:
     """Whether an edit has changed the value at any of these paths."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_SHORTEST_OPENING, _LONGEST_OPENING, _LONGEST_REST = 16, 42, 60
+_SHORTEST_OPENING, LONGEST_OPENING, _LONGEST_REST = 16, 42, 60
 """The letters in the two parts of a verdict."""
 
 
@@ -38,4 +38,4 @@ def verdict_parts(verdict: str) -> tuple[str, str]:
 def fits_a_phone(verdict: str) -> bool:
     """Whether its opening takes one line of a phone, and the rest about one more."""
     opening, rest = verdict_parts(verdict)
-    return len(opening.strip()) <= _LONGEST_OPENING and len(rest) <= _LONGEST_REST
+    return len(opening.strip()) <= LONGEST_OPENING and len(rest) <= _LONGEST_REST

@@ -74,6 +74,10 @@ class Solved:
                 return str(name)
         return None
 
+    @property
+    def is_refused(self) -> bool:
+        return self.ruling is not None and not self.ruling.answer.get("legal", True)
+
     def has_piece(self, name: object) -> bool:
         """Whether a name is a piece's. A board also shows markers that are not."""
         return any(piece.name == name for piece in self.position.pieces)

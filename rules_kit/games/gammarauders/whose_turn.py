@@ -172,7 +172,7 @@ def reasons_to_play_on(position: GammaPosition, go: Go, standings: Standings) ->
     following, _ = _after(position, go)
     if following is None or following.step != go.step:
         for account in standings.over_limit:
-            text = f"{account.name} must play or discard down to 5 cards."
+            text = f"{account.name} must play or discard down to {HAND_LIMIT} cards."
             reasons.append(Step("gamma.base.hand", text))
     return reasons
 

@@ -20,7 +20,7 @@ def verdict(state: ExhibitState) -> Iterator[Block]:
         return
     when = "" if state.stop is None else solved.stops[state.stop].title
     if state.last and state.last.ruling:
-        refused = not state.last.ruling.answer.get("legal", True)
+        refused = state.last.is_refused
         html = prose.verdict_html(state.last.headline, "Not allowed" if refused else "Done", refused=refused)
         html += prose.paragraph(moment.headline, "then")
     else:

@@ -65,10 +65,6 @@ def _meaning(
         yield Meaning(label, scenario, is_move)
 
 
-def _is_refused(solved: Solved) -> bool:
-    return solved.ruling is not None and not solved.ruling.answer.get("legal", True)
-
-
 def _piece_meanings(
     spec: ExhibitSpec, solved: Solved, chosen: str | None, here: list[Token]
 ) -> list[Meaning]:
@@ -91,9 +87,9 @@ def _piece_meanings(
             attacks = likely if name in in_reach else unlikely
             attacks += _meaning(f"Attack {name} with {chosen}", solved, ui.attack(position, chosen, name))
     if spec.game and likely:  # A rival that must wait for its turn is only a target.
-        choices = [one for one in choices if not _is_refused(Solved.of(one.scenario, solved.house))]
+        choices = [one for one in choices if not Solved.of(one.scenario, solved.house).is_refused]
     elif spec.game and choices[1:]:  # In a stack, a piece whose turn it is comes first.
-        choices.sort(key=lambda one: _is_refused(Solved.of(one.scenario, solved.house)))
+        choices.sort(key=lambda one: Solved.of(one.scenario, solved.house).is_refused)
     return [*likely, *choices, *unlikely]
 
 
@@ -126,7 +122,7 @@ def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], di
     now = go_to(spec, state, first.scenario)
     solved = now.solved
     if spec.game and first.is_move and solved.ruling and not solved.has_rolled:
-        if _is_refused(solved):
+        if solved.is_refused:
             return replace(state, last=solved, instead=())
         if button := _finishing(solved):
             done = pressed(spec, now, button, dice)

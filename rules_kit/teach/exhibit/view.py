@@ -52,8 +52,8 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
 def _hint(spec: ExhibitSpec, state: ExhibitState) -> str:
     if state.tool or state.held:
         return editing.hint(state)
-    solved, own = state.solved, state.solved.ui.hint
-    hints = [own(solved.position, solved.places(state.moment.stage)) if callable(own) else own]
+    solved = state.solved
+    hints = [solved.ui.hint_for(solved.position, solved.places(state.moment.stage))]
     if solved.ui.pick is None and taps.targets(spec, solved) and not state.moment.events:
         hints.append("Tap a marked rival to attack.")
     if spec.kind == "arrange":

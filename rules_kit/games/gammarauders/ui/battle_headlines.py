@@ -4,15 +4,14 @@ from collections.abc import Mapping
 
 from rules_kit.core.dice import percent
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.words import counted, listed, sentence
+from rules_kit.core.words import LONGEST_OPENING, counted, listed, sentence
 
 from ..battle.aftermath import Aftermath
 from ..battle.odds import BattleOdds
 from .forms import verdict_or_reason
 
-_MOST_IN_OPENING = 42
 _MOST_IN_DETAIL = 56
-"""How many letters fit on a phone, in a verdict's first sentence and in the smaller line under it."""
+"""How many letters fit on a phone, in the smaller line under a verdict's first sentence."""
 
 
 def _detail(*wordings: str) -> str:
@@ -46,7 +45,7 @@ def _taken(ruling: Ruling) -> dict[str, int]:
 def refusal_headline(ruling: Ruling) -> str:
     """The first reason. One that opens with a long sentence goes under the verdict."""
     reason = verdict_or_reason(ruling)
-    if len(reason.partition(". ")[0]) <= _MOST_IN_OPENING:
+    if len(reason.partition(". ")[0]) <= LONGEST_OPENING:
         return reason
     return f"{ruling.verdict} {reason}"
 

@@ -156,7 +156,7 @@ def keeping_turns(plain: QuestionUi[GammaPiece, Any]) -> QuestionUi[GammaPiece, 
     def hint(position: GammaPosition, places: Sequence[Place]) -> str:
         go = _go(position)
         if position.state.step is None or (go and position.scenario.get("question") == "attack"):
-            return plain.hint(position, places) if callable(plain.hint) else plain.hint
+            return plain.hint_for(position, places)
         if go is None:
             return ""
         return f"{what_is_left(position, go)} {_TAPS.get(go.step, '') if ready(position, go) else ''}".strip()

@@ -123,7 +123,7 @@ def _question_ui(plain: QuestionUi[C, Any]) -> QuestionUi[C, Any]:
     def hint(position: Position[C], offered: Sequence[Place]) -> str:
         if in_game(position):
             return _hint(position)
-        return plain.hint(position, offered) if callable(plain.hint) else plain.hint
+        return plain.hint_for(position, offered)
 
     def unless_refused(figure: Any) -> Any:
         return lambda position, ask, ruling: None if _is_refused(ruling) else figure(position, ask, ruling)
