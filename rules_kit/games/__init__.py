@@ -21,6 +21,7 @@ from rules_kit.core.scenario import Changes, Scenario
 from rules_kit.core.state import with_state
 
 if TYPE_CHECKING:  # Solving alone loads nothing that only a page needs.
+    from rules_kit.core.moves import Play
     from rules_kit.core.ui import GameUi
 
 GAMES = {
@@ -29,7 +30,7 @@ GAMES = {
     "gammarauders": "gammarauders",
     "monsterpocalypse": "monsterpocalypse",
 }
-"""Each game's folder, where `game` holds its GAME, `ui/game` its UI and `drills` its DRILLS."""
+"""Each game's folder. `game` holds its GAME, `ui/game` its UI, `play` its PLAY and `drills` its DRILLS."""
 
 
 def package_of(game: str) -> str:
@@ -55,6 +56,12 @@ def find_ui(name: str) -> "GameUi[Any]":
 
     ui: GameUi[Any] = _module(name, "ui.game").UI
     return ui
+
+
+def find_play(name: str) -> "Play[Any]":
+    """How the game of this name is played from start to finish."""
+    play: Play[Any] = _module(name, "play").PLAY
+    return play
 
 
 def drills_of(name: str) -> tuple[Drill, ...]:

@@ -1,0 +1,1 @@
+"""Whole games, for every rule set: where one stands, who chooses, and its record."""

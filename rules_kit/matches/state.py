@@ -1,0 +1,74 @@
+"""Where a game stands, and how a move takes it on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.game import Position
+from rules_kit.core.moves import Move, Play
+from rules_kit.core.ruling import Ruling
+from rules_kit.core.scenario import Scenario
+from rules_kit.games import find_play, position_of, solve
+
+
+@dataclass(frozen=True)
+class State:
+    """A position between two moves, and the house rules that the game is played by."""
+
+    scenario: Scenario
+    house: Mapping[str, str]
+
+    @classmethod
+    def starting(cls, scenario: Scenario, house: Mapping[str, str]) -> "State":
+        """Any position as a game, or a `ScenarioError` that says why it cannot be one."""
+        return cls(find_play(scenario.get("game")).start(position_of(scenario, house)), house)
+
+    @cached_property
+    def play(self) -> Play[Any]:
+        return find_play(self.scenario.get("game"))
+
+    @cached_property
+    def position(self) -> Position[Any]:
+        return position_of(self.scenario, self.house)
+
+    @cached_property
+    def to_play(self) -> str:
+        return self.play.to_play(self.position)
+
+    @cached_property
+    def turn(self) -> object:
+        return self.play.turn(self.position)
+
+    @cached_property
+    def winner(self) -> str | None:
+        return self.play.winner(self.position)
+
+    def moves(self) -> Iterator[Move]:
+        """Every legal move."""
+        for piece in (*self.play.actors(self.position), ""):
+            yield from self.play.moves(self.position, piece)
+
+    def asking(self, move: Move) -> "State":
+        """The same position while a move is under way."""
+        return State(move.asked_of(self.scenario), self.house)
+
+    def seen_by(self, side: str) -> Position[Any]:
+        if not self.play.has_secrets:
+            return self.position
+        return position_of(self.play.seen_by(self.position, side), self.house)
+
+    def rule_on(self, move: Move) -> Ruling:
+        """The ruling on a legal move, which has `after` or `needs`. Any other raises a `ScenarioError`."""
+        if self.winner:
+            raise ScenarioError("the game is over.")
+        asking = self.asking(move)
+        if objection := self.play.objection(asking.position):
+            raise ScenarioError(objection)
+        ruling = solve(asking.scenario, self.house)
+        if ruling.answer.get("legal") is False:
+            raise ScenarioError(f"{ruling.verdict} {ruling.steps[0].text}")
+        if ruling.after is None and ruling.needs is None:
+            raise ScenarioError(f"that is no move. {ruling.verdict}")
+        return ruling
