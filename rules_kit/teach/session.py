@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Generic
+from typing import Any, Generic
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.words import sentence
@@ -19,14 +19,17 @@ class Session(Generic[S]):
     """An app, its present state, and the blocks that show it."""
 
     def __init__(self, app: App[S], context: Context) -> None:
-        self.app, self.context = app, context
+        self.context = context
         self.watchers: list[Callable[[], None]] = []
-        self._show(app.start(context))
+        self._show(app, app.start(context))
 
-    def _show(self, state: S, blocks: Sequence[Block] | None = None) -> None:
-        blocks = self.app.view(state, self.context) if blocks is None else blocks
+    def _show(self, app: App[Any], state: Any, blocks: Sequence[Block] | None = None) -> None:
+        app, state = state.hand_over or (app, state)
+        blocks = app.view(state, self.context) if blocks is None else blocks
         self.notice = f"{state.notice} {self.context.folder.take_notices()}".strip()
-        self.state, self._blocks = state, blocks
+        self.app: App[S] = app
+        self.state: S = state
+        self._blocks = blocks
         # A notice stands below the open drawer that may have caused it, or else below the next buttons.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
         after = next(
@@ -40,12 +43,12 @@ class Session(Generic[S]):
         """Apply an event. One that is refused or fails leaves the state as it was, with a notice."""
         before = replace(self.state, notice="", download=None)
         try:
-            self._show(self.app.update(before, event, self.context))
+            self._show(self.app, self.app.update(before, event, self.context))
         except ScenarioError as error:
-            self._show(replace(before, notice=sentence(str(error))), self._blocks)
+            self._show(self.app, replace(before, notice=sentence(str(error))), self._blocks)
         except Exception:
             log.exception("An exhibit failed on %s", event.id)
-            self._show(replace(before, notice=OUR_FAULT), self._blocks)
+            self._show(self.app, replace(before, notice=OUR_FAULT), self._blocks)
         for watcher in self.watchers:
             watcher()
 

@@ -108,6 +108,8 @@ class Picture:
     film: Film | None = None
     tick: int = 0
     """While a trace plays, a count that goes up at each stop. The browser then asks for the next."""
+    dwell: int = 1200
+    """How many milliseconds it first rests, once the film has ended."""
     large: bool = False
     """Whether the board is what the page is for."""
     id: str = "board"
@@ -166,6 +168,8 @@ class AppState:
 
     notice: str = ""
     download: Download | None = None
+    hand_over: "tuple[App[Any], AppState] | None" = None
+    """Another app that now takes this one's place, and its state."""
 
 
 S = TypeVar("S", bound=AppState)

@@ -74,6 +74,7 @@ def board_traits(picture: Picture | None) -> dict[str, Any]:
         "drag": picture.drag,
         "editing": picture.editing,
         "tick": picture.tick,
+        "dwell": picture.dwell,
     }
     return {
         "lower": lower,

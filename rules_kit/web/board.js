@@ -7,7 +7,6 @@ import { mountPreview } from "./preview.js";
 import { mountViewport } from "./viewport.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const DWELL_MS = 1200; // How long Play rests on a stop.
 
 export function mountBoard(host, send) {
   const scroller = element("div", "rk-scroller", host);
@@ -107,7 +106,7 @@ export function mountBoard(host, send) {
       }
       if (next.about.tick !== shown.about.tick) {
         clearTimeout(dwell);
-        if (next.about.tick) dwell = setTimeout(() => send("tick", null), DWELL_MS + (film?.running ? film.length : 0));
+        if (next.about.tick) dwell = setTimeout(() => send("tick", null), next.about.dwell + (film?.running ? film.length : 0));
       }
       shown = next.lower ? next : { about: {} };
     },

@@ -89,7 +89,7 @@ def main_controls(spec: ExhibitSpec, state: ExhibitState) -> tuple[list[Bound], 
         _question_controls(spec, state), _IN_VIEW_IN_A_SANDBOX if spec.sandbox else _IN_VIEW
     )
     solved = state.solved
-    if any(one.rolls for one in offered_buttons(spec, state)):
+    if not spec.refereed and any(one.rolls for one in offered_buttons(spec, state)):
         for roll in solved.rolls:
             if roll.entry and not (spec.game and roll.has_fallen):
                 folded += _new(Forms(solved).bind(roll.entry), [*shown, *folded])

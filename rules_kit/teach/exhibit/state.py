@@ -34,6 +34,8 @@ class ExhibitSpec:
     """Whether the reasons are open at first."""
     numbers: bool = False
     """Whether costs and distances are on the board at first."""
+    refereed: bool = False
+    """Whether it is a game on the Play page, which records each deed and rolls all the dice."""
 
     @property
     def sandbox(self) -> bool:
@@ -84,6 +86,8 @@ class ExhibitState(AppState):
     fallen: Fallen = ()
     last: Solved | None = None
     """A deed that was carried out or refused in one go, so that its ruling was never on show."""
+    done: Scenario | None = None
+    """The deed that was last carried out, for the Play page to record."""
 
     stage: str | None = None
     """That of the stop on show, or None while the rail is put away."""

@@ -40,7 +40,9 @@ def _settled(spec: ExhibitSpec, solved: Solved, dice: Random) -> Solved:
     """Where the next deed starts from. In a sandbox or a game, what the board shows as done stays done."""
     if spec.kind not in ("game", "sandbox") or not (spec.game or solved.ui.roams):
         return solved
-    if solved.ui.plays_out and (button := _finishing(solved)):
+    if spec.refereed and solved.has_rolled and (button := _finishing(solved)):
+        raise ScenarioError(f"The dice have fallen, so finish this first, with “{button.label}”.")
+    if not spec.refereed and solved.ui.plays_out and (button := _finishing(solved)):
         return Solved.of(press(button, solved.scenario, solved.house, dice).scenario, solved.house)
     if spec.game and solved.has_rolled and solved.ruling and solved.ruling.needs:
         raise ScenarioError(f"The dice have fallen, so finish this first. {solved.ruling.needs.prompt}")

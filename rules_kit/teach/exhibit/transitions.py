@@ -124,7 +124,7 @@ def pressed(spec: ExhibitSpec, state: ExhibitState, button: Button, dice: Random
             motion=replace(now.motion, dice=True, pieces=True),
         )
     if done:
-        now = replace(now, stage="" if spec.stepping else None)
+        now = replace(now, stage="" if spec.stepping else None, done=done)
     elif fallen and now.stage is not None:
         now = _at_the_dice(now, before, again=button.takes_back)
     if done and (done != before.scenario or not before.ui.plays_out):
