@@ -1,7 +1,6 @@
 """What a reader asks about a turn in progress."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 
 from pydantic import Field
 
@@ -40,6 +39,7 @@ class TurnAsk(Schema):
     used: Used = Field(default=(), title="Actions and once-a-turn rules used")
     push: Pool = Field(default=0, title="Dice to push across")
     next_phase: bool = Field(default=False, title="Go on to the next phase")
+    skip_to: Phase | None = Field(default=None, title="First skip ahead to this phase")
     spawn: SpawnAsk | None = Field(default=None, title="Spawn")
     advance: AdvanceAsk | None = Field(default=None, title="Advance")
     step: StepAsk | None = Field(default=None, title="Step")
@@ -60,7 +60,11 @@ class TurnAsk(Schema):
         return next((key for key in DEEDS if getattr(self, key)), None)
 
     @property
-    def following_phase(self) -> Phase | None:
-        """The phase after this one. The Push Phase has none, and nor has one that the activation lacks."""
+    def later_phases(self) -> tuple[Phase, ...]:
+        """Those after this one. The Push Phase has none, and nor has one that the activation lacks."""
         phases = PHASES.get(self.activation or "", ())
-        return dict(pairwise(phases)).get(self.phase) if self.phase else None
+        return phases[phases.index(self.phase) + 1 :] if self.phase in phases else ()
+
+    @property
+    def following_phase(self) -> Phase | None:
+        return next(iter(self.later_phases), None)

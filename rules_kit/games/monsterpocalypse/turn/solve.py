@@ -55,7 +55,12 @@ def _state(position: Position[Piece], turn: TurnAsk) -> GameState:
         side: {"unit_pool": turn.unit_pool, "power_pool": turn.power_pool},
         other: {"unit_pool": turn.enemy_unit_pool, "power_pool": turn.enemy_power_pool},
     }
-    keys = {"side": side, "activation": turn.activation, "phase": turn.phase, "used": turn.used}
+    keys = {
+        "side": side,
+        "activation": turn.activation,
+        "phase": turn.skip_to or turn.phase,
+        "used": turn.used,
+    }
     return GameState.model_validate({**keys, "players": pools})
 
 
@@ -170,6 +175,24 @@ def _in_phase(position: Position[Piece], turn: TurnAsk) -> Ruling:
     return Ruling("Choose what to do, or go on.", {"legal": True}, (skip,))
 
 
+def _skipping(position: Position[Piece], turn: TurnAsk, phase: str) -> Ruling:
+    """A deed of a later phase. The phases before it are lost only once that deed is under way."""
+    if phase not in turn.later_phases:
+        reason = Step(RULE, f"No {phase.title()} Phase is still to come in this turn.")
+        return Ruling("Not now.", {"legal": False}, (reason,))
+    ruling = _solve(position, turn.model_copy(update={"phase": phase, "skip_to": None}))
+    if not ruling.answer.get("legal"):
+        return ruling
+    skip = Step(RULE, f"This skips ahead to the {phase.title()} Phase, and there is no coming back.")
+    return replace(
+        ruling, steps=(skip.causing(_beginning(phase)) if _is_begun(ruling) else skip, *ruling.steps)
+    )
+
+
+def _is_begun(ruling: Ruling) -> bool:
+    return bool(ruling.events) or "path" in ruling.answer
+
+
 def _solve(position: Position[Piece], turn: TurnAsk) -> Ruling:
     side = players(position, turn)[0]
     if turn.phase and not turn.activation:
@@ -178,6 +201,8 @@ def _solve(position: Position[Piece], turn: TurnAsk) -> Ruling:
         raise ScenarioError(f"ask: {listed(deeds)} are all given. A turn does one thing at a time.")
     if over := game_over(position):
         return over
+    if turn.skip_to:
+        return _skipping(position, turn, turn.skip_to)
     reasons = [Step(RULE, text) for text in faults(position, turn, side)]
     reasons += unearned_combo(position, turn)
     if reasons:
@@ -189,9 +214,9 @@ def _solve(position: Position[Piece], turn: TurnAsk) -> Ruling:
 
 
 def _next_ask(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Changes | None:
-    if not ruling.events and "path" not in ruling.answer:
+    if not _is_begun(ruling):
         return None
-    return {f"ask.{key}": None for key in (*DEEDS, "push", "next_phase")}
+    return {f"ask.{key}": None for key in (*DEEDS, "push", "next_phase", "skip_to")}
 
 
 def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:

@@ -142,3 +142,22 @@ def test_resource_domination_is_forgotten_when_the_turn_ends():
     table = press(_blast(_two_monsters_and_a_command_post(), "One"))
     assert list(table.get("ask.used")) == ["Resource Domination"]
     assert press(press(table, "next"), "end").get("ask.used") is None
+
+
+def test_a_deed_may_skip_ahead_to_its_phase_but_never_back():
+    advance = {"activation": "monster", "unit_pool": 4, "advance": {"piece": "Terra Khan", "to": "B3"}}
+    ruling = rule_on(turn(**advance, phase="power", skip_to="advancement"))
+    assert [ruling.after.get(key) for key in ("ask.phase", "ask.skip_to", "Terra Khan.at")] == [
+        "advancement",
+        None,
+        "B3",
+    ]
+    back = rule_on(turn(**advance, phase="attack", skip_to="advancement"))
+    assert (back.answer["legal"], back.steps[0].rule) == (False, "monpoc.base.turn")
+    only_looking = advance | {"advance": {"piece": "Terra Khan"}}
+    assert rule_on(turn(**only_looking, phase="power", skip_to="advancement")).after is None
+
+
+def test_a_turn_may_end_from_any_phase():
+    after = rule_on(turn(activation="unit", phase="spawn", skip_to="push", push=4)).after
+    assert [after.get(f"ask.{key}") for key in ("side", "phase", "enemy_unit_pool")] == ["blue", None, 6]
