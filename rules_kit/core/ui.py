@@ -195,6 +195,11 @@ class QuestionUi(Generic[P, A]):
 
     If it asks nothing, it may raise a `ScenarioError` that tells the reader what to do instead.
     """
+    drag: Callable[[Position[P], str, str], Changes | None] = _nothing
+    """What dragging a piece that is not the chosen one to a space asks, legal or not.
+
+    By default it is a tap on the piece and then on the space.
+    """
     roams: bool = False
     """Whether, in a sandbox or a game, taps lead on from here to other moves and attacks."""
     hint: str | Callable[[Position[P], Sequence[Place]], str] = ""

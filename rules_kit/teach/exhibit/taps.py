@@ -183,6 +183,8 @@ def drag(spec: ExhibitSpec, state: ExhibitState, name: str, space: str, dice: Ra
         return state
     offered = solved.places(stage)
     is_sent = name == solved.chosen or any(one.path and one.path[0] in token.spaces for one in offered[:1])
+    if not is_sent and (asked := solved.ui.drag(solved.position, name, space)):
+        return take(spec, state, list(_meaning("", solved, asked, is_move=True)), dice)
     if not is_sent or (roams(spec, solved) and not offered):  # A drag moves a piece, and never aims it.
         start = _settled(spec, solved, dice)
         changes = start.game_ui.move(start.position, name) if roams(spec, start) else _pick(start, token)
