@@ -1,6 +1,7 @@
 """Sizes well above any real game. Past one, input is refused at once (docs/limits.md)."""
 
 FILE_BYTES = 256_000
+RECORD_BYTES = 4_000_000  # A saved game.
 BOARD_SIDE = 100
 AREAS = 300
 PIECES = 200

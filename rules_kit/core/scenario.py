@@ -61,7 +61,12 @@ class Scenario:
     def from_toml(cls, text: str | bytes) -> "Scenario":
         """Read the contents of a scenario file."""
         text = toml.decode(text) if isinstance(text, bytes) else text
-        scenario = cls(**toml.parse(text))
+        keys = toml.parse(text)
+        if "start" in map(fold, keys) and "game" not in map(fold, keys):
+            raise ScenarioError(
+                "it is a saved game, not a scenario. Open it on a Play page, or with rules-kit replay."
+            )
+        scenario = cls(**keys)
         scenario._text = text
         return scenario
 

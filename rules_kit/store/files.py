@@ -10,11 +10,11 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.core.scenario import Scenario
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     """A file's contents, read no further than is needed to see that it is too large."""
     try:
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            return file.read(most + 1)
     except FileNotFoundError:
         raise ScenarioError("there is no such file.") from None
     except OSError as error:
@@ -27,11 +27,11 @@ def read_scenario(path: Path) -> Scenario:
     return Scenario.from_toml(read_bytes(path))
 
 
-def write_text(path: Path, text: str, *, replace: bool) -> None:
+def write_text(path: Path, text: str, *, replace: bool, most: int = limits.FILE_BYTES) -> None:
     """Write a whole file or none of it. Unless `replace`, a file in the way raises FileExistsError."""
     data = text.encode("utf-8")
-    if len(data) > limits.FILE_BYTES:
-        raise ScenarioError(f"{path.name} was not saved: it would be over {limits.FILE_BYTES // 1000} kB.")
+    if len(data) > most:
+        raise ScenarioError(f"{path.name} was not saved: it would be over {most // 1000:,} kB.")
     if not replace and path.exists():
         raise FileExistsError(path)
     draft = None
@@ -50,7 +50,7 @@ def write_text(path: Path, text: str, *, replace: bool) -> None:
             draft.unlink(missing_ok=True)
 
 
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file, so that a fresh one can start and nothing is lost."""
-    names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
+def set_aside(path: Path, label: str = "damaged") -> Path:
+    """Rename a file that cannot be used, so that a fresh one can start and nothing is lost."""
+    names = (path.with_name(f"{path.stem}.{label}-{number}{path.suffix}") for number in count(1))
     return path.rename(next(name for name in names if not name.exists()))

@@ -1,4 +1,4 @@
-"""The reader's folder: scenarios, house rules, progress and bookmarks, which outlast any edition."""
+"""The reader's folder: scenarios, games, house rules, progress and bookmarks, which outlast any edition."""
 
 import os
 import re
@@ -6,13 +6,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
+from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.input import toml
 from rules_kit.core.scenario import Scenario
+from rules_kit.matches.record import Record
 
 from . import formats
 from .bookmarks import Bookmarks, read_bookmarks, write_bookmarks
 from .files import read_bytes, read_scenario, set_aside, write_text
+from .games import read_record, write_record
 
 T = TypeVar("T")
 
@@ -39,6 +42,7 @@ class ReaderFolder:
         self.progress_file = self.folder / "progress.toml"
         self.bookmarks_file = self.folder / "bookmarks.toml"
         self.notices: list[str] = []
+        self._unread_games: set[Path] = set()
 
     def take_notices(self) -> str:
         """What the reader has not yet been told."""
@@ -51,7 +55,9 @@ class ReaderFolder:
             return fresh
         raw = None
         try:
-            raw = read_bytes(path)
+            raw = read_bytes(
+                path, limits.RECORD_BYTES
+            )  # Each reader holds its own kind of file to its limit.
             return read(raw)
         except ScenarioError as error:
             fault = f"{path.name}: {error}"
@@ -111,4 +117,27 @@ class ReaderFolder:
         """Save under a name. Unless `replace`, a name in use raises FileExistsError."""
         path = self.folder / "scenarios" / f"{file_stem(name)}.toml"
         write_text(path, scenario.to_toml(), replace=replace)
+        return path
+
+    def _game_file(self, name: str) -> Path:
+        return self.folder / "games" / f"{file_stem(name)}.toml"
+
+    def load_game(self, name: str) -> Record | None:
+        """The game that was last saved under a name, if there is one and it replays."""
+        path = self._game_file(name)
+        record: Record | None = self._load(path, read_record, None)
+        if record is None and path.exists():
+            self._unread_games.add(path)
+        return record
+
+    def save_game(self, name: str, record: Record) -> Path:
+        """Save over the game of this name. One that `load_game` could not open is set aside first."""
+        path = self._game_file(name)
+        if path in self._unread_games and path.exists():
+            try:
+                self.notices.append(f"The earlier {path.name} is kept as {set_aside(path, 'kept').name}.")
+            except OSError as error:
+                raise ScenarioError(f"{path.name} was not saved: {error.strerror}.") from None
+        self._unread_games.discard(path)
+        write_text(path, write_record(record), replace=True, most=limits.RECORD_BYTES)
         return path

@@ -13,25 +13,41 @@ from rules_kit.games import all_readings
 
 PAGE = "shared.html"
 _FORMAT = "1"
+_DAMAGED = "the link is cut short or damaged. Ask for it again."
+
+
+def pack(text: str, version: str) -> str:
+    """A text as what follows the `#`."""
+    code = base64.urlsafe_b64encode(zlib.compress(text.encode(), level=9)).decode().rstrip("=")
+    return f"{version}.{code}"
+
+
+def unpack(tail: str, version: str, most: int) -> bytes:
+    """What `pack` was given, if it is at most so many bytes."""
+    given, _, code = tail.partition(".")
+    if given != version and given.isdecimal():
+        raise ScenarioError("the link was made by a later edition of the book.")
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(code + "=="), most)
+    except (ValueError, zlib.error):
+        raise ScenarioError(_DAMAGED) from None
+    if not unpacker.eof:
+        raise ScenarioError(_DAMAGED)
+    return content
 
 
 def write_link(scenario: Scenario, house: Mapping[str, str]) -> str:
     """What follows the `#`."""
-    data = json.dumps({"scenario": scenario.to_toml(), "house": dict(house)})
-    packed = zlib.compress(data.encode(), level=9)
-    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
-    return f"{_FORMAT}.{code}"
+    return pack(json.dumps({"scenario": scenario.to_toml(), "house": dict(house)}), _FORMAT)
 
 
 def read_link(tail: str) -> tuple[Scenario, dict[str, str]]:
     """The scenario and house rules of a link."""
-    version, _, code = tail.partition(".")
-    if version != _FORMAT and version.isdecimal():
-        raise ScenarioError("the link was made by a later edition of the book.")
+    content = unpack(tail, _FORMAT, 2 * limits.FILE_BYTES)
     try:
-        packed = base64.urlsafe_b64decode(code + "==")
-        data = json.loads(zlib.decompressobj().decompress(packed, 2 * limits.FILE_BYTES))
+        data = json.loads(content)
         text, house = str(data["scenario"]), dict(data["house"])
-    except (ValueError, zlib.error, KeyError, TypeError, RecursionError):
-        raise ScenarioError("the link is cut short or damaged. Ask for it again.") from None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise ScenarioError(_DAMAGED) from None
     return Scenario.from_toml(text), check_readings(house, all_readings())

@@ -10,13 +10,15 @@ from .. import limits
 from ..errors import ScenarioError, quoted
 from .schema import fold
 
-TOO_LARGE = f"it is too large. The most allowed is {limits.FILE_BYTES // 1000} kB."
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise ScenarioError(f"it is too large. The most allowed is {most // 1000:,} kB.")
 
 
-def decode(raw: bytes) -> str:
+def decode(raw: bytes, most: int = limits.FILE_BYTES) -> str:
     """The text of a file as Notepad or any other editor saves it."""
-    if len(raw) > limits.FILE_BYTES:
-        raise ScenarioError(TOO_LARGE)
+    _check_size(len(raw), most)
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     elif b"\0" in raw[:2]:
@@ -74,10 +76,9 @@ def _syntax_fault(text: str, error: ValueError) -> str:
     return f"line {found[1]}, {quoted(line)}, cannot be read ({reason}). {hint}"
 
 
-def parse(text: str) -> dict[str, Any]:
+def parse(text: str, most: int = limits.FILE_BYTES) -> dict[str, Any]:
     """The tables of a TOML text."""
-    if len(text) > limits.FILE_BYTES:
-        raise ScenarioError(TOO_LARGE)
+    _check_size(len(text), most)
     text = _tidy_text(text)
     too_deep = ScenarioError(f"its tables are nested too deeply. The most allowed is {limits.NESTING}.")
     # tomllib needs memory that grows with the square of a dotted key's length.

@@ -1,0 +1,177 @@
+"""A saved game, as a file and as the tail of a link (docs/your-files.md)."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules_kit.core import limits
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.input import toml
+from rules_kit.core.input.schema import Name, Schema, checked, fold, match
+from rules_kit.core.moves import Move
+from rules_kit.core.readings import check_readings
+from rules_kit.core.scenario import Scenario
+from rules_kit.games import all_readings
+from rules_kit.matches.faces import check_faces
+from rules_kit.matches.players import PLAYERS
+from rules_kit.matches.record import PERSON, Record
+from rules_kit.matches.state import State
+
+from .links import pack, unpack
+
+FORMAT = 1
+_LINK_FORMAT = "1"
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_PLAIN_LINES = re.compile(r"[^\x00-\x09\x0b-\x1f\x7f']*")
+MoveNumber = Annotated[int, Field(ge=0)]
+
+
+class _SavedGame(Schema):
+    format: Annotated[int, Field(ge=1)] = FORMAT
+    seed: int = 0
+    current: MoveNumber | None = None
+    seats: dict[str, Any] = Field(default_factory=dict)
+    readings: dict[str, Any] = Field(default_factory=dict)
+    start: dict[str, Any]
+    move: tuple[Any, ...] = ()
+
+
+class _SavedMove(Schema):
+    number: MoveNumber | None = None
+    follows: MoveNumber | None = None
+    question: Name
+    ask: dict[str, Any] = Field(default_factory=dict)
+    faces: tuple[int, ...] = ()
+
+
+# A game is saved after every move, and tomlkit takes seconds over a long one. These few lines write it.
+def _key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else _value(key)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"{{{', '.join(_pairs(value))}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, str) and "\n" in value and _PLAIN_LINES.fullmatch(value):
+        return f"'''\n{value}'''"
+    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
+
+
+def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
+    return (f"{_key(key)} = {_value(value)}" for key, value in table.items() if value is not None)
+
+
+def _table(heading: str, table: Mapping[str, Any]) -> str:
+    return "\n".join([heading, *_pairs(table)])
+
+
+def _start_tables(scenario: Scenario) -> Iterator[str]:
+    keys = scenario.get(())
+    pieces = keys.pop("piece", [])
+    tables = {key: value for key, value in keys.items() if isinstance(value, dict)}
+    yield _table("[start]", {key: value for key, value in keys.items() if key not in tables})
+    for key, table in tables.items():
+        yield _table(f"[start.{key}]", table)
+    for piece in pieces:
+        yield _table("[[start.piece]]", piece)
+
+
+def _move_tables(record: Record) -> Iterator[str]:
+    for number, node in enumerate(record.nodes, 1):
+        told = "".join(filter(str.isprintable, node.told))
+        keys = {
+            "number": number,
+            "follows": None if node.parent == number - 1 else node.parent,
+            "question": node.move.question,
+            "ask": node.move.ask or None,
+            "faces": node.faces or None,
+        }
+        yield _table(f"[[move]]  # {told}" if told else "[[move]]", keys)
+
+
+def write_record(record: Record) -> str:
+    """The contents of a saved game's file."""
+    tables = [
+        _table("# A saved game.", {"format": FORMAT, "seed": record.seed, "current": record.current}),
+        _table("[seats]", record.seats),
+        _table("[readings]", record.start.house),
+        *_start_tables(record.start.scenario),
+        *_move_tables(record),
+    ]
+    return "\n\n".join(tables) + "\n"
+
+
+def _read_start(saved: _SavedGame) -> State:
+    house = check_readings(saved.readings, all_readings())
+    try:
+        return State.starting(Scenario(**saved.start), house)
+    except ScenarioError as error:
+        raise type(error)(f"start: {error}") from None
+
+
+def _read_seats(typed: Mapping[str, Any], start: State) -> dict[str, str]:
+    sides = start.play.sides(start.position)
+    try:
+        seats = {
+            match("side", side, sides): match("kind of player", kind, [PERSON, *PLAYERS])
+            for side, kind in typed.items()
+        }
+    except ScenarioError as error:
+        raise ScenarioError(f"seats: {error}") from None
+    return {side: seats.get(side, PERSON) for side in sides}
+
+
+def _with_saved_move(record: Record, table: Any) -> Record:
+    saved, number = checked(_SavedMove, table, ""), len(record.nodes) + 1
+    if saved.number not in (None, number):
+        raise ScenarioError(f"the move in its place is numbered {saved.number}. One is missing or repeated.")
+    follows = number - 1 if saved.follows is None else saved.follows
+    if follows >= number:
+        raise ScenarioError(f"it follows move {follows}, which is not an earlier move.")
+    move = Move(saved.question, saved.ask)
+    longer = replace(record, current=follows).with_move(move, saved.faces)
+    if longer.current != number:
+        raise ScenarioError(f"it repeats move {longer.current}.")
+    if saved.faces:
+        check_faces(record.state_after(follows), move, saved.faces)
+    return longer
+
+
+def read_record(content: str | bytes) -> Record:
+    """Replay a saved game. A damaged one raises a `ScenarioError` that names the move at fault."""
+    text = toml.decode(content, limits.RECORD_BYTES) if isinstance(content, bytes) else content
+    data = toml.parse(text, limits.RECORD_BYTES)
+    if "game" in map(fold, data) and "start" not in map(fold, data):
+        raise ScenarioError(
+            "it is a scenario, not a saved game. Open it in a sandbox, or with rules-kit solve."
+        )
+    toml.check_format(data, FORMAT)
+    saved = checked(_SavedGame, data, "")
+    start = _read_start(saved)
+    record = Record(start, saved.seed, _read_seats(saved.seats, start))
+    for number, table in enumerate(saved.move, 1):
+        try:
+            record = _with_saved_move(record, table)
+        except ScenarioError as error:
+            raise ScenarioError(f"move {number}: {error}") from None
+    if saved.current is None:
+        return record
+    if saved.current > len(record.nodes):
+        raise ScenarioError(f"current: move {saved.current} is missing. The file may have been cut short.")
+    return replace(record, current=saved.current)
+
+
+def game_link(record: Record) -> str:
+    """What follows the `#` in a link to a game."""
+    return pack(write_record(record), _LINK_FORMAT)
+
+
+def read_game_link(fragment: str) -> Record:
+    """The game that `game_link` made a link to."""
+    return read_record(unpack(fragment, _LINK_FORMAT, limits.RECORD_BYTES))
