@@ -5,14 +5,20 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from . import ScenarioError, solve
+from .core import limits
 from .core.catalogue import Rule
 from .games import all_rules
-from .store.files import read_bytes, read_scenario
+from .store.files import read_bytes, read_scenario, write_text
+
+if TYPE_CHECKING:
+    from .matches.state import State
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 house_option = click.option(
@@ -88,6 +94,117 @@ def solve_files(files: tuple[Path, ...], as_json: bool, house_rules: Path | None
             heading = f"== {file}\n" if len(files) > 1 else ""
             click.echo(json.dumps(ruling.as_json()) if as_json else f"{heading}{ruling}")
     sys.exit(2 if failed else 0)
+
+
+def _start(name: str, house: Mapping[str, str]) -> "State":
+    """The game that a start's id or a scenario file begins."""
+    from .book.starts import start_scenario
+    from .matches.state import State
+
+    path = Path(name)
+    try:
+        is_file = bool(path.suffix) or path.name != name or path.is_file()
+        return State.starting(read_scenario(path) if is_file else start_scenario(name), house)
+    except (ScenarioError, OSError) as error:
+        raise Refusal(f"{name}: {error}") from None
+
+
+def _files_to_save(folder: Path, stem: str, games: int) -> list[Path]:
+    """Refuses before any game is played, so that no wait is wasted."""
+    files = [folder / f"{stem}-game-{number:03}.toml" for number in range(1, games + 1)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        taken = next((file for file in files if file.exists()), None)
+    except OSError as error:
+        raise Refusal(f"{folder} cannot be written: {error.strerror}.") from None
+    if taken:
+        raise Refusal(f"{taken} already exists. Name another folder or another seed.")
+    return files
+
+
+@main.command()
+@click.argument("start")
+@click.option(
+    "--games", type=click.IntRange(1, 100_000), default=10, metavar="N", help="How many to play (10)."
+)
+@click.option("--seed", type=int, default=1, metavar="N", help="The same seed gives the same games (1).")
+@click.option(
+    "--players",
+    default="computer",
+    metavar="computer,random",
+    help="Who plays, repeated to fill the seats. The computer plays every side unless you say.",
+)
+@house_option
+@click.option(
+    "--save", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Save each game here."
+)
+@json_option
+def simulate(
+    start: str,
+    games: int,
+    seed: int,
+    players: str,
+    house_rules: Path | None,
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    """Play whole games from START, which is a start such as tiny-town, or a scenario file.
+
+    Seats swap from game to game.
+    """
+    from .matches.simulate import Result, new_game, played_out, summary
+    from .store.games import write_record
+
+    state = _start(start, _house_rules(house_rules) if house_rules else {})
+    kinds = players.replace(",", " ").split()
+    try:
+        records = [new_game(state, kinds, seed, number) for number in range(games)]
+    except ScenarioError as error:
+        raise Refusal(f"--players: {error}") from None
+    files = _files_to_save(save, f"{Path(start).stem}-seed-{seed}", games) if save else []
+    results = []
+    with click.progressbar(records, label="Playing", show_pos=True, file=sys.stderr) as bar:
+        for number, record in enumerate(bar):
+            try:
+                record = played_out(record)
+                if save:
+                    write_text(files[number], write_record(record), replace=False, most=limits.RECORD_BYTES)
+            except ScenarioError as error:
+                raise Refusal(f"game {number + 1}: {error}") from None
+            except FileExistsError:
+                raise Refusal(f"{files[number]} already exists, and is left as it was.") from None
+            results.append(Result.of(record))
+            if as_json:
+                if sys.stderr.isatty():
+                    click.echo("\r\x1b[K", nl=False, err=True)  # The bar makes way for the line.
+                click.echo(json.dumps(asdict(results[-1])))
+    if not as_json:
+        click.echo("\n".join(summary(results)))
+        if save:
+            click.echo(f"The games are saved in {save}.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@json_option
+def replay(file: Path, as_json: bool) -> None:
+    """Check every move of a saved game, and say how it stands. The exit status is 2 if it is damaged."""
+    from .matches.simulate import Result
+    from .store.games import read_record
+
+    try:
+        record = read_record(read_bytes(file, limits.RECORD_BYTES))
+    except ScenarioError as error:
+        if as_json:
+            click.echo(json.dumps({"error": f"{file}: {error}"}))
+        raise Refusal(f"{file}: {error}") from None
+    if as_json:
+        click.echo(json.dumps(asdict(Result.of(record))))
+        return
+    for number in record.line(record.current):
+        if told := record.nodes[number - 1].told:
+            click.echo(f"{number:>4}  {told}")
+    click.echo(f"Every move is legal. {Result.of(record)}")
 
 
 def _print_rules(found: Iterable[Rule], as_json: bool) -> None:

@@ -2,6 +2,7 @@
 
 FILE_BYTES = 256_000
 RECORD_BYTES = 4_000_000  # A saved game.
+SIMULATED_MOVES = 10_000  # A simulated game stops here, so that its record fits.
 BOARD_SIDE = 100
 AREAS = 300
 PIECES = 200
