@@ -8,7 +8,7 @@ from .core.scenario import Scenario
 from .games import solve
 
 if TYPE_CHECKING:
-    from .notebook import control, drill, exhibit, house_rules, quiz, reference_sheet, sandbox, search
+    from .notebook import control, drill, exhibit, house_rules, play, quiz, reference_sheet, sandbox, search
 
 __all__ = [
     "Ruling",
@@ -18,6 +18,7 @@ __all__ = [
     "drill",
     "exhibit",
     "house_rules",
+    "play",
     "quiz",
     "reference_sheet",
     "sandbox",

@@ -14,12 +14,15 @@ from .core.input.schema import match
 from .core.ruling import Ruling
 from .core.scenario import Scenario
 from .core.ui import Input
-from .games import GAMES, drills_of, package_of
+from .games import GAMES, all_rules, drills_of, package_of
 from .teach.drills.practice import Practice
 from .teach.exhibit.app import Exhibit
 from .teach.exhibit.state import ExhibitSpec, ExhibitState
 from .teach.house_rules import HouseRules
 from .teach.lessons.quiz import Option, Quiz
+from .teach.play.app import PlayPage, open_game
+from .teach.play.sandbox import Sandbox
+from .teach.play.state import PlaySpec, PlayState
 from .teach.print.reference import Reference, Sections
 from .teach.search.app import Search
 from .teach.session import Session
@@ -73,8 +76,8 @@ class LiveBoard(Live):
 
     @property
     def _state(self) -> ExhibitState:
-        table: ExhibitState = self._session.state
-        return table
+        state: ExhibitState | PlayState = self._session.state
+        return state.board if isinstance(state, PlayState) else state
 
     @property
     def scenario(self) -> Scenario:
@@ -114,6 +117,10 @@ def _several(words: str | Sequence[str]) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(words)
 
 
+def _inputs(controls: Sequence[str | Input]) -> tuple[Input, ...]:
+    return tuple(Input(one) if isinstance(one, str) else one for one in controls)
+
+
 def control(
     path: str,
     label: str = "",
@@ -149,7 +156,7 @@ def exhibit(
     shown = _several(show)
     spec = ExhibitSpec(
         _scenarios(scenario),
-        tuple(Input(one) if isinstance(one, str) else one for one in controls),
+        _inputs(controls),
         paint,
         tuple(name for name in shown if name not in ("why", "numbers")),
         stepping,
@@ -164,7 +171,22 @@ def exhibit(
 
 def sandbox(*scenarios: Scenario | str) -> LiveBoard:
     """A board on which everything can be changed, starting from any of these scenarios."""
-    return LiveBoard(Exhibit(ExhibitSpec(_scenarios(scenarios), show=None, kind="sandbox")))
+    return LiveBoard(Sandbox(ExhibitSpec(_scenarios(scenarios), show=None, kind="sandbox"), open_game))
+
+
+def play(
+    scenario: Scenario | str | Sequence[Scenario | str],
+    *controls: str | Input,
+    coach: Mapping[str, str] | None = None,
+    show: str | Sequence[str] = (),
+) -> Live:
+    """A whole game from this position, or from a choice of several, against the book or between people.
+
+    `controls` change the start before the game begins. `coach` gives words to say when a rule, named by
+    its id, first matters. `show` names tables for the player who is choosing.
+    """
+    said = {match("rule", rule, all_rules()): words for rule, words in (coach or {}).items()}
+    return Live(PlayPage(PlaySpec(_scenarios(scenario), _inputs(controls), said, _several(show))))
 
 
 def quiz(scenario: Scenario | str, prompt: str, answer: str, *options: Option) -> Live:

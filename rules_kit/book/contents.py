@@ -30,7 +30,9 @@ class Chapter:
 
     @property
     def kind(self) -> str:
-        """`sandbox` or `lesson` if its file's name ends so, and otherwise `chapter`."""
+        """`play` in the folder of that name, `sandbox` or `lesson` if its name ends so, or else `chapter`."""
+        if self.path.startswith("play/"):
+            return "play"
         ending = self.path.rpartition("-")[2]
         return ending if ending in ("sandbox", "lesson") else "chapter"
 

@@ -65,9 +65,9 @@ class Record:
         """How many turns have had a move so far."""
         return self.nodes[self.current - 1].turn if self.current else 0
 
-    def random(self, purpose: str) -> Random:
+    def random(self, purpose: str, fallen: int = 0) -> Random:
         """The same numbers whenever the game is this many moves old, so going back buys no better dice."""
-        return Random(f"{self.seed} {len(self.line(self.current))} {purpose}")
+        return Random(f"{self.seed} {len(self.line(self.current))} {purpose} {fallen}")
 
     def _turn_now(self) -> int:
         if self.state.turn is None:

@@ -122,6 +122,9 @@ class ReaderFolder:
     def _game_file(self, name: str) -> Path:
         return self.folder / "games" / f"{file_stem(name)}.toml"
 
+    def has_game(self, name: str) -> bool:
+        return os.path.exists(self._game_file(name))  # noqa: PTH110, which unlike a Path never raises
+
     def load_game(self, name: str) -> Record | None:
         """The game that was last saved under a name, if there is one and it replays."""
         path = self._game_file(name)

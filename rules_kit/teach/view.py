@@ -168,7 +168,7 @@ class AppState:
 
     notice: str = ""
     download: Download | None = None
-    hand_over: "tuple[App[Any], AppState] | None" = None
+    hand_over: "HandOver | None" = None
     """Another app that now takes this one's place, and its state."""
 
 
@@ -187,6 +187,9 @@ class App(Protocol[S]):
     def still(self, state: S, context: Context) -> Sequence[Block]:
         """What a page with no kernel shows."""
         ...
+
+
+HandOver = tuple[App[Any], AppState]
 
 
 def board_blocks(picture: Picture | None) -> list[Block]:

@@ -12,7 +12,16 @@ from rules_kit.teach.still import board_widths
 from rules_kit.teach.view import Film, Picture
 
 FOLDER = Path(__file__).parent
-STYLES = ("theme.css", "board.css", "exhibit.css", "controls.css", "tray.css", "rail.css", "stage.css")
+STYLES = (
+    "theme.css",
+    "board.css",
+    "exhibit.css",
+    "controls.css",
+    "tray.css",
+    "rail.css",
+    "play.css",
+    "stage.css",
+)
 """The stylesheets that an exhibit needs."""
 BOARD_SCRIPTS = tuple(
     f"{name}.js"

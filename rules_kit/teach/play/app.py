@@ -1,0 +1,200 @@
+"""The Play page: what each event does, and keeping the game saved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules_kit.core.errors import ScenarioError, quoted
+from rules_kit.core.input.schema import match
+from rules_kit.core.pictures import Overlay
+from rules_kit.core.scenario import Scenario
+from rules_kit.core.words import sentence
+from rules_kit.matches.players import PLAYERS
+from rules_kit.matches.record import PERSON, Record
+from rules_kit.matches.state import State
+from rules_kit.store import links
+from rules_kit.store.folder import file_stem
+from rules_kit.store.games import game_link, read_record, write_record
+
+from ..exhibit.app import Exhibit
+from ..exhibit.state import ExhibitSpec
+from ..exhibit.transitions import fresh
+from ..solved import Solved, standard
+from ..view import Block, Context, Download, HandOver, Picture, UiEvent, board_blocks, say
+from . import flow
+from .move_list import destinations
+from .sandbox import Sandbox
+from .state import GAME_LINK, PlaySpec, PlayState, new_record
+from .view import play_view, start_controls
+
+
+class PlayPage:
+    """The app behind `play`."""
+
+    def __init__(self, spec: PlaySpec) -> None:
+        self.spec = replace(spec, starts=tuple(map(standard, spec.starts)))
+        self._board = Exhibit(self.spec.playing)
+
+    def start(self, context: Context) -> PlayState:
+        if saved := context.folder.load_game(self.spec.name):
+            return replace(self.opening(saved), begun=True)
+        house = context.folder.house_rules()
+        state = self.opening(new_record(self.spec.starts[0], house, {}, context.dice))
+        start_controls(self.spec, state)  # Refuses a chapter's control that does not fit.
+        return state
+
+    def opening(self, record: Record) -> PlayState:
+        """The page as it opens on a game, new or old."""
+        board = fresh(self.spec.playing, Solved.of(record.state.scenario, record.state.house))
+        state = PlayState(record=record, board=board, next_start=self.spec.starts[0])
+        state = flow.gone_to(self.spec, state, record.current)
+        return replace(state, paused=bool(record.replies(state.record.current)))
+
+    def view(self, state: PlayState, context: Context) -> Sequence[Block]:
+        return play_view(self.spec, state, context)
+
+    def still(self, state: PlayState, context: Context) -> Sequence[Block]:
+        """The start, and never a reader's own game."""
+        start = State.starting(self.spec.starts[0], context.folder.house_rules())
+        solved = Solved.of(start.scenario, start.house)
+        scene = solved.scene(start.position, Overlay())
+        picture = Picture(scene, large=True) if scene else None
+        return [say("prompt", "left", start.play.prompt(start.position)), *board_blocks(picture)]
+
+    def update(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
+        after = self._updated(replace(state, serial=state.serial + 1), event, context)
+        is_a_move = after.record.start is state.record.start and after.record.nodes != state.record.nodes
+        if is_a_move and (state.is_open_to_taps or not state.people):
+            after = replace(after, begun=True, paused=False)
+        if after.record is not state.record and (after.begun or state.begun):
+            try:
+                context.folder.save_game(self.spec.name, after.record)
+            except ScenarioError as error:
+                return replace(
+                    after, notice=f"{sentence(str(error))} You can play on, and download the game."
+                )
+        return after
+
+    def _updated(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
+        spec, (name, _, detail) = self.spec, event.id.partition(".")
+        match name:
+            case "tick":
+                return state if state.paused else flow.book_moves(spec, state)
+            case "skip":
+                return flow.book_finishes(spec, state)
+            case "pause":
+                return replace(state, paused=True)
+            case "go-on":
+                return flow.book_moves(spec, replace(state, paused=False))
+            case "sit":
+                return replace(state, viewer=state.chooser)
+            case "hint" if state.is_open_to_taps and not state.is_under_way:
+                return flow.hinted(spec, state)
+            case "take-hint" if state.is_open_to_taps and (state.advice or state.is_under_way):
+                return flow.hint_taken(spec, state)
+            case "declare" if state.awaits_declaring:
+                return flow.declared(spec, state)
+            case "go" if (
+                detail == "undo" and state.is_under_way and state.record.state.to_play in state.people
+            ):
+                return flow.gone_to(spec, state, state.record.current)
+            case "go" if (number := destinations(state.record)[detail]) is not None:
+                return flow.gone_to(spec, state, number)
+            case "go-to" if 0 <= int(event.value) <= len(state.record.nodes):
+                return flow.gone_to(spec, state, int(event.value))
+            case "table" | "files":
+                return replace(state, unfolded=state.unfolded ^ {name})
+            case "seat" | "start" | "new" | "earlier":
+                return self._at_the_table(state, event, context)
+            case "download" | "upload" | "share":
+                return self._with_files(state, event, context)
+            case "sandbox":
+                return self._in_the_sandbox(state, _as_seen(state), context)
+            case "scenario":
+                return self._in_the_sandbox(state, event.value, context)
+        return self._on_the_board(state, event, context)
+
+    def _on_the_board(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
+        if not state.is_open_to_taps and event.id not in ("why", "assumptions", "readings"):
+            if state.waits_for_the_book and not state.paused:  # A tap hurries the book along.
+                return flow.book_moves(self.spec, state)
+            raise ScenarioError(_why_not_now(state))
+        if event.id == "why" and state.waits_for_the_book:
+            state = replace(state, paused=True)
+        dice = state.record.random("dice", len(state.fallen))
+        board = replace(state.board, shared_house=state.record.state.house, done=None)
+        board = self._board.update(board, event, replace(context, dice=dice))
+        if not state.is_open_to_taps:
+            return replace(state, board=board)
+        touched = flow.after_a_touch(self.spec, state, board, pressed=event.id.startswith("action."))
+        return replace(touched, notice=board.notice)
+
+    def _replaced(self, state: PlayState, record: Record) -> PlayState:
+        """Another game takes this one's place, which can still be gone back to."""
+        kept = {key: getattr(state, key) for key in ("serial", "chosen_start", "next_start", "unfolded")}
+        return replace(self.opening(record), **kept, earlier=state.record if state.begun else state.earlier)
+
+    def _at_the_table(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
+        """Until a game has begun, a change to its start takes effect at once."""
+        record, (name, _, detail) = state.record, event.id.partition(".")
+        if name == "seat":
+            side, kind = list(record.seats)[int(detail)], match("player", event.value, [PERSON, *PLAYERS])
+            seated = replace(state, record=replace(record, seats={**record.seats, side: kind}), paused=False)
+            return flow.at_rest(self.spec, seated)
+        if name == "earlier":
+            return replace(self._replaced(state, state.earlier), begun=True) if state.earlier else state
+        if event.id == "start":
+            chosen = int(event.value)
+            state = replace(state, chosen_start=chosen, next_start=self.spec.starts[chosen])
+        for bound in start_controls(self.spec, state):
+            if bound.control.id == event.id:
+                state = replace(state, next_start=state.next_start.change(bound.changes(event.value)))
+        another = new_record(state.next_start, context.folder.house_rules(), record.seats, context.dice)
+        if name == "new":
+            return replace(self._replaced(state, another), unfolded=frozenset())
+        return state if state.begun else self._replaced(state, another)
+
+    def _with_files(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
+        record = state.record
+        if event.id == "share":
+            return replace(state, link=(record, f"{context.site}{links.PAGE}#{GAME_LINK}{game_link(record)}"))
+        if event.id == "download":
+            name = file_stem(f"{record.start.scenario.get('title', 'A')} game")
+            return replace(state, download=Download(f"{name}.toml", write_record(record).encode("utf-8")))
+        title = quoted(event.value["name"])
+        try:
+            opened = read_record(event.value["content"])
+        except ScenarioError as error:
+            raise ScenarioError(f"Could not open {title}: {error}") from None
+        return replace(self._replaced(state, opened), begun=True, notice=f"Opened {title}.")
+
+    def _in_the_sandbox(self, state: PlayState, scenario: Scenario, context: Context) -> PlayState:
+        spec = ExhibitSpec((scenario,), show=None, kind="sandbox")
+        app = Sandbox(spec, open_game, way_back=(self, replace(state, paused=True)))
+        house = state.record.state.house
+        sandbox = replace(fresh(app.spec, Solved.of(app.spec.scenarios[0], house)), shared_house=house)
+        return replace(state, hand_over=(app, sandbox))
+
+
+def _as_seen(state: PlayState) -> Scenario:
+    """The position, less what is hidden from whoever has the screen while the game goes on."""
+    now = state.record.state
+    asking = now.asking(now.play.at_rest(now.position, ""))
+    if now.winner or not state.people:
+        return asking.scenario
+    return now.play.seen_by(
+        asking.position, state.viewer if state.viewer in state.people else state.people[0]
+    )
+
+
+def _why_not_now(state: PlayState) -> str:
+    if state.record.state.winner:
+        return "The game is over. Play again, or go back in the list of moves and try another line."
+    if state.is_curtained:
+        return f"First press “I am {sentence(state.chooser)}”."
+    return "The book moves next. Press “Play on”."
+
+
+def open_game(record: Record, name: str) -> HandOver:
+    """The Play page for a game that came from no chapter."""
+    page = PlayPage(PlaySpec((record.start.scenario,), saved_as=name))
+    return page, page.opening(record)

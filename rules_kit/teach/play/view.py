@@ -1,0 +1,181 @@
+"""Lays the Play page out: an exhibit's board, with the turn, the coach and the moves around it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules_kit.core.words import sentence
+from rules_kit.draw import prose
+from rules_kit.draw.icons import art_icon
+from rules_kit.matches.record import PERSON
+
+from ..exhibit.view import exhibit_view
+from ..forms import Bound, Forms
+from ..solved import Solved
+from ..view import Block, Context, Control, Group, Picture, Prose, button, fold
+from .move_list import destinations, move_list, steps_through
+from .state import PlaySpec, PlayState
+
+_THE_EXHIBITS_OWN = ("ready", "title", "notes", "history", "drawer")
+_FOR_THE_CHOOSER = ("hint", "stop", "trace", "controls", "more", "options")
+_DWELL_MS, _DWELL_ON_DICE_MS = 600, 1600
+_SEATS = ((PERSON, "A person"), ("computer", "The book"))
+
+
+def start_controls(spec: PlaySpec, state: PlayState) -> list[Bound]:
+    """The chapter's controls for the next game's start."""
+    forms = Forms(Solved.of(state.next_start, state.record.state.house))
+    bounds = (bound for wanted in spec.controls for bound in forms.chosen(wanted))
+    return [Bound(replace(one.control, id=f"start.{one.control.id}"), one.changes) for one in bounds]
+
+
+def _status(state: PlayState) -> Prose:
+    now, chooser = state.record.state, state.chooser
+    if now.winner:
+        side, text = now.winner, now.play.prompt(now.position)
+    elif state.is_curtained:
+        side, text = chooser, f"Pass the screen to {sentence(chooser)}, and look away."
+    elif state.binding and state.decision:
+        side, text = chooser, f"{sentence(chooser)} chooses. {state.decision.prompt}"
+    elif chooser not in state.people:
+        side, text = chooser, f"{sentence(chooser)}'s turn. The book {'waits' if state.paused else 'plays'}."
+    else:
+        side, text = chooser, now.play.prompt(now.position)
+    style = f"rk-status {prose.side_class(side)}{' rk-result' if now.winner else ''}"
+    html = f'<p class="{style}" role="status"><i class="rk-dot"></i><b>{prose.words(text)}</b></p>'
+    return Prose("status", "left", html, text)
+
+
+def _verdict(state: PlayState, exhibits: Prose) -> Prose:
+    """A deed that is done is headed by whose it was."""
+    last, record = state.board.last, state.record
+    if last is None or last.is_refused:
+        return exhibits if state.is_open_to_taps else replace(exhibits, html="", text="")
+    told = (record.nodes[number - 1] for number in reversed(record.line(record.current)))
+    side = record.state_after(next(node.parent for node in told if node.told)).to_play
+    return replace(exhibits, html=prose.verdict_html(last.headline, f"{side}'s move"), text=str(last.ruling))
+
+
+def _actions(state: PlayState, exhibits: Sequence[Control]) -> Sequence[Control]:
+    if state.record.state.winner:
+        return [button("new", "Play again", main=True)]
+    if state.is_curtained:
+        return [button("sit", f"I am {sentence(state.chooser)}", main=True)]
+    if state.waits_for_the_book and state.paused:
+        return [button("go-on", "► Play on", main=True)]
+    if state.waits_for_the_book:
+        return [button("pause", "❚❚ Pause"), button("skip", "Skip ahead »")]
+    if state.advice:
+        return [button("take-hint", "Do it", main=True), *(replace(one, style="") for one in exhibits)]
+    if state.awaits_declaring:
+        return [button("declare", "Declare it", main=True)]
+    return exhibits
+
+
+def _aids(state: PlayState) -> Group:
+    if state.is_under_way:
+        help_ = Control("take-hint", "button", "Let the book finish it", style="quiet")
+    else:
+        help_ = Control("hint", "button", "Hint", style="quiet")
+    can_undo = state.is_under_way or destinations(state.record)["undo"] is not None
+    undo = Control("go.undo", "button", "Take back", style="quiet", enabled=can_undo)
+    return Group("aids", "left", (replace(help_, enabled=state.is_open_to_taps), undo))
+
+
+def _coach(spec: PlaySpec, state: PlayState, context: Context) -> Prose:
+    if state.advice:
+        who, text, cite = "Hint", f"{state.advice.move.label}. {state.advice.why}".removeprefix(". "), ""
+    elif state.coaching:
+        who, text, cite = "Coach", spec.coach[state.coaching], prose.citation(state.coaching, context.link)
+    else:
+        return Prose("coach", "right", "")
+    said = f"<p><b>{who}.</b> {prose.words(text)} {cite}</p>"
+    return Prose(
+        "coach", "right", f'<div class="rk-coach" role="status">{art_icon("blob")}{said}</div>', text
+    )
+
+
+def _picture(state: PlayState, picture: Picture) -> Picture:
+    picture = replace(picture, large=True)
+    if state.is_open_to_taps:
+        return picture
+    overlay = replace(picture.scene.overlay, marks={}, legend={}, targets=(), mover="")
+    picture = replace(picture, scene=replace(picture.scene, overlay=overlay, held=None), places=(), drag="")
+    if not state.waits_for_the_book or state.paused:
+        return picture
+    dwell = _DWELL_ON_DICE_MS if state.board.motion.dice else _DWELL_MS
+    return replace(picture, tick=state.serial + 1, dwell=dwell)
+
+
+def _board(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]:
+    """The exhibit's blocks. Unless a person is choosing, it shows only what all may see."""
+    is_open = state.is_open_to_taps
+    for block in exhibit_view(spec.playing if is_open else spec.watching, state.board, context):
+        if block.id in _THE_EXHIBITS_OWN or (block.id in _FOR_THE_CHOOSER and not is_open):
+            continue
+        if isinstance(block, Picture):
+            yield _picture(state, block)
+        elif isinstance(block, Prose) and block.id == "verdict":
+            yield _verdict(state, block)
+        elif isinstance(block, Group) and block.id == "actions":
+            yield replace(block, controls=tuple(_actions(state, block.controls)))
+        elif block.id not in ("chips", "steps") or is_open or state.board.last:
+            yield block
+
+
+def _table(spec: PlaySpec, state: PlayState) -> Iterator[Control]:
+    """Who sits where, and what a new game would start from."""
+    for number, (side, kind) in enumerate(state.record.seats.items()):
+        seats = _SEATS if kind in dict(_SEATS) else (*_SEATS, (kind, "At random"))
+        yield Control(f"seat.{number}", "choice", f"{sentence(side)} is played by", kind, seats)
+    if spec.starts[1:]:
+        titles = (one.get("title", f"Game {number}") for number, one in enumerate(spec.starts, 1))
+        options = tuple((str(index), title) for index, title in enumerate(titles))
+        yield Control("start", "choice", "Game", str(state.chosen_start), options)
+    yield from (bound.control for bound in start_controls(spec, state))
+    if state.begun:
+        yield button("new", "Start a new game")
+    if state.earlier:
+        yield button("earlier", "Go back to the last game")
+
+
+def _files(state: PlayState, context: Context) -> Iterator[Control]:
+    yield button("download", "Download")
+    yield Control("upload", "button", "Open a game…", style="file")
+    if context.site:
+        yield button("share", "Share as a link")
+    if state.link and state.link[0] is state.record:
+        yield Control("link", "text", "Copy this link", state.link[1])
+
+
+def _menu(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]:
+    is_open = {name: name in state.unfolded for name in ("table", "files")}
+    yield Group(
+        "history",
+        "foot",
+        (
+            fold("table", "Players and new game", is_open=is_open["table"]),
+            fold(
+                "files",
+                "Download, open, share" if context.site else "Download, open",
+                is_open=is_open["files"],
+            ),
+            Control("sandbox", "button", "Open in the sandbox", style="quiet"),
+        ),
+    )
+    yield Group("table", "foot", tuple(_table(spec, state)) if is_open["table"] else ())
+    yield Group("drawer", "foot", tuple(_files(state, context)) if is_open["files"] else ())
+
+
+def play_view(spec: PlaySpec, state: PlayState, context: Context) -> Sequence[Block]:
+    blocks = list(_board(spec, state, context))
+    after_actions = [block.id for block in blocks].index("actions") + 1
+    return [
+        _status(state),
+        *blocks[:after_actions],
+        _aids(state),
+        _coach(spec, state, context),
+        *blocks[after_actions:],
+        move_list(state.record),
+        steps_through(state.record),
+        *_menu(spec, state, context),
+    ]
