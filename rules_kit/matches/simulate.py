@@ -46,9 +46,7 @@ def new_game(start: State, kinds: Sequence[str], seed: int, number: int) -> Reco
     sides = start.play.sides(start.position)
     kinds = [match("kind of player", kind, PLAYERS) for kind in kinds]
     if not 0 < len(kinds) <= len(sides):
-        raise ScenarioError(
-            f"this game has seats for {listed(sides)}, so it takes 1 to {len(sides)} players, not {len(kinds)}."
-        )
+        raise ScenarioError(f"name 1 to {len(sides)} players, not {len(kinds)}, for {listed(sides)}.")
     seats = {side: kinds[(seat - number) % len(sides) % len(kinds)] for seat, side in enumerate(sides)}
     return Record(start, Random(f"{seed} {number}").getrandbits(31), seats)
 
