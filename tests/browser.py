@@ -126,7 +126,9 @@ def open_chapter(page, url):
 
 def wait_for_kernel(page):
     """Wait until all that was done to the widgets is answered, for an answer can move things on the page."""
-    page.wait_for_function("() => window.unanswered.size === 0")
+    page.wait_for_function(
+        "() => window.unanswered.size === 0 && !document.querySelector('.rk[aria-busy=true]')"
+    )
 
 
 def _click(target, touch):

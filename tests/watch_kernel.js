@@ -1,5 +1,5 @@
 // Keeps in `window.unanswered` the ids of the widget messages that the kernel has not finished with.
-// A page without a kernel, such as one of the live site, never has any.
+// A page without a kernel, such as one of the live site, never has any. There, an exhibit is aria-busy instead.
 window.unanswered = new Set();
 
 window.WebSocket = class extends WebSocket {

@@ -1,4 +1,4 @@
-"""The live site's Python half. It runs in Pyodide, and speaks JSON to `web/site.js`."""
+"""The live site's Python half. It runs in Pyodide, in `web/worker.js`, and speaks JSON to `web/site.js`."""
 
 import base64
 import json
@@ -70,7 +70,7 @@ class Page:
         return json.dumps(
             {
                 "blocks": [_block(block) for block in session.blocks],
-                "mostBytes": limits.FILE_BYTES,
+                "mostBytes": limits.RECORD_BYTES,
                 "download": download,
             }
         )

@@ -34,10 +34,17 @@ const MAKERS = {
   },
   text(send, style) {
     const [box, label] = [make("input", { type: "text" }), make("span")];
-    box.addEventListener(style === "search" ? "input" : "change", () => send(box.value));
+    let sent = "";
+    box.addEventListener(style === "search" ? "input" : "change", () => {
+      sent = box.value;
+      send(sent);
+    });
     return [make("label", {}, label, box), (control) => {
       label.textContent = control.label;
-      if (box.value !== control.value) box.value = control.value;
+      // An answer may arrive while the reader is typing.
+      const isTyping = document.activeElement === box && box.value !== sent;
+      if (!isTyping && box.value !== control.value) box.value = control.value;
+      if (!isTyping) sent = box.value;
     }];
   },
   number(send) {
@@ -76,14 +83,37 @@ function kindOf(block) {
   return block.controls ? "group" : "prose";
 }
 
-// `ask(event)` gives the view after an event, or for null the view as it stands.
-export function mountApp(host, ask) {
+const NOT_ANSWERING =
+  "The book is not answering. Reload this page to carry on. Your saved games, scenarios, house rules and progress are safe.";
+
+// `ask(event)` promises the view after an event, or for null the view as it stands. `first` is asked at once.
+export async function mountApp(host, ask, first) {
   const slots = Object.fromEntries(["head", "left", "right", "foot"].map((slot) => [slot, make("div", { className: `rk-${slot}` })]));
   const root = make("div", { className: "rk" }, ...Object.values(slots));
   let kept = new Map();
   let next = new Map();
   let mostBytes = 0;
-  const send = (id, value) => show(ask({ id, value }));
+  const unanswered = [];
+  const silent = make("p", { className: "rk-notice", role: "alert" }, NOT_ANSWERING);
+
+  // Events are answered in order. Of the values that a slider or a search box passes through, the last will do.
+  async function send(id, value, isPassing = false) {
+    if (isPassing && unanswered.length > 1 && unanswered.at(-1).id === id) unanswered.pop();
+    unanswered.push({ id, value });
+    if (unanswered.length > 1) return;
+    root.ariaBusy = true;
+    while (unanswered.length) {
+      const view = await ask(unanswered[0]).catch(reportError);
+      unanswered.shift();
+      try {
+        if (view) show(view);
+        else slots.head.prepend(silent);
+      } catch (error) {
+        reportError(error); // The events behind this one are still answered.
+      }
+    }
+    root.ariaBusy = false;
+  }
   const upload = (name, bytes) => send("upload", { name, content: [...new Uint8Array(bytes)] });
 
   const keep = (key, create, data) => {
@@ -94,11 +124,14 @@ export function mountApp(host, ask) {
   };
   const control = (data) =>
     keep(`${data.kind} ${data.style} ${data.id}`, () => {
-      const act = data.style === "file" ? () => chooseFile(mostBytes, upload) : (value) => send(data.id, value);
+      const isPassing = data.kind === "number" || data.style === "search";
+      const act = data.style === "file" ? () => chooseFile(mostBytes, upload) : (value) => send(data.id, value, isPassing);
       const [element, update] = MAKERS[data.kind](act, data.style);
       element.className = `rk-control rk-${data.kind} rk-is-${data.style || "plain"}`;
       return [element, (now) => {
-        update(now);
+        // An answer to an earlier event must not take back what the reader has done since.
+        const isAhead = element.isConnected && unanswered.some((event) => event.id === now.id);
+        if (!isAhead) update(now);
         for (const input of element.querySelectorAll("input, select, button")) input.disabled = !now.enabled;
       }];
     }, data);
@@ -137,7 +170,6 @@ export function mountApp(host, ask) {
     const stop = event.target.closest("[data-send]");
     if (stop) send(stop.dataset.send, stop.dataset.value);
   });
-  show(ask(null));
+  show(await ask(first));
   host.replaceChildren(root);
-  return send;
 }

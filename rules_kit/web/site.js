@@ -14,11 +14,11 @@ async function wake(host) {
   const sign = host.querySelector(".book-wake");
   sign.textContent = "Starting… the first time takes a few seconds";
   try {
-    const run = await python();
+    const call = await python();
     const cell = Number(host.dataset.cell);
     const focused = host.contains(document.activeElement);
-    const send = mountApp(host, (event) => JSON.parse(run((page) => page.send(cell, JSON.stringify(event)))));
-    if ("shared" in host.dataset) send("shared", location.hash.slice(1));
+    const first = "shared" in host.dataset ? { id: "shared", value: location.hash.slice(1) } : null;
+    await mountApp(host, async (event) => JSON.parse(await call("send", cell, JSON.stringify(event))), first);
     if (focused) host.querySelector("input, .rk-board, button")?.focus({ preventScroll: true });
     for (const other of document.querySelectorAll("[data-cell]")) onSight.observe(other);
   } catch (error) {

@@ -34,7 +34,7 @@ class Stage(anywidget.AnyWidget):
     places = traitlets.Unicode().tag(sync=True)
     film = traitlets.Dict().tag(sync=True)
     about = traitlets.Dict().tag(sync=True)
-    most_bytes = traitlets.Int(limits.FILE_BYTES).tag(sync=True)
+    most_bytes = traitlets.Int(limits.RECORD_BYTES).tag(sync=True)
 
     def __init__(self, send: Callable[[UiEvent], None]) -> None:
         super().__init__(layout=layout(), _dom_classes=("rk-at-board",))

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from rules_kit.notebook import LiveBoard
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.links import write_link
-from tests.browser import click_space, download, drag, field, press, reader, upload
+from tests.browser import click_space, download, drag, field, press, reader, upload, wait_for_kernel
 from tests.driving import READING_CHAPTERS, Driver, lives_of
 from tests.scenes import ODD_NAMES, SHOT_AT_18, SITE_HOUSE_RULES, named
 
@@ -47,6 +47,7 @@ def test_the_site_gives_the_notebooks_rulings(chapter, live_site, phone, reader_
             if "why" not in here.session.state.unfolded:
                 here.press("why")
                 press(host, re.compile("Why"))
+                wait_for_kernel(phone)
             assert host.locator(".rk-at-steps").text_content() == as_text(here.html("steps"))
     assert phone.evaluate(UNREADABLE) == []
     assert phone.faults == []

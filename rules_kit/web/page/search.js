@@ -29,7 +29,7 @@ book.onStart(() => {
 
   // The word index answers at once. On the live site the full search takes over when Python has started.
   async function askSite(question) {
-    if (runPython) return runPython((page) => page.search(question));
+    if (runPython) return runPython("search", question);
     tables ??= Promise.all([book.loadScript(wordIndex), book.loadScript(`${assets}page/word-search.js`)]);
     await tables;
     if (live) startingPython ??= startPython().catch(console.error);
