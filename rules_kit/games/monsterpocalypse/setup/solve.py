@@ -127,6 +127,11 @@ def _next_monster(set_up: SetUp, winner: str) -> Placing | None:
     return Placing("monsters", force.side, MONSTERS, models, spaces, where, [Step(MONSTERS, text), *assumed])
 
 
+def next_placing(set_up: SetUp, winner: str) -> Placing | None:
+    """Who places what next, or None once everything is down."""
+    return _next_building(set_up, winner) or _next_monster(set_up, winner)
+
+
 def _placing_faults(placing: Placing, ask: SetUpAsk, kind: str) -> list[str]:
     found = []
     if ask.piece and ask.piece not in (model.name for model in placing.models):
@@ -201,7 +206,7 @@ def _solve(position: Position[Piece], ask: SetUpAsk) -> Ruling:
     winner = match("side", ask.roll_winner, set_up.forces)
     if found := list(order_faults(set_up, winner)):
         return _refusal(found)
-    placing = _next_building(set_up, winner) or _next_monster(set_up, winner)
+    placing = next_placing(set_up, winner)
     ruling = _place(placing, ask) if placing else _begin(set_up, winner)
     return replace(
         ruling, answer={**ruling.answer, "roll_winner": winner, "left_over": _left_over(set_up, winner)}

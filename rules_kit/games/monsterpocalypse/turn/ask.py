@@ -60,6 +60,11 @@ class TurnAsk(Schema):
         return next((key for key in DEEDS if getattr(self, key)), None)
 
     @property
+    def deed_phase(self) -> Phase | None:
+        """The phase in which the deed or the push is made."""
+        return self.skip_to or self.phase
+
+    @property
     def later_phases(self) -> tuple[Phase, ...]:
         """Those after this one. The Push Phase has none, and nor has one that the activation lacks."""
         phases = PHASES.get(self.activation or "", ())

@@ -66,7 +66,7 @@ def ready(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
     ]
 
 
-def _setting_up(position: Position[Piece]) -> bool:
+def setting_up(position: Position[Piece]) -> bool:
     """Whether a monster that is off the map has yet to be placed, and so is not a destroyed one."""
     if position.state.roll_winner:
         return True
@@ -78,7 +78,7 @@ def _setting_up(position: Position[Piece]) -> bool:
 
 def game_over(position: Position[Piece]) -> Ruling | None:
     """The ruling on a game that is not being played, because it has ended or not yet begun."""
-    if _setting_up(position):
+    if setting_up(position):
         step = Step("monpoc.base.first-turn", "The first turn comes only when set-up is finished.")
         return Ruling("The game has not begun. Finish setting it up.", {"legal": False}, (step,))
     monsters = [model for model in models_of(position) if model.kind == "monster"]

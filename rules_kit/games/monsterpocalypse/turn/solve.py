@@ -58,7 +58,7 @@ def _state(position: Position[Piece], turn: TurnAsk) -> GameState:
     keys = {
         "side": side,
         "activation": turn.activation,
-        "phase": turn.skip_to or turn.phase,
+        "phase": turn.deed_phase,
         "used": turn.used,
     }
     return GameState.model_validate({**keys, "players": pools})
@@ -216,7 +216,10 @@ def _solve(position: Position[Piece], turn: TurnAsk) -> Ruling:
 def _next_ask(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Changes | None:
     if not _is_begun(ruling):
         return None
-    return {f"ask.{key}": None for key in (*DEEDS, "push", "next_phase", "skip_to")}
+    done: dict[Any, Any] = {f"ask.{key}": None for key in (*DEEDS, "push", "next_phase", "skip_to")}
+    if position.state.side and turn.phase is None:  # The choice belongs with the turn that the state keeps.
+        done |= {"ask.activation": None, ("state", "activation"): turn.activation}
+    return done
 
 
 def _state_keys(position: Position[Piece]) -> Mapping[str, StateKey]:
