@@ -1,5 +1,6 @@
 """A whole board: marks, trails and pieces over the ground, and its legend."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -30,6 +31,7 @@ from .looks import Look, looks, with_newcomers
 from .marks import draw_labels, draw_numbers, draw_regions, regions_of
 from .pieces import draw_pieces, lot
 from .seating import Seat, seats
+from .shading import Shading, draw_shading
 from .shapes import PAPER, Bounds, Point
 from .tags import Box, Clearing, Tag, Word
 from .trails import as_far_as, draw_refusal, draw_trail
@@ -78,6 +80,11 @@ def _area_names(layout: Layout, clearing: Clearing) -> str:
     return drawn
 
 
+def keys_to(entries: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The drawings of a legend as whole pictures, each with its label."""
+    return [(svg(dark_style(body) + body, (-20, -20, 40, 40), "rk-stored"), label) for body, label in entries]
+
+
 @dataclass(frozen=True)
 class Scene:
     """Everything in one picture of a board."""
@@ -92,6 +99,8 @@ class Scene:
     """Whether costs and distances show without being asked for."""
     cast: tuple[Token, ...] = ()
     """The pieces that have been here so far. With these, no piece changes its look when another leaves."""
+    shading: Shading | None = None
+    """The danger on each space."""
 
     @property
     def bounds(self) -> Bounds:
@@ -181,7 +190,9 @@ class Scene:
 
         under = "".join(cleared_ground(self.grid, self.terrain, space) for space in signed)
         under += "".join(lot(token, layout) for token in self.tokens)
-        under += draw_regions(layout, self._regions, bare)
+        # Two tints would muddy each other, so over danger a region is little more than its outline.
+        under += draw_shading(layout, self.shading) if self.shading else ""
+        under += draw_regions(layout, self._regions, () if self.shading else bare)
         under += "".join(trail.outline for trail in trails) + of_the_map
         under += "".join(piece.markup for piece in pieces if piece.lies_low) + ghosts
         over = "".join(trail.line for trail in trails)
@@ -217,10 +228,14 @@ class Scene:
     def notes(self) -> dict[str, str]:
         """What each marked space means, in words."""
         legend = self.overlay.legend
-        return {
+        notes = {
             space: mark.note or f"{legend.get(mark.tone, '')} {mark.label}".strip()
             for space, mark in self.overlay.marks.items()
         }
+        if shading := self.shading:
+            for space, grade in shading.spaces.items():
+                notes[space] = ". ".join(filter(None, (notes.get(space), shading.grades[grade])))
+        return notes
 
     def legend(self) -> list[tuple[str, str]]:
         """A small picture and a label for each thing that the board does not explain by itself."""
@@ -232,9 +247,7 @@ class Scene:
         entries += holding_entries(self.tokens)
         entries += terrain_entries(self.grid, self.terrain)
         entries += tone_entries(self.overlay)
-        return [
-            (svg(dark_style(body) + body, (-20, -20, 40, 40), "rk-stored"), label) for body, label in entries
-        ]
+        return keys_to(entries)
 
     def summary(self) -> str:
         """The picture in words."""

@@ -64,9 +64,9 @@ def outline(layout: Layout, spaces: Iterable[str], *, inset: float = 0, radius: 
 
 
 @lru_cache(maxsize=64)
-def _hatched(corners: tuple[Point, ...]) -> Shape:
+def _hatched(corners: tuple[Point, ...], falling: bool) -> Shape:
     """The diagonals that cross a convex shape."""
-    sums = [x + y for x, y in corners]
+    sums = [x - y if falling else x + y for x, y in corners]
     data = ""
     pen: Point = (0, 0)
     for step in range(math.floor(min(sums) / _HATCH_GAP) + 1, math.ceil(max(sums) / _HATCH_GAP)):
@@ -81,14 +81,14 @@ def _hatched(corners: tuple[Point, ...]) -> Shape:
     return Shape((0, 0), data)
 
 
-def hatching(layout: Layout, spaces: Iterable[str]) -> str:
-    """Path data for diagonal lines over the spaces."""
+def hatching(layout: Layout, spaces: Iterable[str], *, falling: bool = False) -> str:
+    """Path data for diagonal lines over the spaces, which rise to the right unless they are `falling`."""
     data = ""
     for space in spaces:
         for part in layout.parts[space]:
             # Measuring from a point on a diagonal makes the lines of neighbours join up.
             left, top = (value // _HATCH_GAP * _HATCH_GAP for value in part[0])
-            data += _hatched(tuple((x - left, y - top) for x, y in part)).data(left, top)
+            data += _hatched(tuple((x - left, y - top) for x, y in part), falling).data(left, top)
     return data
 
 

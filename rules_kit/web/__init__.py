@@ -19,6 +19,7 @@ STYLES = (
     "controls.css",
     "tray.css",
     "rail.css",
+    "options.css",
     "play.css",
     "stage.css",
 )

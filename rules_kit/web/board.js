@@ -53,6 +53,14 @@ export function mountBoard(host, send) {
   };
   watchPointer(board, scroller, table);
 
+  // The list of options lies elsewhere in the exhibit, which this board has not yet joined.
+  const listening = new AbortController();
+  const previewRow = (event) => {
+    const row = event.type === "focusout" || event.pointerType === "touch" ? null : event.target.closest?.("[data-preview]");
+    table.preview.showAttack(row?.closest(".rk")?.contains(host) ? row : null);
+  };
+  for (const type of ["pointerover", "focusin", "focusout"]) document.addEventListener(type, previewRow, { signal: listening.signal });
+
   board.addEventListener("focus", () => {
     const piece = pieceNamed(upper, table.about.chosen) ?? piecesIn(upper)[0];
     if (!table.geometry.spaces.has(current)) table.pointAt(piece ? spacesOf(piece)[0] : table.geometry.spaces.keys().next().value);
@@ -86,7 +94,10 @@ export function mountBoard(host, send) {
       lower.innerHTML = next.lower;
       table.geometry = new Geometry(lower);
     }
-    if (next.upper !== shown.upper) upper.innerHTML = next.upper;
+    if (next.upper !== shown.upper) {
+      upper.innerHTML = next.upper;
+      table.preview.showAttack(null);
+    }
     if (next.lower !== shown.lower || next.places !== shown.places) table.preview.use(table.geometry, JSON.parse(next.places));
     table.pointAt(current);
     if (isNewFilm) film = playFilm(next.film, upper, table.geometry);
@@ -94,6 +105,7 @@ export function mountBoard(host, send) {
   }
 
   return {
+    close: () => listening.abort(),
     show(next) {
       host.toggleAttribute("data-empty", !next.lower);
       if (next.lower) {

@@ -6,6 +6,7 @@ import { SPACE, element, leastOf } from "./geometry.js";
 export function mountPreview(board) {
   const layer = element("svg", "rk-preview", board);
   const [stroke, footprint, way, cursor] = ["stroke", "destination", "way", "cursor"].map((name) => element("path", `rk-${name}`, layer));
+  const [aimedAt, aim] = ["aimed-at", "aim"].map((name) => element("path", `rk-${name}`, layer));
   const label = Object.assign(element("div", "rk-cost", board), { hidden: true });
   let geometry;
   let covering = new Map();
@@ -33,8 +34,16 @@ export function mountPreview(board) {
     label.style.translate = `${-100 * Math.min(1, Math.max(0, 0.5 + (across - 0.5) * 1.1))}% -50%`;
   }
 
+  // A row of the list of options brings its own picture, as path data.
+  function showAttack(row) {
+    const { shapes = "", lines = "" } = row ? JSON.parse(row.dataset.preview) : {};
+    aimedAt.setAttribute("d", shapes);
+    aim.setAttribute("d", lines);
+  }
+
   return {
     show,
+    showAttack,
     use(newGeometry, places) {
       geometry = newGeometry;
       show(undefined);

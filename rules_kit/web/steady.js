@@ -66,6 +66,6 @@ export function keepSteady(exhibit, event) {
   if (typing !== event.target && typing.matches("input[type=text]") && exhibit.contains(typing)) typing.blur();
   state.holdHeights();
   state.focused = event.target.closest("[data-send]");
-  state.deed = event.type === "keydown" && event.target.closest(".rk-at-actions button");
-  state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail"));
+  state.deed = event.type === "keydown" && event.target.closest(".rk-at-actions button, .rk-take");
+  state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail, .rk-at-options, .rk-at-danger"));
 }

@@ -47,7 +47,10 @@ function render({ model, el }) {
   for (const type of ["pointerdown", "keydown", "click", "change", "input"]) {
     document.addEventListener(type, touched, { capture: true, signal: listening.signal });
   }
-  return () => listening.abort();
+  return () => {
+    listening.abort();
+    board.close();
+  };
 }
 
 export default { render };

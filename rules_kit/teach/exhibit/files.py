@@ -11,6 +11,7 @@ from rules_kit.store.folder import file_stem
 from ..print.buttons import print_buttons
 from ..solved import Solved, standard
 from ..view import Context, Control, Download, UiEvent, button
+from . import exploring, options_board, options_list
 from .state import ExhibitSpec, ExhibitState
 
 
@@ -75,7 +76,12 @@ def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Cont
     if event.id.startswith("print."):
         from ..print.handouts import scenario_handout
 
-        pdf = scenario_handout(state.solved, spec.show, event.id.removeprefix("print."))
+        paper, scene, sheet = event.id.removeprefix("print."), None, None
+        if exploring.question_of(state) in exploring.QUESTIONS:
+            scene = options_board.still_scene(spec, state)
+            sheet = options_list.sheet(exploring.outlook_of(spec, state))
+            sheet = sheet or options_board.danger_sheet(exploring.forecast_of(spec, state))
+        pdf = scenario_handout(state.solved, spec.show, paper, scene, sheet)
         return replace(state, download=Download(f"{name}.pdf", pdf))
     try:
         path = context.folder.save_scenario(

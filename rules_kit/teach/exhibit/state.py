@@ -14,6 +14,7 @@ from ..moment import Moment, busy_stops
 from ..rolls import Fallen
 from ..solved import Solved
 from ..view import AppState
+from .outlook import Pin, Recent
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,16 @@ class ExhibitState(AppState):
     """What else that tap could have meant."""
     selected: str = ""
     """The piece that was last chosen, in a question or for editing."""
+
+    row: int | None = None
+    """Which of the piece's options is chosen."""
+    spend: int = 0
+    """Which of that option's cheaper spends, from 1, or 0 for the option itself."""
+    pin: Pin | None = None
+    threat: str | None = None
+    """The place whose threat is played out on the board."""
+    recent: Recent = field(default_factory=Recent, compare=False, repr=False)
+    """The options and the danger of the last few positions."""
 
     tool: str = ""
     """What a tap does in the Edit state: `move`, `remove`, `add:…` or `paint:…`. Empty outside it."""

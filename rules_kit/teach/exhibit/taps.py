@@ -118,6 +118,12 @@ def _space_meanings(
     return list(_meaning(label, solved, changes, is_move=True))
 
 
+def moves_to(spec: ExhibitSpec, state: ExhibitState, space: str, name: str, dice: Random) -> list[Meaning]:
+    """The move to a place, if a tap could mean one."""
+    place = _place_on(state.solved, state.moment.stage, space, name)
+    return _space_meanings(spec, state.solved, space, place, dice)
+
+
 def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], dice: Random) -> ExhibitState:
     """Do the first of these, and offer the rest. In a game a move is made or refused at once."""
     first, *others = meanings
@@ -183,7 +189,7 @@ def drag(spec: ExhibitSpec, state: ExhibitState, name: str, space: str, dice: Ra
         return state
     offered = solved.places(stage)
     is_sent = name == solved.chosen or any(one.path and one.path[0] in token.spaces for one in offered[:1])
-    if not is_sent and (asked := solved.ui.drag(solved.position, name, space)):
+    if not (is_sent and offered) and (asked := solved.ui.drag(solved.position, name, space)):
         return take(spec, state, list(_meaning("", solved, asked, is_move=True)), dice)
     if not is_sent or (roams(spec, solved) and not offered):  # A drag moves a piece, and never aims it.
         start = _settled(spec, solved, dice)

@@ -31,7 +31,7 @@ def fresh(spec: ExhibitSpec, solved: Solved) -> ExhibitState:
     )
 
 
-def _remembered(state: ExhibitState) -> tuple[Earlier, ...]:
+def remembered(state: ExhibitState) -> tuple[Earlier, ...]:
     now = Earlier(state.solved.scenario, state.origin, state.fallen, state.selected)
     return (*state.history, now)[-UNDO_DEPTH:]
 
@@ -42,8 +42,10 @@ def load(
     """Start again from a scenario, in one step that Undo takes back."""
     return replace(
         fresh(spec, Solved.of(scenario, house)),
-        history=state.history if scenario == state.solved.scenario else _remembered(state),
+        history=state.history if scenario == state.solved.scenario else remembered(state),
         unfolded=state.unfolded,
+        pin=state.pin if scenario.get("game") == state.solved.game.id else None,
+        recent=state.recent,
         shared_house=state.shared_house,
         serial=state.serial,
     )
@@ -54,6 +56,7 @@ def _showing(state: ExhibitState, solved: Solved) -> ExhibitState:
         solved = replace(solved, earlier_cast=state.solved.cast)
     tool = state.tool if solved.game is state.solved.game else ""
     selected = solved.chosen if solved.chosen and solved.chosen != state.solved.chosen else state.selected
+    state = replace(state, row=None, spend=0, threat=None)
     return replace(state, solved=solved, tool=tool, selected=selected, held=None, last=None, instead=())
 
 
@@ -81,7 +84,7 @@ def go_to(spec: ExhibitSpec, state: ExhibitState, scenario: Scenario, *, sliding
     if spec.sandbox:
         scenario = filled_in(scenario, before)
     # One pull of a slider is one step to undo.
-    history = state.history if sliding and sliding == state.sliding else _remembered(state)
+    history = state.history if sliding and sliding == state.sliding else remembered(state)
     now = replace(_showing(state, Solved.of(scenario, before.house)), history=history, sliding=sliding)
     if sliding or state.tool:
         return now

@@ -12,7 +12,7 @@ from rules_kit.draw.rail import progress_html, rail_html
 from ..moment import Moment, busy_stops, steps_by_stop
 from ..rolls import with_faces
 from ..view import Block, Context, Control, Group, Picture, Plot, Prose, Slot, board_blocks, button, fold, say
-from . import editing, files, reasons, taps
+from . import editing, exploring, files, options_board, options_list, reasons, taps
 from .controls import main_controls, offered_buttons, stop_buttons, stop_controls
 from .state import ExhibitSpec, ExhibitState
 
@@ -44,14 +44,17 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
     if state.motion.pieces:
         film = happening.film(state.serial, scene, after_dice=state.motion.dice, seen=state.motion.seen)
         picture = replace(picture, film=film)
-    if spec.kind == "arrange":
-        return replace(picture, drag="free")
-    return replace(picture, drag="checked") if places or taps.roams(spec, solved) else picture
+    if places or taps.roams(spec, solved):
+        picture = replace(picture, drag="checked")
+    picture = options_board.picture_of(spec, state, picture)
+    return replace(picture, drag="free") if spec.kind == "arrange" else picture
 
 
 def _hint(spec: ExhibitSpec, state: ExhibitState) -> str:
     if state.tool or state.held:
         return editing.hint(state)
+    if hint := options_board.hint(spec, state):
+        return hint
     solved = state.solved
     hints = [solved.ui.hint_for(solved.position, solved.places(state.moment.stage))]
     if solved.ui.pick is None and taps.targets(spec, solved) and not state.moment.events:
@@ -117,7 +120,13 @@ def exhibit_still(spec: ExhibitSpec, state: ExhibitState, context: Context) -> S
     state = replace(state, stage=None, tool="", last=None)
     (moment, figures), ruling = _moment(spec, state), state.solved.ruling
     scene = moment.scene and replace(moment.scene, numbers=True)
+    found: list[Block] = []
+    if exploring.question_of(state) in exploring.QUESTIONS:
+        scene, found = options_board.still_scene(spec, state), [options_list.still(spec, state)]
+        if exploring.question_of(state) == "danger":
+            found = [options_board.danger_block(spec, state)]
     blocks = [*_heading(state), *board_blocks(Picture(scene) if scene else None), *reasons.verdict(state)]
+    blocks += found
     if ruling:
         whole = prose.reasons_html(ruling, context.link)
         if ruling.verdict not in state.solved.headline:
@@ -168,10 +177,17 @@ def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     """The likeliest next step comes first, and stands out unless Next does."""
     if state.tool:
         return (button("edit", "Done editing", main=True),)
+    if state.threat:
+        offers = (
+            button(f"instead.{number}", one.label, main=True) for number, one in enumerate(state.instead)
+        )
+        return (*offers, button("unstage", "Back to the position"))
     buttons = sorted(offered_buttons(spec, state), key=lambda one: one.takes_back)
     leads = bool(buttons) and buttons[0].leads and not buttons[0].takes_back and state.moment.is_end
     controls = [_action(one, main=leads and place == 0) for place, one in enumerate(buttons)]
     controls += (button(f"instead.{number}", one.label) for number, one in enumerate(state.instead))
+    if not spec.sandbox and exploring.can_go_back(state):
+        controls.append(button("explore", "Back to the options"))
     if state.stop is not None and not spec.stepping:
         controls.append(button("trace", "Show it all at once"))
     elif state.stop is None and len(busy_stops(state.solved)) > 1:
@@ -222,6 +238,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
     board, scene = board_blocks(picture), picture.scene if picture else None
     (title, notes), scenes = _heading(state), _scenes(spec, state)
     at_stop = (*map(_action, stop_buttons(state)), *(bound.control for bound in stop_controls(spec, state)))
+    threat, explained = options_board.threat_verdict(spec, state), options_board.explained(spec, state)
     return [
         Group("ready", "head", scenes),
         *([] if scenes and scenes[0].value else [title]),  # The list already shows it.
@@ -230,12 +247,14 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         say("hint", "left", _hint(spec, state) if picture else ""),
         Group("tools", "right", tuple(editing.tool_controls(spec, state)) if state.tool and picture else ()),
         *_trace(state),
-        *reasons.verdict(state),
+        *([threat] if threat else reasons.verdict(state)),
         Group("actions", "left", _actions(spec, state)),
         Group("stop", "left", at_stop),
         *([] if picture else figures),  # With no board, they are what there is to see.
-        reasons.chips(spec, state),
-        *reasons.unfolded(state, context),
+        options_board.danger_block(spec, state),
+        reasons.chips(spec, explained),
+        *reasons.unfolded(explained, context),
+        options_list.block(spec, state, context),
         *_controls(spec, state),
         *([] if state.tool else [_dice(state), _meters(state, moment.overlay.meters, scene)]),
         *board[1:],

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.pictures import Chart, Overlay, Sheet
 from rules_kit.core.ruling import Ruling
+from rules_kit.draw.board import Scene
 from rules_kit.draw.paper import Paper
 from rules_kit.draw.prose import STATUS, reading_lines
 from rules_kit.games import all_rules
@@ -48,8 +49,17 @@ def _given(controls: Sequence[Control]) -> str:
     return " · ".join(told)
 
 
-def scenario_handout(solved: Solved, show: Sequence[str] | None, paper: str) -> bytes:
-    """The position and its question, then on a page of its own the ruling."""
+def scenario_handout(
+    solved: Solved,
+    show: Sequence[str] | None,
+    paper: str,
+    answer: Scene | None = None,
+    table: Sheet | None = None,
+) -> bytes:
+    """The position and its question, then on a page of its own the ruling.
+
+    `answer` and `table` show a ruling that has no picture of its own, such as a piece's options.
+    """
     if solved.ruling is None:
         raise ScenarioError(f"there is nothing to print yet. {solved.what_next}")
     title = solved.scenario.get("title", solved.question.title)
@@ -75,8 +85,10 @@ def scenario_handout(solved: Solved, show: Sequence[str] | None, paper: str) -> 
     page.say(solved.scenario.get("notes", ""), 9)
     figures = solved.figures(show).values()
     overlays = [figure for figure in figures if isinstance(figure, Overlay)]
-    if scene := Moment(solved, extras=overlays).scene:
-        page.board(replace(scene, numbers=True))
+    if scene := answer or Moment(solved, extras=overlays).scene:
+        page.board(replace(scene, numbers=answer is None))
+    if table:
+        page.sheet(table)
     _ruling(page, solved.ruling, 9)
     for figure in figures:
         if isinstance(figure, Chart):

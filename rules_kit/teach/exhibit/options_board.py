@@ -1,0 +1,180 @@
+"""Options and danger on the board: the reach, the chosen attack, the shading and a threat played out."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.moves import Move
+from rules_kit.core.pictures import Overlay, Sheet, Tone, Trail
+from rules_kit.core.words import sentence
+from rules_kit.draw import prose
+from rules_kit.draw.board import Scene, keys_to
+from rules_kit.draw.options import figures_text, name_of, switch_html
+from rules_kit.draw.shading import shading_entries
+
+from ..moment import Moment
+from ..solved import Solved
+from ..view import Beat, Film, Picture, Prose
+from . import exploring
+from .outlook import Forecast, reach_of, spaces_at
+from .state import ExhibitSpec, ExhibitState
+
+
+def _with_reach(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Picture:
+    """The questions `options` and `danger` borrow the board of the piece's move."""
+    moving, outlook = exploring.reach(state), exploring.outlook_of(spec, state)
+    shown = (outlook and outlook.arrival) or moving
+    scene = Moment(replace(shown, earlier_cast=state.solved.cast)).scene if shown else None
+    if moving is None or scene is None:
+        return picture
+    targets = tuple({option.target: None for option in outlook.options}) if outlook else ()
+    scene = replace(scene, overlay=replace(scene.overlay, targets=targets), held=state.solved.chosen)
+    return replace(picture, scene=scene, places=moving.places(""), drag="checked")
+
+
+def _with_attack(scene: Scene, attack: Solved) -> Scene:
+    """The attack's own lines and chips. Its marks would offer taps that belong to another question."""
+    drawn, own = attack.overlay, scene.overlay
+    is_same_question = bool(own.trails) and not own.ghosts
+    overlay = replace(
+        own,
+        trails=drawn.trails if is_same_question else own.trails + drawn.trails,
+        callouts=drawn.callouts,
+        legend={**drawn.legend, **own.legend},
+        targets=drawn.targets,
+    )
+    return replace(scene, overlay=overlay, tokens=drawn.tokens or attack.tokens(attack.position))
+
+
+def _way(solved: Solved, piece: str, start: Sequence[str], place: str) -> tuple[str, ...]:
+    """The path of a piece's move as if it were its turn, or just its two ends."""
+    with suppress(ScenarioError):
+        free = Move("danger", {"piece": piece}).asked_of(solved.scenario).change({"state": None})
+        moving = reach_of(free, solved, piece)
+        for one in moving.places("") if moving else ():
+            if one.name == place and one.path[1:]:
+                return tuple(one.path)
+    return start[0], place
+
+
+def _played_out(state: ExhibitState, forecast: Forecast, picture: Picture) -> Picture:
+    """The piece goes to the place, the enemy makes its move, and then the attack is drawn."""
+    place, danger, solved = state.threat or "", forecast.danger, forecast.solved
+    threat, staged = danger and danger.threats.get(place), forecast.staged(place)
+    if not (danger and threat and staged):
+        ring = Trail(forecast.places[place].spaces, "good", outline=True)
+        overlay = replace(picture.scene.overlay, trails=(ring,))
+        return replace(picture, scene=replace(picture.scene, overlay=overlay))
+    before = {token.name: token for token in solved.tokens(solved.position)}
+    trails, beats, ghosts = [], [], []
+    for name, end in ((danger.piece, place), (threat.enemy, threat.place)):
+        token = before[name]
+        if set(token.spaces) != set(spaces_at(solved, name, end)):
+            way = state.recent.get(("way", solved, name, end), partial(_way, solved, name, token.spaces, end))
+            spaces = tuple(step.partition("+")[0] for step in way)
+            tone: Tone = "good" if name == danger.piece else "band5"
+            trails.append(Trail(spaces, tone, base=2 if len(token.spaces) == 4 else 1))
+            beats.append(Beat("move", name, way))
+            ghosts.append(token)
+    drawn = staged.overlay
+    overlay = Overlay(
+        trails=(*trails, *drawn.trails),
+        callouts=drawn.callouts,
+        ghosts=tuple(ghosts),
+        legend={**drawn.legend, "good": f"{danger.piece}’s move", "band5": f"{threat.enemy}’s move"},
+    )
+    scene = replace(picture.scene, tokens=staged.tokens(staged.position), overlay=overlay)
+    beats += (Beat("callout", danger.piece, callout=number) for number in range(len(drawn.callouts)))
+    start = replace(scene, tokens=tuple(before.values()), overlay=Overlay())
+    film = Film(state.serial, start, tuple(beats)) if beats and state.motion.pieces else None
+    return replace(picture, scene=scene, film=film, drag="")
+
+
+def picture_of(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Picture:
+    """The question's own picture, with whatever the reader is looking into."""
+    if not exploring.is_offered(spec, state):
+        return picture
+    if exploring.question_of(state) in exploring.QUESTIONS:
+        picture = _with_reach(spec, state, picture)
+    outlook, forecast = exploring.outlook_of(spec, state), exploring.forecast_of(spec, state)
+    if outlook and (option := exploring.chosen_option(state, outlook)):
+        picture = replace(picture, scene=_with_attack(picture.scene, outlook.attack(option)), film=None)
+    if forecast is None:
+        return picture
+    places = [forecast.labelled(place) for place in picture.places]
+    if exploring.question_of(state) == "danger":
+        offered = {place.name for place in places}
+        places += (place for name, place in forecast.places.items() if name not in offered)
+    picture = replace(picture, scene=replace(picture.scene, shading=forecast.shading), places=places)
+    return _played_out(state, forecast, picture) if state.threat in forecast.places else picture
+
+
+def still_scene(spec: ExhibitSpec, state: ExhibitState) -> Scene | None:
+    """The board for a stored page or for paper. It shows the best option, unless another is chosen."""
+    scene = state.moment.scene
+    state = replace(state, row=state.row or 0, threat=None)
+    return scene and picture_of(spec, state, Picture(scene)).scene
+
+
+def hint(spec: ExhibitSpec, state: ExhibitState) -> str:
+    """What a tap does, where that is not the question's own business."""
+    if state.threat and state.instead:
+        return "Tap there again to go on."
+    if exploring.forecast_of(spec, state):
+        return "Tap a shaded space to see its threat."
+    if exploring.question_of(state) == "options" and not state.tool:
+        return "Tap a piece, or a space to attack from."
+    return ""
+
+
+def threat_verdict(spec: ExhibitSpec, state: ExhibitState) -> Prose | None:
+    forecast = exploring.forecast_of(spec, state)
+    if not (forecast and forecast.danger and state.threat and state.threat in forecast.places):
+        return None
+    danger, when = forecast.danger, f"With {forecast.danger.piece} at {state.threat}"
+    line, detail = "No enemy could attack it there.", ""
+    if threat := danger.threats[state.threat]:
+        line = f"{threat.enemy} could attack from {threat.place}."
+        detail = f"{sentence(name_of(threat.option))}: {figures_text(danger.columns, threat.option)}"
+    html = prose.verdict_html(line, when) + prose.paragraph(detail, "then")
+    return Prose("verdict", "left", html, f"{when}: {line} {detail}".strip())
+
+
+def explained(spec: ExhibitSpec, state: ExhibitState) -> ExhibitState:
+    """While a threat is on show, the reasons are those of its attack."""
+    forecast = exploring.forecast_of(spec, state)
+    staged = forecast.staged(state.threat) if forecast and state.threat else None
+    return replace(state, last=staged) if staged else state
+
+
+def _key(forecast: Forecast) -> Iterator[str]:
+    solved = forecast.solved
+    if forecast.danger is None or forecast.shading is None:
+        yield prose.paragraph(solved.ruling.verdict if solved.ruling else solved.what_next, "empty")
+        return
+    entries = keys_to(shading_entries(forecast.shading))
+    yield prose.legend_html(entries) or prose.paragraph("No space in reach is in danger.", "empty")
+    yield prose.paragraph(forecast.danger.leaves_out, "left-out")
+
+
+def danger_block(spec: ExhibitSpec, state: ExhibitState) -> Prose:
+    """The switch, the key to the shading and what it leaves out."""
+    if not exploring.is_offered(spec, state):
+        return Prose("danger", "left", "")
+    forecast, html = exploring.forecast_of(spec, state), ""
+    if exploring.question_of(state) != "danger":
+        html = switch_html("danger", "Danger", is_on=forecast is not None)
+    html += "".join(_key(forecast)) if forecast else ""
+    text = forecast.danger.leaves_out if forecast and forecast.danger else ""
+    return Prose("danger", "left", f'<div class="rk-danger">{html}</div>', text)
+
+
+def danger_sheet(forecast: Forecast | None) -> Sheet | None:
+    """The key to the shading, for paper."""
+    if forecast is None or forecast.danger is None:
+        return None
+    looks = ("Plain, in a dashed line", "Hatched", "Cross-hatched")
+    rows = (*zip(looks, forecast.danger.grades, strict=False), ("Left out", forecast.danger.leaves_out))
+    return Sheet(f"Danger to {forecast.danger.piece}", ("Shade", "Meaning"), rows)

@@ -1,0 +1,193 @@
+"""The block that lists a piece's options, with the pinned one above them."""
+
+from rules_kit.core.options import Option, Ranking
+from rules_kit.core.pictures import Sheet, Trail
+from rules_kit.core.words import counted
+from rules_kit.draw import prose
+from rules_kit.draw.layout import layout_of
+from rules_kit.draw.options import (
+    differences,
+    fold_html,
+    heading_html,
+    line_html,
+    name_of,
+    options_sheet,
+    preview_attribute,
+    sender,
+)
+from rules_kit.draw.prose import words
+from rules_kit.games import all_readings
+
+from ..view import Context, Prose
+from . import exploring
+from .outlook import Outlook, Pin, spaces_at
+from .state import ExhibitSpec, ExhibitState
+
+IN_VIEW = 6
+_RULED_PREVIEWS = 12
+"""Further down the list, a preview is only a line to the target, which needs no ruling."""
+
+
+def _title(ranking: Ranking) -> str:
+    return f"{ranking.piece}’s attacks from {ranking.place}"
+
+
+def _pressed(is_on: bool) -> str:
+    return f' aria-pressed="{str(is_on).lower()}"'
+
+
+def _aside(lead: str, text: str) -> str:
+    return f'<p class="rk-aside"><b>{words(lead)}</b> {words(text)}</p>'
+
+
+def _preview(outlook: Outlook, ranking: Ranking, option: Option, row: int) -> str:
+    solved = outlook.solved
+    position, own = solved.position, spaces_at(solved, ranking.piece, ranking.place)
+    target: tuple[str, ...] = ()
+    if solved.has_piece(option.target):
+        target = solved.game_ui.token(position, position.piece(option.target)).spaces
+    trails = outlook.attack(option).overlay.trails if row < _RULED_PREVIEWS else ()
+    if target and all(trail.outline for trail in trails):
+        trails += (Trail((own[0], target[0])),)
+    return preview_attribute(layout_of(position.grid), target, trails)
+
+
+def _cheaper(state: ExhibitState, outlook: Outlook, ranking: Ranking, row: int) -> str:
+    cheaper = outlook.spends(row).cheaper
+    lines = "".join(
+        sender(
+            "option",
+            f"{row}.{number}",
+            "rk-row",
+            line_html(ranking.columns, one, named=name_of(one) != name_of(outlook.options[row])),
+            _pressed(number == state.spend),
+        )
+        for number, one in enumerate((outlook.options[row], *cheaper))
+    )
+    label = counted(len(cheaper), "cheaper spend")
+    return prose.folded_html(label, lines, is_open=state.spend > 0) if cheaper else ""
+
+
+def _opened(state: ExhibitState, outlook: Outlook, ranking: Ranking, row: int, context: Context) -> str:
+    """What the chosen row holds below its line."""
+    option, pin = exploring.chosen_option(state, outlook) or outlook.options[row], state.pin
+    is_pinned = pin is not None and pin.outlook == outlook and pin.option == option
+    html = ""
+    if pin and not is_pinned and pin.columns == ranking.columns:
+        html += _aside("Against the pinned:", differences(ranking.columns, option, pin.option))
+    for label, dearer in () if state.spend else outlook.spends(row).one_more:
+        html += _aside(f"{label}:", differences(ranking.columns, dearer, option))
+    deed = f"Move and {option.move.label.lower()}" if ranking.first else option.move.label
+    buttons = sender("pin", "", "rk-pin", "Pinned" if is_pinned else "Pin", _pressed(is_pinned))
+    html += f'<p class="rk-deeds">{buttons} {sender("take", "", "rk-take", words(deed))}</p>'
+    html += _cheaper(state, outlook, ranking, row)
+    if ruling := outlook.attack(option).ruling:
+        whole = prose.paragraph(ruling.verdict, "whole") + prose.reasons_html(ruling, context.link)
+        html += prose.folded_html("Why?", whole)
+    return html
+
+
+def _rows(state: ExhibitState, outlook: Outlook, ranking: Ranking, context: Context) -> str:
+    options, shows_all = outlook.options, "all-options" in state.unfolded
+    is_long = len(options) > IN_VIEW + 1
+    html = ""
+    for row, option in enumerate(options):
+        is_chosen = row == state.row
+        if is_long and row >= IN_VIEW and not (shows_all or is_chosen):
+            continue
+        shown = (exploring.chosen_option(state, outlook) if is_chosen else None) or option
+        more = f' aria-expanded="{str(is_chosen).lower()}"'
+        more += "" if is_chosen else _preview(outlook, ranking, option, row)
+        line = sender("option", row, "rk-row", line_html(ranking.columns, shown), more)
+        if is_chosen:
+            line += _opened(state, outlook, ranking, row, context)
+        html += f'<div class="rk-option{" rk-chosen" if is_chosen else ""}">{line}</div>'
+    if is_long:
+        label = f"Only the best {IN_VIEW}" if shows_all else f"All {len(options)} attacks"
+        html += fold_html("all-options", label, is_open=shows_all)
+    return html
+
+
+def _pinned(pin: Pin) -> str:
+    ranking, readings = pin.ranking, all_readings()
+    html = prose.paragraph(f"Pinned: {ranking.piece} from {ranking.place}", "label")
+    html += f'<p class="rk-row">{line_html(pin.columns, pin.option)}</p>'
+    for key, own in pin.readings.items():
+        html += _aside(readings[key].title, f"{readings[key].label(own).rstrip('.')}. Or, if you read it:")
+        others = (
+            sender(
+                "reread",
+                f"{key}={one.value}",
+                "",
+                words(one.label),
+                _pressed(pin.reading == (key, one.value)),
+            )
+            for one in readings[key].choices
+            if one.value != own
+        )
+        html += f'<p class="rk-deeds">{" ".join(others)}</p>'
+        if pin.reading and pin.reading[0] == key and pin.reread:
+            html += f'<p class="rk-row">{line_html(pin.columns, pin.reread)}</p>'
+            html += _aside("Read that way:", differences(pin.columns, pin.reread, pin.option))
+        elif pin.reading and pin.reading[0] == key:
+            html += _aside("Read that way,", "this attack is not allowed.")
+    html += f'<p class="rk-deeds">{sender("unpin", "", "", "Unpin")}</p>'
+    return f'<div class="rk-list rk-pinned">{html}</div>'
+
+
+def _none(outlook: Outlook) -> str:
+    solved = outlook.solved
+    if outlook.ranking and outlook.ranking.options:
+        return "The turn allows it no attack now."
+    return solved.ruling.verdict if solved.ruling else solved.what_next
+
+
+def _column_titles(outlook: Outlook, ranking: Ranking) -> str:
+    has_dice = any(option.dice for option in outlook.options)
+    return heading_html(ranking.columns, "Best first, with the dice to roll" if has_dice else "Best first")
+
+
+def sheet(outlook: Outlook | None) -> Sheet | None:
+    if outlook is None or outlook.ranking is None or not outlook.options:
+        return None
+    return options_sheet(_title(outlook.ranking), outlook.ranking.columns, outlook.options)
+
+
+def block(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Prose:
+    outlook, is_asked = exploring.outlook_of(spec, state), exploring.question_of(state) == "options"
+    html = _pinned(state.pin) if state.pin and not state.tool else ""
+    if outlook is None:
+        if exploring.has_list(spec, state):
+            html += f'<div class="rk-list">{fold_html("options", "Options", is_open=False)}</div>'
+        return Prose("options", "right", html)
+    ranking, ruling, table = outlook.ranking, outlook.solved.ruling, sheet(outlook)
+    if (spec.game and not table) or (is_asked and not ranking):
+        return Prose("options", "right", html)
+    title = _title(ranking) if ranking else "Options"
+    inside = prose.paragraph(title, "heading") if is_asked else fold_html("options", title, is_open=True)
+    if ranking and table:
+        inside += _column_titles(outlook, ranking) + _rows(state, outlook, ranking, context)
+        if ruling and not is_asked:
+            inside += prose.folded_html("Why this order?", prose.reasons_html(ruling, context.link))
+    else:
+        inside += prose.paragraph(_none(outlook), "empty")
+    html += f'<div class="rk-list">{inside}</div>'
+    return Prose("options", "right", html, prose.sheet_text(table) if table else _none(outlook))
+
+
+def still(spec: ExhibitSpec, state: ExhibitState) -> Prose:
+    """The list with nothing to tap."""
+    outlook = exploring.outlook_of(spec, state)
+    table = sheet(outlook)
+    if outlook is None or outlook.ranking is None or table is None:
+        return Prose("options", "right", "")
+    ranking = outlook.ranking
+    rows = [
+        f'<div class="rk-option"><p class="rk-row">{line_html(ranking.columns, option)}</p></div>'
+        for option in outlook.options
+    ]
+    html = prose.paragraph(_title(ranking), "heading") + _column_titles(outlook, ranking)
+    html += "".join(rows[:IN_VIEW])
+    if rest := rows[IN_VIEW:]:
+        html += prose.folded_html(f"{len(rest)} more", "".join(rest))
+    return Prose("options", "right", f'<div class="rk-list">{html}</div>', prose.sheet_text(table))

@@ -1,0 +1,199 @@
+"""What one piece can do and where it is safe, each worked out once for a position and only when wanted."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from rules_kit.core.board.spaces import cell
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.moves import Move
+from rules_kit.core.options import Column, Danger, Option, Ranking, Spends
+from rules_kit.core.scenario import Scenario
+from rules_kit.core.ui import Place
+from rules_kit.draw.shading import Shading, shades_of
+from rules_kit.games import find_play, position_of, solve
+
+from ..solved import Solved
+from .edits import redrafted
+
+T = TypeVar("T")
+_KEPT = 24
+
+
+class Recent:
+    """The last few things that were worked out, by keys that need only be comparable."""
+
+    def __init__(self) -> None:
+        self._entries: list[tuple[object, Any]] = []
+
+    def get(self, key: object, make: Callable[[], T]) -> T:
+        index = next((index for index, entry in enumerate(self._entries) if entry[0] == key), None)
+        entry = (key, make()) if index is None else self._entries.pop(index)
+        self._entries = [entry, *self._entries][:_KEPT]
+        found: T = entry[1]
+        return found
+
+
+def asking(scenario: Scenario, move: Move) -> Scenario:
+    """The scenario with another question, and with the pools that its own ask gave kept in the state."""
+    return redrafted(scenario, {"question": move.question, "ask": move.ask})
+
+
+def reach_of(scenario: Scenario, like: Solved, piece: str) -> Solved | None:
+    """The question of where a piece can go."""
+    changes = like.game_ui.move(position_of(scenario, like.house), piece)
+    return Solved.of(redrafted(scenario, changes), like.house) if changes else None
+
+
+def spaces_at(solved: Solved, piece: str, place: str) -> tuple[str, ...]:
+    """The spaces that a piece would cover at a place."""
+    position = solved.position
+    own = solved.game_ui.token(position, position.piece(piece)).spaces
+    if "+" in place or len(own) < 4:
+        return tuple(place.split("+"))
+    column, row = cell(place)
+    return tuple(filter(None, (position.grid.at(column + x, row + y) for y in (0, 1) for x in (0, 1))))
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The answer to the question `options`, with each attack's own ruling as it is wanted."""
+
+    solved: Solved
+    keeps_turns: bool = False
+    """Whether attacks are made as moves in a game."""
+    _attacks: Recent = field(default_factory=Recent, compare=False)
+    _spends: dict[int, Spends] = field(default_factory=dict, compare=False)
+
+    @property
+    def ranking(self) -> Ranking | None:
+        found = self.solved.ruling and self.solved.ruling.workings
+        return found if isinstance(found, Ranking) else None
+
+    @cached_property
+    def arrival(self) -> Solved | None:
+        """The move that comes first, if there is one."""
+        first = self.ranking and self.ranking.first
+        return Solved.of(asking(self.solved.scenario, first), self.solved.house) if first else None
+
+    @cached_property
+    def there(self) -> Scenario:
+        """The position from which the attacks are made."""
+        arrival = self.arrival and self.arrival.ruling
+        return arrival.after if arrival and arrival.after else self.solved.scenario
+
+    def as_made(self, scenario: Scenario, move: Move) -> Move:
+        """A plain move or attack as it must be asked here."""
+        if not self.keeps_turns:
+            return move
+        position = position_of(scenario, self.solved.house)
+        return find_play(self.solved.game.id).in_turn(position, move)
+
+    def _is_allowed(self, option: Option) -> bool:
+        with suppress(ScenarioError):
+            asked = asking(self.there, self.as_made(self.there, option.move))
+            return bool(solve(asked, self.solved.house).answer.get("legal", True))
+        return False
+
+    @cached_property
+    def options(self) -> Sequence[Option]:
+        """Those that can be made now."""
+        options = self.ranking.options if self.ranking else ()
+        return tuple(filter(self._is_allowed, options)) if self.keeps_turns else options
+
+    def attack(self, option: Option) -> Solved:
+        return self._attacks.get(
+            option.move, lambda: Solved.of(asking(self.there, option.move), self.solved.house)
+        )
+
+    def spends(self, row: int) -> Spends:
+        if row not in self._spends:
+            self._spends[row] = self.options[row].spends()
+        return self._spends[row]
+
+
+@dataclass(frozen=True)
+class Pin:
+    """An option that stays on show, with the position that it came from."""
+
+    outlook: Outlook
+    ranking: Ranking
+    option: Option
+    reading: tuple[str, str] | None = None
+    """The key and the value of another reading, under which it is shown as well."""
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        return self.ranking.columns
+
+    @property
+    def readings(self) -> Mapping[str, str]:
+        """Those that it leaned on."""
+        ruling = self.outlook.attack(self.option).ruling
+        return ruling.readings if ruling else {}
+
+    @cached_property
+    def reread(self) -> Option | None:
+        """The same attack under that other reading, or else the best of its kind on the same target."""
+        if self.reading is None:
+            return None
+        (key, value), solved, own = self.reading, self.outlook.solved, self.option
+        other = Outlook(Solved.of(solved.scenario.change({("readings", key): value}), solved.house))
+        alike = [one for one in other.options if (one.move.label, one.target) == (own.move.label, own.target)]
+        spends = (spend for one in alike for spend in (one, *one.spends().cheaper))
+        return next((one for one in spends if one.move == own.move), alike[0] if alike else None)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The answer to the question `danger`, with each threat staged as it is wanted."""
+
+    solved: Solved
+    _staged: dict[str, Solved] = field(default_factory=dict, compare=False)
+
+    @property
+    def danger(self) -> Danger | None:
+        found = self.solved.ruling and self.solved.ruling.workings
+        return found if isinstance(found, Danger) else None
+
+    @cached_property
+    def places(self) -> Mapping[str, Place]:
+        """Each place that the piece can reach, labelled with its threat."""
+        if (danger := self.danger) is None:
+            return {}
+        return {
+            name: Place(
+                name,
+                spaces_at(self.solved, danger.piece, name),
+                f"{threat.enemy}: {threat.option.move.label}" if threat else "Safe",
+                {},
+            )
+            for name, threat in danger.threats.items()
+        }
+
+    @cached_property
+    def shading(self) -> Shading | None:
+        if (danger := self.danger) is None:
+            return None
+        graded = [
+            (self.places[name].spaces, threat.grade if threat else None)
+            for name, threat in danger.threats.items()
+        ]
+        return Shading(shades_of(graded), danger.grades)
+
+    def labelled(self, place: Place) -> Place:
+        """One of a move's places, with its threat after its cost."""
+        known = self.places.get(place.name)
+        if known is None or place.over_pieces:
+            return place
+        return replace(place, label=" · ".join(filter(None, (place.label, known.label))))
+
+    def staged(self, place: str) -> Solved | None:
+        """The attack that is threatened at a place, once both pieces have moved."""
+        if self.danger is None or not self.danger.threats.get(place):
+            return None
+        if place not in self._staged:
+            self._staged[place] = Solved.of(self.danger.staged(place), self.solved.house)
+        return self._staged[place]
