@@ -1,7 +1,7 @@
 """A scenario: one position and one question about it (docs/scenario-format.md)."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
+from copy import copy
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -42,19 +42,34 @@ def _plain(value: Any) -> Any:
     return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value
 
 
+def _copied(value: Any) -> Any:
+    """A copy of what is plain already."""
+    if type(value) is dict:
+        return {key: _copied(inner) for key, inner in value.items()}
+    return [_copied(inner) for inner in value] if type(value) is list else value
+
+
+def _outlined(keys: dict[str, Any]) -> dict[str, Any]:
+    """The keys that were given, checked and spelt the standard way."""
+    toml.check_format(keys, FORMAT)
+    outline = checked(_Outline, keys, "")
+    given = {key: value for key, value in outline if key in outline.model_fields_set}
+    return given | {"piece": list(outline.piece)} if "piece" in given else given
+
+
+def _with_format(data: dict[str, Any]) -> dict[str, Any]:
+    if not data.get("state"):
+        data.pop("state", None)
+    return {"format": 1} | data | {"format": FORMAT if "state" in data else 1}
+
+
 class Scenario:
     """A position and a question, with the keys of a scenario file. It never changes once made."""
 
     __slots__ = ("_data", "_text")
 
     def __init__(self, /, **keys: Any) -> None:
-        toml.check_format(keys, FORMAT)
-        outline = checked(_Outline, keys, "")
-        given = {key: value for key, value in outline if key in outline.model_fields_set}
-        self._data: dict[str, Any] = _plain({"format": 1} | given)
-        if not self._data.get("state"):
-            self._data.pop("state", None)
-        self._data["format"] = FORMAT if "state" in self._data else 1
+        self._data: dict[str, Any] = _with_format(_plain(_outlined(keys)))
         self._text = ""
 
     @classmethod
@@ -82,15 +97,15 @@ class Scenario:
                 value = value[key]
             except (KeyError, IndexError, TypeError):
                 return default
-        return deepcopy(value)
+        return _copied(value)
 
     def change(self, changes: Changes) -> "Scenario":
         """A copy with a new value at each path. None takes the value away."""
-        data = _plain(self._data)
+        data = dict(self._data)
         for path, value in changes.items():
-            _put(data, locate(self, path), value)
-        changed = Scenario(**data)
-        changed._text = self._text
+            _put(data, locate(self, path), _plain(value))
+        changed = copy(self)  # The two share what has not changed, since neither ever alters it.
+        changed._data = _with_format(_outlined(data))
         return changed
 
     def __eq__(self, other: object) -> bool:
@@ -141,7 +156,7 @@ def _put(holder: Any, path: Path, value: Any) -> None:
             return
         if isinstance(rest[0], int) and not isinstance(inner, list):
             inner = [] if inner is None else [inner]
-        inner = {} if inner is None else inner
+        inner = {} if inner is None else copy(inner)
         _put(inner, rest, value)
         value = inner
     holder[key] = value
