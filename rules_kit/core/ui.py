@@ -1,6 +1,6 @@
 """What a game's `ui` folder tells an exhibit: its forms, taps, buttons and pictures. None holds a rule."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
@@ -20,7 +20,8 @@ class Input:
     path: str
     """`"ask.pace"` for a question; for a piece, a path within it such as `"blast.rng"`.
 
-    A path to a list offers each word that it may hold. One that goes on to a word is a switch.
+    A path to a list offers each word that it may hold. One that goes on to a word is a switch. One that starts
+    with `forces.` stands for no single value, so `default` gives its value and `write` changes it.
     """
     label: str = ""
     options: Mapping[str, str] | None = None
@@ -196,7 +197,7 @@ class QuestionUi(Generic[P, A]):
     If it asks nothing, it may raise a `ScenarioError` that tells the reader what to do instead.
     """
     drag: Callable[[Position[P], str, str], Changes | None] = _nothing
-    """What dragging a piece that is not the chosen one to a space asks, legal or not.
+    """What dragging a piece to a space asks, legal or not, unless places are on offer for it.
 
     By default it is a tap on the piece and then on the space.
     """
@@ -256,6 +257,8 @@ class GameUi(Generic[P]):
     """A fresh attack by the first piece on the second, legal or not, if that is a rival."""
     targets: Callable[[Position[P], str], Sequence[str]] = _nothing
     """The pieces that the named one could attack from where it stands."""
+    forces: Callable[[Position[P]], Iterable[Input]] = _nothing
+    """The inputs that choose what each side brings to a game."""
     size: tuple[int, int] = (10, 8)
     """The columns and rows of a new board."""
     put: Callable[[P, str, Grid], Mapping[str, Any]] = _put_at

@@ -210,12 +210,20 @@ def _written(bound: Bound, write: Callable[[Any], Changes]) -> Bound:
     return Bound(bound.control, changes)
 
 
+def _worked_out(given: Input) -> Control:
+    """The control for a count or a choice that has no place of its own in the scenario."""
+    if given.span:
+        return Control(given.path, "number", given.label, given.default, span=given.span)
+    return Control(given.path, "choice", given.label, given.default, tuple((given.options or {}).items()))
+
+
 class Forms:
     """The controls that can be offered for one position."""
 
     def __init__(self, solved: Solved) -> None:
         self.game, self.question, self.position = solved.game, solved.question, solved.position
         self._form, self._piece_form = solved.ui.form, solved.game_ui.piece_form
+        self._forces = solved.game_ui.forces
 
     def _ask_inputs(self) -> Sequence[Input]:
         if self._form:
@@ -229,6 +237,8 @@ class Forms:
 
     def bind(self, given: Input, *, sliders: bool = False, named: bool = False) -> list[Bound]:
         """The controls for one input."""
+        if given.path.startswith("forces.") and given.write:
+            return [Bound(_worked_out(given), given.write)]
         path = locate(self.position.scenario, given.path)
         if path[0] == "readings" and len(path) == 2:
             return [reading_control(str(path[1]), self.position, given.label)]
@@ -263,10 +273,14 @@ class Forms:
 
     def chosen(self, wanted: Input) -> list[Bound]:
         """A chapter's control, with the options and default that the game gives for the same value."""
+        if wanted.path == "forces":
+            return [bound for given in self._forces(self.position) for bound in self.bind(given)]
         scenario = self.position.scenario
         path = locate(scenario, wanted.path)
         of_piece = path[0] == "piece" and len(path) > 2 and isinstance(path[1], int)
         for known in self._piece_inputs(int(path[1])) if of_piece else self._ask_inputs():
+            if known.path.startswith("forces."):
+                continue
             if locate(scenario, known.path) == path:
                 wanted = Input(
                     wanted.path,

@@ -10,7 +10,7 @@ from rules_kit.core.scenario import Scenario
 
 from ..pieces import Piece, sides_of
 from ..turn.legality import game_over
-from . import moves, opponent, start, words
+from . import guide, moves, opponent, start, words
 from .situation import situation_of, turn_move
 
 
@@ -57,25 +57,16 @@ class Monsterpocalypse(Play[Piece]):
         return turn_move(move.label, **{move.question: ask})
 
     def at_rest(self, position: Position[Piece], piece: str) -> Move:
-        """The phase's own deed, for the model that acted last or else the first that can do it."""
-        now = situation_of(position)
-        if now.is_setting_up:
-            return Move("set-up", {"piece": now.placing.models[0].name} if now.placing else {})
-        for deed in () if self.winner(position) else ("spawn", "advance", "attack", "step"):
-            for name in sorted(now.ready.get(deed, ()), key=lambda name: name != piece):
-                for move in moves.LISTS[deed](now, now.field[name]):
-                    if deed != "attack":
-                        return turn_move("", **{deed: {k: v for k, v in move.ask[deed].items() if k != "to"}})
-        return turn_move("")
+        return guide.at_rest(situation_of(position), piece)
 
     def prompt(self, position: Position[Piece]) -> str:
-        return words.prompt(situation_of(position))
+        return guide.prompt(situation_of(position))
 
     def told(self, position: Position[Piece], ruling: Ruling) -> str:
         return words.told(situation_of(position), ruling)
 
     def rules_at_hand(self, position: Position[Piece]) -> Sequence[str]:
-        return words.rules_at_hand(situation_of(position))
+        return guide.rules_at_hand(situation_of(position))
 
 
 PLAY = Monsterpocalypse()

@@ -27,6 +27,14 @@ def in_reserves(model: Model) -> bool:
     return model.kind == "unit" and not model.at
 
 
+def one_of_each(models: Iterable[Model]) -> list[Model]:
+    """The first of each set of models that differ only in name."""
+    firsts: dict[Piece, Model] = {}
+    for model in models:
+        firsts.setdefault(model.piece.model_copy(update={"name": ""}), model)
+    return list(firsts.values())
+
+
 def free_name(taken: Iterable[str], name: str) -> str:
     """This name, with a number if it is taken."""
     folded = set(map(fold, taken))

@@ -7,10 +7,11 @@ from . import deeds, moves
 from .action import ACTION
 from .attack import ATTACK
 from .attack_taps import fresh_attack, targets
+from .forces import FORCE, force_picker
 from .lookup import CARD
 from .odds import ODDS
 from .pieces import STOCK, piece_form, token_of
-from .setup import FORCE, SET_UP
+from .setup import SET_UP
 from .turn import NEW_TURN, TURN
 
 UI = GameUi(
@@ -37,4 +38,5 @@ UI = GameUi(
     move=moves.fresh_move,
     attack=fresh_attack,
     targets=targets,
+    forces=force_picker,
 )

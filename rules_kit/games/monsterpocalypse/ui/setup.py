@@ -1,6 +1,5 @@
-"""The forms, taps and buttons of building a force and setting up."""
+"""The forms, taps and buttons of setting up."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +9,7 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.core.events import Entered
 from rules_kit.core.game import Position
 from rules_kit.core.input.validate import read_ask
-from rules_kit.core.pictures import Mark, Meter, Overlay, Sheet
+from rules_kit.core.pictures import Mark, Meter, Overlay
 from rules_kit.core.play import Chance
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
@@ -18,75 +17,17 @@ from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, carry
 from rules_kit.core.words import counted, sentence
 
 from ..attack.odds import DicePool
-from ..cards import agenda_of, known_cards
 from ..geometry import footprint
 from ..pieces import Piece, models_of, side_named
 from ..setup import solve
 from ..setup.ask import ROLL_DICE, SetUpAsk
 from ..setup.edges import EDGES
-from ..setup.force import Force, ForceAsk, card_name, forces
+from ..setup.force import forces
 from ..setup.legality import waiting
-from .forms import CARRY_ON, dropped, filled, free_name
+from .forces import force_sides
+from .forms import CARRY_ON, dropped, one_of_each
 from .lines import one_line, verdict_line
 from .pieces import token_of
-
-_KINDS = ("monster", "unit", "building")
-
-
-def _sides(position: Position[Piece]) -> dict[str, str]:
-    """The sides that have a force, made up to two with the usual colours."""
-    sides = list(forces(position))
-    for colour in ("red", "blue"):
-        if len(sides) < 2 and colour not in sides:
-            sides.append(colour)
-    return {side: sentence(side) for side in sides}
-
-
-def _cards_to_add() -> dict[str, str]:
-    cards = [card for kind in _KINDS for card in known_cards().values() if card.kind == kind]
-    return {card.name: f"{card.name} ({agenda_of(card.faction) or card.kind})" for card in cards}
-
-
-def _add(position: Position[Piece], side: str, model: str | None) -> Changes:
-    if model is None:
-        return {}
-    name = free_name((piece.name for piece in position.pieces), model)
-    return {("piece", len(position.pieces)): {"name": name, "model": model, "side": side}}
-
-
-def _take_out(position: Position[Piece], name: str | None) -> Changes:
-    return {("piece", position.index(name)): None} if name else {}
-
-
-def _force_form(position: Position[Piece]) -> Sequence[Input]:
-    """Both lists stand for the piece after the last. It is not there yet, so neither shows a choice."""
-    side, blank = side_named(position, position.asked("side") or "red"), f"piece.{len(position.pieces)}"
-    inputs = [
-        Input("ask.side", options=_sides(position), chips=True),
-        Input(f"{blank}.model", "Add a model", _cards_to_add(), write=partial(_add, position, side)),
-    ]
-    if force := forces(position).get(side):
-        names = {one.name: one.name for one in (*force.monsters, *force.units, *force.buildings)}
-        inputs.append(Input(f"{blank}.name", "Take one out", names, write=partial(_take_out, position)))
-    return inputs
-
-
-def _roster(position: Position[Piece], ask: ForceAsk, ruling: Ruling) -> Sheet:
-    force: Force = ruling.workings
-    rows = Counter(
-        (model.card.name if model.card else card_name(model), model.kind, model.agenda or "")
-        for model in (*force.monsters, *force.units, *force.buildings)
-    )
-    lines = tuple((str(copies), *row) for row, copies in rows.items())
-    return Sheet(f"What {force.side} brings", ("How many", "Model", "Kind", "Agenda"), lines)
-
-
-FORCE = QuestionUi(
-    form=_force_form,
-    suggest=lambda position: filled(position, side=next(iter(_sides(position)))),
-    headline=lambda position, ask, ruling: verdict_line(ruling).replace(", as far", ". That is as far"),
-    figures={"force": _roster},
-)
 
 
 def _placing(position: Position[Piece]) -> solve.Placing | None:
@@ -102,14 +43,16 @@ def _placing(position: Position[Piece]) -> solve.Placing | None:
 def _set_up_form(position: Position[Piece]) -> Sequence[Input]:
     inputs, placing = [], _placing(position)
     if placing:
-        names = {model.name: model.name for model in placing.models}
-        inputs.append(Input("ask.piece", options=names, default=placing.models[0].name))
-    if not placing or not any(model.at and not model.is_objective for model in models_of(position)):
-        inputs.append(Input("ask.roll_winner", options=_sides(position)))
-    side = next(iter(_sides(position)))
+        names = {model.name: model.name for model in one_of_each(placing.models)}
+        if len(names) > 1:
+            inputs.append(Input("ask.piece", options=names, default=placing.models[0].name, chips=True))
+    is_bare = not any(model.at and not model.is_objective for model in models_of(position))
+    if (is_bare or not placing) and not position.state.roll_winner:
+        inputs.append(Input("ask.roll_winner", options=force_sides(position)))
+    side = next(iter(force_sides(position)))
     edges = {edge: sentence(word) for edge, word in EDGES.items()}
     with_spawn_points = {model.side for model in models_of(position) if model.kind == "spawn-point"}
-    told_by_map = placing and with_spawn_points.issuperset(_sides(position))
+    told_by_map = placing and with_spawn_points.issuperset(force_sides(position))
     if position.asked("back_edges") or (position.asked("roll_winner") and not told_by_map):
         inputs.append(
             Input(

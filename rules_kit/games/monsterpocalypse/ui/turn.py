@@ -1,27 +1,28 @@
-"""How two players take turns on one board: the controls, buttons and pools of the question `turn`."""
+"""How two players take turns on one board: the controls, verdicts and pools of the question `turn`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Meter, Overlay
+from rules_kit.core.pictures import Meter, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, Input, QuestionUi, ShownRoll, Stop, carry_out
+from rules_kit.core.ui import Input, QuestionUi, ShownRoll, Stop, carry_out
 from rules_kit.core.words import sentence
 
-from ..pieces import Piece, models_of, sides_of
+from ..pieces import Piece, model_of, models_of, sides_of
+from ..pools import dice_text
 from ..state import SUPPLY
-from ..turn.ask import DEEDS, PHASES, TurnAsk
-from ..turn.legality import players, ready
+from ..turn.ask import DEEDS, TurnAsk
+from ..turn.legality import players
 from ..turn.solve import RULE
 from . import deeds, turn_taps
-from .forms import CARRY_ON
+from .attack_limits import legal_values
 from .lines import one_line, refusal_line, sentences
 from .overlay import health_meter, paid_down, pool_meters
-from .turn_deed import NO_DEED, Deed, able, begin, begin_next, eager, in_hand, turn_of
+from .turn_buttons import buttons, is_over
+from .turn_deed import OWN_DEED, Deed, able, eager, in_hand, turn_of
 
 _IDLE = {
     "spawn": "No unit can spawn, so go on.",
@@ -31,77 +32,27 @@ _IDLE = {
 """What is said in a phase whose own deed no model is able to do."""
 
 
-def _own_deed(phase: str | None) -> str | None:
-    return next((deed for deed in DEEDS if DEEDS[deed] == (phase,)), None)
-
-
-def _begin_phase(position: Position[Piece]) -> Changes:
-    turn = turn_of(position)
-    deed = _own_deed(turn.phase) if turn else None
-    return begin_next(deed, None, position) if deed else {}
-
-
-def _is_over(ruling: Ruling) -> bool:
-    return "winner" in ruling.answer and "legal" not in ruling.answer
-
-
-def _activations(turn: TurnAsk) -> list[Button]:
-    """The one that a tap has asked for comes first."""
-    fresh = {**NO_DEED, "ask.phase": None, "ask.push": None, "ask.next_phase": None}
-    return [
-        Button(
-            kind, f"Activate {kind}s", {**fresh, "ask.activation": kind}, carries_out=True, then=_begin_phase
-        )
-        for kind in sorted(PHASES, key=lambda kind: kind != turn.activation)
-        if turn.pool(kind)
-    ]
-
-
-def _deed_buttons(deed: Deed, ruling: Ruling) -> list[Button]:
-    """Once a deed is done, the next model is chosen for the same one. A monster that steps stays chosen."""
-    last = deed.turn.step.piece if deed.turn.step else None
-    then = None if deed.name == "action" else partial(begin_next, deed.name, last)
-    return [*carry_out(ruling, "do", CARRY_ON, then), *deed.buttons(deed.ui.buttons(*deed.ruled(ruling)))]
-
-
-def _buttons(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> list[Button]:
-    if position.board is None or _is_over(ruling):
-        return []
-    if turn.phase is None or turn.activation is None or turn.phase not in PHASES[turn.activation]:
-        return _activations(turn)
-    if turn.phase == "push":
-        end = Button("end", "End the turn", {"ask.push": turn.push}, carries_out=True)
-        buttons = [end] if ruling.answer["legal"] else []
-        if turn.push < turn.active_pool:
-            buttons.append(Button("push", "Push a die across", {"ask.push": turn.push + 1}))
-        return buttons
-    deed = in_hand(position, turn, ruling)
-    buttons = _deed_buttons(deed, ruling) if deed else []
-    if deed and deed.is_rolled and buttons:
-        return buttons
-    if "gained" in ruling.answer:
-        return carry_out(ruling, "do", "Power up", _begin_phase)
-    onward = {**NO_DEED, "ask.push": None, "ask.next_phase": True}
-    label = f"On to the {str(turn.following_phase).title()} Phase"
-    buttons.append(Button("next", label, onward, carries_out=True, then=_begin_phase, leads=not turn.deed))
-    for other in DEEDS:
-        if other != turn.deed and turn.phase in DEEDS[other] and (names := ready(position, turn, other)):
-            label = "Use an Action" if other == "action" else other.title()
-            name = next(iter(able(position, turn, other)), names[0])
-            buttons.append(Button(other, label, begin(position, turn, other, name)))
-    return buttons
+def _narrowed(deed: Deed, one: Input) -> Input | None:
+    """An input with only its legal values, or None if that leaves no choice or the board makes it."""
+    position, turn, now = deed.position, deed.turn, deed.asking.scenario.get(one.path)
+    if one.path in ("ask.attacker.0", "ask.target") and turn.attack:
+        return None
+    if one.path == "ask.piece":
+        if turn.advance or turn.step:
+            return None
+        names = (*able(position, turn, deed.name), now)
+        one = replace(one, options={name: name for name in one.options or () if name in names}, chips=True)
+    elif turn.attack:
+        one = legal_values(deed.asking, one)
+    if one.span and one.span[0] == one.span[1] == (now or 0):
+        return None
+    is_settled = one.options is not None and all(option == now for option in one.options)
+    return None if is_settled and not turn.action else one
 
 
 def _deed_inputs(deed: Deed) -> Iterator[Input]:
-    position, turn = deed.position, deed.turn
-    pools = {"ask.action": turn.active_pool, "ask.power": turn.power_pool} if turn.attack else {}
-    for one in deed.ui.form(deed.asking) if deed.ui.form else ():
-        if one.path in ("ask.piece", "ask.attacker.0") and one.options:
-            names = (*ready(position, turn, deed.name), deed.asking.scenario.get(one.path))
-            one = replace(one, options={name: name for name in one.options if name in names})
-        if one.path in pools and one.span:
-            one = replace(one, span=(one.span[0], max(one.span[0], min(one.span[1], pools[one.path]))))
-        if deed.allows(one.path):
+    for own in deed.ui.form(deed.asking) if deed.ui.form else ():
+        if deed.allows(own.path) and (one := _narrowed(deed, own)):
             yield deed.input(one)
 
 
@@ -147,9 +98,9 @@ def _refusal(side: str, turn: TurnAsk, ruling: Ruling) -> str:
 def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
     """What is done, or why it is not allowed, or else the phase and what there is to do in it."""
     side = sentence(players(position, turn)[0])
-    heading = f"{side}'s {str(turn.phase).title()} Phase. "
-    verdict, own = ruling.verdict.removeprefix(heading), _own_deed(turn.phase)
-    if _is_over(ruling):
+    heading = f"{side}'s {str(turn.deed_phase).title()} Phase. "
+    verdict, own = ruling.verdict.removeprefix(heading), OWN_DEED.get(str(turn.phase))
+    if is_over(ruling):
         return verdict
     if deed := in_hand(position, turn, ruling):
         verdict = _deed_headline(deed, replace(ruling, verdict=verdict))
@@ -157,12 +108,13 @@ def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
         return _refusal(side, turn, ruling)
     elif turn.phase is None:
         return f"{side} activates its {turn.activation}s." if turn.activation else verdict
-    elif turn.phase == "push" and ruling.after and not turn.push:
-        return f"{side} ends the turn with no dice pushed."
+    elif turn.deed_phase == "push" and ruling.after:
+        pushed = f"{dice_text(turn.push, 'Action')} to the other pool" if turn.push else "no dice"
+        return f"{side} ends the turn. It pushes {pushed}."
     elif own and not ruling.after and not able(position, turn, own):
         verdict = _IDLE[turn.phase]
     elif own and not ruling.after and not eager(position, turn, own):
-        verdict = "No rival is in reach. Tap a building to attack it, or go on."
+        verdict = "No rival is in reach. Attack a building, or end the turn."
     is_settled = not ruling.answer.get("legal", True) or (ruling.after and turn.phase != "power")
     return verdict if is_settled else one_line(heading.strip(), *sentences(verdict))
 
@@ -213,14 +165,24 @@ def _meters(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Iterato
 
 
 def _overlay(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Overlay:
-    if _is_over(ruling):
+    if is_over(ruling):
         return Overlay()
     overlay = Overlay()
     if ruling.workings is not None:
         deed = Deed(position, turn, turn.deed or "power-up")
         overlay = deed.ui.overlay(*deed.ruled(ruling))
-    targets = turn_taps.marked_targets(position, turn) if position.board else ()
-    return replace(overlay, meters=tuple(_meters(position, turn, ruling)), targets=targets)
+    overlay = replace(overlay, meters=tuple(_meters(position, turn, ruling)))
+    if position.board is None or ruling.events:
+        return overlay
+    waiting = [name for name in turn_taps.still_to_act(position, turn) if name != turn_taps.chosen_in(turn)]
+    rings = (Trail(model_of(position.piece(name)).spaces, "info", outline=True) for name in waiting)
+    legend = {"info": f"can still {OWN_DEED[str(turn.deed_phase)]}"} if waiting else {}
+    return replace(
+        overlay,
+        trails=(*overlay.trails, *rings),
+        legend={**legend, **overlay.legend},
+        targets=turn_taps.marked_targets(position, turn),
+    )
 
 
 TURN = QuestionUi(
@@ -231,8 +193,9 @@ TURN = QuestionUi(
     pick=turn_taps.pick,
     places=turn_taps.places,
     click=turn_taps.click,
+    drag=turn_taps.drag,
     hint=turn_taps.hint,
-    buttons=_buttons,
+    buttons=buttons,
     rolls=_rolls,
     headline=_headline,
     overlay=_overlay,

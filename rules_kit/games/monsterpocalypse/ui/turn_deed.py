@@ -1,6 +1,7 @@
 """A deed within a turn. Its own question's controls and taps serve, aimed at its table in the turn's ask."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -13,6 +14,7 @@ from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, QuestionUi
 
+from ..battlefield import battlefield
 from ..pieces import Piece, models_of
 from ..turn import solve
 from ..turn.ask import DEEDS, TurnAsk
@@ -23,8 +25,11 @@ from .action import ACTION
 from .attack import ATTACK
 from .attack_drafts import ask_of, edited, run_of
 from .attack_taps import targets
+from .forms import one_of_each
 
-NO_DEED: Mapping[str, Any] = {f"ask.{deed}": None for deed in DEEDS}
+NO_DEED: Mapping[str, Any] = {f"ask.{key}": None for key in (*DEEDS, "skip_to")}
+OWN_DEED = {phases[0]: deed for deed, phases in DEEDS.items() if not phases[1:]}
+"""What each phase is for."""
 _UI: Mapping[str, QuestionUi[Piece, Any]] = {
     "spawn": deeds.SPAWN,
     "advance": moves.ADVANCE,
@@ -45,6 +50,23 @@ def turn_of(position: Position[Piece]) -> TurnAsk | None:
     except ScenarioError:
         return None
     return turn if position.board else None
+
+
+def skipping_to(turn: TurnAsk, deed: str) -> str | None:
+    """The later phase that a deed belongs in, if this one will not do. Nobody would skip powering up."""
+    if turn.phase in (*DEEDS[deed], "power"):
+        return None
+    return next((phase for phase in turn.later_phases if phase in DEEDS[deed]), None)
+
+
+def is_still_open(turn: TurnAsk, deed: str) -> bool:
+    """Whether a deed belongs in this phase, or in one that can be skipped to."""
+    return turn.phase in DEEDS[deed] or skipping_to(turn, deed) is not None
+
+
+def asking_for(turn: TurnAsk, deed: str, keys: Mapping[str, Any]) -> Changes:
+    """Changes that put this deed in hand, and no other."""
+    return {**NO_DEED, "ask.push": None, "ask.skip_to": skipping_to(turn, deed), f"ask.{deed}": keys}
 
 
 def _parts(path: Any) -> Sequence[Any]:
@@ -98,7 +120,7 @@ class Deed:
             return NO_DEED
         # A step's table cannot do without its dice, though the turn has the last word on them.
         keys = {key: ask[key] for key in ask if key not in SETTLED.get(self.name, ()) or key == "dice"}
-        return {**NO_DEED, f"ask.{self.name}": keys}
+        return asking_for(self.turn, self.name, keys)
 
     @cached_property
     def _rolled_for(self) -> set[str]:
@@ -155,25 +177,53 @@ def begin(
         return Deed(position, turn, deed, {"piece": name}).completed({})
     kinds = {model.name: model.kind for model in models_of(position)}
     rank = {"unit": 1, "monster": 1, kinds[name]: 0}  # Its own kind first, and buildings last.
-    in_reach = sorted(targets(position, name), key=lambda one: rank.get(kinds[one], 2))
-    aim = {"ask.target": target or next(iter(in_reach), None)}
+    likeliest = sorted(in_reach(position, name), key=lambda one: rank.get(kinds[one], 2))
+    aim = {"ask.target": target or next(iter(likeliest), None)}
     return Deed(position, turn, deed, {"attacker": [name]}).completed(aim)
 
 
+def in_reach(position: Position[Piece], name: str) -> Sequence[str]:
+    """What a model could attack from where it stands. One tap asks this of each model many times."""
+    key = (in_reach, name)
+    if key not in position.memo:
+        position.memo[key] = targets(position, name)
+    names: Sequence[str] = position.memo[key]
+    return names
+
+
+def rivals_in_reach(position: Position[Piece], name: str) -> list[str]:
+    field = battlefield(position)
+    return [one for one in in_reach(position, name) if field[one].is_fighter]
+
+
+def _can_spawn(position: Position[Piece], turn: TurnAsk, name: str) -> bool:
+    question, asking = inner(position, turn, "spawn", {"piece": name})
+    with suppress(ScenarioError):
+        return bool(question.solve(asking, read_ask(question, asking)).answer["legal"])
+    return True  # Its ruling will ask for the figure that is missing.
+
+
 def able(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
-    """The models that could do this deed now. To attack, one needs something in reach."""
-    return [name for name in ready(position, turn, deed) if deed != "attack" or targets(position, name)]
+    """The models that could do this deed now. Of the units in reserves that are alike, one stands for all."""
+    names = ready(position, turn, deed)
+    if deed == "spawn":
+        unlike = one_of_each(model for model in models_of(position) if model.name in names)
+        return [unit.name for unit in unlike if _can_spawn(position, turn, unit.name)]
+    return [name for name in names if deed != "attack" or in_reach(position, name)]
 
 
 def eager(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
     """The models for which the book begins this deed unasked. It never picks a fight with a building."""
-    fighters = {model.name for model in models_of(position) if model.is_fighter}
     names = able(position, turn, deed)
-    return [name for name in names if deed != "attack" or fighters.intersection(targets(position, name))]
+    return [name for name in names if deed != "attack" or rivals_in_reach(position, name)]
 
 
-def begin_next(deed: str, rather: str | None, position: Position[Piece]) -> Changes:
-    """Changes that start a deed with the model named `rather` if it is able, or else the first that is."""
+def begin_next(deed: str, last: str | None, position: Position[Piece]) -> Changes:
+    """Changes that start a deed with the model that acted last, or else the next after it that is able."""
     turn = turn_of(position)
-    names = sorted(eager(position, turn, deed), key=lambda name: name != rather) if turn else []
-    return begin(position, turn, deed, names[0]) if turn and names else NO_DEED
+    names = eager(position, turn, deed) if turn else []
+    if turn is None or not names:
+        return NO_DEED
+    order = [model.name for model in models_of(position)]
+    onward = order[order.index(last) :] if last in order else ()
+    return begin(position, turn, deed, next((name for name in onward if name in names), names[0]))
