@@ -6,7 +6,7 @@ from rules_kit.core.pictures import Token
 
 from .art import art, drawings, svg
 from .figures import figure
-from .looks import looks
+from .looks import looks, side_base
 from .shapes import INK, SOFT_INK, circle, line, path, rounded, text
 
 _STRIKE_DICE = {
@@ -41,6 +41,12 @@ def piece_icon(token: Token, tokens: Sequence[Token]) -> str:
     """A piece on its base, as it looks among those tokens."""
     look = looks([*tokens, token])[token.name, token.figure]
     return svg(figure(token, look, (0, 0), 40), (-22, -22, 44, 44))
+
+
+def side_icon(side: str, tokens: Sequence[Token]) -> str:
+    """A side's bare base, which tells it by shape as well as by colour."""
+    base = side_base(side, tokens)
+    return svg(path(base.outline(40).data(0, 0), base.colour, "#ffffff", 2), (-24, -24, 48, 48), "rk-side")
 
 
 def art_icon(name: str) -> str:

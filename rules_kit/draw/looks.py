@@ -124,6 +124,11 @@ def _bases(tokens: Sequence[Token]) -> dict[str, Base]:
     return {side: named.get(side) or next(spare) for side in sides}
 
 
+def side_base(side: str, tokens: Sequence[Token]) -> Base:
+    """What a side's pieces stand on, or would if it had any among those tokens."""
+    return _bases([*tokens, Token("", "monster", (), side=side)])[side.casefold()]
+
+
 def _wishes(token: Token) -> Sequence[str]:
     """The drawings that would suit a piece, best first. They depend on no other piece."""
     if token.art:

@@ -1,6 +1,10 @@
 """The list of a game's moves, and the ways back and forth through it."""
 
-from rules_kit.draw.prose import side_class, words
+from collections.abc import Sequence
+
+from rules_kit.core.pictures import Token
+from rules_kit.draw.icons import side_icon
+from rules_kit.draw.prose import words
 from rules_kit.draw.shapes import safe
 from rules_kit.matches.record import PERSON, Record
 
@@ -66,18 +70,19 @@ def _other_line(record: Record, children: dict[int, list[int]], number: int) -> 
     return ""
 
 
-def move_list(record: Record) -> Prose:
+def move_list(record: Record, cast: Sequence[Token]) -> Prose:
     """The line on show. Moves that have been taken back follow it, dimmed."""
     children = _children(record)
     past = _told(record, record.line(record.current))
     ahead = _told(record, _onward(children, record.current))[: _MOST_ROWS // 10]
+    icons = {side: side_icon(side, cast) for side in record.seats}
     rows, lines, turn = [], [], 0
     for number in [*past, *ahead][-_MOST_ROWS:]:
         node = record.nodes[number - 1]
         side = record.state_after(node.parent).to_play
         inside = (
             f'<span class="rk-turn">{node.turn if node.turn != turn else ""}</span>'
-            f'<i class="rk-dot {side_class(side)}" title="{safe(side)}"></i><span>{words(node.told)}</span>'
+            f'<i role="img" aria-label="{safe(side)}">{icons[side]}</i><span>{words(node.told)}</span>'
         )
         now = ' aria-current="step"' if past and number == past[-1] else ""
         row = _go(number, "rk-ahead" if number in ahead else "", inside, now)
@@ -95,4 +100,4 @@ def steps_through(record: Record) -> Group:
         Control(f"go.{name}", "button", label, style="quiet", enabled=leads_to[name] is not None)
         for name, label in labels.items()
     )
-    return Group("through", "right", tuple(controls) if record.nodes else ())
+    return Group("through", "right", tuple(controls) if any(node.told for node in record.nodes) else ())

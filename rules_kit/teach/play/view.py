@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules_kit.core.words import sentence
 from rules_kit.draw import prose
-from rules_kit.draw.icons import art_icon
+from rules_kit.draw.icons import art_icon, side_icon
 from rules_kit.matches.record import PERSON
 
 from ..exhibit.view import exhibit_view
@@ -41,7 +41,8 @@ def _status(state: PlayState) -> Prose:
     else:
         side, text = chooser, now.play.prompt(now.position)
     style = f"rk-status {prose.side_class(side)}{' rk-result' if now.winner else ''}"
-    html = f'<p class="{style}" role="status"><i class="rk-dot"></i><b>{prose.words(text)}</b></p>'
+    icon = side_icon(side, state.board.solved.cast) if side in state.record.seats else ""
+    html = f'<p class="{style}" role="status">{icon}<b>{prose.words(text)}</b></p>'
     return Prose("status", "left", html, text)
 
 
@@ -126,7 +127,9 @@ def _table(spec: PlaySpec, state: PlayState) -> Iterator[Control]:
     """Who sits where, and what a new game would start from."""
     for number, (side, kind) in enumerate(state.record.seats.items()):
         seats = _SEATS if kind in dict(_SEATS) else (*_SEATS, (kind, "At random"))
-        yield Control(f"seat.{number}", "choice", f"{sentence(side)} is played by", kind, seats)
+        yield Control(
+            f"seat.{number}", "choice", f"{sentence(side)} is played by", kind, seats, style="chips"
+        )
     if spec.starts[1:]:
         titles = (one.get("title", f"Game {number}") for number, one in enumerate(spec.starts, 1))
         options = tuple((str(index), title) for index, title in enumerate(titles))
@@ -148,22 +151,15 @@ def _files(state: PlayState, context: Context) -> Iterator[Control]:
 
 
 def _menu(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]:
-    is_open = {name: name in state.unfolded for name in ("table", "files")}
-    yield Group(
-        "history",
-        "foot",
-        (
-            fold("table", "Players and new game", is_open=is_open["table"]),
-            fold(
-                "files",
-                "Download, open, share" if context.site else "Download, open",
-                is_open=is_open["files"],
-            ),
-            Control("sandbox", "button", "Open in the sandbox", style="quiet"),
-        ),
-    )
-    yield Group("table", "foot", tuple(_table(spec, state)) if is_open["table"] else ())
-    yield Group("drawer", "foot", tuple(_files(state, context)) if is_open["files"] else ())
+    """The seats are on show until the game has begun."""
+    is_open = "table" in state.unfolded
+    handle = [fold("table", "Players and new game", is_open=is_open, style="link")] if state.begun else []
+    yield Group("table", "right", (*handle, *(_table(spec, state) if is_open or not handle else ())))
+    is_open = "files" in state.unfolded
+    files = fold("files", "Download, open, share" if context.site else "Download, open", is_open=is_open)
+    sandbox = Control("sandbox", "button", "Open in the sandbox", style="quiet")
+    yield Group("history", "foot", (files, sandbox))
+    yield Group("drawer", "foot", tuple(_files(state, context)) if is_open else ())
 
 
 def play_view(spec: PlaySpec, state: PlayState, context: Context) -> Sequence[Block]:
@@ -175,7 +171,7 @@ def play_view(spec: PlaySpec, state: PlayState, context: Context) -> Sequence[Bl
         _aids(state),
         _coach(spec, state, context),
         *blocks[after_actions:],
-        move_list(state.record),
+        move_list(state.record, state.board.solved.cast),
         steps_through(state.record),
         *_menu(spec, state, context),
     ]
