@@ -8,7 +8,18 @@ from .core.scenario import Scenario
 from .games import solve
 
 if TYPE_CHECKING:
-    from .notebook import control, drill, exhibit, house_rules, play, quiz, reference_sheet, sandbox, search
+    from .notebook import (
+        control,
+        drill,
+        exhibit,
+        house_rules,
+        play,
+        quiz,
+        reference_sheet,
+        sandbox,
+        search,
+        simulations,
+    )
 
 __all__ = [
     "Ruling",
@@ -23,6 +34,7 @@ __all__ = [
     "reference_sheet",
     "sandbox",
     "search",
+    "simulations",
     "solve",
 ]
 

@@ -98,8 +98,8 @@ def solve_files(files: tuple[Path, ...], as_json: bool, house_rules: Path | None
 
 def _start(name: str, house: Mapping[str, str]) -> "State":
     """The game that a start's id or a scenario file begins."""
-    from .book.starts import start_scenario
     from .matches.state import State
+    from .starts import start_scenario
 
     path = Path(name)
     try:

@@ -11,10 +11,12 @@ from .chapters import rule_homes
 from .core.catalogue import readings_of, rules_of
 from .core.errors import ScenarioError
 from .core.input.schema import match
+from .core.readings import check_readings
 from .core.ruling import Ruling
 from .core.scenario import Scenario
 from .core.ui import Input
-from .games import GAMES, all_rules, drills_of, package_of
+from .games import GAMES, all_readings, all_rules, drills_of, package_of
+from .starts import start_scenario, start_titles
 from .teach.drills.practice import Practice
 from .teach.exhibit.app import Exhibit
 from .teach.exhibit.state import ExhibitSpec, ExhibitState
@@ -26,6 +28,8 @@ from .teach.play.state import PlaySpec, PlayState
 from .teach.print.reference import Reference, Sections
 from .teach.search.app import Search
 from .teach.session import Session
+from .teach.simulations.app import PAIRINGS, Simulations, readings_to_try
+from .teach.simulations.trial import Trial
 from .teach.still import still_html, still_text
 from .teach.view import App, Context, UiEvent
 
@@ -187,6 +191,25 @@ def play(
     """
     said = {match("rule", rule, all_rules()): words for rule, words in (coach or {}).items()}
     return Live(PlayPage(PlaySpec(_scenarios(scenario), _inputs(controls), said, _several(show))))
+
+
+def simulations(
+    start: str, *, games: int = 2, players: str = "computer", house_rule: Mapping[str, str] | None = None
+) -> Live:
+    """Charts of simulated games, with controls to play others. It opens on so many `games` of one start.
+
+    `players` is "computer" or "computer,random". With a `house_rule`, which is one reading and its value,
+    each game is played both without it and with it.
+    """
+    titles = start_titles()
+    start = match("start", start, titles)
+    scenario = start_scenario(start)
+    tried = check_readings(house_rule or {}, readings_to_try(scenario))
+    tried = {key: value for key, value in tried.items() if value != all_readings()[key].default}
+    if len(tried) > 1 or games < 1:
+        raise ScenarioError("play at least one game, and try at most one house rule.")
+    kinds = tuple(match("players", players, PAIRINGS).split(","))
+    return Live(Simulations(titles, start_scenario, start, Trial(scenario, kinds, games, tried)))
 
 
 def quiz(scenario: Scenario | str, prompt: str, answer: str, *options: Option) -> Live:

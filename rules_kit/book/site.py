@@ -20,6 +20,7 @@ from rules_kit.games import all_readings, all_rules
 from rules_kit.notebook import Live
 from rules_kit.store import links
 from rules_kit.store.folder import ReaderFolder
+from rules_kit.teach.play.app import PlayPage
 from rules_kit.teach.print.buttons import PAPERS
 from rules_kit.teach.print.reference import Reference
 from rules_kit.teach.search.word_index import word_index
@@ -119,7 +120,8 @@ class _Site:
         if not self.wheel:
             return f'<div class="book-exhibit">{still}</div>'
         wake = '<button class="book-wake">▶ Play with this</button>'
-        return f'<div class="book-exhibit" data-cell="{number}">{wake}{still}</div>'
+        at_once = " data-at-once" if isinstance(session.app, PlayPage) else ""
+        return f'<div class="book-exhibit" data-cell="{number}"{at_once}>{wake}{still}</div>'
 
     def chapter(self, source: Path) -> None:
         path = source.relative_to(book_folder()).with_suffix("").as_posix()
@@ -189,9 +191,9 @@ def _build(site: _Site) -> None:
             _copy(path, site.folder / path.relative_to(FOLDER))
     if site.wheel:
         wake = '<button class="book-wake">Open it</button>'
-        waiting = f'<div class="book-exhibit" data-cell="0" data-shared>{wake}</div>'
-        body = prose_block("<h1>A shared position</h1>") + waiting
-        site.write(links.PAGE, Page("A shared position", body), [_EMPTY_SANDBOX])
+        waiting = f'<div class="book-exhibit" data-cell="0" data-at-once data-shared>{wake}</div>'
+        body = prose_block("<h1>A shared position or game</h1>") + waiting
+        site.write(links.PAGE, Page("A shared position or game", body), [_EMPTY_SANDBOX])
     (site.folder / MARKER).write_text(
         "Written by rules-kit export, which may write here again.\n", encoding="utf-8"
     )

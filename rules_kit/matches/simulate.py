@@ -1,7 +1,7 @@
 """Whole games between players that need no person, so that a group can see what a house rule does."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -51,19 +51,17 @@ def new_game(start: State, kinds: Sequence[str], seed: int, number: int) -> Reco
     return Record(start, Random(f"{seed} {number}").getrandbits(31), seats)
 
 
-def move_by_move(record: Record) -> Iterator[Record]:
-    """The record after each further move, until the game ends or has gone on too long."""
-    players = {side: PLAYERS[kind] for side, kind in record.seats.items()}
-    while not record.state.winner and len(record.nodes) < limits.SIMULATED_MOVES:
-        record = record.played_on(players)
-        if record.turns > record.start.play.most_turns:
-            return
-        yield record
+def played_further(record: Record) -> Record | None:
+    """The record after one more move, or None if the game has ended or has gone on too long."""
+    if record.state.winner or len(record.nodes) >= limits.SIMULATED_MOVES:
+        return None
+    later = record.played_on({side: PLAYERS[kind] for side, kind in record.seats.items()})
+    return later if later.turns <= record.start.play.most_turns else None
 
 
 def played_out(record: Record) -> Record:
     """The record at the end of the game."""
-    for later in move_by_move(record):
+    while later := played_further(record):
         record = later
     return record
 

@@ -55,9 +55,7 @@ class ReaderFolder:
             return fresh
         raw = None
         try:
-            raw = read_bytes(
-                path, limits.RECORD_BYTES
-            )  # Each reader holds its own kind of file to its limit.
+            raw = read_bytes(path, limits.RECORD_BYTES)  # The largest limit. `read` applies its own.
             return read(raw)
         except ScenarioError as error:
             fault = f"{path.name}: {error}"
@@ -123,7 +121,7 @@ class ReaderFolder:
         return self.folder / "games" / f"{file_stem(name)}.toml"
 
     def has_game(self, name: str) -> bool:
-        return os.path.exists(self._game_file(name))  # noqa: PTH110, which unlike a Path never raises
+        return self._game_file(name).exists()
 
     def load_game(self, name: str) -> Record | None:
         """The game that was last saved under a name, if there is one and it replays."""

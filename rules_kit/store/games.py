@@ -27,12 +27,14 @@ FORMAT = 1
 _LINK_FORMAT = "1"
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _PLAIN_LINES = re.compile(r"[^\x00-\x09\x0b-\x1f\x7f']*")
+_BEFORE_A_MOVE = re.compile(r"(?m)^(?=[ \t]*\[\[move\]\])")
 MoveNumber = Annotated[int, Field(ge=0)]
 
 
 class _SavedGame(Schema):
     format: Annotated[int, Field(ge=1)] = FORMAT
     seed: int = 0
+    moves: MoveNumber = 0
     current: MoveNumber | None = None
     seats: dict[str, Any] = Field(default_factory=dict)
     readings: dict[str, Any] = Field(default_factory=dict)
@@ -97,14 +99,37 @@ def _move_tables(record: Record) -> Iterator[str]:
 
 def write_record(record: Record) -> str:
     """The contents of a saved game's file."""
+    moves = len(record.nodes)
+    current = None if record.current == moves else record.current
     tables = [
-        _table("# A saved game.", {"format": FORMAT, "seed": record.seed, "current": record.current}),
+        _table(
+            "# A saved game.", {"format": FORMAT, "seed": record.seed, "moves": moves, "current": current}
+        ),
         _table("[seats]", record.seats),
         _table("[readings]", record.start.house),
         *_start_tables(record.start.scenario),
         *_move_tables(record),
     ]
     return "\n\n".join(tables) + "\n"
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        toml.parse(text, limits.RECORD_BYTES)
+    except ScenarioError:
+        return False
+    return True
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """The file's tables. A slip of typing, or a cut, is blamed on the move in which it lies."""
+    try:
+        return toml.parse(text, limits.RECORD_BYTES)
+    except ScenarioError as error:
+        parts = enumerate(_BEFORE_A_MOVE.split(text))
+        if number := next((number for number, part in parts if not _is_toml(part)), 0):
+            raise ScenarioError(f"move {number}: {error}") from None
+        raise
 
 
 def _read_start(saved: _SavedGame) -> State:
@@ -146,7 +171,7 @@ def _with_saved_move(record: Record, table: Any) -> Record:
 def read_record(content: str | bytes) -> Record:
     """Replay a saved game. A damaged one raises a `ScenarioError` that names the move at fault."""
     text = toml.decode(content, limits.RECORD_BYTES) if isinstance(content, bytes) else content
-    data = toml.parse(text, limits.RECORD_BYTES)
+    data = _parse(text)
     if "game" in map(fold, data) and "start" not in map(fold, data):
         raise ScenarioError(
             "it is a scenario, not a saved game. Open it in a sandbox, or with rules-kit solve."
@@ -160,10 +185,16 @@ def read_record(content: str | bytes) -> Record:
             record = _with_saved_move(record, table)
         except ScenarioError as error:
             raise ScenarioError(f"move {number}: {error}") from None
+    found = len(record.nodes)
+    if saved.moves > found:
+        raise ScenarioError(
+            f"move {found + 1}: it is missing, though the file says moves = {saved.moves}. "
+            "It may have been cut short."
+        )
     if saved.current is None:
         return record
-    if saved.current > len(record.nodes):
-        raise ScenarioError(f"current: move {saved.current} is missing. The file may have been cut short.")
+    if saved.current > found:
+        raise ScenarioError(f"current: there is no move {saved.current}. The game has {found}.")
     return replace(record, current=saved.current)
 
 

@@ -1,4 +1,5 @@
 // Wakes the exhibits of a page. The first touch loads Python, which runs the chapter's own cells.
+// A game, or a shared link, does not wait for a touch.
 
 import { mountApp } from "./blocks.js";
 import { python } from "./python.js";
@@ -32,8 +33,6 @@ for (const host of document.querySelectorAll("[data-cell]")) {
   host.addEventListener("click", (event) => {
     if (!event.target.closest("a, details")) wake(host);
   });
-  if ("shared" in host.dataset) {
-    wake(host);
-    addEventListener("hashchange", () => location.reload());
-  }
+  if ("atOnce" in host.dataset) wake(host);
+  if ("shared" in host.dataset) addEventListener("hashchange", () => location.reload());
 }

@@ -1,0 +1,1 @@
+"""Simulated games on a page: playing a series a little at a time, and charting how it came out."""
