@@ -36,7 +36,7 @@ class PlayPage:
 
     def start(self, context: Context) -> PlayState:
         if saved := context.folder.load_game(self.spec.name):
-            return replace(self.opening(saved), begun=True)
+            return replace(self.opening(saved), begun=any(node.told for node in saved.nodes))
         house = context.folder.house_rules()
         state = self.opening(new_record(self.spec.starts[0], house, {}, context.dice))
         start_controls(self.spec, state)  # Refuses a chapter's control that does not fit.
@@ -45,7 +45,9 @@ class PlayPage:
     def opening(self, record: Record) -> PlayState:
         """The page as it opens on a game, new or old."""
         board = fresh(self.spec.playing, Solved.of(record.state.scenario, record.state.house))
-        state = PlayState(record=record, board=board, next_start=self.spec.starts[0])
+        title, starts = record.start.scenario.get("title"), self.spec.starts
+        chosen = next((index for index, start in enumerate(starts) if start.get("title") == title), 0)
+        state = PlayState(record=record, board=board, chosen_start=chosen, next_start=starts[chosen])
         state = flow.gone_to(self.spec, state, record.current)
         return replace(state, paused=bool(record.replies(state.record.current)))
 
