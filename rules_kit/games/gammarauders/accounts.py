@@ -47,6 +47,7 @@ class Account:
         other.hand = copy(self.hand)
         other.hand.reinforcements = self.hand.reinforcements.copy()
         other.hand.army_cards = self.hand.army_cards.copy()
+        other.hand.weapons = self.hand.weapons.copy()
         other.popcorn = self.popcorn.copy()
         other.coups = self.coups.copy()
         other.did = self.did.copy()

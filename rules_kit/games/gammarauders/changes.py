@@ -50,10 +50,10 @@ class PieceChanges:
     def remove(self, piece: GammaPiece, cause: str) -> Event:
         return Removed(piece.name, self.pieces.pop(piece.name).space, cause)
 
-    def discard_weapon(self, piece: GammaPiece, cause: str) -> list[Event]:
-        """A piece loses the weapon that it fights with, if it has one. Its next weapon takes that place."""
+    def discard_weapon(self, piece: GammaPiece, cause: str, number: int = 1) -> list[Event]:
+        """A piece loses a weapon, if it has one: by default, that which it fights with."""
         weapons = self.pieces[piece.name].weapons
-        events = self.mount(piece, weapons[1:], cause)
+        events = self.mount(piece, weapons[: number - 1] + weapons[number:], cause)
         if piece.kind == "bioborg" and len(weapons) == 1:
             events += self.set(piece, "disarmed", True, cause)
         return events
@@ -148,6 +148,10 @@ class PieceChanges:
                     events.extend(stepping_out)
                     fill(trooper)
         return loaded, events
+
+    def recruit(self, kind: str, fortress: GammaPiece, cause: str) -> Event:
+        """A new unit arrives in its player's Fortress."""
+        return self._enter(POPCORN[kind].label, fortress.space, {"kind": kind, "side": fortress.side}, cause)
 
     def drop(self, space: str, number: int, cause: str) -> Event:
         """A new heap of loose Pods lies in a space."""

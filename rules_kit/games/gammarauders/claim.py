@@ -43,7 +43,9 @@ def _place(unit: GammaPiece, ask: ClaimAsk, standings: Standings) -> int:
     return standings.order(unit)
 
 
-def solve(position: GammaPosition, ask: ClaimAsk, standings: Standings) -> Ruling:
+def solve(
+    position: GammaPosition, ask: ClaimAsk, standings: Standings, changes: PieceChanges | None = None
+) -> Ruling:
     """Of the players with a carrier in its space, the one with the lowest turn order card takes it."""
     rule, pod = "gamma.base.new-pod", position.piece(ask.pod)
     if pod.kind != "pod":
@@ -66,7 +68,7 @@ def solve(position: GammaPosition, ask: ClaimAsk, standings: Standings) -> Rulin
         claimants.sort(key=lambda unit: _place(unit, ask, standings))
         text = f"Of {listed(players.values())}, {claimants[0].player} comes first in turn order."
     player = claimants[0].player
-    changes, cause = PieceChanges(position), "a new Pod"
+    changes, cause = changes or PieceChanges(position), "a new Pod"
     events = changes.add_pods(pod, -1, cause)
     loaded, loading = changes.load(
         (unit for unit in claimants if fold(unit.player) == fold(player)), 1, cause

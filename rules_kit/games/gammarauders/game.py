@@ -10,12 +10,14 @@ from rules_kit.core.scenario import Changes
 from . import (
     cities,
     claim,
+    escort,
     gammasaurus,
     layout,
     priority,
     rebuild,
     recover,
     refit,
+    reinforcing,
     setup,
     swap,
     turns,
@@ -24,6 +26,8 @@ from . import (
 from .battle import on_board, ranges
 from .battle.ask import AttackAsk, BattleAsk
 from .battle.solve import solve as solve_battle
+from .explore import danger, options
+from .explore.ask import DangerAsk, OptionsAsk
 from .movement.ask import MoveAsk, ask_to_move
 from .movement.solve import solve as solve_move
 from .pieces import GammaPiece, GammaPosition, check_pieces
@@ -133,6 +137,8 @@ GAME = Game(
             _in_play(on_board.solve, _time_to_attack),
             next_ask=_or_whose_turn(on_board.next_ask),
         ),
+        "options": Question("What are its options?", OptionsAsk, _in_play(options.solve, options=[])),
+        "danger": Question("Where is it safe?", DangerAsk, _in_play(danger.solve, danger={})),
         "battle": Question("Who wins this battle?", BattleAsk, solve_battle),
         "trash": Question(
             "Can it trash this city?",
@@ -143,9 +149,7 @@ GAME = Game(
         "recover": Question(
             "What if its stun ends?", recover.RecoverAsk, _on_board(recover.solve), next_ask=_then_move
         ),
-        "refit": Question(
-            "May it refit here?", refit.RefitAsk, _on_board(refit.solve), next_ask=_after_refit
-        ),
+        "refit": Question("May it refit here?", refit.RefitAsk, _in_play(refit.solve), next_ask=_after_refit),
         "swap": Question(
             "Can they swap weapons?", swap.SwapAsk, _in_play(swap.solve), next_ask=_or_whose_turn(_then_move)
         ),
@@ -169,6 +173,18 @@ GAME = Game(
             whose_turn.TurnAsk,
             _in_play(whose_turn.solve, step=None, to_play=None),
             next_ask=whose_turn.next_ask,
+        ),
+        "reinforce": Question(
+            "What do reinforcements bring?",
+            reinforcing.ReinforceAsk,
+            _in_play(reinforcing.solve),
+            next_ask=lambda *_: whose_turn.ASK_WHOSE_TURN,
+        ),
+        "escort": Question(
+            "Who goes with it?",
+            escort.EscortAsk,
+            _on_board(escort.solve, _in_step(MOVE)),
+            next_ask=_then_move,
         ),
         "layout": Question("Is this a legal start?", layout.LayoutAsk, _on_board(layout.solve)),
         "set-up": Question("What do I keep of my opening hand?", setup.SetUpAsk, setup.solve),

@@ -36,6 +36,11 @@ def _controllers(position: GammaPosition, ask: GammasaurusAsk) -> list[str]:
     if not all(seat.order for seat in ask.players):
         raise MissingInputError("ask, players: each needs an order, the number on their turn order card.")
     order = [seat.name for seat in sorted(ask.players, key=lambda seat: seat.order or 0)]
+    return controllers_among(position, order)
+
+
+def controllers_among(position: GammaPosition, order: list[str]) -> list[str]:
+    """Who runs it after a round, given the players in turn order."""
     return order[:1] if position.readings["gamma-npc-control"] == "lowest" else order
 
 

@@ -10,25 +10,35 @@ from rules_kit.core.play import Chance
 from rules_kit.core.words import counted
 
 from .players import Card, Player
-from .units import ARMY_CARDS
+from .units import ARMY_CARDS, Weapon
 
-AnyCard = Card | str | None
-"""A reinforcement card, an Army card by its name, or None for one of the cards that are only counted."""
+KnownCard = Card | str | Weapon
+"""A reinforcement card, an Army card by its name, or a weapon."""
+AnyCard = KnownCard | None
+"""None is one of the cards that are only counted."""
+
+
+def card_name(card: KnownCard) -> str:
+    """What players call a card. Two cards of one name are alike."""
+    if isinstance(card, Weapon):
+        return card.described
+    return ARMY_CARDS[card] if isinstance(card, str) else str(card)
 
 
 class Hand:
-    """A player's reinforcement cards, their face-up Army cards, and a count of the others."""
+    """A player's reinforcement cards, their face-up Army cards, their weapons, and a count of the others."""
 
     def __init__(self, player: Player) -> None:
         self.player = player.name
         self.reinforcements = list(player.reinforcements)
         self.army_cards: list[str] = list(player.army_cards)
+        self.weapons = list(player.weapons)
         self.other_cards = player.cards
 
     @property
-    def known(self) -> list[Card | str]:
+    def known(self) -> list[KnownCard]:
         """The cards that are more than a count, in the order of their places."""
-        return [*self.reinforcements, *self.army_cards]
+        return [*self.reinforcements, *self.army_cards, *self.weapons]
 
     @property
     def size(self) -> int:
@@ -40,6 +50,7 @@ class Hand:
             "cards": min(self.other_cards, limits.DICE),
             "reinforcements": [card.as_data() for card in self.reinforcements[: limits.DICE]],
             "army_cards": self.army_cards[: len(ARMY_CARDS)],
+            "weapons": [card.model_dump(exclude_defaults=True) for card in self.weapons[: limits.DICE]],
         }
 
     def _check(self, numbers: Sequence[int], held: int, what: str) -> None:
@@ -69,8 +80,18 @@ class Hand:
             self.other_cards += 1
         elif isinstance(card, Card):
             self.reinforcements.append(card)
+        elif isinstance(card, Weapon):
+            self.weapons.append(card)
         else:
             self.army_cards.append(card)
+
+    def places(self) -> dict[int, AnyCard]:
+        """The first place of each different card."""
+        found: dict[str, tuple[int, AnyCard]] = {}
+        for place, card in enumerate(self.known, 1):
+            found.setdefault(card_name(card), (place, card))
+        counted_card: dict[int, AnyCard] = {self.size: None} if self.other_cards else {}
+        return dict(found.values()) | counted_card
 
     def remove(self, place: int) -> AnyCard:
         """Take out the card in this place."""
@@ -78,14 +99,16 @@ class Hand:
             raise ScenarioError(f"drawn is {place}, but {self.player} holds {counted(self.size, 'card')}.")
         if place <= len(self.reinforcements):
             return self.reinforcements.pop(place - 1)
-        if place <= len(self.known):
+        if place <= len(self.reinforcements) + len(self.army_cards):
             return self.army_cards.pop(place - len(self.reinforcements) - 1)
+        if place <= len(self.known):
+            return self.weapons.pop(place - len(self.reinforcements) - len(self.army_cards) - 1)
         self.other_cards -= 1
         return None
 
     def draw(self, path: str) -> Chance | None:
         """The random draw of one card, whose place goes to `path`. None if any card would do as well."""
-        kinds = {str(card) for card in self.known}
+        kinds = set(map(card_name, self.known))
         if self.other_cards:
             kinds.add("another card")
         if len(kinds) < 2:

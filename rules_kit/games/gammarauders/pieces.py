@@ -131,7 +131,7 @@ KEYS: Mapping[str, tuple[str, ...]] = {
     "bioborg": ("side", *_MONSTER, "flying", "disarmed", "army_cards", "passed", "carrying_pod"),
     "gammasaurus": (*_MONSTER, "carrying_pod"),
     **dict.fromkeys(POPCORN, ("side", "carrying_pod", "passed", "prone", "attacked", "move_over")),
-    "fortress": ("side", "pods", *WEAPON_KEYS, "army_cards", "trashed"),
+    "fortress": ("side", "pods", *WEAPON_KEYS, "weapon_range", "army_cards", "trashed"),
     "mine": ("side",),
     "pod": ("pods",),
 }

@@ -15,7 +15,7 @@ from rules_kit.core.play import Chance
 from rules_kit.core.scenario import Changes
 from rules_kit.core.words import counted
 
-from .units import POPCORN, ArmyCards, Popcorn, PopcornKind
+from .units import POPCORN, ArmyCards, Popcorn, PopcornKind, Weapon
 
 HAND_LIMIT = 5
 ORDER_CARDS = 6
@@ -25,7 +25,7 @@ STANDARD_CARD = 2
 Order = Annotated[int, Field(ge=1, le=ORDER_CARDS)]
 Few = Annotated[int, Field(ge=0, le=limits.DICE)]
 CardNumber = Annotated[int, Field(ge=1, le=2 * limits.DICE)]
-"""A card's place in a hand, counted from 1. The reinforcement cards come first, and then the Army cards."""
+"""A card's place in a hand, counted from 1. Reinforcement cards come first, then Army cards, then weapons."""
 
 
 class Card(Schema):
@@ -52,6 +52,7 @@ class Holdings(Schema):
     cards: Few = Field(0, title="Other cards in hand")
     reinforcements: Annotated[tuple[Card, ...], Field(max_length=limits.DICE)] = ()
     army_cards: ArmyCards = Field((), title="Army cards lying face up")
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=limits.DICE)] = Field((), title="Weapon in hand")
     pods: Count = Field(0, title="Pods on Fortress and Bioborg")
     popcorn: Popcorn = Field(default_factory=lambda: Popcorn.model_validate({}), title="Popcorn")
     mines: Count = Field(0, title="Mines")

@@ -1,15 +1,21 @@
 """The `refit` question: what a Bioborg may do with its weapons and its Fortress."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 
 from .changes import PieceChanges
 from .pieces import GammaPiece, GammaPosition, has_passed, own_fortress
-from .sequence import REBUILD, out_of_turn
+from .players import CardNumber
+from .sequence import REBUILD, out_of_turn, to_play
+from .standings import Standings
+from .units import Weapon
 
 
 class RefitAsk(Schema):
@@ -20,6 +26,8 @@ class RefitAsk(Schema):
         title="It wants to"
     )
     card_allows: bool = Field(False, title="A card or power allows it")
+    card: CardNumber | None = Field(None, title="The weapon in hand to mount")
+    instead_of: CardNumber | None = Field(None, title="The mounted weapon that it replaces")
 
 
 _ALLOWED = {
@@ -31,6 +39,7 @@ _ALLOWED = {
     "arm-fortress": Step("gamma.faq.fortress-weapon", "The Fortress has no weapon yet, and may hold 1."),
     "take-weapon": Step("gamma.faq.fortress-transfer", "At its own Fortress, it may take the weapon there."),
 }
+_WILD_MOUNT = Step("gamma.option.npc-mount", "The Gammasaurus needs no Fortress to fill a mount.")
 
 
 def faults_of(position: GammaPosition, piece: GammaPiece, task: str) -> list[Step]:
@@ -71,13 +80,75 @@ def _taking_weapon(position: GammaPosition, piece: GammaPiece) -> Ruling:
     return Ruling(f"{piece.name} takes its Fortress's weapon.", {"legal": True}, (step,))
 
 
-def solve(position: GammaPosition, ask: RefitAsk) -> Ruling:
+def _bearer(position: GammaPosition, piece: GammaPiece, task: str) -> GammaPiece:
+    return (own_fortress(position, piece) if task == "arm-fortress" else None) or piece
+
+
+def _mounting_faults(position: GammaPosition, ask: RefitAsk) -> list[Step]:
+    """A weapon that is replaced comes off first."""
+    changes = PieceChanges(position)
+    if ask.instead_of:
+        changes.discard_weapon(_bearer(position, position.piece(ask.piece), ask.task), "", ask.instead_of)
+    piece = changes.pieces[ask.piece]
+    if piece.kind != "gammasaurus":
+        return faults_of(replace(position, pieces=tuple(changes.pieces.values())), piece, ask.task)
+    if ask.task == "mount" and piece.has_open_mount and not ask.instead_of:
+        return []
+    return [Step("gamma.option.npc-mount", "The Gammasaurus takes a weapon only on an open mount.")]
+
+
+def _is_outdone(weapon: Weapon, card: Weapon) -> bool:
+    return (card.weapon or 0) > (weapon.weapon or 0)
+
+
+def mountings(
+    position: GammaPosition, piece: GammaPiece, player: str, *, gains: bool = False
+) -> Iterator[RefitAsk]:
+    """Each way to mount a weapon from this player's hand. With `gains`, none that replaces one as strong."""
+    for card, weapon in enumerate(position.state.players[player].weapons, 1):
+        for task in ("mount", "arm-fortress"):
+            mounted = enumerate(_bearer(position, piece, task).weapons, 1)
+            for old in (None, *(number for number, one in mounted if not gains or _is_outdone(one, weapon))):
+                keys = {"piece": piece.name, "task": task, "card": card, "instead_of": old}
+                ask = RefitAsk.model_validate(keys)
+                if not _mounting_faults(position, ask):
+                    yield ask
+
+
+def _mounting(position: GammaPosition, ask: RefitAsk, card: int, standings: Standings) -> Ruling:
+    """A weapon from the hand of the player whose turn it is. It stays face down, so no step names it."""
+    piece, player = position.piece(ask.piece), to_play(position.state)
+    if player is None or ask.task not in ("mount", "arm-fortress"):
+        raise ScenarioError("ask, card: this is for mount and arm-fortress, in a player's turn.")
+    bearer, hand = _bearer(position, piece, ask.task), standings.named(player).hand
+    if faults := out_of_turn(position, REBUILD, piece) + _mounting_faults(position, ask):
+        return Ruling(f"{piece.name} may not do that.", {"legal": False}, tuple(faults))
+    weapons = bearer.weapons
+    if card > len(hand.weapons) or (ask.instead_of or 0) > len(weapons):
+        raise ScenarioError(
+            f"ask: {player} holds {len(hand.weapons)} weapons, and {bearer.name} {len(weapons)}."
+        )
+    weapons.append(hand.weapons.pop(card - 1))
+    if ask.instead_of:
+        hand.add(weapons.pop(ask.instead_of - 1))
+    changes, cause, step = PieceChanges(position), "refitting", _ALLOWED[ask.task]
+    events = changes.mount(bearer, weapons, cause) + standings.written(cause)
+    if piece.kind == "gammasaurus":
+        step = _WILD_MOUNT
+        events += changes.set(piece, "move_over", True, cause)
+    elif ask.instead_of:
+        step = Step(step.rule, f"{bearer.name} changes one weapon for another, which goes into the hand.")
+    return Ruling(f"{bearer.name} mounts a weapon.", {"legal": True}, (step.causing(*events),))
+
+
+def solve(position: GammaPosition, ask: RefitAsk, standings: Standings) -> Ruling:
     """Weapons and supplies change hands at a Bioborg's own Fortress, while it stands."""
+    if ask.card:
+        return _mounting(position, ask, ask.card, standings)
     piece = position.piece(ask.piece)
     may = f"{piece.name} may do that."
     if piece.kind == "gammasaurus" and ask.task == "mount":
-        step = Step("gamma.option.npc-mount", "The Gammasaurus needs no Fortress to fill a mount.")
-        return Ruling(may, {"legal": True}, (step,))
+        return Ruling(may, {"legal": True}, (_WILD_MOUNT,))
     faults = faults_of(position, piece, ask.task)
     if ask.task != "transfer":
         faults = out_of_turn(position, REBUILD, piece) + faults

@@ -4,8 +4,8 @@ from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
 from rules_kit.core.input.schema import fold
 from rules_kit.core.ruling import Step
 
-from .pieces import GammaPiece, GammaPosition
-from .state import GammaState
+from .pieces import GammaPiece, GammaPosition, of_kind
+from .state import HARVEST_ROLLS, GammaState
 
 STEPS = ("turn order", "reinforcements", "Pod harvest", "moving", "rebuild and refit", "battles")
 DEAL, REINFORCE, HARVEST, MOVE, REBUILD, BATTLE, OVER = range(1, 8)
@@ -42,6 +42,24 @@ def belongs_to(piece: GammaPiece, player: str) -> bool:
     return fold(piece.side or "") == fold(player)
 
 
+def piece_of(position: GammaPosition, player: str, kind: str) -> GammaPiece | None:
+    """A player's Bioborg or Fortress."""
+    return next((piece for piece in of_kind(position, kind) if belongs_to(piece, player)), None)
+
+
+def runner(state: GammaState) -> str:
+    """Who chooses for the Gammasaurus: in its free turn that turn's player, and otherwise the lowest card."""
+    return (to_play(state) if state.free_turn else None) or turn_order(state)[0]
+
+
+def _out_of_free_turn(piece: GammaPiece | None) -> list[Step]:
+    if piece is None or piece.kind != "gammasaurus":
+        return [Step("gamma.option.npc-control", "The round is over but for the Gammasaurus's free turn.")]
+    if piece.move_over or piece.attacked:
+        return [Step("gamma.option.npc-one-action", f"{piece.name} has had its 1 action.")]
+    return []
+
+
 def loses_turn(state: GammaState, piece: GammaPiece) -> list[Step]:
     """Why a piece sits out this whole round, if its player's clock was cleaned."""
     if any(belongs_to(piece, name) for name in state.skipping):
@@ -62,6 +80,8 @@ def out_of_turn(position: GammaPosition, step: int, piece: GammaPiece | None = N
     state: GammaState = position.state
     if state.step is None:
         return []
+    if state.free_turn:
+        return _out_of_free_turn(piece)
     faults, player = [], to_play(state)
     if piece and player and not belongs_to(piece, player):
         faults.append(Step(SEQUENCE, wrong_player(player, piece.player)))
@@ -74,9 +94,14 @@ def out_of_turn(position: GammaPosition, step: int, piece: GammaPiece | None = N
 
 def check_turn(state: GammaState) -> None:
     """Refuse a state whose step and players do not make a turn."""
+    if len(state.patches) not in (0, HARVEST_ROLLS):
+        raise ScenarioError("state, patches: list 11 spaces, one for each roll from 2 to 12.")
+    if state.free_turn and state.step != BATTLE:
+        raise ScenarioError("state: free_turn comes at the end of step 6.")
     if state.step is None:
-        if state.to_play:
-            raise MissingInputError("state: to_play needs a step, from 1 to 6.")
+        for key in ("to_play", "deck"):
+            if getattr(state, key):
+                raise MissingInputError(f"state: {key} needs a step, from 1 to 6.")
         return
     if not state.players:
         raise MissingInputError("state: a step needs the players who take turns in it.")
@@ -84,6 +109,6 @@ def check_turn(state: GammaState) -> None:
         raise ScenarioError("state: give a step or the ledger's choices, but not both.")
     if state.step != DEAL and not all(player.order for player in state.players.values()):
         raise MissingInputError("state, players: after step 1 each needs an order, their turn order card.")
-    for name in filter(None, (state.to_play, *state.skipping, *state.skipping_next)):
+    for name in filter(None, (state.to_play, *state.skipping, *state.skipping_next, *state.undealt)):
         if fold(name) not in map(fold, state.players):
             raise ScenarioError(f"state: {quoted(name)} is no player. Allowed: {', '.join(state.players)}.")

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from rules_kit.core.events import Changed, Event
-from rules_kit.core.input.schema import fold
+from rules_kit.core.input.schema import fold, match
 from rules_kit.core.ruling import Step
 
 from .accounts import Account
 from .coups import award_coups, find_winner
 from .pieces import GammaPiece, GammaPosition, friends, of_kind
 from .players import HAND_LIMIT, ORDER_CARDS, holding_events
+from .units import Weapon
 
 
 class Standings:
@@ -39,6 +40,10 @@ class Standings:
     def of(self, piece: GammaPiece) -> Account | None:
         """The account of a piece's player."""
         return self._accounts.get(fold(piece.side)) if piece.side else None
+
+    def named(self, name: str) -> Account:
+        """The account of the player of this name."""
+        return self._accounts[fold(match("player", name, self._position.state.players))]
 
     @property
     def over_limit(self) -> list[Account]:
@@ -74,11 +79,11 @@ class Standings:
     def discard(self, account: Account, place: int) -> list[Event]:
         """The card in this place leaves a hand, on a board that keeps turns and so has no choices."""
         account.hand.remove(place)
-        return self._holding_events("the hand limit")
+        return self.written("the hand limit")
 
-    def receive(self, account: Account) -> list[Event]:
-        """A swapped weapon comes into a hand."""
-        account.hand.add(None)
+    def receive(self, account: Account, weapon: Weapon | None) -> list[Event]:
+        """A swapped weapon comes into a hand. Only a game with a deck keeps track of which it is."""
+        account.hand.add(weapon if self._position.state.deck else None)
         return self._events({"player": account.name, "do": "receive"}, "the swap")
 
     def trash_fortress(self, winners: Sequence[Account], loser: Account) -> Step:
@@ -109,9 +114,10 @@ class Standings:
         if self._under_way:
             self._choices = [*self._choices, choice]
             return [Changed("", "choices", self._choices, cause, of="game")]
-        return self._holding_events(cause)
+        return self.written(cause)
 
-    def _holding_events(self, cause: str) -> list[Event]:
+    def written(self, cause: str) -> list[Event]:
+        """The events that write each account into the state, on a board that keeps turns."""
         events = []
         for key, account in self._accounts.items():
             events += holding_events(account.name, self._written[key], account.holdings(), cause)

@@ -15,6 +15,7 @@ ChoiceKind = Literal[
     "hand-over", "rebuild", "refit", "attack", "battle", "win-card", "receive", "fallen", "rebuilt",
     "done",
 ]  # fmt: skip
+HARVEST_ROLLS = 11
 Face = Annotated[int, Field(ge=1, le=6)]
 Allies = Annotated[tuple[Name, ...], Field(max_length=MOST_ALLIES)]
 Players = Annotated[tuple[Name, ...], Field(max_length=ORDER_CARDS)]
@@ -72,6 +73,21 @@ class GammaState(Schema):
     )
     skipping: Players = Field((), title="Skip this round")
     skipping_next: Players = Field((), title="Skip the next round")
+    deck: Literal["practice"] | None = Field(None, title="Deck")
+    """With a deck it is a whole game: step 2 is played on the board, and hands and weapons are secret."""
+    undealt: Players = Field((), title="Wait for an opening hand")
+    patches: Annotated[tuple[Name, ...], Field(max_length=HARVEST_ROLLS)] = Field(
+        (), title="Where a Pod grows on each roll from 2 to 12"
+    )
+    picks: Count = Field(0, title="Picks left to spend")
+    did: Annotated[tuple[Literal[ChoiceKind, "draw"], ...], Field(max_length=limits.DICE)] = Field(
+        (), title="Done so far in step 2"
+    )
+    push_over: bool = Field(False, title="Such A Push-Over")
+    ramming: bool = Field(False, title="Ramming Speed")
+    unarmed_attacks: bool = Field(False, title="Unarmed attacks")
+    gammasaurus: bool = Field(False, title="The Gammasaurus")
+    free_turn: bool = Field(False, title="The player is running the Gammasaurus")
 
     @property
     def is_out_of_rounds(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules_kit.core.dice import percent
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.events import Rolled
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
@@ -13,7 +14,7 @@ from rules_kit.core.words import counted
 from .changes import PieceChanges
 from .dice import DOUBLES, Doubles, roll_for_doubles
 from .pieces import GammaPiece, GammaPosition
-from .players import HAND_LIMIT
+from .players import HAND_LIMIT, CardNumber
 from .standings import Standings
 from .weapons import disarmed_steps
 
@@ -27,6 +28,8 @@ class SwapAsk(Schema):
     piece: PieceName = Field(title="Bioborg")
     partner: PieceName = Field(title="Partner")
     one_way: bool = Field(False, title="It gives a weapon and gets none back")
+    weapon: CardNumber = Field(1, title="The weapon that it gives")
+    partner_weapon: CardNumber = Field(1, title="The weapon that the partner gives")
     cards: HandSize | None = Field(None, title="Cards in its hand")
     partner_cards: HandSize | None = Field(None, title="Cards in the partner's hand")
     roll: Doubles | None = Field(None, title="Its 2d6")
@@ -46,20 +49,25 @@ def _faults(one: GammaPiece, other: GammaPiece, *, one_way: bool) -> list[Step]:
     return faults
 
 
-def _broken(giver: GammaPiece, changes: PieceChanges) -> Step:
+def _broken(giver: GammaPiece, number: int, changes: PieceChanges) -> Step:
     step = Step("gamma.faq.swap-roll", f"The weapon from {giver.name} is dropped, broken and discarded.")
-    return step.causing(*changes.discard_weapon(giver, "dropped in a swap"))
+    return step.causing(*changes.discard_weapon(giver, "dropped in a swap", number))
 
 
 def _handed_over(
-    giver: GammaPiece, taker: GammaPiece, cards: int | None, changes: PieceChanges, standings: Standings
+    giver: GammaPiece,
+    number: int,
+    taker: GammaPiece,
+    cards: int | None,
+    changes: PieceChanges,
+    standings: Standings,
 ) -> Step:
     """`cards` is the size of the taker's hand, if the ask gives it."""
-    events = changes.discard_weapon(giver, "the swap")
+    events = changes.discard_weapon(giver, "the swap", number)
     if account := standings.of(taker):
         if cards is None:
             cards = account.hand.size
-        events += standings.receive(account)
+        events += standings.receive(account, giver.weapons[number - 1] if giver.weapons else None)
     text = (
         f"The weapon from {giver.name} goes into the hand of {taker.name}, "
         "to be mounted back at the Fortress."
@@ -74,6 +82,9 @@ def solve(position: GammaPosition, ask: SwapAsk, standings: Standings) -> Ruling
     one, other = position.piece(ask.piece), position.piece(ask.partner)
     if faults := _faults(one, other, one_way=ask.one_way):
         return Ruling("They cannot swap weapons.", {"legal": False}, tuple(faults))
+    for key, giver in (("weapon", one), ("partner_weapon", other)):
+        if getattr(ask, key) > max(1, len(giver.weapons)):
+            raise ScenarioError(f"ask, {key}: {giver.name} has {counted(len(giver.weapons), 'weapon')}.")
     either_breaks = ask.one_way or position.readings["gamma-swap-drop"] == "either"
     if either_breaks:
         chance, breaks = EITHER, "Doubles from either one break what is being passed"
@@ -102,18 +113,18 @@ def solve(position: GammaPosition, ask: SwapAsk, standings: Standings) -> Ruling
             Rolled("2d6", ask.partner_roll, f"the grip of {other.name}"),
         )
     )
-    gifts = [(one, other, ask.partner_cards, ask.roll)]
+    gifts = [(one, ask.weapon, other, ask.partner_cards, ask.roll)]
     if not ask.one_way:
-        gifts.append((other, one, ask.cards, ask.partner_roll))
+        gifts.append((other, ask.partner_weapon, one, ask.cards, ask.partner_roll))
     any_doubles = "doubles" in (ask.roll, ask.partner_roll)
     changes = PieceChanges(position)
     broken = []
-    for giver, taker, cards, roll in gifts:
+    for giver, number, taker, cards, roll in gifts:
         if roll == "doubles" or (either_breaks and any_doubles):
-            steps.append(_broken(giver, changes))
+            steps.append(_broken(giver, number, changes))
             broken.append(giver.name)
         else:
-            steps.append(_handed_over(giver, taker, cards, changes, standings))
+            steps.append(_handed_over(giver, number, taker, cards, changes, standings))
     steps += disarmed_steps(event for step in steps for event in step.events)
     verdict = f"Crash! That is {counted(len(broken), 'weapon')} broken." if broken else "Nothing is dropped."
     return Ruling(verdict, answer | {"broken": broken}, tuple(steps))

@@ -123,6 +123,18 @@ class Weapon(Armed):
 
     weapon_range: Count = Field(0, title="Weapon range")
 
+    @property
+    def described(self) -> str:
+        """Such as "Rocket 8 (range 2, one shot)"."""
+        notes = {
+            f"range {self.weapon_range}": self.weapon_range,
+            "one shot": self.one_shot,
+            f"cancels {self.cancels}": self.cancels,
+        }
+        text = f"{self.weapon_name or 'Weapon'} {self.weapon}"
+        special = ", ".join(note for note, holds in notes.items() if holds)
+        return f"{text} ({special})" if special else text
+
 
 class Popcorn(Schema):
     """How many units there are of each kind."""

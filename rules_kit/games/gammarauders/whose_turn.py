@@ -1,7 +1,7 @@
 """The `turn` question: whose turn it is on the board, what they may do, and who follows when they finish."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -10,17 +10,24 @@ from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.events import Changed
 from rules_kit.core.input.schema import Name, PieceName, Schema, match
+from rules_kit.core.play import Chance, Decision
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Changes
 from rules_kit.core.words import counted, listed
 
 from . import rebuild, refit
+from .accounts import Account
 from .battle.ranges import is_free_to_attack, targets
+from .dealing import opening_hand
+from .dice import roll_for_sums
+from .gammasaurus import controllers_among
+from .growing import grow
 from .movement.allowance import reasons_to_stay
 from .movement.search import duty_to_head_home
 from .pieces import GammaPiece, GammaPosition, of_kind
 from .players import HAND_LIMIT, ORDER_CARDS, CardNumber, Order, deal_cards
 from .recover import recovery
+from .reinforcing import must_draw
 from .sequence import (
     BATTLE,
     DEAL,
@@ -30,6 +37,7 @@ from .sequence import (
     REINFORCE,
     SEQUENCE,
     belongs_to,
+    out_of_turn,
     stage,
     to_play,
     turn_order,
@@ -42,7 +50,10 @@ from .units import UNITS
 ASK_WHOSE_TURN: Changes = {"question": "turn", "ask": None}
 PRACTICE = "gamma.assume.practice"
 _VERBS = {MOVE: "move", REBUILD: "rebuild or refit with", BATTLE: "attack with"}
-"""The steps that are played on the board. The players see to the others at the table."""
+"""The steps in which a player acts with their pieces."""
+_MOST_NAMED = 3
+FREE_TURN = BATTLE + 1
+"""The Gammasaurus's, which follows the six steps. The state keeps it as step 6 with `free_turn`."""
 
 
 class TurnAsk(Schema):
@@ -53,6 +64,11 @@ class TurnAsk(Schema):
     dealt: Annotated[tuple[Order, ...], Field(max_length=ORDER_CARDS)] = Field((), title="Cards dealt")
     discard: Name | None = Field(None, title="Discards a card")
     card: CardNumber | None = Field(None, title="The card to discard")
+    discards: Annotated[tuple[CardNumber, ...], Field(max_length=limits.DICE)] = Field(
+        (), title="Cards discarded as the step ends"
+    )
+    drawn: Annotated[tuple[Name, ...], Field(max_length=limits.DICE)] = Field((), title="The opening hand")
+    roll: Annotated[int, Field(ge=2, le=12)] | None = Field(None, title="The harvest roll")
 
 
 @dataclass(frozen=True)
@@ -62,12 +78,20 @@ class Go:
     step: int
     player: str
 
+    @property
+    def heading(self) -> str:
+        title = "The Gammasaurus's free turn" if self.step == FREE_TURN else stage(self.step)
+        return f"{title}, {self.player} to play."
 
-def _may_act(position: GammaPosition, unit: GammaPiece, step: int) -> bool:
+
+def _may_act(position: GammaPosition, unit: GammaPiece, go: Go) -> bool:
+    step = go.step
     if step == MOVE:
         return not reasons_to_stay(position, unit)
     if step == REBUILD:
-        return not rebuild.faults_of(position, unit) or not refit.faults_of(position, unit, "take-weapon")
+        if not rebuild.faults_of(position, unit) or not refit.faults_of(position, unit, "take-weapon"):
+            return True
+        return unit.kind == "bioborg" and any(refit.mountings(position, unit, go.player, gains=True))
     return step == BATTLE and is_free_to_attack(position, unit) and bool(targets(position, unit))
 
 
@@ -75,20 +99,30 @@ def ready(position: GammaPosition, go: Go) -> list[GammaPiece]:
     """The player's units that still have something to do in that step."""
     if go.player in _skipping(position.state):
         return []
+    if go.step == FREE_TURN:
+        return [unit for unit in of_kind(position, "gammasaurus") if not out_of_turn(position, MOVE, unit)]
     units = [unit for unit in of_kind(position, *UNITS) if belongs_to(unit, go.player)]
-    return [unit for unit in units if _may_act(position, unit, go.step)]
+    return [unit for unit in units if _may_act(position, unit, go)]
 
 
 def current_go(state: GammaState) -> Go | None:
     player = to_play(state)
-    return Go(state.step, player) if state.step and player else None
+    return Go(FREE_TURN if state.free_turn else state.step, player) if state.step and player else None
 
 
 def what_is_left(position: GammaPosition, go: Go) -> str:
     """What a player may still do, in a sentence."""
+    if go.step == FREE_TURN:
+        return f"{go.player} may move the Gammasaurus, attack with it or arm it."
+    if go.step == REINFORCE and position.state.deck:
+        if position.state.picks:
+            return f"{go.player} has {counted(position.state.picks, 'pick')} to spend."
+        return f"{go.player} may play cards, burn a Pod or pass."
     if go.step not in _VERBS:
         return f"{go.player} plays this step at the table."
     if names := [unit.name for unit in ready(position, go)]:
+        if len(names) > _MOST_NAMED:
+            names = [names[0], f"{len(names) - 1} others"]
         return f"{go.player} may {_VERBS[go.step]} {listed(names)}."
     return f"{go.player} has nothing left to {_VERBS[go.step]}."
 
@@ -99,6 +133,23 @@ def _skipping(state: GammaState) -> list[str]:
 
 def _set(key: str, value: Any, cause: str) -> Changed:
     return Changed("", key, value, cause, of="game")
+
+
+def _cleared(state: GammaState, *keys: str) -> list[Changed]:
+    return [_set(key, None, "the next turn") for key in keys if getattr(state, key)]
+
+
+def _beginning(position: GammaPosition, go: Go) -> Step:
+    cause = "the next turn"
+    events = [_set("step", min(go.step, BATTLE), cause), _set("to_play", go.player, cause)]
+    events += _cleared(position.state, "picks", "did")
+    if go.step != FREE_TURN:
+        return Step(SEQUENCE, go.heading).causing(*events)
+    for beast in of_kind(position, "gammasaurus"):
+        events += [
+            Changed(beast.name, key, None, cause) for key in ("move_over", "attacked") if getattr(beast, key)
+        ]
+    return Step("gamma.option.npc-control", go.heading).causing(*events, _set("free_turn", True, cause))
 
 
 def _reason_to_skip(position: GammaPosition, go: Go) -> Step | None:
@@ -130,7 +181,10 @@ def _round_ending(position: GammaPosition) -> Iterator[Step]:
         _set("to_play", None, cause),
         _set("skipping", list(state.skipping_next) or None, cause),
         _set("skipping_next", None, cause),
+        *_cleared(state, "picks", "did", "free_turn"),
     ]
+    for beast in of_kind(position, "gammasaurus") if state.gammasaurus else ():
+        yield from recovery(beast, except_for=beast.new_stuns)
     text = f"Round {state.round} is over, and the turn order cards are handed in."
     yield Step("gamma.turn.order-cards", text).causing(*events)
     if state.round == state.last_round:
@@ -143,25 +197,59 @@ def _handing_on(position: GammaPosition, later: Sequence[Go]) -> tuple[Go | None
     for go in later:
         reason = _reason_to_skip(position, go)
         if reason is None:
-            events = _set("step", go.step, "the next turn"), _set("to_play", go.player, "the next turn")
-            return go, [*steps, Step(SEQUENCE, f"{stage(go.step)}, {go.player} to play.").causing(*events)]
+            return go, [*steps, _beginning(position, go)]
         if reason not in steps:
             steps.append(reason)
         steps += _stuns_ending(position, go)
     return None, [*steps, *_round_ending(position)]
 
 
-def _goes(order: Sequence[str]) -> list[Go]:
-    return [Go(step, player) for step in (REINFORCE, HARVEST, MOVE, REBUILD, BATTLE) for player in order]
+def _goes(position: GammaPosition, order: list[str]) -> list[Go]:
+    goes = [Go(step, player) for step in (REINFORCE, HARVEST, MOVE, REBUILD, BATTLE) for player in order]
+    if position.state.gammasaurus and of_kind(position, "gammasaurus"):
+        goes += [Go(FREE_TURN, player) for player in controllers_among(position, order)]
+    return goes
 
 
 def _answer(go: Go | None, *, legal: bool = True) -> dict[str, Any]:
-    return {"legal": legal, "step": go.step if go else DEAL, "to_play": go.player if go else None}
+    return {
+        "legal": legal,
+        "step": min(go.step, BATTLE) if go else DEAL,
+        "to_play": go.player if go else None,
+    }
 
 
 def _after(position: GammaPosition, go: Go) -> tuple[Go | None, list[Step]]:
-    goes = _goes(turn_order(position.state))
-    return _handing_on(position, goes[goes.index(go) + 1 :])
+    goes = _goes(position, turn_order(position.state))
+    return _handing_on(position, goes[goes.index(go) + 1 :] if go in goes else ())
+
+
+def _holding_up(position: GammaPosition, go: Go, standings: Standings) -> list[Account]:
+    """Whose hands must shrink before this go ends. In step 2 that is part of a player's own go."""
+    if not standings.over_limit:
+        return []
+    following, _ = _after(position, go)
+    if following is None or following.step != go.step:
+        return standings.over_limit
+    is_own_go = go.step == REINFORCE and bool(position.state.deck)
+    return [account for account in standings.over_limit if is_own_go and account.name == go.player]
+
+
+def _discards(accounts: Sequence[Account], ask: TurnAsk, standings: Standings) -> list[Step] | Ruling:
+    """In a whole game each of these players chooses what goes. A ruling waits for the next choice."""
+    rule = "gamma.base.hand"
+    steps: list[Step] = []
+    for account in accounts:
+        while account.hand.size > HAND_LIMIT:
+            if len(steps) == len(ask.discards):
+                text = f"{account.name} must discard down to {HAND_LIMIT} cards."
+                prompt, path = f"Which card does {account.name} discard?", f"ask.discards.{len(steps)}"
+                needs = Decision(account.name, prompt, path, tuple(account.hand.places()))
+                answer = _answer(None) | {"to_play": account.name}
+                return Ruling(text, answer, (Step(rule, text),), needs=needs, workings=account.hand)
+            events = standings.discard(account, ask.discards[len(steps)])
+            steps.append(Step(rule, f"{account.name} discards a card.").causing(*events))
+    return steps
 
 
 def reasons_to_play_on(position: GammaPosition, go: Go, standings: Standings) -> list[Step]:
@@ -169,25 +257,52 @@ def reasons_to_play_on(position: GammaPosition, go: Go, standings: Standings) ->
     reasons = []
     for unit in ready(position, go):
         reasons += duty_to_head_home(position, unit, standings)
-    following, _ = _after(position, go)
-    if following is None or following.step != go.step:
-        for account in standings.over_limit:
-            text = f"{account.name} must play or discard down to {HAND_LIMIT} cards."
-            reasons.append(Step("gamma.base.hand", text))
+    if position.state.deck and must_draw(position):
+        reasons.append(Step("gamma.base.draw", f"{go.player} must first draw a card."))
+    for account in () if position.state.deck else _holding_up(position, go, standings):
+        text = f"{account.name} must play or discard down to {HAND_LIMIT} cards."
+        reasons.append(Step("gamma.base.hand", text))
     return reasons
 
 
-def _finish(position: GammaPosition, go: Go, standings: Standings) -> Ruling:
+def _finish(position: GammaPosition, go: Go, ask: TurnAsk, standings: Standings) -> Ruling:
     if reasons := reasons_to_play_on(position, go, standings):
         return Ruling(f"{go.player} cannot finish yet.", _answer(go, legal=False), tuple(reasons))
+    discards = _discards(_holding_up(position, go, standings), ask, standings)
+    if isinstance(discards, Ruling):
+        return replace(discards, answer=_answer(go))
     following, onward = _after(position, go)
-    steps = (Step(SEQUENCE, f"{go.player} is done."), *_stuns_ending(position, go), *onward)
-    verdict = f"{go.player} is done with step {go.step}."
+    steps = (*discards, Step(SEQUENCE, f"{go.player} is done."), *_stuns_ending(position, go), *onward)
+    verdict = f"{go.player} is done with step {min(go.step, BATTLE)}."
     if following is None:
         verdict = f"Round {position.state.round} is over."
-        if go.step != BATTLE:
+        if go.step < BATTLE:
             verdict += " Nobody has an attack to make."
     return Ruling(verdict, _answer(following), steps)
+
+
+def _harvest(position: GammaPosition, go: Go, ask: TurnAsk, standings: Standings) -> Ruling:
+    if ask.roll is None:
+        step = Step("gamma.turn.harvest", "Every player rolls 2d6, and a Pod grows on that tile.")
+        needs = roll_for_sums(f"Roll 2d6 for the harvest of {go.player}.", {"ask.roll": 2})
+        return Ruling(go.heading, _answer(go), (step,), needs=needs)
+    grown, steps = grow(position, go.player, ask.roll, standings)
+    finish = _finish(grown, go, ask, standings)
+    if finish.needs:
+        return finish
+    return replace(finish, verdict=f"A Pod grows on tile {ask.roll}.", steps=(*steps, *finish.steps))
+
+
+def _opening(position: GammaPosition, ask: TurnAsk, standings: Standings) -> Ruling:
+    player = standings.named(position.state.undealt[0])
+    steps = opening_hand(position, ask.drawn, standings)
+    if isinstance(steps, Chance):
+        step = Step("gamma.setup.no-weapon", "An opening hand is dealt again until it holds a weapon.")
+        return Ruling(steps.prompt, _answer(None), (step,), needs=steps)
+    discards = _discards([player], ask, standings)
+    if isinstance(discards, Ruling):
+        return discards
+    return Ruling(f"{player.name} is dealt an opening hand.", _answer(None), (*steps, *discards))
 
 
 def _deal(position: GammaPosition, ask: TurnAsk) -> Ruling:
@@ -204,7 +319,7 @@ def _deal(position: GammaPosition, ask: TurnAsk) -> Ruling:
     order = sorted(players, key=cards.__getitem__)
     dealing = Step(rule, f"The deal gives the order {listed(f'{name} ({cards[name]})' for name in order)}.")
     events = [Changed(name, "order", cards[name], "the deal", of="player") for name in players]
-    following, onward = _handing_on(position, _goes(order))
+    following, onward = _handing_on(position, _goes(position, order))
     verdict = f"{order[0]} goes first, with card {cards[order[0]]}."
     return Ruling(verdict, _answer(following), (dealing.causing(*events), *onward))
 
@@ -230,10 +345,12 @@ def solve(position: GammaPosition, ask: TurnAsk, standings: Standings) -> Ruling
     if ask.discard:
         return _discard(position, ask, standings)
     if go is None:
-        return _deal(position, ask)
+        return _opening(position, ask, standings) if position.state.undealt else _deal(position, ask)
+    if go.step == HARVEST and position.state.patches:
+        return _harvest(position, go, ask, standings)
     if ask.done:
-        return _finish(position, go, standings)
-    heading = f"{stage(go.step)}, {go.player} to play."
+        return _finish(position, go, ask, standings)
+    heading = go.heading
     answer = _answer(go) | {"ready": [unit.name for unit in ready(position, go)]}
     return Ruling(heading, answer, (Step(SEQUENCE, f"{heading} {what_is_left(position, go)}"),))
 

@@ -16,6 +16,7 @@ from ..pieces import GammaPiece
 from ..steps import staged, with_only_rolls
 from ..units import CITY, TRASHED_CITY
 from .aftermath import Aftermath
+from .declaring import chooser_for
 from .explain import DICE, KNOCK_DOWN, LOSSES, RETREAT, SPOILS, aftermath_steps, choice_of_losses
 from .forces import Contingent
 from .losses import in_order_of_loss
@@ -79,7 +80,12 @@ class BoardAftermath:
             return None
         first = self.retreats[0]
         chooser = self.winner.own.head if first.thrown else first.leader
-        return Decision(chooser.player, "Where does the loser go?", "ask.retreat", first.spaces)
+        return Decision(
+            chooser_for(self._sides.position, chooser),
+            "Where does the loser go?",
+            "ask.retreat",
+            first.spaces,
+        )
 
     def _burning(self) -> Iterator[Step]:
         sides = self._sides

@@ -15,6 +15,7 @@ from ..units import UNITS
 from ..weapons import disarmed_steps
 from .aftermath import Aftermath, aftermath_of
 from .ask import AttackAsk
+from .declaring import declaration, game_faults, with_options
 from .events import BoardAftermath
 from .explain import aftermath_verdict, total_steps
 from .lasting import lasting_steps
@@ -45,12 +46,15 @@ class Fight:
 
 def solve(position: GammaPosition, ask: AttackAsk, standings: Standings) -> Ruling:
     """Check the range, gather both sides, and fight."""
-    if faults := pairing_faults(position, ask):
+    ask = with_options(position, ask)
+    if faults := [*pairing_faults(position, ask), *game_faults(position, ask)]:
         return refusal(faults)
     sides = Participants(with_weapons_picked(position, ask), ask, standings)
     if faults := sides.faults + faults_of(sides.battle, position.readings) or list(unpicked(position, sides)):
         return replace(refusal(dict.fromkeys(faults)), workings=Fight(sides))
     require_piece_figures(sides.battle)
+    if position.state.deck and (waiting := declaration(position, sides)):
+        return replace(waiting, workings=Fight(sides))
     odds = BattleOdds(sides.battle, position.readings)
     steps = staged("Before the battle", [*sides.steps, *showing_steps(position, sides)])
     result = aftermath_of(odds)

@@ -16,6 +16,11 @@ from .participants import Participants
 _RULE = "gamma.base.hidden-weapons"
 
 
+def fits_in_a_path(name: str) -> bool:
+    """Whether a dotted path can end in this name."""
+    return "." not in name and not name.isdecimal()
+
+
 def _picks(position: GammaPosition, ask: AttackAsk) -> dict[str, int]:
     picks = {}
     for name, number in (ask.weapons or {}).items():
@@ -57,9 +62,9 @@ def choosers(sides: Participants) -> list[GammaPiece]:
 
 
 def unpicked(position: GammaPosition, sides: Participants) -> Iterator[Step]:
-    """In a game that keeps turns the book picks for nobody, and tells no total until all have picked."""
+    """On a board that keeps turns the book picks for nobody, and tells no total until all have picked."""
     picks = _picks(position, sides.ask)
-    for piece in choosers(sides) if position.state.step else ():
+    for piece in choosers(sides) if position.state.step and not position.state.deck else ():
         if piece.name not in picks and len(piece.weapons) > 1:
             yield Step(_RULE, f"{piece.name} must first pick a weapon. They are shown together.")
 

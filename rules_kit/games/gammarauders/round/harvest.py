@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules_kit.core.dice import D6, percent, sum_of
+from rules_kit.core.events import Rolled
 from rules_kit.core.input.schema import Schema
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted
@@ -20,6 +21,12 @@ class HarvestAsk(Schema):
 
     tile: Annotated[int, Field(ge=2, le=12)] = Field(title="Tile number")
     players: Order = Field(title="Players")
+
+
+def growth(player: str, tile: int) -> Step:
+    """One player's roll in step 3."""
+    step = Step("gamma.turn.harvest", f"{player} rolls {tile}: a Pod grows on tile {tile}.")
+    return step.causing(Rolled("2d6", tile, "the harvest"))
 
 
 def solve(position: GammaPosition, ask: HarvestAsk) -> Ruling:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules_kit.core import limits
 from rules_kit.core.errors import MissingInputError, ScenarioError
-from rules_kit.core.events import Changed, Event, Paid, Rolled
+from rules_kit.core.events import Changed, Event, Paid
 from rules_kit.core.input.schema import match
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
@@ -22,6 +22,7 @@ from ..state import Choice
 from ..supply import counter_faults, too_many_pods
 from .ask import check_keys
 from .battles import BATTLES, UnfinishedError
+from .harvest import growth
 from .legality import Fault, RefusedError, lacks_pods, passed, refuse_if
 from .reinforce import REINFORCEMENTS
 
@@ -263,8 +264,7 @@ class Ledger:
         tile = choice.roll or 0
         self.harvest.append(tile)
         self.loose_pods += 1
-        step = Step("gamma.turn.harvest", f"{account.name} rolls {tile}: a Pod grows on tile {tile}.")
-        yield step.causing(Rolled("2d6", tile, "the harvest"))
+        yield growth(account.name, tile)
 
     def _move(self, account: Account, choice: Choice) -> Iterator[Step]:
         rule = "gamma.turn.sequence"

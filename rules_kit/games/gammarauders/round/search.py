@@ -27,7 +27,8 @@ def _plays(account: Account) -> Iterator[Keys]:
                 yield {"do": "play", "cards": sorted(fitting[:size]), "kind": kind}
 
 
-def _reinforcements(account: Account) -> Iterator[Keys]:
+def reinforcements(account: Account) -> Iterator[Keys]:
+    """What a player might try in step 2."""
     yield from _plays(account)
     for name in ("burn", "mine", "pass"):
         yield {"do": name}
@@ -46,7 +47,7 @@ def _candidates(ledger: Ledger, account: Account) -> Iterator[Keys]:
     for number, _ in enumerate(account.hand.known, 1):
         yield {"do": "discard", "cards": [number]}
     if ledger.step == REINFORCE:
-        yield from _reinforcements(account)
+        yield from reinforcements(account)
     elif ledger.step == MOVE:
         yield from ({"do": name} for name in ("move", "collect", "claim"))
     elif ledger.step == REBUILD:
