@@ -67,5 +67,5 @@ export function keepSteady(exhibit, event) {
   state.holdHeights();
   state.focused = event.target.closest("[data-send]");
   state.deed = event.type === "keydown" && event.target.closest(".rk-at-actions button, .rk-take");
-  state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail, .rk-at-options, .rk-at-danger"));
+  state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail, .rk-at-attacks, .rk-at-danger"));
 }

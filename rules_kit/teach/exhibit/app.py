@@ -8,7 +8,7 @@ from rules_kit.core.scenario import Changes
 
 from ..solved import Solved, standard
 from ..view import Block, Context, UiEvent
-from . import editing, edits, exploring, files, taps, transitions
+from . import editing, edits, files, option_taps, taps, transitions
 from .controls import bindings, check_controls, offered_buttons, stop_buttons
 from .state import ExhibitSpec, ExhibitState, Motion
 from .view import exhibit_still, exhibit_view
@@ -51,10 +51,10 @@ class Exhibit:
                 return replace(state, selected=value)
             case "why" | "more" | "assumptions" | "readings" | "files" | "board-settings":
                 return replace(state, unfolded=state.unfolded ^ {event.id})
-            case "options" | "all-options" | "danger":
-                return replace(exploring.unstaged(state), unfolded=state.unfolded ^ {event.id})
-            case name if name in exploring.EVENTS:
-                return exploring.update(spec, state, event, context.dice)
+            case name if name in option_taps.FOLDS:
+                return option_taps.folded(state, name)
+            case name if name in option_taps.EVENTS:
+                return option_taps.update(spec, state, event, context.dice)
             case "trace":
                 return replace(state, stage="" if state.stage is None else None)
             case "back":
@@ -92,17 +92,17 @@ class Exhibit:
             name, space = event.value
             if state.tool or spec.kind == "arrange":
                 return editing.put(spec, state, name, space)
-            return exploring.drag(spec, state, name, find(space), context.dice)
+            return option_taps.drag(spec, state, name, find(space), context.dice)
         space, place = event.value if event.id == "place" else (event.value, None)
         if state.tool or state.held:
             return editing.tap(spec, state, find(space))
-        return exploring.tap(spec, state, find(space), place, context.dice)
+        return option_taps.tap(spec, state, find(space), place, context.dice)
 
     def _control(self, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
         spec = self.spec
         for number, meaning in enumerate(state.instead):
             if event.id == f"instead.{number}":
-                return taps.take(spec, exploring.unstaged(state), [meaning], context.dice)
+                return taps.take(spec, option_taps.looked_away(state), [meaning], context.dice)
         for button in (*offered_buttons(spec, state), *stop_buttons(state)):
             if event.id == f"action.{button.id}":
                 return transitions.pressed(spec, state, button, context.dice)

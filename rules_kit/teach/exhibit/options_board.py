@@ -7,8 +7,9 @@ from functools import partial
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.moves import Move
+from rules_kit.core.options import Column, Option
 from rules_kit.core.pictures import Overlay, Sheet, Tone, Trail
-from rules_kit.core.words import sentence
+from rules_kit.core.words import counted, sentence
 from rules_kit.draw import prose
 from rules_kit.draw.board import Scene, keys_to
 from rules_kit.draw.options import figures_text, name_of, switch_html
@@ -22,16 +23,18 @@ from .outlook import Forecast, reach_of, spaces_at
 from .state import ExhibitSpec, ExhibitState
 
 
-def _with_reach(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Picture:
-    """The questions `options` and `danger` borrow the board of the piece's move."""
-    moving, outlook = exploring.reach(state), exploring.outlook_of(spec, state)
-    shown = (outlook and outlook.arrival) or moving
+def _with_move(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Picture:
+    """The board of the piece's move: where it can go, or where the options on show have taken it."""
+    moving, outlook = exploring.reach(state), exploring.options_of(spec, state)
+    arrival = outlook.arrival if outlook else None
+    shown = arrival if arrival and arrival.ruling and not arrival.is_refused else moving
     scene = Moment(replace(shown, earlier_cast=state.solved.cast)).scene if shown else None
-    if moving is None or scene is None:
+    if scene is None:
         return picture
     targets = tuple({option.target: None for option in outlook.options}) if outlook else ()
     scene = replace(scene, overlay=replace(scene.overlay, targets=targets), held=state.solved.chosen)
-    return replace(picture, scene=scene, places=moving.places(""), drag="checked")
+    places = moving.places("") if moving else picture.places
+    return replace(picture, scene=scene, places=places, drag="checked", film=None)
 
 
 def _with_attack(scene: Scene, attack: Solved) -> Scene:
@@ -61,11 +64,11 @@ def _way(solved: Solved, piece: str, start: Sequence[str], place: str) -> tuple[
 
 def _played_out(state: ExhibitState, forecast: Forecast, picture: Picture) -> Picture:
     """The piece goes to the place, the enemy makes its move, and then the attack is drawn."""
-    place, danger, solved = state.threat or "", forecast.danger, forecast.solved
-    threat, staged = danger and danger.threats.get(place), forecast.staged(place)
+    place, danger, solved = state.looking or "", forecast.danger, forecast.solved
+    threat, staged = forecast.threat_at(place), forecast.staged(place)
     if not (danger and threat and staged):
         ring = Trail(forecast.places[place].spaces, "good", outline=True)
-        overlay = replace(picture.scene.overlay, trails=(ring,))
+        overlay = replace(picture.scene.overlay, trails=(*picture.scene.overlay.trails, ring))
         return replace(picture, scene=replace(picture.scene, overlay=overlay))
     before = {token.name: token for token in solved.tokens(solved.position)}
     trails, beats, ghosts = [], [], []
@@ -96,10 +99,11 @@ def picture_of(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Pict
     """The question's own picture, with whatever the reader is looking into."""
     if not exploring.is_offered(spec, state):
         return picture
-    if exploring.question_of(state) in exploring.QUESTIONS:
-        picture = _with_reach(spec, state, picture)
+    if state.looking or exploring.question_of(state) in exploring.QUESTIONS:
+        picture = _with_move(spec, state, picture)
     outlook, forecast = exploring.outlook_of(spec, state), exploring.forecast_of(spec, state)
-    if outlook and (option := exploring.chosen_option(state, outlook)):
+    option = exploring.chosen_option(state, outlook)
+    if outlook and option:
         picture = replace(picture, scene=_with_attack(picture.scene, outlook.attack(option)), film=None)
     if forecast is None:
         return picture
@@ -108,20 +112,23 @@ def picture_of(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Pict
         offered = {place.name for place in places}
         places += (place for name, place in forecast.places.items() if name not in offered)
     picture = replace(picture, scene=replace(picture.scene, shading=forecast.shading), places=places)
-    return _played_out(state, forecast, picture) if state.threat in forecast.places else picture
+    shows_threat = state.looking in forecast.places and option is None
+    return _played_out(state, forecast, picture) if shows_threat else picture
 
 
 def still_scene(spec: ExhibitSpec, state: ExhibitState) -> Scene | None:
     """The board for a stored page or for paper. It shows the best option, unless another is chosen."""
     scene = state.moment.scene
-    state = replace(state, row=state.row or 0, threat=None)
+    state = replace(state, row=state.row or 0, looking=None)
     return scene and picture_of(spec, state, Picture(scene)).scene
 
 
 def hint(spec: ExhibitSpec, state: ExhibitState) -> str:
     """What a tap does, where that is not the question's own business."""
-    if state.threat and state.instead:
+    if state.looking and state.instead:
         return "Tap there again to go on."
+    if exploring.looks_ahead(spec, state):
+        return "Tap a space to look before you move."
     if exploring.forecast_of(spec, state):
         return "Tap a shaded space to see its threat."
     if exploring.question_of(state) == "options" and not state.tool:
@@ -129,24 +136,37 @@ def hint(spec: ExhibitSpec, state: ExhibitState) -> str:
     return ""
 
 
-def threat_verdict(spec: ExhibitSpec, state: ExhibitState) -> Prose | None:
-    forecast = exploring.forecast_of(spec, state)
-    if not (forecast and forecast.danger and state.threat and state.threat in forecast.places):
+def _figures_of(columns: Sequence[Column], option: Option) -> str:
+    return f"{sentence(name_of(option))}: {figures_text(columns, option)}"
+
+
+def verdict_there(spec: ExhibitSpec, state: ExhibitState) -> Prose | None:
+    """For the place that the reader is looking at: its threat, or with no danger on show its best attack."""
+    if not (state.looking and exploring.is_offered(spec, state)):
         return None
-    danger, when = forecast.danger, f"With {forecast.danger.piece} at {state.threat}"
-    line, detail = "No enemy could attack it there.", ""
-    if threat := danger.threats[state.threat]:
-        line = f"{threat.enemy} could attack from {threat.place}."
-        detail = f"{sentence(name_of(threat.option))}: {figures_text(danger.columns, threat.option)}"
+    forecast, when = exploring.forecast_of(spec, state), f"With {state.solved.chosen} at {state.looking}"
+    if forecast and forecast.danger and state.looking in forecast.places:
+        line, detail = "No enemy could attack it there.", ""
+        if threat := forecast.threat_at(state.looking):
+            line = f"{threat.enemy} could attack from {threat.place}."
+            detail = _figures_of(forecast.danger.columns, threat.option)
+    elif (outlook := exploring.options_of(spec, state)) and outlook.ranking and outlook.options:
+        line = f"It would have {counted(len(outlook.options), 'attack')}."
+        detail = _figures_of(outlook.ranking.columns, outlook.options[0])
+    else:
+        line, detail = "It would have no attack.", ""
     html = prose.verdict_html(line, when) + prose.paragraph(detail, "then")
     return Prose("verdict", "left", html, f"{when}: {line} {detail}".strip())
 
 
 def explained(spec: ExhibitSpec, state: ExhibitState) -> ExhibitState:
-    """While a threat is on show, the reasons are those of its attack."""
-    forecast = exploring.forecast_of(spec, state)
-    staged = forecast.staged(state.threat) if forecast and state.threat else None
-    return replace(state, last=staged) if staged else state
+    """While the reader looks at a place, the reasons are those of its threat, or else of its options."""
+    if not state.looking:
+        return state
+    if forecast := exploring.forecast_of(spec, state):
+        return replace(state, last=forecast.staged(state.looking) or forecast.solved)
+    outlook = exploring.options_of(spec, state)
+    return replace(state, last=outlook.solved) if outlook else state
 
 
 def _key(forecast: Forecast) -> Iterator[str]:
@@ -160,12 +180,14 @@ def _key(forecast: Forecast) -> Iterator[str]:
 
 
 def danger_block(spec: ExhibitSpec, state: ExhibitState) -> Prose:
-    """The switch, the key to the shading and what it leaves out."""
+    """The switches, the key to the shading and what it leaves out."""
     if not exploring.is_offered(spec, state):
         return Prose("danger", "left", "")
     forecast, html = exploring.forecast_of(spec, state), ""
     if exploring.question_of(state) != "danger":
         html = switch_html("danger", "Danger", is_on=forecast is not None)
+    if exploring.can_look_ahead(spec, state) and forecast is None:
+        html += switch_html("ahead", "Look before moving", is_on="ahead" in state.unfolded)
     html += "".join(_key(forecast)) if forecast else ""
     text = forecast.danger.leaves_out if forecast and forecast.danger else ""
     return Prose("danger", "left", f'<div class="rk-danger">{html}</div>', text)

@@ -71,7 +71,7 @@ def _cheaper(state: ExhibitState, outlook: Outlook, ranking: Ranking, row: int) 
 def _opened(state: ExhibitState, outlook: Outlook, ranking: Ranking, row: int, context: Context) -> str:
     """What the chosen row holds below its line."""
     option, pin = exploring.chosen_option(state, outlook) or outlook.options[row], state.pin
-    is_pinned = pin is not None and pin.outlook == outlook and pin.option == option
+    is_pinned = pin is not None and pin.holds(outlook, option)
     html = ""
     if pin and not is_pinned and pin.columns == ranking.columns:
         html += _aside("Against the pinned:", differences(ranking.columns, option, pin.option))
@@ -112,18 +112,14 @@ def _pinned(pin: Pin) -> str:
     ranking, readings = pin.ranking, all_readings()
     html = prose.paragraph(f"Pinned: {ranking.piece} from {ranking.place}", "label")
     html += f'<p class="rk-row">{line_html(pin.columns, pin.option)}</p>'
-    for key, own in pin.readings.items():
-        html += _aside(readings[key].title, f"{readings[key].label(own).rstrip('.')}. Or, if you read it:")
+    for key, values in pin.other_readings.items():
+        reading = readings[key]
+        html += _aside(reading.title, f"{reading.label(pin.readings[key]).rstrip('.')}. Or, if you read it:")
         others = (
             sender(
-                "reread",
-                f"{key}={one.value}",
-                "",
-                words(one.label),
-                _pressed(pin.reading == (key, one.value)),
+                "reread", f"{key}={one}", "", words(reading.label(one)), _pressed(pin.reading == (key, one))
             )
-            for one in readings[key].choices
-            if one.value != own
+            for one in values
         )
         html += f'<p class="rk-deeds">{" ".join(others)}</p>'
         if pin.reading and pin.reading[0] == key and pin.reread:
@@ -153,26 +149,32 @@ def sheet(outlook: Outlook | None) -> Sheet | None:
     return options_sheet(_title(outlook.ranking), outlook.ranking.columns, outlook.options)
 
 
-def block(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Prose:
+def _list(spec: ExhibitSpec, state: ExhibitState, context: Context) -> str:
+    """A game leaves the list out while the piece has nothing to attack from where it stands."""
+    if not exploring.is_offered(spec, state):
+        return ""
     outlook, is_asked = exploring.outlook_of(spec, state), exploring.question_of(state) == "options"
-    html = _pinned(state.pin) if state.pin and not state.tool else ""
     if outlook is None:
-        if exploring.has_list(spec, state):
-            html += f'<div class="rk-list">{fold_html("options", "Options", is_open=False)}</div>'
-        return Prose("options", "right", html)
-    ranking, ruling, table = outlook.ranking, outlook.solved.ruling, sheet(outlook)
-    if (spec.game and not table) or (is_asked and not ranking):
-        return Prose("options", "right", html)
+        return fold_html("options", "Options", is_open=False)
+    ranking, ruling = outlook.ranking, outlook.solved.ruling
+    if (spec.game and not outlook.options and not state.looking) or (is_asked and not outlook.options):
+        return ""
     title = _title(ranking) if ranking else "Options"
-    inside = prose.paragraph(title, "heading") if is_asked else fold_html("options", title, is_open=True)
-    if ranking and table:
-        inside += _column_titles(outlook, ranking) + _rows(state, outlook, ranking, context)
-        if ruling and not is_asked:
-            inside += prose.folded_html("Why this order?", prose.reasons_html(ruling, context.link))
-    else:
-        inside += prose.paragraph(_none(outlook), "empty")
-    html += f'<div class="rk-list">{inside}</div>'
-    return Prose("options", "right", html, prose.sheet_text(table) if table else _none(outlook))
+    html = prose.paragraph(title, "heading") if is_asked else fold_html("options", title, is_open=True)
+    if ranking is None or not outlook.options:
+        return html + prose.paragraph(_none(outlook), "empty")
+    html += _column_titles(outlook, ranking) + _rows(state, outlook, ranking, context)
+    if ruling and not is_asked:
+        html += prose.folded_html("Why this order?", prose.reasons_html(ruling, context.link))
+    return html
+
+
+def block(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Prose:
+    html = _pinned(state.pin) if state.pin and not (state.tool or state.committed) else ""
+    if listed := _list(spec, state, context):
+        html += f'<div class="rk-list">{listed}</div>'
+    table = sheet(exploring.outlook_of(spec, state))
+    return Prose("attacks", "right", html, prose.sheet_text(table) if table else "")
 
 
 def still(spec: ExhibitSpec, state: ExhibitState) -> Prose:
@@ -180,7 +182,7 @@ def still(spec: ExhibitSpec, state: ExhibitState) -> Prose:
     outlook = exploring.outlook_of(spec, state)
     table = sheet(outlook)
     if outlook is None or outlook.ranking is None or table is None:
-        return Prose("options", "right", "")
+        return Prose("attacks", "right", "")
     ranking = outlook.ranking
     rows = [
         f'<div class="rk-option"><p class="rk-row">{line_html(ranking.columns, option)}</p></div>'
@@ -190,4 +192,4 @@ def still(spec: ExhibitSpec, state: ExhibitState) -> Prose:
     html += "".join(rows[:IN_VIEW])
     if rest := rows[IN_VIEW:]:
         html += prose.folded_html(f"{len(rest)} more", "".join(rest))
-    return Prose("options", "right", f'<div class="rk-list">{html}</div>', prose.sheet_text(table))
+    return Prose("attacks", "right", f'<div class="rk-list">{html}</div>', prose.sheet_text(table))

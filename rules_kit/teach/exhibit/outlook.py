@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 from rules_kit.core.board.spaces import cell
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.moves import Move
-from rules_kit.core.options import Column, Danger, Option, Ranking, Spends
+from rules_kit.core.options import Column, Danger, Option, Ranking, Spends, Threat
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.ui import Place
 from rules_kit.draw.shading import Shading, shades_of
-from rules_kit.games import find_play, position_of, solve
+from rules_kit.games import all_readings, find_play, position_of
+from rules_kit.matches.state import State
 
 from ..solved import Solved
 from .edits import redrafted
@@ -39,6 +40,11 @@ class Recent:
 def asking(scenario: Scenario, move: Move) -> Scenario:
     """The scenario with another question, and with the pools that its own ask gave kept in the state."""
     return redrafted(scenario, {"question": move.question, "ask": move.ask})
+
+
+def in_turn(scenario: Scenario, house: Mapping[str, str], move: Move) -> Move:
+    """A plain move or attack as it is asked in a game."""
+    return find_play(scenario.get("game")).in_turn(position_of(scenario, house), move)
 
 
 def reach_of(scenario: Scenario, like: Solved, piece: str) -> Solved | None:
@@ -75,8 +81,12 @@ class Outlook:
     @cached_property
     def arrival(self) -> Solved | None:
         """The move that comes first, if there is one."""
-        first = self.ranking and self.ranking.first
-        return Solved.of(asking(self.solved.scenario, first), self.solved.house) if first else None
+        scenario, house, first = self.solved.scenario, self.solved.house, self.ranking and self.ranking.first
+        if first is None:
+            return None
+        return Solved.of(
+            asking(scenario, in_turn(scenario, house, first) if self.keeps_turns else first), house
+        )
 
     @cached_property
     def there(self) -> Scenario:
@@ -84,17 +94,12 @@ class Outlook:
         arrival = self.arrival and self.arrival.ruling
         return arrival.after if arrival and arrival.after else self.solved.scenario
 
-    def as_made(self, scenario: Scenario, move: Move) -> Move:
-        """A plain move or attack as it must be asked here."""
-        if not self.keeps_turns:
-            return move
-        position = position_of(scenario, self.solved.house)
-        return find_play(self.solved.game.id).in_turn(position, move)
-
     def _is_allowed(self, option: Option) -> bool:
+        """Whether the game would take it as a move."""
         with suppress(ScenarioError):
-            asked = asking(self.there, self.as_made(self.there, option.move))
-            return bool(solve(asked, self.solved.house).answer.get("legal", True))
+            now = State(self.there, self.solved.house)
+            now.rule_on(now.play.in_turn(now.position, option.move))
+            return True
         return False
 
     @cached_property
@@ -131,8 +136,19 @@ class Pin:
     @property
     def readings(self) -> Mapping[str, str]:
         """Those that it leaned on."""
-        ruling = self.outlook.attack(self.option).ruling
-        return ruling.readings if ruling else {}
+        asked = (self.outlook.arrival, self.outlook.attack(self.option))
+        return {key: own for one in asked if one and one.ruling for key, own in one.ruling.readings.items()}
+
+    @property
+    def other_readings(self) -> Mapping[str, Sequence[str]]:
+        """How else each of those could be read."""
+        return {
+            key: [choice.value for choice in all_readings()[key].choices if choice.value != own]
+            for key, own in self.readings.items()
+        }
+
+    def holds(self, outlook: Outlook, option: Option) -> bool:
+        return self.outlook == outlook and self.option == option
 
     @cached_property
     def reread(self) -> Option | None:
@@ -157,6 +173,9 @@ class Forecast:
     def danger(self) -> Danger | None:
         found = self.solved.ruling and self.solved.ruling.workings
         return found if isinstance(found, Danger) else None
+
+    def threat_at(self, place: str | None) -> Threat | None:
+        return self.danger.threats.get(place) if self.danger and place else None
 
     @cached_property
     def places(self) -> Mapping[str, Place]:
@@ -190,9 +209,9 @@ class Forecast:
             return place
         return replace(place, label=" · ".join(filter(None, (place.label, known.label))))
 
-    def staged(self, place: str) -> Solved | None:
+    def staged(self, place: str | None) -> Solved | None:
         """The attack that is threatened at a place, once both pieces have moved."""
-        if self.danger is None or not self.danger.threats.get(place):
+        if self.danger is None or place is None or not self.threat_at(place):
             return None
         if place not in self._staged:
             self._staged[place] = Solved.of(self.danger.staged(place), self.solved.house)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.events import Event
+from rules_kit.core.moves import Move
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.ui import Input
 
@@ -89,6 +90,10 @@ class ExhibitState(AppState):
     """A deed that was carried out or refused in one go, so that its ruling was never on show."""
     done: Scenario | None = None
     """The deed that was last carried out, for the Play page to record."""
+    follow_up: Move | None = None
+    """The attack for the Play page to draft, once it has recorded that deed."""
+    committed: bool = False
+    """Whether the Play page holds the reader to the move on the board, so that no other is offered."""
 
     stage: str | None = None
     """That of the stop on show, or None while the rail is put away."""
@@ -109,8 +114,8 @@ class ExhibitState(AppState):
     spend: int = 0
     """Which of that option's cheaper spends, from 1, or 0 for the option itself."""
     pin: Pin | None = None
-    threat: str | None = None
-    """The place whose threat is played out on the board."""
+    looking: str | None = None
+    """The place whose threat and options are on show, though the piece has not gone there."""
     recent: Recent = field(default_factory=Recent, compare=False, repr=False)
     """The options and the danger of the last few positions."""
 

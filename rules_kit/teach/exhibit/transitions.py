@@ -56,7 +56,7 @@ def _showing(state: ExhibitState, solved: Solved) -> ExhibitState:
         solved = replace(solved, earlier_cast=state.solved.cast)
     tool = state.tool if solved.game is state.solved.game else ""
     selected = solved.chosen if solved.chosen and solved.chosen != state.solved.chosen else state.selected
-    state = replace(state, row=None, spend=0, threat=None)
+    state = replace(state, row=None, spend=0, looking=None)
     return replace(state, solved=solved, tool=tool, selected=selected, held=None, last=None, instead=())
 
 

@@ -177,11 +177,11 @@ def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     """The likeliest next step comes first, and stands out unless Next does."""
     if state.tool:
         return (button("edit", "Done editing", main=True),)
-    if state.threat:
+    if state.looking:
         offers = (
             button(f"instead.{number}", one.label, main=True) for number, one in enumerate(state.instead)
         )
-        return (*offers, button("unstage", "Back to the position"))
+        return (*offers, button("look-away", "Back to the position"))
     buttons = sorted(offered_buttons(spec, state), key=lambda one: one.takes_back)
     leads = bool(buttons) and buttons[0].leads and not buttons[0].takes_back and state.moment.is_end
     controls = [_action(one, main=leads and place == 0) for place, one in enumerate(buttons)]
@@ -238,7 +238,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
     board, scene = board_blocks(picture), picture.scene if picture else None
     (title, notes), scenes = _heading(state), _scenes(spec, state)
     at_stop = (*map(_action, stop_buttons(state)), *(bound.control for bound in stop_controls(spec, state)))
-    threat, explained = options_board.threat_verdict(spec, state), options_board.explained(spec, state)
+    ahead, explained = options_board.verdict_there(spec, state), options_board.explained(spec, state)
     return [
         Group("ready", "head", scenes),
         *([] if scenes and scenes[0].value else [title]),  # The list already shows it.
@@ -247,7 +247,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         say("hint", "left", _hint(spec, state) if picture else ""),
         Group("tools", "right", tuple(editing.tool_controls(spec, state)) if state.tool and picture else ()),
         *_trace(state),
-        *([threat] if threat else reasons.verdict(state)),
+        *([ahead] if ahead else reasons.verdict(state)),
         Group("actions", "left", _actions(spec, state)),
         Group("stop", "left", at_stop),
         *([] if picture else figures),  # With no board, they are what there is to see.

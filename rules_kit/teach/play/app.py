@@ -16,6 +16,7 @@ from rules_kit.store.folder import file_stem
 from rules_kit.store.games import game_link, read_record, write_record
 
 from ..exhibit.app import Exhibit
+from ..exhibit.option_taps import drafted
 from ..exhibit.state import ExhibitSpec
 from ..exhibit.transitions import fresh
 from ..solved import Solved, standard
@@ -123,11 +124,15 @@ class PlayPage:
         if event.id == "why" and state.waits_for_the_book:
             state = replace(state, paused=True)
         dice = state.record.random("dice", len(state.fallen))
-        board = replace(state.board, shared_house=state.record.state.house, done=None)
+        board = replace(state.board, shared_house=state.record.state.house, committed=state.is_under_way)
+        board = replace(board, done=None, follow_up=None)
         board = self._board.update(board, event, replace(context, dice=dice))
         if not state.is_open_to_taps:
             return replace(state, board=board)
         touched = flow.after_a_touch(self.spec, state, board, pressed=event.id.startswith("action."))
+        if board.follow_up and touched.is_open_to_taps and touched.chooser == state.chooser:
+            attack = drafted(self.spec.playing, touched.board, touched.record.state.scenario, board.follow_up)
+            touched = replace(touched, board=attack)
         return replace(touched, notice=board.notice)
 
     def _replaced(self, state: PlayState, record: Record) -> PlayState:

@@ -16,7 +16,7 @@ from .move_list import destinations, move_list, steps_through
 from .state import PlaySpec, PlayState
 
 _THE_EXHIBITS_OWN = ("ready", "title", "notes", "history", "drawer")
-_FOR_THE_CHOOSER = ("hint", "stop", "trace", "controls", "more", "options")
+_FOR_THE_CHOOSER = ("hint", "stop", "trace", "controls", "more", "attacks")
 _DWELL_MS, _DWELL_ON_DICE_MS = 600, 1600
 _SEATS = ((PERSON, "A person"), ("computer", "The book"))
 
@@ -109,8 +109,10 @@ def _picture(state: PlayState, picture: Picture) -> Picture:
 
 def _board(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]:
     """The exhibit's blocks. Unless a person is choosing, it shows only what all may see."""
-    is_open = state.is_open_to_taps
-    for block in exhibit_view(spec.playing if is_open else spec.watching, state.board, context):
+    is_open, board = state.is_open_to_taps, state.board
+    if state.is_under_way:
+        board = replace(board, committed=True)
+    for block in exhibit_view(spec.playing if is_open else spec.watching, board, context):
         if block.id in _THE_EXHIBITS_OWN or (block.id in _FOR_THE_CHOOSER and not is_open):
             continue
         if isinstance(block, Picture):
