@@ -1,0 +1,1 @@
+"""A piece's options, and the danger that it is in."""
