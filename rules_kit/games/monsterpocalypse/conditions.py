@@ -91,6 +91,8 @@ class Condition:
     """Whether it is about damage, and so means something only where there is some to look at."""
     takes: Literal["rule", "number"] | None = None
     """What must follow a colon."""
+    spend: tuple[int, int] | None = None
+    """If it is about the dice spent, the fewest Action Dice and Power Dice that meet it."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,11 @@ def cover_of(field: Battlefield, unit: Model) -> Cover | None:
 def _of_attack(test: Callable[[AttackFacts, Case], bool], unless: str = "") -> Condition:
     """A condition that never holds outside an attack."""
     return Condition(lambda case: case.attack is not None and test(case.attack, case), unless)
+
+
+def _of_spend(unless: str = "", *, action: int = 0, power: int = 0) -> Condition:
+    enough = _of_attack(lambda attack, _: attack.action >= action and attack.power >= power, unless)
+    return replace(enough, spend=(action, power))
 
 
 def of_harm(test: Callable[[Harm], bool], unless: str = "") -> Condition:
@@ -255,9 +262,9 @@ CONDITIONS: Mapping[str, Condition] = {
         lambda attack, _: attack.target is not None,
         "as a fan copied the card, it needs a hit on a target, and this attack has none.",
     ),
-    "a-power-die": _of_attack(lambda attack, _: attack.power >= 1),
-    "two-action-dice": _of_attack(lambda attack, _: attack.action >= 2, "it needs 2 Action Dice or more."),
-    "two-power-dice": _of_attack(lambda attack, _: attack.power >= 2, "it needs 2 Power Dice or more."),
+    "a-power-die": _of_spend(power=1),
+    "two-action-dice": _of_spend("it needs 2 Action Dice or more.", action=2),
+    "two-power-dice": _of_spend("it needs 2 Power Dice or more.", power=2),
     "super-strike": _of_attack(
         lambda attack, _: attack.super_strike, "it needs a super strike on an Action Die."
     ),

@@ -8,6 +8,7 @@ from .attack.odds import ODDS
 from .attack.solve import ATTACK
 from .battlefield import check_position
 from .doubts import with_doubts
+from .explore.questions import DANGER, OPTIONS
 from .foundations import FOUNDATIONS
 from .lookup import CARD
 from .movement.solve import ADVANCE, PLACE, STEP
@@ -52,6 +53,8 @@ GAME = Game(
         "force": FORCE,
         "set-up": SET_UP,
         "early-end": EARLY_END,
+        "options": with_doubts(OPTIONS),
+        "danger": with_doubts(DANGER),
     },
     check=check_position,
     state=GameState,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from rules_kit.core.board.spaces import cell
 from rules_kit.core.ruling import Step
@@ -132,11 +133,15 @@ def power_needed(attack: DeclaredAttack, target: Model, to: str) -> int:
     return flight(target, to) - attack.extra_range(attack.leader, "throw")[0]
 
 
-def _in_lane(attack: DeclaredAttack, target: Model, to: str) -> bool:
-    across, down = heading(attack.leader, target)
-    (left, top), (column, row) = cell(target.spaces[0]), cell(to)
-    east, south = column - left, row - top
+def _along(way: tuple[int, int], east: int, south: int) -> bool:
+    """Whether a flight of this many columns and rows stays in the lane of a throw that heads this way."""
+    across, down = way
     return east * across + south * down >= 1 and abs(east * down + south * across) <= 1
+
+
+def _in_lane(attack: DeclaredAttack, target: Model, to: str) -> bool:
+    (left, top), (column, row) = cell(target.spaces[0]), cell(to)
+    return _along(heading(attack.leader, target), column - left, row - top)
 
 
 def landing_faults(attack: DeclaredAttack, target: Model, to: str, power: int) -> Iterator[tuple[str, str]]:
@@ -166,15 +171,22 @@ def landing_faults(attack: DeclaredAttack, target: Model, to: str, power: int) -
             )
 
 
+@cache
+def _flights(span: int, *, stride: int = 1, lane: tuple[int, int] | None = None) -> list[tuple[int, int]]:
+    """The flights that are worth checking, in columns and rows."""
+    each_way = range(-span, span + 1, stride)
+    return [(east, south) for south in each_way for east in each_way if not lane or _along(lane, east, south)]
+
+
 def landings(attack: DeclaredAttack, target: Model, power: int) -> list[str]:
     """Every legal landing place, by its top left space."""
     span = min(power, SUPPLY) + attack.extra_range(attack.leader, "throw")[0]
     if attack.ask.type == "body-slam":
-        span = 4
+        flights = _flights(4, stride=2)
+    elif attack.field.readings["monpoc-throw-area"] == "lane":
+        flights = _flights(span, lane=heading(attack.leader, target))
+    else:
+        flights = _flights(span)
     left, top = cell(target.spaces[0])
-    near = (
-        attack.field.grid.at(left + across, top + down)
-        for down in range(-span, span + 1)
-        for across in range(-span, span + 1)
-    )
+    near = (attack.field.grid.at(left + east, top + south) for east, south in flights)
     return [to for to in near if to and not any(landing_faults(attack, target, to, power))]

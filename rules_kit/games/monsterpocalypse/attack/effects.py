@@ -53,7 +53,7 @@ def _by_the_same_roll(run: AttackRun, trigger: Trigger, effect: Effect, victims:
             text = f"{victim.name} gets no help from {listed(bonuses)}"
             run.say(SOURCE, f"{text}: {special.name} does this damage, not the blast.")
         try:
-            reached = run.current.strikes >= victim.defense
+            reached = run.current.reaches(victim.defense)
         except MissingFigureError as error:
             run.leave_out(f"{special.name} against {victim.name}", error)
             continue

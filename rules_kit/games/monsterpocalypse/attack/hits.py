@@ -79,7 +79,7 @@ def _compare(roll: RolledAttack, model: Model, rule: str) -> Iterator[Step]:
         roll.unaffected.append(model.name)
         yield from safe
         return
-    hit = roll.strikes >= model.defense
+    hit = roll.reaches(model.defense)
     (roll.hit if hit else roll.missed).append(model.name)
     yield Step(rule, f"{model.name} has DEF {model.defense}, and is {'hit' if hit else 'missed'}.")
     if hit:

@@ -7,13 +7,13 @@ from rules_kit.core.errors import MissingInputError, quoted
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
-from ..battlefield import Battlefield, HeldEffect, within
+from ..battlefield import Battlefield, HeldEffect, stat_of, within
 from ..conditions import at_work
 from ..geometry import adjacent, aligned, distance
 from ..pieces import BlastStats, Model
 from ..pools import dice_text
 from ..state import SUPPLY
-from .collisions import flight, landing_faults, landings
+from .collisions import flight, landing_faults, landings, power_needed
 from .declared import DeclaredAttack
 
 
@@ -72,6 +72,16 @@ def power_range(attack: DeclaredAttack) -> range:
     pool = SUPPLY if attack.ask.power_pool is None else attack.ask.power_pool
     least = 1 if attack.ask.stat == "power" and not attack.combo else 0
     return range(least, pool + 1 if may_roll else 1)
+
+
+def legal_spends(attack: DeclaredAttack, *, kept_back: int = 0) -> tuple[range, range]:
+    """The Action Dice and Power Dice that it could roll, with `kept_back` Action Dice left in the pool."""
+    ask, power = attack.ask, power_range(attack)
+    if ask.type == "throw" and attack.target:
+        needed = power_needed(attack, attack.target, ask.to) if ask.to else 0
+        least = 0 if attack.extra_range(attack.leader, "throw")[0] else 1
+        power = range(max(power.start, least, needed), power.stop)
+    return range(len(ask.attacker), min(most_action(attack), ask.action_pool - kept_back) + 1), power
 
 
 def _dice(attack: DeclaredAttack) -> Iterator[Check]:
@@ -256,6 +266,21 @@ _NEEDS = {
 def can_target(attacker: Model, target: Model) -> bool:
     """Whether it is an enemy model, a building or an asset, and on the map."""
     return bool(target.at) and (attacker.is_enemy(target) or target.kind in ("building", "asset"))
+
+
+def suits(attack: str, model: Model) -> bool:
+    """Whether an attack of this type could ever hit a model of its kind, so that a search need not ask."""
+    if attack in _NEEDS:
+        return model.kind in (_NEEDS[attack][0], "asset")
+    return model.kind != "monster" or attack in ("brawl", "blast")
+
+
+def longest_reach(field: Battlefield, model: Model, attack: str) -> int:
+    """A distance beyond which `reach_checks` would refuse any target, so that a search need not ask."""
+    stats = model.stats(stat_of(attack))
+    usual = model.need("blast, rng", stats.rng) if isinstance(stats, BlastStats) else 1
+    longer = field.effects_on(model, "range", attack, attacking=True)
+    return usual + sum(held.effect.amount for held in longer if held.effect.of == attack != "throw")
 
 
 def reach_checks(attack: DeclaredAttack, target: Model) -> Iterator[Check]:

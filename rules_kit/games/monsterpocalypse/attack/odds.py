@@ -1,7 +1,7 @@
 """The exact chance of a hit, and the cheapest dice that reach a wanted chance."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from rules_kit.core.words import counted, listed
 from ..pieces import Piece
 from ..pools import dice_text
 from ..state import SUPPLY, Pool
-from .ask import Percent
+from .ask import SUPER_STRIKE, Percent
 
 FACES = {"Action": (0, 0, 0, 1, 1, 2), "Boost": (0, 0, 1, 1, 1, 2), "Power": (0, 1, 1, 1, 1, 2)}
 """The strikes on each face of each kind of die."""
@@ -108,29 +108,47 @@ class Roll(NamedTuple):
         return saved + (1 - saved) * self.dice.chance(self.needed) >= helped.chance
 
 
-def _by_lowest_action_die(dice: DicePool) -> Iterator[tuple[int, int, int]]:
+def _by_lowest_action_die(dice: DicePool, shown: Sequence[int]) -> Iterator[tuple[int, int, int]]:
     """Each total, each face that the lowest Action Die can show, and the ways of rolling both."""
     higher: Counter[int] = Counter()
-    for lowest in sorted(set(FACES["Action"]), reverse=True):
-        faces = [face for face in FACES["Action"] if face >= lowest]
+    for lowest in sorted(set(shown), reverse=True):
+        faces = [face for face in shown if face >= lowest]
         odds = sum_of(zip(dice, (faces, FACES["Boost"], FACES["Power"]), strict=True))
         at_least = Counter(dict(zip(odds.totals, odds.ways, strict=True)))
         yield from ((total, lowest, ways) for total, ways in (at_least - higher).items())
         higher = at_least
 
 
-@lru_cache(maxsize=1024)
-def _final_odds(roll: Roll) -> Odds:
-    """Every roll is counted once for each face of a spare Action Die, whether or not that is rolled."""
-    faces = FACES["Action"]
+def _first_try(roll: Roll, shown: Sequence[int]) -> tuple[Counter[int], Counter[int]]:
+    """The ways of reaching each total with one die rolled again, and without, if Action Dice show only these.
+
+    Every roll is counted once for each face of a spare Action Die, whether or not that is rolled.
+    """
     rerolled: Counter[int] = Counter()
     kept: Counter[int] = Counter()
-    for total, lowest, ways in _by_lowest_action_die(roll.dice):
+    for total, lowest, ways in _by_lowest_action_die(roll.dice, shown):
         if roll.worth_rerolling(total, lowest):
-            for face in faces:
+            for face in shown:
                 rerolled[total - lowest + face] += ways
         else:
-            kept[total] += ways * len(faces)
+            kept[total] += ways * len(FACES["Action"])
+    return rerolled, kept
+
+
+@lru_cache(maxsize=4096)
+def ways_to_roll(roll: Roll) -> tuple[tuple[int, int], ...]:
+    """For each total from 0, the ways to end on it without a super strike on an Action Die, and with one.
+
+    It counts the reroll of one die, but not a second try after a miss.
+    """
+    every = sum(_first_try(roll, FACES["Action"]), Counter[int]())
+    plain = sum(_first_try(roll, [face for face in FACES["Action"] if face < SUPER_STRIKE]), Counter[int]())
+    return tuple((plain[total], every[total] - plain[total]) for total in range(max(every) + 1))
+
+
+@lru_cache(maxsize=1024)
+def _final_odds(roll: Roll) -> Odds:
+    rerolled, kept = _first_try(roll, FACES["Action"])
     totals = roll.dice.odds.totals
     first = Odds(0, tuple(rerolled[total] + kept[total] for total in totals))
     if not roll.rerolls.after_a_miss:

@@ -61,6 +61,11 @@ def miss_reroll(field: Battlefield, leader: Model, used: list[str], spare: int) 
     return refusal
 
 
+def free_rerolls(attack: DeclaredAttack) -> Rerolls:
+    """The rerolls that cost nothing."""
+    return Rerolls(die_reroll(attack) is not None, lowest_def=0 if attack.target else lowest_def(attack))
+
+
 def planned(attack: DeclaredAttack) -> tuple[Rerolls, HeldRule | None, list[Step]]:
     """The rerolls that the odds of a declared attack count, an Action that they leave out, and the steps.
 
@@ -70,7 +75,7 @@ def planned(attack: DeclaredAttack) -> tuple[Rerolls, HeldRule | None, list[Step
     if one_die := die_reroll(attack):
         steps += attack.lent(attack.leader, one_die.special.name)
         steps.append(Step(one_die.rule, f"{one_die.special.name} lets you roll one Action Die again."))
-    rerolls = Rerolls(one_die is not None, lowest_def=0 if attack.target else lowest_def(attack))
+    rerolls = free_rerolls(attack)
     offer = miss_reroll(
         attack.field, attack.leader, list(attack.field.state.used), ask.action_pool - ask.action
     )

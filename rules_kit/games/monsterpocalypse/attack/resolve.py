@@ -68,7 +68,7 @@ def _roll(run: AttackRun, attack: DeclaredAttack, planned: Roll) -> bool:
             result = "hit" if strikes >= defense else "miss"
             run.say("monpoc.base.hit", f"{shows} against DEF {defense}: a {result}.", *events)
             _note_target(run, attack, target)
-        if strikes >= defense:
+        if roll.reaches(defense):
             run.tell(land_hit(roll, target))
         else:
             roll.missed.append(target.name)

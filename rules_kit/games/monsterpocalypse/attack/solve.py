@@ -20,10 +20,10 @@ from ..specials import specials
 from ..state import action_pool_key, power_pool_key
 from ..unapplied import not_applied, rule_doubts
 from .ask import SUPER_STRIKE, AttackAsk, is_trigger
-from .collisions import landings, power_needed
+from .collisions import landings
 from .declared import DeclaredAttack
 from .explain import if_it_misses, leader_only, left_out, summary, sweep_chances, swept_up
-from .legality import checks, most_action, power_range
+from .legality import checks, legal_spends
 from .modifiers import build_defense, build_dice, chance_steps
 from .odds import DicePool, Roll, advice, reroll_keys, spends
 from .rerolls import FACE_NAMES, die_reroll, planned
@@ -138,13 +138,7 @@ def _outcome(run: AttackRun) -> dict[str, Any]:
 
 
 def _spend(attack: DeclaredAttack, roll: Roll, wanted: int) -> tuple[dict[str, Any], Step]:
-    ask, power = attack.ask, power_range(attack)
-    if ask.type == "throw" and attack.target:
-        needed = power_needed(attack, attack.target, ask.to) if ask.to else 0
-        least = 0 if attack.extra_range(attack.leader, "throw")[0] else 1
-        power = range(max(power.start, least, needed), power.stop)
-    affordable = ask.action_pool - 1 if roll.rerolls.after_a_miss else ask.action_pool
-    action = range(len(ask.attacker), min(most_action(attack), affordable) + 1)
+    action, power = legal_spends(attack, kept_back=1 if roll.rerolls.after_a_miss else 0)
     return advice(spends(roll, wanted, action, power), wanted)
 
 

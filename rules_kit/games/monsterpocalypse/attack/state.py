@@ -54,6 +54,14 @@ class RolledAttack:
     tally: Tally = field(default_factory=Tally)
     damaged: list[str] = field(default_factory=list)
     delayed: list[Trigger] = field(default_factory=list)
+    reached: set[int] = field(default_factory=set)
+    """Each DEF that the roll has reached. Any lower roll that reached them all would end the same way."""
+
+    def reaches(self, defense: int) -> bool:
+        """Hold the roll against a DEF."""
+        if self.strikes >= defense:
+            self.reached.add(defense)
+        return self.strikes >= defense
 
     def assess(self, harm: Harm, on: Battlefield | None = None) -> Damage:
         return self.tally.assess(on or self.declared.field, harm, self.declared.facts)

@@ -1,0 +1,1 @@
+"""The questions that compare many attacks: `options` and `danger`."""
