@@ -14,6 +14,7 @@ import click
 from . import ScenarioError, solve
 from .core import limits
 from .core.catalogue import Rule
+from .core.words import sentence
 from .games import all_rules
 from .store.files import read_bytes, read_scenario, write_text
 
@@ -202,8 +203,9 @@ def replay(file: Path, as_json: bool) -> None:
         click.echo(json.dumps(asdict(Result.of(record))))
         return
     for number in record.line(record.current):
-        if told := record.nodes[number - 1].told:
-            click.echo(f"{number:>4}  {told}")
+        node = record.nodes[number - 1]
+        if node.told:
+            click.echo(f"{number:>4}  {sentence(record.state_after(node.parent).to_play)}: {node.told}")
     click.echo(f"Every move is legal. {Result.of(record)}")
 
 

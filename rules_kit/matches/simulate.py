@@ -9,7 +9,7 @@ from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import match
 from rules_kit.core.moves import DRAW
-from rules_kit.core.words import counted, listed
+from rules_kit.core.words import counted, listed, sentence
 
 from .players import PLAYERS
 from .record import Record
@@ -34,7 +34,7 @@ class Result:
     def __str__(self) -> str:
         turns = counted(self.turns, "turn")
         if self.winner in self.players:
-            return f"{self.winner} ({self.players[self.winner]}) won in {turns}."
+            return f"{sentence(self.winner)} ({self.players[self.winner]}) won in {turns}."
         return f"It was a draw after {turns}." if self.winner == DRAW else f"It is unfinished after {turns}."
 
 

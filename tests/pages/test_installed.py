@@ -1,5 +1,6 @@
 """The wheel, in an empty environment outside the checkout."""
 
+import json
 import os
 import subprocess
 import sys
@@ -23,6 +24,8 @@ def test_the_wheel_opens_the_whole_book(browser, tmp_path, monkeypatch):
     programs = tmp_path / "empty" / ("Scripts" if os.name == "nt" else "bin")
     install = [programs / "python", "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt"]
     subprocess.run([*install, *tmp_path.glob("*.whl")], check=True)
+    simulate = [programs / "rules-kit", "simulate", "tiny-town", "--games", "1", "--json"]
+    assert json.loads(subprocess.run(simulate, check=True, capture_output=True).stdout)["turns"] > 0
     with running_book(tmp_path / "reader", command=programs / "rules-kit") as book, reader(browser) as page:
         (edition,) = book.home.iterdir()
         assert [name for name in CHAPTERS if not (edition / f"{name}.ipynb").is_file()] == []
