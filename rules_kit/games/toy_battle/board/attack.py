@@ -18,7 +18,7 @@ from ..common.inches import range_spaces
 from ..common.lines import between, crossed
 from .pieces import BUILDING, FOREST, BoardPosition
 
-_BLOCKS = "tbs.board.building.blocks"
+BLOCKS = "tbs.board.building.blocks"
 _COVER = "tbs.board.forest.cover"
 
 
@@ -34,6 +34,16 @@ def _with_terrain(grid: Grid, terrain: str, spaces: Iterable[str]) -> list[str]:
     return [space for space in spaces if grid.terrain(space) == terrain]
 
 
+def apart(position: BoardPosition, start: str, end: str) -> int:
+    """The range from one space to another."""
+    return position.grid.distance(start, end, diagonals=position.readings.peek("tbs-diagonal") == "one")
+
+
+def blocks(grid: Grid, start: str, end: str) -> bool:
+    """Whether a building stands on the line from one space to another."""
+    return bool(_with_terrain(grid, BUILDING, between(grid, start, end)))
+
+
 @dataclass(frozen=True)
 class Shot:
     """An attack from one space to another. It is the ruling's `workings`."""
@@ -44,6 +54,8 @@ class Shot:
     end: str
     limit: int | None
     """The most spaces that it carries, if the ask says."""
+    is_uphill = False
+    """A board is flat."""
 
     def carries(self, spaces: int) -> bool:
         return self.limit is None or spaces <= self.limit
@@ -57,10 +69,9 @@ class Shot:
     def targets(self) -> Iterator[Target]:
         """Every space in range, as if the attack were aimed there."""
         grid, table, origin = self.position.grid, BOARD_TABLES[self.ask.attack], cell(self.start)
-        diagonals = self.position.readings.peek("tbs-diagonal") == "one"
         walls = set(map(cell, self.walls(grid.spaces)))
         for space in grid.spaces:
-            spaces = grid.distance(self.start, space, diagonals=diagonals)
+            spaces = apart(self.position, self.start, space)
             modifier = table.modifier(spaces)
             if modifier is not None and self.carries(spaces):
                 blocked = bool(walls) and not walls.isdisjoint(crossed(grid.kind, origin, cell(space)))
@@ -84,10 +95,10 @@ def _line_steps(shot: Shot, line: list[str]) -> Iterator[Step]:
     grid, taken = shot.position.grid, occupants(shot.position)
     buildings = _with_terrain(grid, BUILDING, line)
     if buildings and shot.ask.ignore_terrain:
-        yield Step(_BLOCKS, f"This attack ignores terrain, so it goes through {listed(buildings)}.")
+        yield Step(BLOCKS, f"This attack ignores terrain, so it goes through {listed(buildings)}.")
     elif buildings:
         yield Step("tbs.assume.line", f"The line from centre to centre goes through {listed(buildings)}.")
-        yield Step(_BLOCKS, "A building or wall cannot be attacked through.")
+        yield Step(BLOCKS, "A building or wall cannot be attacked through.")
         attacker = piece_at(shot.position, shot.ask.attacker)
         if attacker and attacker.ignores_terrain:
             text = f"{attacker.name} ignores terrain as it moves, but this attack does not."

@@ -9,6 +9,7 @@ from .attack import RANGE
 from .convert import CONVERT
 from .crush import CRUSH
 from .destroy import DESTROY
+from .explore import DANGER, OPTIONS
 from .knock_back import KNOCK_BACK
 from .knock_down import KNOCK_DOWN
 from .movement.solve import MOVE
@@ -25,6 +26,8 @@ GAME = Game(
     questions={
         "move": taking_turns(MOVE),
         "range": scoring(RANGE),
+        "options": OPTIONS,
+        "danger": DANGER,
         "knock-back": KNOCK_BACK,
         "knock-down": KNOCK_DOWN,
         "direction": DIRECTION,

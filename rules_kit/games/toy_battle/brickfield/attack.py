@@ -20,6 +20,7 @@ from ..common.lines import between, crossed
 from .pieces import FOREST, USUAL_HEIGHT, Brickman, BrickPosition, level
 
 _LINE = "tbs.assume.brick-line"
+BLOCKS = "tbs.brick.building"
 
 
 class RangeAsk(Schema):
@@ -38,6 +39,16 @@ def _head(position: BrickPosition, pip: str, piece: Brickman | None) -> int:
     return level(position.grid, pip) + (piece.height if piece else USUAL_HEIGHT)
 
 
+def _walls_on(position: BrickPosition, line: list[str], higher_head: int) -> list[str]:
+    return [pip for pip in line if level(position.grid, pip) >= higher_head]
+
+
+def blocks(position: BrickPosition, attacker: Brickman, start: str, target: Brickman, end: str) -> bool:
+    """Whether a wall stands on the line from a leg of one brickman to a leg of another."""
+    higher_head = max(_head(position, start, attacker), _head(position, end, target))
+    return bool(_walls_on(position, between(position.grid, start, end), higher_head))
+
+
 class Shot:
     """The lines from the attacker's legs to the target's. It is the ruling's `workings`."""
 
@@ -49,14 +60,15 @@ class Shot:
         self.higher_head = max(self._attacker_head, _head(position, ends[0], piece_at(position, target)))
         pairs = sorted(product(self._starts, ends), key=lambda pair: grid.distance(*pair))
         self.pips = grid.distance(*pairs[0])
-        clear_pairs = (pair for pair in pairs if not self._walls_on(between(grid, *pair)))
+        clear_pairs = (
+            pair for pair in pairs if not _walls_on(position, between(grid, *pair), self.higher_head)
+        )
         self.start, self.end = next(clear_pairs, pairs[0])
         self.line = between(grid, self.start, self.end)
         """The pips crossed by the shortest clear line, or by the shortest of all if none is clear."""
-        self.walls = self._walls_on(self.line)
-
-    def _walls_on(self, line: list[str]) -> list[str]:
-        return [pip for pip in line if level(self._position.grid, pip) >= self.higher_head]
+        self.walls = _walls_on(position, self.line, self.higher_head)
+        self.is_uphill = level(grid, self.end) > level(grid, self.start)
+        """Whether the target stands higher than the attacker. Only our own exercise, Tag, cares."""
 
     def line_steps(self) -> Iterator[Step]:
         """What is in the way, if anything is."""
@@ -64,7 +76,7 @@ class Shot:
         floor = max(level(grid, self.start), level(grid, self.end))
         if self.walls:
             yield Step(_LINE, f"The blocks at {listed(self.walls)} reach the top of both figures' heads.")
-            yield Step("tbs.brick.building", "A wall is blocking terrain, so the attack cannot go through.")
+            yield Step(BLOCKS, "A wall is blocking terrain, so the attack cannot go through.")
         elif any(level(grid, pip) > floor or grid.terrain(pip) == FOREST for pip in self.line):
             text = "Something lower is in the way. It does not block; your Deluxe book rules on cover."
             yield Step(_LINE, text)

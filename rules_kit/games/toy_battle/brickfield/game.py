@@ -6,6 +6,7 @@ from ..common.compare import COMPARE
 from ..common.state import TagState
 from ..common.tag import scoring, taking_turns
 from .attack import RANGE
+from .explore import DANGER, OPTIONS
 from .knock_back import KNOCK_BACK
 from .knock_down import KNOCK_DOWN
 from .movement.solve import MOVE
@@ -21,6 +22,8 @@ GAME = Game(
     questions={
         "move": taking_turns(MOVE),
         "range": scoring(RANGE),
+        "options": OPTIONS,
+        "danger": DANGER,
         "knock-back": KNOCK_BACK,
         "knock-down": KNOCK_DOWN,
         "direction": DIRECTION,

@@ -23,6 +23,11 @@ class Combatant(Piece):
         return (self.at,) if self.at else ()
 
     @property
+    def place(self) -> str:
+        """The same as a move's `reach` spells it: "C2", or "C2+D2" for two legs."""
+        return "+".join(self.spaces)
+
+    @property
     def ignores_terrain(self) -> bool:
         return "ignore-terrain" in self.powers
 

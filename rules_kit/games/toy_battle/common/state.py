@@ -59,14 +59,26 @@ def scores(position: Position[C]) -> dict[str, int]:
     return {piece.name: players.get(piece.name, PlayerState()).score for piece in position.pieces}
 
 
+def next_round_of(position: Position[C], name: str, after: str) -> int:
+    """The round of a piece's first turn after the present or the coming turn of another."""
+    now, then, own = map(position.index, (position.state.turn, after, name))
+    its_round: int = position.state.round if now <= then else position.state.round + 1
+    return its_round if then < own else its_round + 1
+
+
+def check_players(position: Position[C]) -> None:
+    """Refuse pieces that could not play Tag."""
+    if len(position.pieces) < 2:
+        raise ScenarioError("a game of Tag needs at least two pieces.")
+    for piece in position.pieces:
+        if not piece.spaces or piece.distance is None:
+            raise ScenarioError(f"piece {quoted(piece.name)} needs a place and a distance to play Tag.")
+
+
 def check_game(position: Position[C]) -> None:
     """Refuse a game that could not be played to its end."""
     if not position.state.model_fields_set:
         return
     if not in_game(position):
         raise ScenarioError("state: give turn, the name of the piece whose turn it is.")
-    if len(position.pieces) < 2:
-        raise ScenarioError("state: a game of Tag needs at least two pieces.")
-    for piece in position.pieces:
-        if not piece.spaces or piece.distance is None:
-            raise ScenarioError(f"piece {quoted(piece.name)} needs a place and a distance to play Tag.")
+    check_players(position)

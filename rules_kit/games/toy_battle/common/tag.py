@@ -9,9 +9,10 @@ from typing import Any
 
 from rules_kit.core.events import Changed, Paid
 from rules_kit.core.game import Position, Question
+from rules_kit.core.moves import Move
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Changes
-from rules_kit.core.words import counted, listed
+from rules_kit.core.words import counted, listed, signed
 
 from .ask import PaceAsk
 from .combatant import C, piece_at
@@ -41,6 +42,23 @@ def result(points: Mapping[str, int]) -> str:
     if winner := leader(points):
         return f"{winner} wins by {counted(best, 'point')} to {second}."
     return f"It is a draw, at {counted(best, 'point')}."
+
+
+def rivals_of(position: Position[C], name: str) -> list[str]:
+    """Whom a piece may shoot at now. A blocked shot is allowed, since it is how a turn ends."""
+    if position.state.is_over or name != position.state.turn:
+        return []
+    return [piece.name for piece in position.pieces if piece.name != name]
+
+
+def run_of(name: str, place: str | None = None) -> Move:
+    """A run goes wherever a walk does, and in Tag it costs nothing."""
+    ask = {"piece": name, "pace": "run"}
+    return Move("move", {**ask, "to": place}, f"{name} to {place}") if place else Move("move", ask)
+
+
+def shot_at(name: str, target: str) -> Move:
+    return Move("range", {"from": name, "to": target, "attack": "ranged"}, f"Shoot {target}")
 
 
 def _out_of_turn(position: Position[C], name: str) -> Step | None:
@@ -99,15 +117,20 @@ def taking_turns(move: Question[C, Any]) -> Question[C, Any]:
     return replace(move, solve=solve)
 
 
-def _shot_points(ruling: Ruling) -> tuple[int, str]:
+def clear_shot_points(modifier: int) -> int:
+    return 2 if modifier == _POINT_BLANK else 1
+
+
+def shot_points(ruling: Ruling) -> tuple[int, str]:
     """What a shot scores, and why."""
     if not gets_there(ruling):
         return 0, "A shot that does not get there scores nothing."
-    points, why = 1, "A clear shot is worth 1 point."
-    if ruling.answer["modifier"] == _POINT_BLANK:
-        points, why = 2, f"A clear shot at {_POINT_BLANK} is worth 2 points."
+    points = clear_shot_points(ruling.answer["modifier"])
+    why = f"A clear shot at {signed(ruling.answer['modifier'])} is worth {counted(points, 'point')}."
     if ruling.answer.get("half_cover"):
         return points - 1, f"{why} Half cover takes 1 off."
+    if ruling.workings.is_uphill:
+        return points - 1, f"{why} The target stands higher, which takes 1 off."
     return points, why
 
 
@@ -146,7 +169,7 @@ def scoring(attack: Question[C, Any]) -> Question[C, Any]:
             return ruling
         if refusal := _out_of_turn(position, name):
             return _refused(refusal, ruling.answer)
-        points, why = _shot_points(ruling)
+        points, why = shot_points(ruling)
         steps = (
             *ruling.steps,
             _award(position, name, points, "its shot", why),

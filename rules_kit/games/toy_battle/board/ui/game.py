@@ -5,6 +5,7 @@ from functools import partial
 from rules_kit.core.ui import GameUi, QuestionUi
 from rules_kit.games.toy_battle.common.ui.attack import clear_targets, fresh_attack
 from rules_kit.games.toy_battle.common.ui.compare import COMPARE_UI
+from rules_kit.games.toy_battle.common.ui.explore import EXPLORE_UI
 from rules_kit.games.toy_battle.common.ui.forms import suggest_piece
 from rules_kit.games.toy_battle.common.ui.move import fresh_move
 from rules_kit.games.toy_battle.common.ui.random_direction import direction_ui
@@ -25,6 +26,8 @@ _FREE_PLAY = GameUi(
     questions={
         "move": MOVE_UI,
         "range": RANGE_UI,
+        "options": EXPLORE_UI,
+        "danger": EXPLORE_UI,
         "knock-back": KNOCK_BACK_UI,
         "knock-down": QuestionUi(suggest=suggest_piece),
         "direction": direction_ui("space"),

@@ -41,10 +41,11 @@ def _split_stance(given: Any) -> Any:
     return given
 
 
+Destination = Annotated[tuple[SpaceName, ...], Field(max_length=2), BeforeValidator(_split_stance)]
+
+
 class MoveAsk(PaceAsk):
-    to: Annotated[
-        tuple[SpaceName, ...], Field(max_length=2, title="Move to"), BeforeValidator(_split_stance)
-    ] = ()
+    to: Destination = Field((), title="Move to")
 
 
 @dataclass(frozen=True)

@@ -14,20 +14,13 @@ from rules_kit.core.words import counted
 
 from ..combatant import C
 from ..state import TagState, in_game, scores
-from ..tag import Refused, leader, result
+from ..tag import Refused, leader, result, rivals_of
 from .attack import attack_ask
 from .move import fresh_move
 
 
 def _is_refused(ruling: Ruling) -> bool:
     return isinstance(ruling.workings, Refused)
-
-
-def _rivals(position: Position[C], name: str) -> list[str]:
-    """Whom a piece may shoot at now. A blocked shot is allowed, since it is how a turn ends."""
-    if position.state.is_over or name != position.state.turn:
-        return []
-    return [piece.name for piece in position.pieces if piece.name != name]
 
 
 def _aim(position: Position[C], attacker: str, target: str) -> Changes:
@@ -78,7 +71,7 @@ def _buttons(position: Position[C], ruling: Ruling) -> list[Button]:
         return carry_out(ruling, "turn-move", f"Shoot, and end {name}'s turn")
     if position.asked("piece") != name:
         return [Button("turn-move", f"Back to {name}", fresh_move(position, name) or {})]
-    rival = _rivals(position, name)[0]
+    rival = rivals_of(position, name)[0]
     return [Button("turn-attack", f"Aim at {rival}", _aim(position, name, rival), leads=position.state.moved)]
 
 
@@ -150,7 +143,7 @@ def with_tag(plain: GameUi[C]) -> GameUi[C]:
         return None if position.state.is_over else _aim(position, attacker, target)
 
     def targets(position: Position[C], attacker: str) -> Sequence[str]:
-        return (_rivals if in_game(position) else plain.targets)(position, attacker)
+        return (rivals_of if in_game(position) else plain.targets)(position, attacker)
 
     move, aim = (_question_ui(plain.questions[name]) for name in ("move", "range"))
     # A shot waits for its button, so that a look at the range does not cost the move.
