@@ -84,6 +84,8 @@ class PlayPage:
                 return state if state.paused else flow.book_moves(spec, state)
             case "skip":
                 return flow.book_finishes(spec, state)
+            case "set-up" if state.is_open_to_taps and not state.is_under_way:
+                return flow.book_sets_up(spec, state)
             case "pause":
                 return replace(state, paused=True)
             case "go-on":

@@ -33,7 +33,7 @@ def _coached(spec: PlaySpec, state: PlayState, ruling: Ruling | None) -> PlaySta
         return state
     now = state.record.state
     at_hand = now.play.rules_at_hand(now.position) if state.is_open_to_taps else ()
-    cited = [step.rule for step in ruling.steps] if ruling else []
+    cited = [step.rule for step in ruling.steps] if ruling and not state.waits_for_the_book else []
     new = next((rule for rule in (*at_hand, *cited) if rule in spec.coach and rule not in state.coached), "")
     if new:
         return replace(state, coaching=new, coached=(*state.coached, new))
@@ -111,6 +111,14 @@ def book_finishes(spec: PlaySpec, state: PlayState) -> PlayState:
     turn = state.record.state.turn
     while state.waits_for_the_book and (state.people or state.record.state.turn == turn):
         state = book_moves(spec, state)
+    return state
+
+
+def book_sets_up(spec: PlaySpec, state: PlayState) -> PlayState:
+    """The book makes everybody's moves until the first turn."""
+    while (now := state.record.state).turn is None and not state.binding:
+        move = now.play.forced(now.position) or Computer().choose(now, state.record.random("choice"))
+        state = _seen_through(spec, state, move)
     return state
 
 

@@ -69,6 +69,8 @@ def _actions(state: PlayState, exhibits: Sequence[Control]) -> Sequence[Control]
         return [button("take-hint", "Do it", main=True), *(replace(one, style="") for one in exhibits)]
     if state.awaits_declaring:
         return [button("declare", "Declare it", main=True)]
+    if state.record.state.turn is None and not state.is_under_way:
+        return [*exhibits, button("set-up", "Let the book set up")]
     return exhibits
 
 
