@@ -32,6 +32,8 @@ UI = GameUi(
         "force": FORCE,
         "set-up": SET_UP,
         "early-end": QuestionUi(),
+        "options": QuestionUi(),
+        "danger": QuestionUi(),
     },
     stock=STOCK,
     piece_form=piece_form,
