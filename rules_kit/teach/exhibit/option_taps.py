@@ -84,7 +84,7 @@ def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, dice: Random)
             key, _, value = str(event.value).partition("=")
             is_new = value in pin.other_readings.get(key, ()) and (key, value) != pin.reading
             return replace(state, pin=replace(pin, reading=(key, value) if is_new else None))
-        case "take" if outlook and option:
+        case "take" if outlook and option and outlook.allows(option):
             return _take(spec, state, outlook, option, dice)
         case "look-away":
             return looked_away(state)

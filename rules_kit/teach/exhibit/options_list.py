@@ -79,7 +79,11 @@ def _opened(state: ExhibitState, outlook: Outlook, ranking: Ranking, row: int, c
         html += _aside(f"{label}:", differences(ranking.columns, dearer, option))
     deed = f"Move and {option.move.label.lower()}" if ranking.first else option.move.label
     buttons = sender("pin", "", "rk-pin", "Pinned" if is_pinned else "Pin", _pressed(is_pinned))
-    html += f'<p class="rk-deeds">{buttons} {sender("take", "", "rk-take", words(deed))}</p>'
+    if outlook.allows(option):
+        buttons += " " + sender("take", "", "rk-take", words(deed))
+    else:
+        html += _aside("Not yet:", "the turn does not allow it straight after this move.")
+    html += f'<p class="rk-deeds">{buttons}</p>'
     html += _cheaper(state, outlook, ranking, row)
     if ruling := outlook.attack(option).ruling:
         whole = prose.paragraph(ruling.verdict, "whole") + prose.reasons_html(ruling, context.link)

@@ -94,8 +94,10 @@ class Outlook:
         arrival = self.arrival and self.arrival.ruling
         return arrival.after if arrival and arrival.after else self.solved.scenario
 
-    def _is_allowed(self, option: Option) -> bool:
-        """Whether the game would take it as a move."""
+    def allows(self, option: Option) -> bool:
+        """Whether it can be made now, or straight after the move that comes first."""
+        if not self.keeps_turns:
+            return True
         with suppress(ScenarioError):
             now = State(self.there, self.solved.house)
             now.rule_on(now.play.in_turn(now.position, option.move))
@@ -104,9 +106,11 @@ class Outlook:
 
     @cached_property
     def options(self) -> Sequence[Option]:
-        """Those that can be made now."""
+        """Those that can be made now. After a move, also those that must wait for a later step."""
         options = self.ranking.options if self.ranking else ()
-        return tuple(filter(self._is_allowed, options)) if self.keeps_turns else options
+        if self.arrival:
+            return () if self.arrival.is_refused else options
+        return tuple(filter(self.allows, options))
 
     def attack(self, option: Option) -> Solved:
         return self._attacks.get(
