@@ -78,7 +78,7 @@ class TagPlay(Play[C]):
 
     def at_rest(self, position: Position[C], piece: str) -> Move:
         """After its move, a piece is already aiming at its best target."""
-        if position.state.moved:
+        if position.state.moved and not position.state.is_over:
             return best_shot(self.conversion, position).move
         return run_of(position.state.turn)
 

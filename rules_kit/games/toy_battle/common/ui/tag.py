@@ -9,14 +9,13 @@ from rules_kit.core.pictures import Callout, Meter, Overlay
 from rules_kit.core.play import Chance, Decision
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
-from rules_kit.core.ui import Button, GameUi, Place, QuestionUi, ShownRoll, carry_out
+from rules_kit.core.ui import Button, GameUi, Input, Place, QuestionUi, ShownRoll, carry_out
 from rules_kit.core.words import counted
 
 from ..combatant import C
 from ..state import TagState, in_game, scores
-from ..tag import Refused, leader, result, rivals_of
+from ..tag import Refused, leader, result, rivals_of, run_of
 from .attack import attack_ask
-from .move import fresh_move
 
 
 def _is_refused(ruling: Ruling) -> bool:
@@ -68,9 +67,11 @@ def _buttons(position: Position[C], ruling: Ruling) -> list[Button]:
     if position.state.is_over:
         return []
     if position.scenario.get("question") == "range" and ruling.after:
-        return carry_out(ruling, "turn-move", f"Shoot, and end {name}'s turn")
+        points = ruling.answer["points"]
+        label = f"Shoot for {counted(points, 'point')}" if points else f"Shoot, and end {name}'s turn"
+        return carry_out(ruling, "turn-move", label)
     if position.asked("piece") != name:
-        return [Button("turn-move", f"Back to {name}", fresh_move(position, name) or {})]
+        return [Button("turn-move", f"Back to {name}", {"question": "move", "ask": run_of(name).ask})]
     rival = rivals_of(position, name)[0]
     return [Button("turn-attack", f"Aim at {rival}", _aim(position, name, rival), leads=position.state.moved)]
 
@@ -121,8 +122,14 @@ def _question_ui(plain: QuestionUi[C, Any]) -> QuestionUi[C, Any]:
     def unless_refused(figure: Any) -> Any:
         return lambda position, ask, ruling: None if _is_refused(ruling) else figure(position, ask, ruling)
 
+    def form(position: Position[C]) -> Sequence[Input]:
+        """A game leaves only the pace to choose. Taps do the rest."""
+        inputs = plain.form(position) if plain.form else ()
+        return [one for one in inputs if one.path == "ask.pace"] if in_game(position) else inputs
+
     return replace(
         plain,
+        form=form,
         headline=headline,
         overlay=overlay,
         buttons=buttons,
@@ -142,10 +149,16 @@ def with_tag(plain: GameUi[C]) -> GameUi[C]:
             return plain.attack(position, attacker, target)
         return None if position.state.is_over else _aim(position, attacker, target)
 
+    def move(position: Position[C], name: str) -> Changes | None:
+        """In a game a fresh move is a run, which shows every place that the piece can get to."""
+        if not in_game(position) or position.asked("piece") == name:
+            return plain.move(position, name)
+        return {"question": "move", "ask": run_of(name).ask}
+
     def targets(position: Position[C], attacker: str) -> Sequence[str]:
         return (rivals_of if in_game(position) else plain.targets)(position, attacker)
 
-    move, aim = (_question_ui(plain.questions[name]) for name in ("move", "range"))
+    moving, aim = (_question_ui(plain.questions[name]) for name in ("move", "range"))
     # A shot waits for its button, so that a look at the range does not cost the move.
-    questions = {**plain.questions, "move": move, "range": replace(aim, plays_out=False)}
-    return replace(plain, questions=questions, attack=attack, targets=targets)
+    questions = {**plain.questions, "move": moving, "range": replace(aim, plays_out=False)}
+    return replace(plain, questions=questions, move=move, attack=attack, targets=targets)
