@@ -17,6 +17,12 @@ def question_of(state: ExhibitState) -> str:
     return str(state.solved.scenario.get("question"))
 
 
+def home_of(solved: Solved) -> str:
+    """The place where the chosen piece stands, if it is on the board. On two legs it has no `at`."""
+    piece = solved.position.piece(solved.chosen or "")
+    return str(piece.at or "+".join(solved.game_ui.token(solved.position, piece).spaces))
+
+
 def is_offered(spec: ExhibitSpec, state: ExhibitState) -> bool:
     """Whether there is a piece to ask about, in an exhibit that is for trying things out."""
     solved = state.solved
@@ -24,7 +30,7 @@ def is_offered(spec: ExhibitSpec, state: ExhibitState) -> bool:
         return False
     if question_of(state) in QUESTIONS:
         return True
-    if (spec.game and solved.has_rolled) or not solved.position.piece(solved.chosen).at:
+    if (spec.game and solved.has_rolled) or not home_of(solved):
         return False
     return "options" in solved.game.questions and (
         spec.game or spec.sandbox or state.origin.get("question") in QUESTIONS
@@ -69,8 +75,7 @@ def is_list_open(spec: ExhibitSpec, state: ExhibitState) -> bool:
 
 def _place_looked_at(state: ExhibitState) -> str | None:
     """The place that the reader is looking at, unless the piece already stands there."""
-    solved = state.solved
-    return None if state.looking == solved.position.piece(solved.chosen or "").at else state.looking
+    return None if state.looking == home_of(state.solved) else state.looking
 
 
 def options_of(spec: ExhibitSpec, state: ExhibitState) -> Outlook | None:

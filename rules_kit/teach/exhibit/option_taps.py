@@ -130,7 +130,7 @@ def _look_at(spec: ExhibitSpec, state: ExhibitState, place: Place, dice: Random)
     offers = []
     if question == "options":
         state = _go_from(spec, state, place.name)
-    elif question != "danger" and place.name != solved.position.piece(solved.chosen or "").at:
+    elif question != "danger" and place.name != exploring.home_of(solved):
         offers = taps.moves_to(spec, state, place.spaces[0], place.name, dice)
     instead = tuple(one for one in offers if one.scenario != solved.scenario)
     return replace(state, looking=place.name, row=None, spend=0, instead=instead, motion=Motion(pieces=True))
@@ -139,7 +139,7 @@ def _look_at(spec: ExhibitSpec, state: ExhibitState, place: Place, dice: Random)
 def _go_from(spec: ExhibitSpec, state: ExhibitState, place: str) -> ExhibitState:
     """The options from a place. One that is out of reach is refused with the reason, and the list stays."""
     solved = state.solved
-    is_home = place == solved.position.piece(solved.chosen or "").at
+    is_home = place == exploring.home_of(solved)
     now = transitions.edit(spec, state, {"ask.to": None if is_home else place})
     if now.solved.fault:
         raise now.solved.fault

@@ -92,7 +92,8 @@ class Outlook:
     def there(self) -> Scenario:
         """The position from which the attacks are made."""
         arrival = self.arrival and self.arrival.ruling
-        return arrival.after if arrival and arrival.after else self.solved.scenario
+        so_far = arrival and arrival.steps[-1].position  # A move may still wait for dice.
+        return so_far or self.solved.scenario
 
     def allows(self, option: Option) -> bool:
         """Whether it can be made now, or straight after the move that comes first."""
