@@ -80,6 +80,10 @@ class Battlefield:
         return tuple(model for model in self.models if model.at)
 
     @cached_property
+    def _fighters(self) -> list[Model]:
+        return [model for model in self.in_play if model.is_fighter]
+
+    @cached_property
     def _by_space(self) -> Mapping[str, list[Model]]:
         found: dict[str, list[Model]] = {}
         for model in self.in_play:
@@ -104,9 +108,11 @@ class Battlefield:
 
     def secured_by(self, building: Model) -> str | None:
         """The side with three units adjacent to a building and no enemy adjacent (rulebook, p. 22)."""
-        near = [one for one in self.beside(building) if one.is_fighter]
+        if building.kind != "building" or not building.at:
+            return None
+        near = [one for one in self._fighters if adjacent(building.spaces, one.spaces)]
         held = sum(one.kind == "unit" for one in near) >= 3 and len({one.side for one in near}) == 1
-        return near[0].side if held and building.kind == "building" else None
+        return near[0].side if held else None
 
     def repeat_permit(self, side: str) -> HeldRule | None:
         """The rule, on a building that this side secures, that lets it use each Action twice."""

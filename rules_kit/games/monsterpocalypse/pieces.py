@@ -323,17 +323,18 @@ def model_of(piece: Piece) -> Model:
 
 def _known_model(position: game.Position[Piece], piece: Piece) -> Model:
     """A known model in one ruling: readings fill in its guessed figures, and it notes which are used."""
-    if piece not in position.memo:
-        guessed = find_card(piece.model or "", elite=piece.elite).guessed
-        guesses = {key: int(position.readings.peek(reading)) for key, reading in guessed.items()}
-        filled = Piece.model_validate(guesses | piece.as_data()) if guesses else piece
-        position.memo[piece] = replace(model_of(filled), parts_used=set())
-    model: Model = position.memo[piece]
-    return model
+    guessed = find_card(piece.model or "", elite=piece.elite).guessed
+    guesses = {key: int(position.readings.peek(reading)) for key, reading in guessed.items()}
+    filled = Piece.model_validate(guesses | piece.as_data()) if guesses else piece
+    return replace(model_of(filled), parts_used=set())
 
 
 def models_of(position: game.Position[Piece]) -> list[Model]:
-    return [_known_model(position, piece) if piece.model else model_of(piece) for piece in position.pieces]
+    if models_of not in position.memo:
+        position.memo[models_of] = [
+            _known_model(position, piece) if piece.model else model_of(piece) for piece in position.pieces
+        ]
+    return list(position.memo[models_of])
 
 
 def sides_of(position: game.Position[Piece]) -> list[str]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from rules_kit.core.game import Position
 from rules_kit.core.moves import Advice, Move, Play
+from rules_kit.core.play import Decision
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
 
@@ -49,6 +51,9 @@ class Monsterpocalypse(Play[Piece]):
 
     def advise(self, position: Position[Piece], random: Random) -> Advice:
         return opponent.advise(situation_of(position), random)
+
+    def decide(self, position: Position[Piece], decision: Decision) -> Any:
+        return opponent.decide(situation_of(position), decision)
 
     def in_turn(self, position: Position[Piece], move: Move) -> Move:
         if move.question not in moves.LISTS:

@@ -1,7 +1,9 @@
 """Turns a position into a game, and keeps a game's questions to its state."""
 
+from dataclasses import replace
 from typing import Any
 
+from rules_kit.core.after import played
 from rules_kit.core.errors import MissingInputError, ScenarioError
 from rules_kit.core.game import Position
 from rules_kit.core.input.schema import match
@@ -19,9 +21,9 @@ from ..setup.ask import SetUpAsk
 from ..setup.legality import read_set_up
 from ..setup.solve import SET_UP
 from ..state import SUPPLY, GameState
-from ..turn.ask import PHASES
+from ..turn.ask import PHASES, TurnAsk
 from ..turn.legality import setting_up
-from ..turn.solve import TURN
+from ..turn.solve import NEW_TURN, TURN, NewTurnAsk
 from .situation import Situation
 
 _NEW_DICE = {"unit_pool": SUPPLY, "power_pool": 0}
@@ -38,7 +40,7 @@ def _check_figures(field: Battlefield, model: Model) -> None:
     if not model.side:
         raise MissingInputError(f"{model.name} belongs to nobody. Give it a side.")
     model.need("spd", model.form.spd)
-    if model.kind == "monster" and model.at:
+    if model.kind == "monster" and (model.at or field.state.side is None):
         model.need("health", model.health)
     if model.kind == "unit" and any(one.kind == "spawn-point" for one in field.in_play):
         model.need("cost", model.piece.cost)
@@ -52,6 +54,8 @@ def _check_figures(field: Battlefield, model: Model) -> None:
 
 
 def _check_forces(position: Position[Piece]) -> None:
+    if position.board is None:
+        raise MissingInputError("a game needs a map, and this position has none.")
     field, sides = battlefield(position), sides_of(position)
     if len(sides) != 2:
         error = MissingInputError if len(sides) < 2 else ScenarioError
@@ -61,6 +65,8 @@ def _check_forces(position: Position[Piece]) -> None:
             raise MissingInputError(f"{sentence(side)} has no monster, and a game is won by destroying them.")
     for model in field.models:
         _check_figures(field, model)
+        if model.kind == "monster" and model.piece.hyper_at:
+            _check_figures(field, replace(model, health=model.piece.hyper_at))
 
 
 def _before_the_first_turn(position: Position[Piece], state: GameState) -> Scenario:
@@ -78,14 +84,20 @@ def _before_the_first_turn(position: Position[Piece], state: GameState) -> Scena
 
 
 def _under_way(position: Position[Piece], state: GameState) -> Scenario:
-    sides = sides_of(position)
+    sides, scenario = sides_of(position), position.scenario
+    standing = {model.side for model in battlefield(position).in_play if model.kind == "monster"}
+    for side in sides:
+        if side not in standing and position.state.side is None:
+            raise MissingInputError(f"{sentence(side)} has no monster on the map, so it has lost already.")
     kept: dict[str, Any] = {"side": match("side", state.side or sides[0], sides), "players": {}}
     if state.phase in PHASES.get(state.activation or "", ()):
         kept |= {"activation": state.activation, "phase": state.phase, "used": state.used or None}
+    elif renewal := NEW_TURN.solve(position, NewTurnAsk()).events:
+        scenario = played(GAME, position, renewal) or scenario
     for side in sides:
         given = state.players[side].as_data() if side in state.players else {}
         kept["players"][side] = _NEW_DICE | given
-    return position.scenario.change({"question": "turn", "ask": {}, "state": kept})
+    return scenario.change({"question": "turn", "ask": {}, "state": kept})
 
 
 def as_game(position: Position[Piece]) -> Scenario:
@@ -106,6 +118,14 @@ def _set_up_objection(now: Situation) -> str | None:
     return None
 
 
+def _impossible_roll(now: Situation, ask: TurnAsk) -> str | None:
+    """An exhibit goes on with more strikes than the dice can show, but a game does not."""
+    workings = TURN.solve(now.position, ask).workings if ask.attack and ask.attack.strikes else None
+    if workings and workings.run and workings.run.doubt:
+        return "that roll has more strikes than its dice can show."
+    return None
+
+
 def _turn_objection(now: Situation) -> str | None:
     ask = read_ask(TURN, now.position)
     for key in (*_KEPT, "activation") if now.state.phase else _KEPT:
@@ -118,7 +138,7 @@ def _turn_objection(now: Situation) -> str | None:
     going = ask.advance or ask.step
     if going and going.to and not going.via and going.to == now.field[going.piece].at:
         return f"{going.piece} is on {going.to} already."
-    return None
+    return _impossible_roll(now, ask)
 
 
 def objection(now: Situation) -> str | None:
