@@ -48,6 +48,8 @@ class Play(ABC, Generic[P]):
 
     has_secrets = False
     """Whether players hold things that the others must not see."""
+    tables: tuple[str, ...] = ()
+    """The figures that a player needs beside the board, such as their hand."""
     most_turns = 200
     """A simulated game that lasts longer is left unfinished."""
 

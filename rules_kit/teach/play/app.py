@@ -205,5 +205,5 @@ def _why_not_now(state: PlayState) -> str:
 
 def open_game(record: Record, name: str) -> HandOver:
     """The Play page for a game that came from no chapter."""
-    page = PlayPage(PlaySpec((record.start.scenario,), saved_as=name))
+    page = PlayPage(PlaySpec((record.start.scenario,), show=record.start.play.tables, saved_as=name))
     return page, page.opening(record)

@@ -66,7 +66,8 @@ def _actions(state: PlayState, exhibits: Sequence[Control]) -> Sequence[Control]
     if state.waits_for_the_book:
         return [button("pause", "❚❚ Pause"), button("skip", "Skip ahead »")]
     if state.advice:
-        return [button("take-hint", "Do it", main=True), *(replace(one, style="") for one in exhibits)]
+        own = () if state.awaits_declaring else exhibits  # Another side's buttons may name its secrets.
+        return [button("take-hint", "Do it", main=True), *(replace(one, style="") for one in own)]
     if state.awaits_declaring:
         return [button("declare", "Declare it", main=True)]
     if state.record.state.turn is None and not state.is_under_way:
