@@ -61,3 +61,42 @@ def chapter_exhibit(chapter, title, folder):
 def drawn(driver, name):
     """The token that the widgets draw for a piece."""
     return next(token for token in driver.scene.tokens if token.name == name)
+
+
+def random_scene(game, random, *, in_tag=False):
+    """Two or three pieces on a small, crowded field, under any readings of moving and measuring."""
+    is_board = game == "tbs-board"
+    width, height = (random.randint(5, 8), random.randint(2, 4)) if is_board else (random.randint(9, 13), 2)
+    scenery = ["B", "B", "F", "F", "W", "O4"] if is_board else ["B1", "B1", "B2", "B4", "B6", "F", "T"]
+    rows = [[random.choice(["."] * 10 + scenery) for _ in range(width)] for _ in range(height)]
+    pieces = []
+    columns = random.sample(range(width), random.choice([2, 2, 3]))
+    for name, column in zip(("Gorgo", "Rex", "Zed"), columns, strict=False):
+        row, letter = random.randrange(height), "ABCDEFGHIJKLM"[column]
+        piece = {"name": name, "distance": 1, "at": f"{letter}{row + 1}"}
+        rows[row][column] = random.choice([".", ".", "F" if is_board else "B1"])
+        if is_board:
+            piece |= {"distance": random.randint(1, 2), "powers": random.choice([[], [], ["ignore-terrain"]])}
+        elif random.random() < 0.6:
+            rows[1 - row][column] = rows[row][column]
+            piece |= {"at": None, "legs": [f"{letter}1", f"{letter}2"], "height": random.choice([12, 12, 18])}
+        pieces.append({key: value for key, value in piece.items() if value})
+    ways = {
+        "tbs-diagonal": ["one", "one", "none"],
+        "tbs-pass-combatants": ["no", "no", "yes"],
+        "tbs-last-space": ["pay", "enter"],
+        "tbs-forest-cover": ["line", "target"],
+        "brick-climb": ["one-brick", "half-height"],
+    }
+    made = Scenario(
+        game=game,
+        question="move",
+        board={
+            "grid": random.choice(["square", "hex"]) if is_board else "square",
+            "map": "\n".join(map(" ".join, rows)),
+        },
+        piece=pieces,
+        readings={key: random.choice(values) for key, values in ways.items()},
+        ask={"piece": "Gorgo", "pace": "run"},
+    )
+    return made.change({"state": {"turn": "Gorgo"}}) if in_tag else made

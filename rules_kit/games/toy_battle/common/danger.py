@@ -117,7 +117,7 @@ def _rivals(position: Position[C], name: str) -> Iterator[C]:
     for piece in position.pieces:
         if not piece.spaces or piece.name == name:
             continue
-        if not in_game(position) or next_round_of(position, piece.name, name) <= position.state.rounds:
+        if not in_game(position) or next_round_of(position, piece.name) <= position.state.rounds:
             yield piece
 
 
@@ -153,7 +153,7 @@ def _staged(
         for key, value in conversion.standing_on(where).items()
     }
     if in_game(position):
-        its_round = next_round_of(position, threat.enemy, name)
+        its_round = next_round_of(position, threat.enemy)
         changes |= {"state.turn": threat.enemy, "state.moved": True, "state.round": its_round}
     return threat.option.move.asked_of(position.scenario.change(changes))
 

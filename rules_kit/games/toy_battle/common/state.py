@@ -59,11 +59,11 @@ def scores(position: Position[C]) -> dict[str, int]:
     return {piece.name: players.get(piece.name, PlayerState()).score for piece in position.pieces}
 
 
-def next_round_of(position: Position[C], name: str, after: str) -> int:
-    """The round of a piece's first turn after the present or the coming turn of another."""
-    now, then, own = map(position.index, (position.state.turn, after, name))
-    its_round: int = position.state.round if now <= then else position.state.round + 1
-    return its_round if then < own else its_round + 1
+def next_round_of(position: Position[C], name: str) -> int:
+    """The round of a piece's present turn, or else of its next."""
+    state: TagState = position.state
+    has_played = position.index(name) < position.index(str(state.turn))
+    return state.round + 1 if has_played else state.round
 
 
 def check_players(position: Position[C]) -> None:

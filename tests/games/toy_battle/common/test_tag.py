@@ -145,6 +145,15 @@ def test_three_players_have_two_turns_each_through_saved_files(game):
     assert now.get("state.players") == {name: {"score": score} for name, score in earned.items()}
 
 
+@pytest.mark.parametrize(
+    ("row", "points"),
+    [(". . . .1", 1), (".1 . . .", 2), (".1 . . .1", 2), (". . . . . . . B1", 0), ("B1 . . . . . . .", 1)],
+)
+def test_on_bricks_a_target_that_stands_higher_takes_a_point_off(row, points):
+    rex = "D1" if len(row.split()) == 4 else "H1"
+    assert rule_on(tag("tbs-brickfield", "range", row, rex=rex)).answer["points"] == points
+
+
 def test_a_stored_game_goes_on():
     after = rule_on((ROOT / "tests/formats/2/scenarios/mid-tag.toml").read_text("utf-8")).after
     assert after.get("state") == {

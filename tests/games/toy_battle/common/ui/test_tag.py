@@ -3,14 +3,16 @@
 import pytest
 
 from rules_kit import exhibit
-from tests.driving import Driver
+from rules_kit.starts import start_scenario
+from tests.driving import Driver, lives_of
 from tests.games.toy_battle.common.test_tag import tag
-from tests.games.toy_battle.scenes import chapter_exhibit
 
 
 @pytest.fixture
-def lesson(tmp_path):
-    return chapter_exhibit("11-lesson", "Monster Tag", tmp_path)
+def lesson():
+    """Monster Tag as a plain exhibit, without the Play page."""
+    walking = start_scenario("monster-tag").change({"ask.pace": "walk"})
+    return Driver(exhibit(walking, "ask.pace", actions=["move", "roll", "turn"], game=True))
 
 
 def says(driver):
@@ -35,7 +37,7 @@ def test_a_second_move_and_a_move_out_of_turn_are_refused_with_their_rule(lesson
 
 
 def test_a_look_at_the_range_does_not_cost_the_move(lesson):
-    assert offers(lesson.click("I4", "I4")) == ["Shoot, and end Gorgo's turn"]
+    assert offers(lesson.click("I4", "I4")) == ["Shoot for 1 point"]
     assert lesson.click("B3").live.scenario.get("Gorgo.at") == "B3"
     assert offers(lesson) == ["Aim at Krakka"]
 
@@ -69,3 +71,27 @@ def test_it_is_played_the_same_way_on_bricks():
     assert "already moved" in says(bricks.click("B2", "C2"))
     assert "Gorgo's shot is worth 2 points." in says(bricks.click("D1"))
     assert "Rex's turn" in says(bricks.press("action.turn-move"))
+
+
+def test_on_the_play_page_a_turn_is_a_tap_and_a_press_and_the_book_replies(tmp_path):
+    page = Driver(lives_of("play/monster-tag", tmp_path)[0])
+    assert page.text("status") == "Gorgo's turn: move, then shoot. Round 1 of 3."
+    assert "Too far" in says(page.click("I1"))
+    assert offers(page.click("C3")) == ["Shoot for 1 point"]
+    assert page.text("status") == "Gorgo's turn: now shoot. Round 1 of 3."
+    assert "already moved" in says(page.click("B3"))
+    page.press("action.turn-move").press("skip")
+    assert page.text("status") == "Gorgo's turn: move, then shoot. Round 2 of 3."
+    assert page.text("meters").startswith("Gorgo's points: 1;")
+
+
+@pytest.mark.parametrize("start", ["monster-tag", "brick-tag"])
+def test_hints_play_a_start_to_its_end(start, tmp_path):
+    page = Driver(lives_of(f"play/{start}", tmp_path)[0])
+    while not page.session.state.record.state.winner:
+        if "skip" in page.controls:
+            page.press("skip")
+        else:
+            assert "score" in page.press("hint").text("coach") or "point" in page.text("coach")
+            page.press("take-hint")
+    assert "wins by" in page.text("status") or "draw" in page.text("status")
