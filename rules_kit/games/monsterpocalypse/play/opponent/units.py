@@ -22,11 +22,17 @@ _SPOILING = 0.9
 _A_SHOT = {"unit": 0.45, "monster": 0.35}
 _A_SPACE_NEARER = 0.06
 _WORTH_A_MOVE = 0.1
+_HABIT = 0.25
+"""The share by which a unit overrates what it is doing already, so that it does not fidget."""
 
 
 class _Reason(NamedTuple):
     value: float
     why: str
+
+
+_MOVING_UP = _Reason(0.2, "It moves up towards the fighting.")
+"""It is given in place of any slighter reason."""
 
 
 class _Outlook:
@@ -69,8 +75,9 @@ class _Outlook:
         """The value of a space, with the chief reason for it."""
         reasons = list(self._reasons(at))
         far = min((distance([at], goal.spaces) for goal in self.goals), default=0)
-        chief = max([_Reason(_WORTH_A_MOVE * 2, "It moves up towards the fighting."), *reasons])
-        return _Reason(sum(one.value for one in reasons) - _A_SPACE_NEARER * far, chief.why)
+        chief = max([_MOVING_UP, *reasons])
+        value = sum(one.value for one in reasons) * (1 + _HABIT if at == self.unit.at else 1)
+        return _Reason(value - _A_SPACE_NEARER * far, chief.why)
 
 
 def advance_advice(now: Situation, unit: Model) -> Advice | None:
