@@ -28,6 +28,7 @@ from .battle.ask import AttackAsk, BattleAsk
 from .battle.solve import solve as solve_battle
 from .explore import danger, options
 from .explore.ask import DangerAsk, OptionsAsk
+from .goes import PRACTICE
 from .movement.ask import MoveAsk, ask_to_move
 from .movement.solve import solve as solve_move
 from .pieces import GammaPiece, GammaPosition, check_pieces
@@ -87,7 +88,7 @@ def _in_play(
             step = Step("gamma.base.goal", "The game ends as soon as it is won.")
             return Ruling(f"The game is over: {standings.winner} has won.", answer, (step,))
         if position.state.is_out_of_rounds:
-            step = Step(whose_turn.PRACTICE, f"The game stopped after round {position.state.last_round}.")
+            step = Step(PRACTICE, f"The game stopped after round {position.state.last_round}.")
             return Ruling("The last round is over.", answer, (step,))
         if faults := when(position, ask):
             return Ruling(faults[0].text, answer, tuple(faults))

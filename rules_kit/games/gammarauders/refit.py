@@ -115,6 +115,13 @@ def mountings(
                     yield ask
 
 
+def exchanged(position: GammaPosition, ask: RefitAsk, player: str) -> tuple[Weapon, Weapon | None]:
+    """The weapon that one of the `mountings` puts on, and any that it takes off."""
+    mounted = _bearer(position, position.piece(ask.piece), ask.task).weapons
+    new: Weapon = position.state.players[player].weapons[(ask.card or 1) - 1]
+    return new, mounted[ask.instead_of - 1] if ask.instead_of else None
+
+
 def _mounting(position: GammaPosition, ask: RefitAsk, card: int, standings: Standings) -> Ruling:
     """A weapon from the hand of the player whose turn it is. It stays face down, so no step names it."""
     piece, player = position.piece(ask.piece), to_play(position.state)

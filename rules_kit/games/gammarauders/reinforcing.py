@@ -135,7 +135,8 @@ def solve(position: GammaPosition, ask: ReinforceAsk, standings: Standings) -> R
     except RefusedError as refusal:
         return Ruling(f"{before.name} cannot do that.", {"legal": False}, tuple(refusal.reasons))
     after.did.add(ask.do)
-    verdict, answer = _verdict(ask, before, after, cards), {"legal": True, "picks": after.picks}
+    verdict = _verdict(ask, before, after, cards)
+    answer = {"legal": True, "picks": after.picks, "units": dict(after.popcorn - before.popcorn)}
     if cards and not ask.drawn:
         needs = draw(position, cards, f"Draw {counted(cards, 'card')}.", "ask.drawn")
         return Ruling(verdict, answer, tuple(steps), needs=needs)

@@ -136,6 +136,10 @@ class Weapon(Armed):
         return f"{text} ({special})" if special else text
 
 
+FACE_DOWN = Weapon.model_validate({"weapon": 7, "weapon_name": "face-down weapon"})
+"""What a player takes each of a rival's hidden weapons to be."""
+
+
 class Popcorn(Schema):
     """How many units there are of each kind."""
 

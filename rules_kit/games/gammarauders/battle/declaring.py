@@ -66,7 +66,9 @@ def _undeclared(position: GammaPosition, sides: Participants) -> Iterator[Decisi
         yield Decision(defender, f"What does {defender} defend with?", "ask.defend_with", names)
     if "defender_pods" not in ask.model_fields_set and not is_wild:
         burning = pods(defender, "defender_pods")
-        if len(burning.options) > 1:
+        # An attacker who could draw back after seeing the totals would learn a weapon for nothing.
+        has_secret = bool(sides.defence.own.armed) and not ask.defend_with
+        if len(burning.options) > 1 or has_secret:
             yield burning
     picks = {position.piece(name).name: number for name, number in (ask.weapons or {}).items()}
     for piece in reversed(choosers(sides)):

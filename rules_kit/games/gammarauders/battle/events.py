@@ -19,7 +19,7 @@ from .aftermath import Aftermath
 from .declaring import chooser_for
 from .explain import DICE, KNOCK_DOWN, LOSSES, RETREAT, SPOILS, aftermath_steps, choice_of_losses
 from .forces import Contingent
-from .losses import in_order_of_loss
+from .losses import in_order_of_loss, ways_to_lose
 from .participants import Participants, pod_sources
 from .retreat import Retreat, retreat_of, retreat_steps, throw_of, with_destinations
 from .spoils import DroppedPods, take_cards, take_coups
@@ -72,6 +72,17 @@ class BoardAftermath:
             "retreat_to": list(self.retreats[0].spaces) if self.retreats else [],
             "other_retreats": {other.leader.name: list(other.spaces) for other in self.retreats[1:]},
         }
+
+    @property
+    def choice_of_losses(self) -> Decision | None:
+        """A whole game asks the loser. On any other board the cheapest go, unless the ask names others."""
+        position = self._sides.position
+        ways = ways_to_lose(self.loser, self._sides.ask.losses, len(self._lost))
+        if not (position.state.deck and ways):
+            return None
+        wanted = len(self._lost) - len(self._sides.ask.losses)
+        prompt = f"Which Popcorn is lost? {wanted} still to choose."
+        return Decision(chooser_for(position, self.loser.own.head), prompt, "ask.losses", tuple(ways))
 
     @property
     def retreat_choice(self) -> Decision | None:

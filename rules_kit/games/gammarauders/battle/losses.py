@@ -1,5 +1,6 @@
 """Which Popcorn the loser of a battle on the board gives up."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules_kit.core.input.schema import fold
@@ -25,3 +26,16 @@ def in_order_of_loss(loser: Force, named: Sequence[str]) -> tuple[list[Member], 
         else:
             strangers.append(name)
     return first + left, strangers
+
+
+def ways_to_lose(loser: Force, named: Sequence[str], lost: int) -> list[list[str]]:
+    """Each way to name more of the losses: one unit of a kind, or as many of it as are wanted.
+
+    There is none once the rest of the losses leave no choice of kind.
+    """
+    members, _ = in_order_of_loss(loser, named)
+    left, wanted = Counter(member.kind for member in members[len(named) :]), lost - len(named)
+    if len(left) < 2 or not 0 < wanted < left.total():
+        return []
+    numbers = {kind: dict.fromkeys((min(most, wanted), 1)) for kind, most in left.items()}
+    return [[*named, *[kind] * number] for kind in left for number in numbers[kind]]

@@ -65,7 +65,9 @@ def solve(position: GammaPosition, ask: AttackAsk, standings: Standings) -> Ruli
     steps += total_steps(odds) + on_board.steps
     disarmed = disarmed_steps(event for step in on_board.steps for event in step.events)
     steps += staged(steps[-1].stage, [*disarmed, *lasting_steps(sides, result)])
-    needs = knock_down_roll(result) or on_board.card_draw or on_board.retreat_choice
+    is_over = position.state.deck and standings.winner
+    choice = None if is_over else on_board.choice_of_losses or on_board.retreat_choice
+    needs = knock_down_roll(result) or on_board.card_draw or choice
     answer = odds.answer | result.answer | on_board.answer
     verdict = aftermath_verdict(result)
     if standings.winner:

@@ -27,13 +27,17 @@ def _plays(account: Account) -> Iterator[Keys]:
                 yield {"do": "play", "cards": sorted(fitting[:size]), "kind": kind}
 
 
-def reinforcements(account: Account) -> Iterator[Keys]:
-    """What a player might try in step 2."""
+def _reinforcements(account: Account) -> Iterator[Keys]:
     yield from _plays(account)
     for name in ("burn", "mine", "pass"):
         yield {"do": name}
     for kind in ("card", *POPCORN):
         yield {"do": "take", "kind": kind}
+    yield from trades(account)
+
+
+def trades(account: Account) -> Iterator[Keys]:
+    """Each pair of light units that a player might hand in, for each heavy kind."""
     light = [kind for kind, unit in POPCORN.items() if unit.price == 1 and account.popcorn[kind]]
     heavy = [kind for kind, unit in POPCORN.items() if unit.price == 2]
     for pair in combinations_with_replacement(light, 2):
@@ -47,7 +51,7 @@ def _candidates(ledger: Ledger, account: Account) -> Iterator[Keys]:
     for number, _ in enumerate(account.hand.known, 1):
         yield {"do": "discard", "cards": [number]}
     if ledger.step == REINFORCE:
-        yield from reinforcements(account)
+        yield from _reinforcements(account)
     elif ledger.step == MOVE:
         yield from ({"do": name} for name in ("move", "collect", "claim"))
     elif ledger.step == REBUILD:

@@ -9,6 +9,7 @@ from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, Stop,
 
 from ..battle.ask import AttackAsk
 from ..battle.explain import RETREAT
+from ..battle.odds import BattleOdds
 from ..battle.on_board import ROLL_PATHS, Fight
 from ..battle.ranges import RangeAsk, may_start_battle, targets
 from ..battle.showing import choosers
@@ -54,6 +55,8 @@ def open_targets(position: GammaPosition, name: str) -> list[str]:
     piece = position.piece(name)
     if piece.at is None or not may_start_battle(position, piece):
         return []
+    if position.state.deck and position.asked("attacker_pods") is not None:
+        return []  # The defender may have the screen, and would learn the range of a hidden weapon.
     return [target.name for target in targets(position, piece)]
 
 
@@ -154,6 +157,8 @@ def _flight(fight: Fight) -> str:
 
 def _headline(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> str:
     fight: Fight | None = ruling.workings
+    if fight and fight.odds is None and ruling.needs:
+        return f"{ruling.verdict} {ruling.needs.prompt}"
     if fight is None or fight.odds is None:
         return refusal_headline(ruling)
     if fight.result is None:
@@ -165,12 +170,17 @@ def _headline(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> str:
     return result_headline(fight.result, ruling, _flight(fight))
 
 
+def _odds(ruling: Ruling) -> BattleOdds | None:
+    """There are none for a refusal, nor while a side has still to declare."""
+    return ruling.workings.odds if ruling.answer["legal"] else None
+
+
 def _stops(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> list[Stop]:
-    return battle_stops(ruling.workings.odds, ruling) if ruling.answer["legal"] else []
+    return battle_stops(odds, ruling) if (odds := _odds(ruling)) else []
 
 
 def _rolls(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> list[ShownRoll]:
-    return battle_rolls(ruling.workings.odds, ROLL_PATHS) if ruling.answer["legal"] else []
+    return battle_rolls(odds, ROLL_PATHS) if (odds := _odds(ruling)) else []
 
 
 def _carry_out(ask: AttackAsk, retreats: list[str]) -> Button:
@@ -213,7 +223,7 @@ def _allies_form(position: GammaPosition, thirds: list[GammaPiece], space: str) 
             )
 
 
-def _participants_form(position: GammaPosition, attacker: GammaPiece, target: GammaPiece) -> Iterator[Input]:
+def participants_form(position: GammaPosition, attacker: GammaPiece, target: GammaPiece) -> Iterator[Input]:
     farthest = max(LONGEST_RANGE, *(piece.weapon_range for piece in position.pieces))
     near = within(position, target.space, farthest)
     units = [piece for piece in of_kind(position, "bioborg", *POPCORN) if piece.at in near]
@@ -276,7 +286,7 @@ def _form(position: GammaPosition) -> list[Input]:
     if given.get("ram"):
         inputs += leave_form(position, attacker)
     if attacker and (target := asked(position, "target")) and target.at:
-        inputs += _participants_form(position, attacker, target)
+        inputs += participants_form(position, attacker, target)
     inputs += [
         Input("ask.push_over"),
         Input("ask.attacker", options=options(of_kind(position, *UNITS))),
@@ -304,7 +314,7 @@ def _suggest(position: GammaPosition) -> Changes:
 
 def _figure(name: str) -> Callable[[GammaPosition, AttackAsk, Ruling], Chart | Sheet | None]:
     def draw(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> Chart | Sheet | None:
-        if not ruling.answer["legal"]:
+        if _odds(ruling) is None:
             return None
         return FIGURES[name](ruling.workings.sides.battle, position.readings)
 

@@ -87,6 +87,6 @@ def battle_rolls(odds: BattleOdds, paths: Mapping[str, str]) -> list[ShownRoll]:
 
 def dice_in(ruling: Ruling | None) -> tuple[int, ...]:
     """How many dice each side rolls, if the battle is legal."""
-    if ruling is None or not ruling.answer["legal"]:
+    if ruling is None or "attacker" not in ruling.answer:
         return ()
     return ruling.answer["attacker"]["dice"], ruling.answer["defender"]["dice"]

@@ -9,6 +9,7 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, QuestionUi, ShownRoll, carry_out, changed
 
 from ..claim import ClaimAsk
+from ..escort import EscortAsk, able_to_join
 from ..gammasaurus import GammasaurusAsk
 from ..pieces import GammaPiece, GammaPosition, of_kind
 from ..players import ORDER_CARDS, deal
@@ -18,7 +19,17 @@ from ..setup import SetUpAsk
 from ..swap import SwapAsk
 from ..units import MONSTERS, POPCORN
 from .dice import DOUBLES_LABELS, doubles_roll
-from .forms import asked, defaults, fill, options, rearranged, reason_after_verdict, verdict_or_reason
+from .forms import (
+    POPCORN_LABELS,
+    asked,
+    choice_of,
+    defaults,
+    fill,
+    options,
+    rearranged,
+    reason_after_verdict,
+    verdict_or_reason,
+)
 
 _TASKS = {
     "transfer": "Pass Pods, weapons or Popcorn to or from its Fortress",
@@ -47,6 +58,25 @@ REFIT: QuestionUi[GammaPiece, RefitAsk] = QuestionUi(
         **defaults(position, task="transfer"),
     },
     pick=_picking("piece", *MONSTERS),
+    headline=reason_after_verdict,
+)
+
+
+def _escort_form(position: GammaPosition) -> list[Input]:
+    bioborg = asked(position, "piece")
+    inputs = [Input("ask.piece", options=options(of_kind(position, "bioborg")))]
+    if bioborg and bioborg.at:
+        inputs += choice_of(position, "join", able_to_join(position, bioborg))
+    if bioborg and bioborg.escort:
+        kinds: dict[str, str] = {kind: POPCORN_LABELS[kind] for kind in bioborg.escort}
+        inputs.append(Input("ask.leave", options=kinds, span=(0, len(bioborg.escort))))
+    return inputs
+
+
+ESCORT: QuestionUi[GammaPiece, EscortAsk] = QuestionUi(
+    form=_escort_form,
+    suggest=lambda position: fill(position, "piece", of_kind(position, "bioborg")),
+    pick=_picking("piece", "bioborg"),
     headline=reason_after_verdict,
 )
 

@@ -11,13 +11,14 @@ from rules_kit.core.ui import Button, Place, Progress, QuestionUi, Stop
 from rules_kit.core.words import counted, listed
 
 from .. import rebuild, refit
+from ..goes import FREE_TURN, Go, current_go, ready, what_is_left
 from ..movement.ask import ask_to_move
 from ..movement.search import duty_to_head_home
 from ..pieces import GammaPiece, GammaPosition
 from ..round.ledger import current_standings
 from ..sequence import BATTLE, DEAL, MOVE, REBUILD, STEPS, belongs_to, stage
 from ..units import MOST_PODS, UNITS
-from ..whose_turn import ASK_WHOSE_TURN, Go, TurnAsk, current_go, ready, reasons_to_play_on, what_is_left
+from ..whose_turn import ASK_WHOSE_TURN, TurnAsk, reasons_to_play_on
 from .attack import attack
 from .forms import verdict_or_reason
 from .movement import attack_buttons, rebuild_button
@@ -84,7 +85,7 @@ def choose(position: GammaPosition, name: str) -> Changes | None:
 def aim(position: GammaPosition, attacker: str, target: str) -> Changes | None:
     """Ask about an attack, unless it is another player's turn."""
     go = _go(position)
-    if go and not belongs_to(position.piece(attacker), go.player):
+    if go and go.step != FREE_TURN and not belongs_to(position.piece(attacker), go.player):
         return None
     return attack(position, attacker, target)
 
