@@ -1,4 +1,4 @@
-"""Monsterpocalypse's lesson and sandbox, worked in a real page."""
+"""Monsterpocalypse's first game and sandbox, worked in a real page."""
 
 import re
 
@@ -22,27 +22,29 @@ def expect_on(exhibit, name, space):
     expect(exhibit.locator(f'[data-piece="{name}"]')).to_have_attribute("data-spaces", f'["{space}"]')
 
 
-def test_in_tiny_town_a_drag_or_a_tap_is_a_checked_move(book, page):
-    open_chapter(page, book.url("monsterpocalypse/11-lesson.ipynb"))
-    town = page.locator(".rk", has_text="The battle for Tiny Town")
-    press(town, "Activate units")
-    press(town, "On to the Advancement Phase")
-    expect(town).to_contain_text("Ann can advance")
-    town.evaluate("one => one.scrollIntoView({block: 'center'})")  # Its top row must be clear of the bar.
+@pytest.mark.parametrize("width", [1280, 390])
+def test_reds_first_turn_in_tiny_town_takes_five_taps_and_no_drag_skips_a_rule(book, browser, width):
+    touch = width < 600
+    with reader(browser, width=width, touch=touch) as page:
+        open_chapter(page, book.url("play/tiny-town.ipynb"))
+        town = page.locator(".rk").first
+        if town.locator(".rk-moves").count():  # The last game has been kept.
+            press(town, re.compile("Players and new game"))
+            press(town, "Start a new game")
+        expect(town.locator(".rk-coach")).to_contain_text("Welcome to Tiny Town")
+        click_space(town, "A2", touch=touch)
+        expect_on(town, "Cy", "A2")
 
-    drag(town, "B1", "K1")
-    expect(town).to_contain_text("Ann cannot advance to K1")
-    click_space(town, "B2")
-    click_space(town, "J2")
-    expect(town).to_contain_text("Bo cannot advance to J2")
-    drag(town, "K7", "J7")
-    expect(town).to_contain_text("Ed cannot move now")
-    for name, space in (("Ann", "B1"), ("Bo", "B2"), ("Ed", "K7")):
-        expect_on(town, name, space)
+        drag(town, "B1", "K1")
+        expect(town).to_contain_text("Ann cannot advance to K1")
+        expect_on(town, "Ann", "B1")
 
-    drag(town, "B1", "D1")
-    expect(town).to_contain_text("Ann advances to D1")
-    expect_on(town, "Ann", "D1")
+        for name, space in (("Cy", "D1"), ("Ann", "D2"), ("Bo", "D3")):
+            click_space(town, space, touch=touch)
+            expect_on(town, name, space)
+        press(town, "End the turn, pushing 9", touch=touch)
+        expect(town.locator(".rk-status")).to_contain_text("Red's monster turn")
+        assert page.faults == []
 
 
 def test_an_empty_sandbox_says_what_to_do_next_and_a_known_model_shows_its_name_and_rules(book, page):

@@ -11,7 +11,7 @@ from ..pieces import Piece
 from ..turn.ask import PHASES
 from ..turn.legality import game_over
 from ..ui.turn_buttons import usual_push
-from ..ui.turn_deed import able, begin_next, eager, is_still_open, rivals_in_reach
+from ..ui.turn_deed import able, begin_next, eager, rivals_in_reach, worth_offering
 from .situation import Situation
 
 
@@ -21,14 +21,10 @@ def _asking_nothing(now: Situation) -> Position[Piece]:
 
 
 def _draft(now: Situation, last: str) -> Changes:
-    """The first deed of the turn that is still worth offering. Steps cost dice, so an attack comes before."""
-    turn = now.turn
-    if turn.phase == "push":
-        return {"ask.push": usual_push(turn)}
-    for deed in ("spawn", "advance", "attack", "step"):
-        if is_still_open(turn, deed) and eager(now.position, turn, deed):
-            return begin_next(deed, last, _asking_nothing(now))
-    return {}
+    if now.turn.phase == "push":
+        return {"ask.push": usual_push(now.turn)}
+    deeds = worth_offering(now.position, now.turn)
+    return begin_next(deeds[0], last, _asking_nothing(now)) if deeds else {}
 
 
 def at_rest(now: Situation, last: str) -> Move:
@@ -38,34 +34,29 @@ def at_rest(now: Situation, last: str) -> Move:
     return Move.of(blank if game_over(now.position) else blank.change(_draft(now, last)))
 
 
-def _open_deeds(now: Situation) -> list[str]:
-    return [
-        deed
-        for deed in ("spawn", "advance", "step", "attack")
-        if deed in now.ready and able(now.position, now.turn, deed)
-    ]
+def _choices(now: Situation) -> list[str]:
+    """What the player can do in this phase or the next. Only a rival in reach is worth a mention."""
+    turn = now.turn
+    if turn.phase is None:
+        return [f"activate {listed((f'your {kind}s' for kind in PHASES if turn.pool(kind)), 'or')}"]
+    if turn.phase in ("power", "push"):
+        return ["power up" if turn.phase == "power" else "push dice, and end it"]
+    deeds = worth_offering(now.position, now.turn)[:2]
+    if deeds:
+        return deeds if {"spawn", "advance"} & {*deeds} else [*deeds, "end it"]
+    return ["attack a building", "end it"] if able(now.position, turn, "attack") else ["all done, so end it"]
 
 
 def prompt(now: Situation) -> str:
-    side, turn = sentence(now.side), now.turn if now.state.side else None
+    side = sentence(now.side)
     if now.placing:
-        return f"{side}'s go: tap a marked place for a {now.placing.models[0].kind}."
-    if turn is None:
+        return f"{side}'s go: place a {now.placing.models[0].kind}."
+    if now.is_setting_up:
         return f"{side} plays first." if now.state.roll_winner else "Both players roll for set-up."
     if over := game_over(now.position):
         return over.verdict
-    choices = {
-        None: [f"activate {listed((f'{kind}s' for kind in PHASES if turn.pool(kind)), 'or')}"],
-        "power": ["power up"],
-        "push": ["push dice, and end it"],
-    }.get(turn.phase) or _open_deeds(now)
-    if turn.phase == "spawn":
-        choices += ["advance"] if able(now.position, turn, "advance") else []
-    elif turn.phase == "advancement" and eager(now.position, turn, "attack"):
-        choices.append("attack")
-    if turn.phase in ("spawn", "advancement", "attack") and not {"spawn", "advance"} & {*choices}:
-        choices.append("end it")
-    return f"{side}'s turn: {listed(choices, 'or')}."
+    whose = f"{side}'s {now.turn.activation} turn" if now.turn.phase else f"{side}'s turn"
+    return f"{whose}: {listed(_choices(now), 'or')}."
 
 
 def _for_units(now: Situation) -> list[str]:
@@ -80,11 +71,11 @@ def _for_units(now: Situation) -> list[str]:
 
 def _for_monsters(now: Situation) -> list[str]:
     if now.turn.phase == "advancement" and able(now.position, now.turn, "advance"):
-        return ["aligned"]
+        return ["aligned", "power-up"]
     attack = _draft(now, "").get("ask.attack")
     if attack is None:
         return ["step"] if able(now.position, now.turn, "step") else ["pools"]
-    return ["attack-dice", "step"] if attack["type"] in ("brawl", "blast") else ["power-attack", "collision"]
+    return ["attack-dice"] if attack["type"] in ("brawl", "blast") else ["power-attack", "attack-dice"]
 
 
 def rules_at_hand(now: Situation) -> list[str]:

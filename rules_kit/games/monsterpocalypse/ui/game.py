@@ -10,7 +10,7 @@ from .attack_taps import fresh_attack, targets
 from .forces import FORCE, force_picker
 from .lookup import CARD
 from .odds import ODDS
-from .pieces import STOCK, piece_form, token_of
+from .pieces import STOCK, known_models, piece_form, put, token_of
 from .setup import SET_UP
 from .turn import NEW_TURN, TURN
 
@@ -36,6 +36,10 @@ UI = GameUi(
         "danger": QuestionUi(),
     },
     stock=STOCK,
+    models=known_models,
+    players=("red", "blue"),
+    reserve_kinds=("unit", "monster"),
+    put=put,
     piece_form=piece_form,
     move=moves.fresh_move,
     attack=fresh_attack,

@@ -6,6 +6,8 @@ from functools import cache, partial
 from string import digits
 from typing import Any
 
+from rules_kit.core.board.grid import Grid
+from rules_kit.core.board.spaces import cell
 from rules_kit.core.catalogue import data_tables
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position
@@ -15,6 +17,8 @@ from rules_kit.core.ui import Input
 from rules_kit.core.words import sentence
 
 from ..cards import ATTACKS, FIGURES, figure_at, find_card, known_cards
+from ..foundations import foundations
+from ..geometry import footprint
 from ..pieces import Model, Piece, model_of, models_of
 from ..specials import specials, standard_name
 from .forms import free_name
@@ -82,6 +86,28 @@ _KEYS = {
     "asset": ("def", "rules"),
 }
 _STATS = {"action": "Action Dice", "boost": "Boost Dice", "rng": "RNG", "rules": "special rules"}
+
+
+@cache
+def known_models() -> Mapping[str, Mapping[str, Any]]:
+    """Monsters, then units, then the rest, each by name."""
+    order = {"monster": 0, "unit": 1}
+    cards = sorted(known_cards().values(), key=lambda card: (order.get(card.kind, 2), card.kind, card.name))
+    return {
+        f"{card.name} ({card.kind})": {"name": card.name, "model": card.name, "kind": card.kind}
+        | ({"side": ""} if card.kind in order else {})
+        for card in cards
+    }
+
+
+def put(piece: Piece, space: str, grid: Grid) -> Mapping[str, Any]:
+    """A large base stays on the board, and a new building or tile settles on a tapped foundation."""
+    model, (column, row) = model_of(piece), cell(space)
+    if model.size > 1 and not model.is_fighter and piece.at is None:
+        for corner in foundations(grid):
+            if space in footprint(corner, model.size):
+                return {"at": corner}
+    return {"at": grid.at(min(column, grid.width - model.size), min(row, grid.height - model.size)) or space}
 
 
 @cache

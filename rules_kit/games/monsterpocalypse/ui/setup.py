@@ -132,7 +132,7 @@ def _buttons(position: Position[Piece], ask: SetUpAsk, ruling: Ruling) -> Sequen
         buttons = carry_out(ruling, "do", CARRY_ON)
         if placing.spaces:
             draft = partial(_at_random, placing)
-            buttons.append(Button("random", "Place one at random", draft, carries_out=True))
+            buttons.append(Button("random", "Place one at random", draft, carries_out=True, leads=False))
         return buttons
     return carry_out(
         ruling, "do", "Begin the game" if ruling.answer.get("stage") == "ready" else "Start placing"

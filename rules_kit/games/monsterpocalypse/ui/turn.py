@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rules_kit.core.game import Position
@@ -9,8 +10,9 @@ from rules_kit.core.pictures import Meter, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi, ShownRoll, Stop, carry_out
-from rules_kit.core.words import sentence
+from rules_kit.core.words import listed, sentence
 
+from ..attack.ask import AttackAsk
 from ..pieces import Piece, model_of, models_of, sides_of
 from ..pools import dice_text
 from ..state import SUPPLY
@@ -18,8 +20,9 @@ from ..turn.ask import DEEDS, TurnAsk
 from ..turn.legality import players
 from ..turn.solve import RULE
 from . import deeds, turn_taps
+from .attack_defaults import sensible
 from .attack_limits import legal_values
-from .lines import one_line, refusal_line, sentences
+from .lines import Wording, one_line, refusal_line, sentences
 from .overlay import health_meter, paid_down, pool_meters
 from .turn_buttons import buttons, is_over
 from .turn_deed import OWN_DEED, Deed, able, eager, in_hand, turn_of
@@ -72,6 +75,14 @@ def _mend(before: Position[Piece], after: Position[Piece]) -> Changes:
         return {}
     deed = Deed(after, now, now.deed)
     outdated = deed.ui.mend(Deed(before, was, now.deed).asking, deed.asking)
+    if was.attack and now.attack:
+        old, new = was.attack, now.attack
+        if (old.attacker[0], old.target) != (new.attacker[0], new.target):
+            return {}  # A tap has drafted it afresh.
+        if old.type != new.type:
+            return deed.completed(outdated, partial(sensible, keeps_type=True))
+        if old.attacker != new.attacker:
+            return deed.completed(outdated, partial(sensible, keeps_team=True))
     return deed.completed(outdated) if outdated else {}
 
 
@@ -81,6 +92,14 @@ def _deed_headline(deed: Deed, ruling: Ruling) -> str:
     if "path" in ruling.answer and deed.name != "action":
         return line.replace(f" can {deed.name} to ", f" {deed.name}s to ", 1)
     return line
+
+
+def _declaring(ask: AttackAsk) -> Wording:
+    """Who is about to attack what."""
+    leader, *others = ask.attacker
+    deed = f"will {ask.noun} {ask.target}." if ask.has_target else f"will {ask.noun}."
+    team = f"{len(ask.attacker)} units" if others else leader
+    return f"{listed(ask.attacker)} {deed}", f"{team} {deed}", f"{team} will {ask.noun}."
 
 
 def _refusal(side: str, turn: TurnAsk, ruling: Ruling) -> str:
@@ -115,7 +134,11 @@ def _headline(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> str:
         verdict = _IDLE[turn.phase]
     elif own and not ruling.after and not eager(position, turn, own):
         verdict = "No rival is in reach. Attack a building, or end the turn."
-    is_settled = not ruling.answer.get("legal", True) or (ruling.after and turn.phase != "power")
+    if turn.attack and not turn.attack.strikes and ruling.answer["legal"]:
+        return one_line(_declaring(turn.attack), *sentences(verdict))
+    if turn.attack and ruling.answer["legal"] and not ruling.after:
+        return verdict
+    is_settled = not ruling.answer.get("legal", True) or ruling.after
     return verdict if is_settled else one_line(heading.strip(), *sentences(verdict))
 
 
@@ -174,12 +197,12 @@ def _overlay(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Overla
     overlay = replace(overlay, meters=tuple(_meters(position, turn, ruling)))
     if position.board is None or ruling.events:
         return overlay
-    waiting = [name for name in turn_taps.still_to_act(position, turn) if name != turn_taps.chosen_in(turn)]
+    waiting = turn_taps.still_to_act(position, turn)
     rings = (Trail(model_of(position.piece(name)).spaces, "info", outline=True) for name in waiting)
     legend = {"info": f"can still {OWN_DEED[str(turn.deed_phase)]}"} if waiting else {}
     return replace(
         overlay,
-        trails=(*overlay.trails, *rings),
+        trails=(*rings, *overlay.trails),
         legend={**legend, **overlay.legend},
         targets=turn_taps.marked_targets(position, turn),
     )

@@ -1,6 +1,6 @@
 """A deed within a turn. Its own question's controls and taps serve, aimed at its table in the turn's ask."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, QuestionUi
 
+from ..attack import solve as attack
 from ..battlefield import battlefield
 from ..pieces import Piece, models_of
 from ..turn import solve
@@ -23,7 +24,9 @@ from ..turn.solve import SETTLED, inner, nested
 from . import deeds, moves
 from .action import ACTION
 from .attack import ATTACK
+from .attack_defaults import sensible
 from .attack_drafts import ask_of, edited, run_of
+from .attack_limits import legal_types
 from .attack_taps import targets
 from .forms import one_of_each
 
@@ -108,14 +111,17 @@ class Deed:
         """What the deed's own hooks take."""
         return self.asking, read_ask(*self._inner), ruling
 
-    def completed(self, changes: Changes) -> Changes:
-        """Changes that put this deed in hand, changed so and with its gaps filled."""
+    def completed(
+        self, changes: Changes, advice: Callable[[Position[Piece]], Changes] | None = None
+    ) -> Changes:
+        """Changes that put this deed in hand: changed so, its gaps filled, then as `advice` has it."""
         asking = edited(self.asking, changes)
         suggested = dict(self.ui.suggest(asking) or {})
         if self.name == "action":  # An Action is paid for once it has a target, so a player must choose that.
             suggested.pop("ask.target", None)
+        asking = edited(asking, suggested)
         try:
-            ask = read_ask(self._inner[0], edited(asking, suggested)).as_data()
+            ask = read_ask(self._inner[0], edited(asking, advice(asking) if advice else {})).as_data()
         except ScenarioError:
             return NO_DEED
         # A step's table cannot do without its dice, though the turn has the last word on them.
@@ -178,8 +184,20 @@ def begin(
     kinds = {model.name: model.kind for model in models_of(position)}
     rank = {"unit": 1, "monster": 1, kinds[name]: 0}  # Its own kind first, and buildings last.
     likeliest = sorted(in_reach(position, name), key=lambda one: rank.get(kinds[one], 2))
-    aim = {"ask.target": target or next(iter(likeliest), None)}
-    return Deed(position, turn, deed, {"attacker": [name]}).completed(aim)
+    target = target or next(iter(likeliest), None)
+    is_sweep = target is None and _can_sweep(position, turn, name)
+    aim = {"ask.type": "stomp"} if is_sweep else {"ask.target": target}
+    return Deed(position, turn, deed, {"attacker": [name]}).completed(aim, sensible)
+
+
+def _can_sweep(position: Position[Piece], turn: TurnAsk, name: str) -> bool:
+    """Whether a model could stomp, which needs no target. If it cannot, it cannot rampage either."""
+    if turn.activation != "monster":
+        return False
+    asking = Deed(position, turn, "attack", {"attacker": [name], "type": "stomp", "action": 1}).asking
+    with suppress(ScenarioError):
+        return "stomp" in legal_types(attack.declare(asking, read_ask(attack.ATTACK, asking)))
+    return False
 
 
 def in_reach(position: Position[Piece], name: str) -> Sequence[str]:
@@ -209,13 +227,21 @@ def able(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
     if deed == "spawn":
         unlike = one_of_each(model for model in models_of(position) if model.name in names)
         return [unit.name for unit in unlike if _can_spawn(position, turn, unit.name)]
-    return [name for name in names if deed != "attack" or in_reach(position, name)]
+    if deed == "attack":
+        return [name for name in names if in_reach(position, name) or _can_sweep(position, turn, name)]
+    return names
 
 
 def eager(position: Position[Piece], turn: TurnAsk, deed: str) -> list[str]:
     """The models for which the book begins this deed unasked. It never picks a fight with a building."""
     names = able(position, turn, deed)
     return [name for name in names if deed != "attack" or rivals_in_reach(position, name)]
+
+
+def worth_offering(position: Position[Piece], turn: TurnAsk) -> list[str]:
+    """The deeds that the book would still begin in this turn. Steps cost dice, so an attack comes before."""
+    in_order = ("spawn", "advance", "attack", "step")
+    return [deed for deed in in_order if is_still_open(turn, deed) and eager(position, turn, deed)]
 
 
 def begin_next(deed: str, last: str | None, position: Position[Piece]) -> Changes:

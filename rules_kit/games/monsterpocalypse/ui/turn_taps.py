@@ -30,11 +30,11 @@ from .turn_deed import (
 
 _WITH_DEEDS = ("spawn", "advancement", "attack")
 _HINTS = {
-    "spawn": "Tap a marked spawn point.",
-    "advance": "Tap a space to go there, or another of your models.",
-    "step": "Tap a space to step there, at 1 die a step.",
-    "action": "Tap the model that it is used on.",
-    "attack": "Tap another target, or another of your models.",
+    "spawn": "Tap a marked spawn point for {name}.",
+    "advance": "Tap where {name} goes{or_another}.",
+    "step": "Tap a space for {name} to step to, at 1 die a step.",
+    "action": "Tap what {name} uses it on.",
+    "attack": "Roll, or tap another target for {name}{or_another}.",
 }
 
 
@@ -91,7 +91,8 @@ def pick(position: Position[Piece], name: str) -> Changes | None:
             return deed.changes(aim)
     if model.side == players(position, turn)[0]:
         return _choose(position, turn, name)
-    return None if model.is_tile else _attack_on(position, turn, model)
+    is_aimed_at = turn.attack is not None and turn.attack.target == name
+    return None if model.is_tile or is_aimed_at else _attack_on(position, turn, model)
 
 
 def places(position: Position[Piece], turn: TurnAsk, ruling: Ruling, stage: str) -> list[Place]:
@@ -165,6 +166,8 @@ def _asked_by(position: Position[Piece], turn: TurnAsk, space: str) -> Changes |
     own = deed.changes(deed.ui.click(deed.asking, space)) if deed else None
     if (deed and deed.is_rolled) or (own and (there is None or turn.action)):
         return own
+    if turn.attack and turn.attack.target in (one.name for one in standing_on(position, space)):
+        raise ScenarioError(f"{turn.attack.target} is the target already. Roll the dice to attack it.")
     if there and chosen and not is_own:
         return begin(position, turn, "attack", chosen, there.name)
     if there:
@@ -183,10 +186,15 @@ def hint(position: Position[Piece], places: Sequence[Place]) -> str:
     if turn is None or turn.phase not in _WITH_DEEDS:
         return ""
     if places and turn.deed not in ("advance", "step") and not (turn.spawn and not turn.spawn.to):
-        return "Tap a marked space to choose it."
+        is_landing = turn.attack and turn.attack.to and not turn.attack.strikes
+        return "Roll, or tap another landing place." if is_landing else "Tap a marked space to choose it."
     if turn.attack and turn.attack.strikes:
         return ""
-    return _HINTS.get(turn.deed or "", "")
+    if turn.attack and turn.attack.type == "rampage":
+        return "Tap ahead of it to steer, and then roll."
+    name = turn.spawn.piece if turn.spawn else chosen_in(turn)
+    or_another = f", or choose another {turn.activation}" if still_to_act(position, turn) else ""
+    return _HINTS.get(turn.deed or "", "").format(name=name, or_another=or_another)
 
 
 def marked_targets(position: Position[Piece], turn: TurnAsk) -> tuple[str, ...]:
@@ -200,8 +208,9 @@ def marked_targets(position: Position[Piece], turn: TurnAsk) -> tuple[str, ...]:
 
 
 def still_to_act(position: Position[Piece], turn: TurnAsk) -> list[str]:
-    """The models on the map that have yet to do what this phase is for."""
+    """The other models on the map that have yet to do what this phase is for."""
     if turn.action or (turn.attack and turn.attack.strikes):
         return []
     deed = OWN_DEED.get(str(turn.deed_phase), "spawn")
-    return [] if deed == "spawn" else able(position, turn, deed)
+    busy = turn.attack.attacker if turn.attack else (chosen_in(turn),)
+    return [] if deed == "spawn" else [name for name in able(position, turn, deed) if name not in busy]

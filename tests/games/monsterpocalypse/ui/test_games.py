@@ -6,6 +6,7 @@ import pytest
 
 from rules_kit import exhibit
 from rules_kit.notebook import LiveBoard
+from rules_kit.starts import start_scenario
 from tests.driving import Driver, lives_of
 from tests.games.monsterpocalypse.scenes import known, monster, piece, scene
 
@@ -16,8 +17,8 @@ def game_in(chapter, folder):
 
 
 @pytest.fixture
-def town(tmp_path):
-    return game_in("11-lesson", tmp_path)
+def town():
+    return Driver(exhibit(start_scenario("tiny-town"), "ask", game=True))
 
 
 def press(driver, *buttons):
@@ -38,21 +39,21 @@ def refusal(driver):
 
 def test_no_tap_or_drag_skips_a_rule(town):
     assert "needs an Action Die" in refusal(town.click("A4"))
-    assert "Advancement Phase" in refusal(town.click("B1", "B1"))
-    start = press(town, "next").live.scenario
+    start = press(town.click("B1"), "next").live.scenario
     too_far = "Ann cannot advance to K1. The shortest way to K1 takes 9 spaces, and it has 4."
     assert refusal(town.drag("Ann", "K1")) == refusal(town.click("K1")) == too_far
-    assert "Attack Phase" in refusal(town.click("K7"))
+    assert "beyond its RNG 3" in str(town.click("K7").live.ruling)
+    town.click("B1")
     assert "not one of Red's units" in refusal(town.click("A4"))
-    assert "cannot move now" in town.drag("Ed", "J7").notice
+    assert "not one of Red's units" in refusal(town.drag("Ed", "J7"))
     assert town.live.scenario == start
-    assert "cannot advance" in refusal(town.drag("Ann", "D1").click("D1"))
+    assert "cannot advance" in refusal(town.drag("Ann", "D1").drag("Ann", "C1"))
     assert (town.live.scenario.get("Ann.at"), "edit" in town.controls) == ("D1", False)
 
 
 def test_a_tap_that_asks_nothing_says_what_to_do(town):
     assert "Choose an activation" in town.click("F5").notice
-    assert "Advancement Phase" in town.click("B1", "A2", "F5").notice
+    assert "Tap one of Red's units" in town.click("B1", "A2", "F5").notice
     assert "over for this turn" in press(town, "next", "next", "next").click("F5").notice
 
 
