@@ -244,6 +244,8 @@ class Forms:
             return [reading_control(str(path[1]), self.position, given.label)]
         if path[0] == "ask" and len(path) > 1:
             field = _find(self.question.ask, path[:1], path[1:])
+        elif path[0] == "state" and len(path) == 2 and self.game.state:
+            field = _find(self.game.state, path[:1], path[1:])
         elif path[0] == "piece" and len(path) > 2 and isinstance(path[1], int):
             field = _find(self.game.piece, path[:2], path[2:])
             if named and len(self.position.pieces) > 1:
