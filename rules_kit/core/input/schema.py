@@ -7,6 +7,7 @@ checks files and gives the sandbox its controls, so a field's `title` is a playe
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from unicodedata import normalize
@@ -28,6 +29,7 @@ from .. import limits
 from ..errors import MissingInputError, ScenarioError, quoted, unknown
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """A word without its case, spaces, hyphens and underscores. A leading sign stays."""
     return re.sub(r"(?<=.)[\s_-]+", "", normalize("NFKC", word).strip().casefold())
