@@ -1,16 +1,18 @@
 """Where a game stands, and how a move takes it on."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position
+from rules_kit.core.input.validate import read_question
 from rules_kit.core.moves import Move, Play
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
-from rules_kit.games import find_play, position_of, solve
+from rules_kit.core.state import with_state
+from rules_kit.games import find_game, find_play, position_of, solve
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class State:
 
     scenario: Scenario
     house: Mapping[str, str]
+    same_pieces: "State | None" = field(default=None, compare=False, repr=False)
+    """A state that differs only in its question, so that the pieces need not be read again."""
 
     @classmethod
     def starting(cls, scenario: Scenario, house: Mapping[str, str]) -> "State":
@@ -31,7 +35,10 @@ class State:
 
     @cached_property
     def position(self) -> Position[Any]:
-        return position_of(self.scenario, self.house)
+        if self.same_pieces is None:
+            return position_of(self.scenario, self.house)
+        question = read_question(find_game(self.scenario.get("game")), self.scenario)
+        return with_state(question, replace(self.same_pieces.position, scenario=self.scenario, memo={}))
 
     @cached_property
     def to_play(self) -> str:
@@ -52,7 +59,7 @@ class State:
 
     def asking(self, move: Move) -> "State":
         """The same position while a move is under way."""
-        return State(move.asked_of(self.scenario), self.house)
+        return State(move.asked_of(self.scenario), self.house, self)
 
     def seen_by(self, side: str) -> Position[Any]:
         if not self.play.has_secrets:

@@ -43,7 +43,8 @@ def _placement(now: Situation, placing: Placing, random: Random) -> Advice:
         gaps = [distance(footprint(at, 2), goal.spaces) for goal in goals] or [0]
         return sum(gaps) / len(gaps) + random.uniform(0, 5)
 
-    return Advice(moves.placement(model, min(placing.spaces, key=far)), why)
+    clear = [at for at in placing.spaces if not now.field.under(footprint(at, 2))]  # Of spawn points.
+    return Advice(moves.placement(model, min(clear or placing.spaces, key=far)), why)
 
 
 def _activation(now: Situation) -> Advice:
