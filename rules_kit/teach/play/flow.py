@@ -34,6 +34,8 @@ def _coached(spec: PlaySpec, state: PlayState, ruling: Ruling | None) -> PlaySta
     now = state.record.state
     at_hand = now.play.rules_at_hand(now.position) if state.is_open_to_taps else ()
     cited = [step.rule for step in ruling.steps] if ruling and not state.waits_for_the_book else []
+    if now.winner:  # The last rule of all is the one that ended the game.
+        cited.reverse()
     new = next((rule for rule in (*at_hand, *cited) if rule in spec.coach and rule not in state.coached), "")
     if new:
         return replace(state, coaching=new, coached=(*state.coached, new))
