@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast, get_args
 
 from .chapters import rule_homes
 from .core.catalogue import readings_of, rules_of
@@ -17,15 +17,18 @@ from .core.scenario import Scenario
 from .core.ui import Input
 from .games import GAMES, all_readings, all_rules, drills_of, package_of
 from .starts import start_scenario, start_titles
+from .store.lessons import AnsweredBy, Lesson, Option, Puzzle
 from .teach.drills.practice import Practice
 from .teach.exhibit.app import Exhibit
 from .teach.exhibit.state import ExhibitSpec, ExhibitState
 from .teach.house_rules import HouseRules
-from .teach.lessons.quiz import Option, Quiz
+from .teach.lessons.app import Lessons
+from .teach.lessons.quiz import Quiz
 from .teach.play.app import PlayPage, open_game
 from .teach.play.sandbox import Sandbox
 from .teach.play.state import PlaySpec, PlayState
 from .teach.print.reference import Reference, Sections
+from .teach.puzzles.adding import Draft
 from .teach.search.app import Search
 from .teach.session import Session
 from .teach.simulations.app import PAIRINGS, Simulations, readings_to_try
@@ -49,6 +52,7 @@ class Live:
     """Something for a reader to play with. End a cell with it, or pass it to `display`."""
 
     def __init__(self, app: App[Any]) -> None:
+        self._app = app
         self._session = Session(app, CONTEXT.get() or Context(link=_notebook_link))
         self._panel: Any = None
 
@@ -79,8 +83,8 @@ class LiveBoard(Live):
     """An exhibit or sandbox, whose position your own code can read, set and watch."""
 
     @property
-    def _state(self) -> ExhibitState:
-        state: ExhibitState | PlayState = self._session.state
+    def _state(self) -> ExhibitState | Draft:
+        state: ExhibitState | PlayState | Draft = self._session.state
         return state.board if isinstance(state, PlayState) else state
 
     @property
@@ -212,9 +216,30 @@ def simulations(
     return Live(Simulations(titles, start_scenario, start, Trial(scenario, kinds, games, tried)))
 
 
-def quiz(scenario: Scenario | str, prompt: str, answer: str, *options: Option) -> Live:
-    """Ask the reader to predict one key of the answer. Each option is (value, label, why it is wrong)."""
-    return Live(Quiz(_scenarios(scenario)[0], prompt, answer, options))
+def quiz(
+    scenario: Scenario | str,
+    prompt: str,
+    answer: str,
+    *options: tuple[Any, str, str],
+    answered_by: AnsweredBy = "choice",
+    notes: str = "",
+) -> Live:
+    """Ask the reader to predict one key of the answer. Each option is (value, label, why it is wrong).
+
+    It may be `answered_by` a "space" or a "number" instead. `notes` are for the teacher of a `lesson`.
+    """
+    way = cast(AnsweredBy, match("way of answering", answered_by, get_args(AnsweredBy)))
+    choices = tuple(Option(*option) for option in options)
+    return Live(Quiz(Puzzle(_scenarios(scenario)[0], prompt, answer, way, choices, notes=notes)))
+
+
+def lesson(title: str = "", *quizzes: Live) -> Live:
+    """These quizzes as a lesson to present, print and copy. With none, the reader's own lessons."""
+    apps = [getattr(one, "_app", None) for one in quizzes]
+    puzzles = tuple(app.puzzle for app in apps if isinstance(app, Quiz))
+    if len(puzzles) < len(apps):
+        raise ScenarioError("a lesson is made of quizzes: give it what `quiz` gives.")
+    return Live(Lessons(Lesson(title, puzzles) if puzzles else None))
 
 
 def drill(game: str, *only: str, seed: int = 0) -> Live:

@@ -13,7 +13,15 @@ from rules_kit.chapters import book_folder, chapter_sources
 
 PYODIDE = "314.0.8"
 _WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
-_PURE_PYTHON = ("pydantic", "annotated-types", "typing-extensions", "typing-inspection", "tomlkit", "lunr")
+_PURE_PYTHON = (
+    "pydantic",
+    "annotated-types",
+    "typing-extensions",
+    "typing-inspection",
+    "tomli-w",
+    "tomlkit",
+    "lunr",
+)
 # Plain hosts often serve .mjs with a type that browsers refuse to run.
 _PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",

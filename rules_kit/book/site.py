@@ -18,8 +18,9 @@ from rules_kit.draw.prose import STATUS
 from rules_kit.draw.shapes import safe
 from rules_kit.games import all_readings, all_rules
 from rules_kit.notebook import Live
-from rules_kit.store import links
+from rules_kit.store import lessons, links
 from rules_kit.store.folder import ReaderFolder
+from rules_kit.teach.lessons.app import Lessons
 from rules_kit.teach.play.app import PlayPage
 from rules_kit.teach.print.buttons import PAPERS
 from rules_kit.teach.print.reference import Reference
@@ -41,6 +42,11 @@ from .runtime import ExportError, find_npm, write_runtime
 MARKER = ".rules-kit-site"
 _EMPTY_SANDBOX = """from rules_kit import Scenario, sandbox
 sandbox(Scenario(game="tbs-board", question="move", board={"size": [8, 6]}))"""
+_SHARED_PAGES = {
+    links.PAGE: ("A shared position or game", _EMPTY_SANDBOX),
+    lessons.PAGE: ("A shared lesson", "from rules_kit import lesson\nlesson()"),
+}
+"""The pages that links open: each one's title, and the cell that is handed the link."""
 
 
 def _with_site_links(html: str) -> str:
@@ -120,7 +126,7 @@ class _Site:
         if not self.wheel:
             return f'<div class="book-exhibit">{still}</div>'
         wake = '<button class="book-wake">▶ Play with this</button>'
-        at_once = " data-at-once" if isinstance(session.app, PlayPage) else ""
+        at_once = " data-at-once" if session.app == Lessons() or isinstance(session.app, PlayPage) else ""
         return f'<div class="book-exhibit" data-cell="{number}"{at_once}>{wake}{still}</div>'
 
     def chapter(self, source: Path) -> None:
@@ -192,8 +198,8 @@ def _build(site: _Site) -> None:
     if site.wheel:
         wake = '<button class="book-wake">Open it</button>'
         waiting = f'<div class="book-exhibit" data-cell="0" data-at-once data-shared>{wake}</div>'
-        body = prose_block("<h1>A shared position or game</h1>") + waiting
-        site.write(links.PAGE, Page("A shared position or game", body), [_EMPTY_SANDBOX])
+        for path, (title, cell) in _SHARED_PAGES.items():
+            site.write(path, Page(title, prose_block(f"<h1>{title}</h1>") + waiting), [cell])
     (site.folder / MARKER).write_text(
         "Written by rules-kit export, which may write here again.\n", encoding="utf-8"
     )

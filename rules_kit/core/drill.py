@@ -19,9 +19,9 @@ class Problem:
     scenario: Scenario
     prompt: str
     """Holds every figure needed, so that it also works on paper beside a picture of the board."""
-    mode: Literal["choice", "click", "order"]
+    mode: Literal["choice", "number", "click", "order"]
     right: tuple[str, ...]
-    """`choice`: the one right option. `click`: every right space. `order`: the items, in order."""
+    """`choice` and `number`: the one answer. `click`: every right space. `order`: the items, in order."""
     wrong: Mapping[str, str]
     """Why each real misreading is wrong, by option, by space, or by the item picked too soon."""
     hint: str

@@ -2,6 +2,9 @@
 
 FILE_BYTES = 256_000
 RECORD_BYTES = 4_000_000  # A saved game.
+LESSON_BYTES = 1_000_000
+LESSON_POSITIONS = 50
+LESSON_LETTERS = 2000  # A lesson's question, or its notes.
 SIMULATED_MOVES = 10_000  # A simulated game stops here, so that its record fits.
 BOARD_SIDE = 100
 AREAS = 300

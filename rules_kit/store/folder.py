@@ -1,4 +1,4 @@
-"""The reader's folder: scenarios, games, house rules, progress and bookmarks, which outlast any edition."""
+"""The reader's folder: all that they have saved and chosen, which outlasts any edition."""
 
 import os
 import re
@@ -16,6 +16,7 @@ from . import formats
 from .bookmarks import Bookmarks, read_bookmarks, write_bookmarks
 from .files import read_bytes, read_scenario, set_aside, write_text
 from .games import read_record, write_record
+from .results import Results, read_results, write_results
 
 T = TypeVar("T")
 
@@ -40,6 +41,7 @@ class ReaderFolder:
         self.folder = folder or home()
         self.house_file = self.folder / "house-rules.toml"
         self.progress_file = self.folder / "progress.toml"
+        self.results_file = self.folder / "results.toml"
         self.bookmarks_file = self.folder / "bookmarks.toml"
         self.notices: list[str] = []
         self._unread_games: set[Path] = set()
@@ -92,6 +94,15 @@ class ReaderFolder:
         """Change the file as it is now, for another chapter may have written it since it was shown."""
         now = self._load(self.progress_file, formats.read_progress, formats.Progress(), to_change=True)
         write_text(self.progress_file, formats.write_progress(change(now)), replace=True)
+
+    def results(self) -> Results:
+        """What every learner has answered."""
+        return self._load(self.results_file, read_results, Results())
+
+    def change_results(self, change: Callable[[Results], Results]) -> None:
+        """Change the file as it is now, for another page may have written it."""
+        now = self._load(self.results_file, read_results, Results(), to_change=True)
+        write_text(self.results_file, write_results(change(now)), replace=True, most=limits.RECORD_BYTES)
 
     def bookmarks(self) -> Bookmarks:
         """The chapters that are done, where to continue, and the theme."""

@@ -8,20 +8,34 @@ from random import Random
 
 from rules_kit.core.board.spaces import cell, space_name
 from rules_kit.core.drill import Problem
-from rules_kit.core.errors import ScenarioError
+from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.pictures import Mark, Overlay, Trail
 from rules_kit.core.words import listed
 from rules_kit.draw import prose
 from rules_kit.draw.board import Scene
 
+from .card import card_block
 from .moment import Moment
 from .solved import Solved
-from .view import Block, Context, Group, Picture, Prose, UiEvent, board_blocks, button, say
+from .view import Block, Context, Control, Group, Picture, Prose, UiEvent, board_blocks, button, say
+
+_MOST_LISTED = 8
+_HOW = {
+    "click": "Tap a space on the board.",
+    "number": "Type a number, and press Enter.",
+    "order": "Tap them in order, first to last.",
+}
 
 
 def _natural(option: str) -> tuple[float, str]:
     number = re.match(r"[+-]?\d+", option.replace("−", "-"))
     return (float(number[0]) if number else float("inf")), option
+
+
+def _whole_number(typed: str) -> str:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits := typed.strip().replace("−", "-")):
+        raise ScenarioError(f"{quoted(typed)} is not a whole number. Type one in digits, such as 3 or -1.")
+    return str(int(digits))
 
 
 def shuffled_options(problem: Problem, seed: str) -> tuple[str, ...]:
@@ -41,6 +55,9 @@ class Attempt:
     solved: Solved
     options: tuple[str, ...]
     picks: tuple[str, ...] = ()
+    asks_about_a_tap: bool = True
+    """Whether a tap is answered with the ruling on that very space."""
+    warning: str = ""
 
     @property
     def mistake(self) -> str | None:
@@ -61,18 +78,32 @@ class Attempt:
         right = self.problem.right
         if self.problem.mode == "order":
             return ", then ".join(right)
+        if len(right) > _MOST_LISTED:
+            return f"any of the {len(right)} marked spaces"
         return right[0] if len(right) == 1 else "any of " + listed(right, "or")
 
+    @property
+    def how(self) -> str:
+        """How to answer, unless the buttons say it."""
+        return _HOW.get(self.problem.mode, "")
+
+    @cached_property
+    def card(self) -> Prose:
+        """The figures that a teacher's own question may take for granted."""
+        return card_block(self.solved, self.problem.right if self.problem.mode == "click" else ())
+
     def answered(self, event: UiEvent) -> "Attempt":
-        """The attempt after a click on an option or on the board."""
-        if self.done:
+        """The attempt after a click on an option or on the board, or a typed number."""
+        if self.done or (event.id == "number" and not event.value.strip()):
             return self
         if event.id.startswith("option."):
             pick = self.options[int(event.id.removeprefix("option."))]
         elif event.id == "space" and self.problem.mode == "click":
             pick = self.solved.position.grid.find(event.value)
+        elif event.id == "number" and self.problem.mode == "number":
+            pick = _whole_number(event.value)
         else:
-            raise ScenarioError("Answer with one of the buttons.")
+            raise ScenarioError(self.how or "Answer with one of the buttons.")
         return self if pick in self.picks else replace(self, picks=(*self.picks, pick))
 
     @cached_property
@@ -82,6 +113,7 @@ class Attempt:
         if (
             self.problem.mode == "click"
             and self.picks
+            and self.asks_about_a_tap
             and (asks := solved.ui.click(solved.position, self.picks[0]))
         ):
             about = Solved.of(solved.scenario.change(asks), solved.house)
@@ -124,40 +156,58 @@ class Attempt:
             overlay = replace(overlay, marks={**overlay.marks, self.picks[0]: mark})
         return replace(scene, overlay=overlay, numbers=True)
 
-    def blocks(self, context: Context) -> list[Block]:
-        """The problem, and once it is done the explanation."""
+    def marked_scene(self) -> Scene | None:
+        """The board once it is revealed, on which every right space is sure to be marked."""
+        scene = self.scene(revealed=True)
+        if scene is None or self.problem.mode != "click" or self._asked_about is not self.solved:
+            return scene
+        right = {space: Mark(tone="good", note="a right answer") for space in self.problem.right}
+        return replace(scene, overlay=replace(scene.overlay, marks=right | dict(scene.overlay.marks)))
+
+    def controls(self) -> tuple[Control, ...]:
+        """What the learner answers with, unless that is the board."""
+        if self.problem.mode == "number":
+            return (Control("number", "text", "Your answer", "".join(self.picks), enabled=not self.done),)
         buttons = []
         for index, option in enumerate(self.options):
             tick = "✓ " if option in self.picks else ""
             if option == self.mistake:
                 tick = "✗ "
             buttons.append(button(f"option.{index}", tick + option, enabled=not self.done and not tick))
-        solved, scene = self._asked_about, self.scene(revealed=self.done)
+        return tuple(buttons)
+
+    def reasons(self, context: Context, *, is_open: bool = False) -> list[Block]:
+        """The ruling that gives the answer."""
+        ruling = self._asked_about.ruling
+        if ruling is None:
+            return []
+        steps = prose.folded_html("Why?", prose.reasons_html(ruling, context.link), is_open=is_open)
+        return [
+            Prose("verdict", "right", prose.verdict_html(ruling.verdict), ruling.verdict),
+            Prose("steps", "foot", steps),
+        ]
+
+    def blocks(self, context: Context) -> list[Block]:
+        """The problem, and once it is done the explanation."""
+        solved, scene = self._asked_about, self.marked_scene() if self.done else self.scene(revealed=False)
         picture = Picture(scene) if scene else None
         if picture and self.done:
             picture = replace(picture, film=Moment(solved).film(1, picture.scene, after_dice=False))
         blocks = [
             say("prompt", "head", self.problem.prompt),
+            say("notes", "head", self.warning),
             *board_blocks(picture),
-            Group("options", "right", tuple(buttons)),
+            Group("options", "right", self.controls()),
         ]
-        ruling = solved.ruling
-        if not self.done or ruling is None:
-            how = {"click": "Tap a space on the board.", "order": "Tap them in order, first to last."}
-            return [*blocks, say("hint", "right", how.get(self.problem.mode, ""))]
+        if not self.done or solved.ruling is None:
+            return [*blocks, say("hint", "right", self.how)]
         if self.mistake is None:
             result = say("correct", "right", "✓ Right!")
         else:
             why = self.problem.wrong.get(self.mistake, "")
             answer = "" if self.problem.mode == "click" else f"The answer: {self.answer.rstrip('.')}."
             result = say("wrong", "right", " ".join(filter(None, ("✗ Not quite.", why, answer))))
-        reasons = prose.reasons_html(ruling, context.link)
-        return [
-            *blocks,
-            result,
-            Prose("verdict", "right", prose.verdict_html(ruling.verdict), ruling.verdict),
-            Prose("steps", "foot", prose.folded_html("Why?", reasons, is_open=self.mistake is not None)),
-        ]
+        return [*blocks, result, *self.reasons(context, is_open=self.mistake is not None)]
 
     def still(self, context: Context) -> Sequence[Block]:
         """The problem for a page with no kernel, with its answer folded away."""
@@ -174,6 +224,7 @@ class Attempt:
         key += prose.reasons_html(ruling, context.link) if ruling else ""
         return [
             say("prompt", "head", self.problem.prompt),
+            say("notes", "head", self.warning),
             *(replace(block, slot="left") for block in board_blocks(Picture(scene) if scene else None)),
             Prose("options", "right", f"<ul>{options}</ul>" if options else "", " / ".join(self.options)),
             Prose(

@@ -30,10 +30,10 @@ class Control:
     """A choice's values and their labels."""
     span: tuple[int, int] = (0, 10)
     """A number's ends."""
-    style: Literal["", "chips", "main", "quiet", "link", "note", "clear", "file", "search"] = ""
+    style: Literal["", "chips", "main", "quiet", "link", "note", "clear", "file", "search", "lines"] = ""
     """`chips` lays a choice out as buttons, a `file` button asks for a file, and `search` reports each key.
 
-    The rest are the looks of a button.
+    `lines` is a text box of several lines. The rest are the looks of a button.
     """
     enabled: bool = True
 

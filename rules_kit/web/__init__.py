@@ -21,12 +21,13 @@ STYLES = (
     "rail.css",
     "options.css",
     "play.css",
+    "lessons.css",
     "stage.css",
 )
 """The stylesheets that an exhibit needs."""
 BOARD_SCRIPTS = tuple(
     f"{name}.js"
-    for name in ("geometry", "preview", "film", "viewport", "pointer", "board", "steady", "files")
+    for name in ("geometry", "preview", "film", "viewport", "pointer", "board", "steady", "files", "keys")
 )
 """The modules behind a live board, each after those that it imports."""
 _MOST_PATHS = 1500

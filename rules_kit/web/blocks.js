@@ -2,6 +2,7 @@
 
 import { mountBoard } from "./board.js";
 import { chooseFile, saveFile } from "./files.js";
+import { pressByKey } from "./keys.js";
 import { keepSteady } from "./steady.js";
 
 const make = (tag, properties = {}, ...children) => {
@@ -33,7 +34,7 @@ const MAKERS = {
     }];
   },
   text(send, style) {
-    const [box, label] = [make("input", { type: "text" }), make("span")];
+    const [box, label] = [style === "lines" ? make("textarea") : make("input", { type: "text" }), make("span")];
     let sent = "";
     box.addEventListener(style === "search" ? "input" : "change", () => {
       sent = box.value;
@@ -132,7 +133,7 @@ export async function mountApp(host, ask, first) {
         // An answer to an earlier event must not take back what the reader has done since.
         const isAhead = element.isConnected && unanswered.some((event) => event.id === now.id);
         if (!isAhead) update(now);
-        for (const input of element.querySelectorAll("input, select, button")) input.disabled = !now.enabled;
+        for (const input of element.querySelectorAll("input, textarea, select, button")) input.disabled = !now.enabled;
       }];
     }, data);
   const block = (data) =>
@@ -166,6 +167,7 @@ export async function mountApp(host, ask, first) {
   }
 
   for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, (event) => keepSteady(root, event), true);
+  document.addEventListener("keydown", (event) => pressByKey(root, event), true);
   root.addEventListener("click", (event) => {
     const stop = event.target.closest("[data-send]");
     if (stop) send(stop.dataset.send, stop.dataset.value);

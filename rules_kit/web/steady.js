@@ -34,6 +34,10 @@ function watch(exhibit) {
       if (document.activeElement === document.body) exhibit.querySelector(".rk-board")?.focus({ preventScroll: true });
       state.deed = null;
     }
+    if (state.taken && !state.taken.isConnected) {
+      exhibit.querySelector(".rk-at-actions")?.scrollIntoView({ block: "nearest", behavior: "instant" });
+      state.taken = null;
+    }
     state.holdHeights();
     if (!pinned?.node.offsetParent || Date.now() > pinned.until) return;
     // It has been pushed if it moved as far in the window as in the exhibit. Anything else was scrolling.
@@ -63,9 +67,11 @@ export function keepSteady(exhibit, event) {
   const state = watched.get(exhibit);
   // What has been typed counts before the tap that follows it, which a touch screen would not see to.
   const typing = document.activeElement;
-  if (typing !== event.target && typing.matches("input[type=text]") && exhibit.contains(typing)) typing.blur();
+  if (typing !== event.target && typing.matches("input[type=text], textarea") && exhibit.contains(typing)) typing.blur();
   state.holdHeights();
   state.focused = event.target.closest("[data-send]");
   state.deed = event.type === "keydown" && event.target.closest(".rk-at-actions button, .rk-take");
-  state.pin(event.target.closest(".rk-control, .rk-at-board, .rk-at-rail, .rk-at-attacks, .rk-at-danger"));
+  // An attack that is taken from the list goes on at the board, which a phone may have scrolled past.
+  state.taken = event.target.closest(".rk-take");
+  state.pin(state.taken ? null : event.target.closest(".rk-control, .rk-at-board, .rk-at-rail, .rk-at-attacks, .rk-at-danger"));
 }

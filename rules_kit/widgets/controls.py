@@ -54,11 +54,12 @@ class ControlWidget:
             if control.style != "file":  # The board's script answers that one.
                 self.widget.on_click(lambda _: send(UiEvent(control.id)))
             return
+        box = w.Textarea if control.style == "lines" else w.Text
         kind, extra = {
             "choice": (w.ToggleButtons if control.style == "chips" else w.Dropdown, {}),
             "number": (w.IntSlider, {}),
             "switch": (w.Checkbox, {"indent": False}),
-            "text": (w.Text, {"continuous_update": control.style == "search"}),
+            "text": (box, {"continuous_update": control.style == "search"}),
         }[control.kind]
         self.widget = make(kind, *classes, description_allow_html=True, **extra, **_traits(control))
         self.widget.observe(self._changed, "value")

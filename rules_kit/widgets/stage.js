@@ -47,6 +47,7 @@ function render({ model, el }) {
   for (const type of ["pointerdown", "keydown", "click", "change", "input"]) {
     document.addEventListener(type, touched, { capture: true, signal: listening.signal });
   }
+  document.addEventListener("keydown", (event) => pressByKey(el.closest(".rk"), event), { capture: true, signal: listening.signal });
   return () => {
     listening.abort();
     board.close();

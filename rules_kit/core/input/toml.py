@@ -113,6 +113,14 @@ def check_format(data: Mapping[str, Any], newest: int) -> None:
         )
 
 
+def write_quickly(data: Mapping[str, Any]) -> str:
+    """TOML for a file that is large and often saved, where `write` would take seconds."""
+    import tomli_w
+
+    text = tomli_w.dumps(data, multiline_strings=True)
+    return text.encode(errors="replace").decode()  # Half of a pasted emoji is not text.
+
+
 def write(data: Mapping[str, Any], like: str = "") -> str:
     """TOML for `data`. Given the text it came from, its comments and layout are kept."""
     import tomlkit  # Solving never writes, and so never pays for this import.

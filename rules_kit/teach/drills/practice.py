@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from random import Random
 
+from rules_kit.core import limits
 from rules_kit.core.drill import Drill
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.input.schema import checked
+from rules_kit.core.input.schema import fold
 from rules_kit.core.pictures import Sheet
 from rules_kit.draw import prose
-from rules_kit.games import all_rules, solve
+from rules_kit.games import all_rules, find_game, solve
 from rules_kit.store.formats import Progress, Record
 
+from .. import learners
 from ..print.buttons import print_buttons
 from ..problems import Attempt, shuffled_options
+from ..puzzles.adding import ADD, adding
+from ..puzzles.form import first_draft
 from ..solved import Solved
 from ..view import AppState, Block, Context, Control, Download, Group, Prose, UiEvent, button, say
 
@@ -27,6 +32,10 @@ class PracticeState(AppState):
     key: str
     attempt: Attempt
     hinted: bool = False
+    code: str = ""
+    """A word that a class shares. All who type it get the same problems, on any device."""
+    question: str = ""
+    """What a class's problem is called in the results."""
 
 
 def rescheduled(record: Record, answered: int, *, right: bool) -> Record:
@@ -79,7 +88,23 @@ class Practice:
     def start(self, context: Context) -> PracticeState:
         return self._next_round(context.folder.progress(), context)
 
-    def _next_round(self, progress: Progress, context: Context) -> PracticeState:
+    def _heading(self, code: str) -> str:
+        title = find_game(self.game).title
+        return f"Drills for the class “{code}”: {title}" if code else f"Drills: {title}"
+
+    def _next_for_the_class(self, progress: Progress, code: str, context: Context) -> PracticeState:
+        """The first problem that this learner has not answered, taking the drills in turn."""
+        results, heading = context.folder.results(), self._heading(code)
+        numbered = ((key, f"{self.drills[key].title} {lap}") for lap in count(1) for key in self.drills)
+        key, question = next(
+            pair for pair in numbered if progress.current not in results.of(heading, pair[1])
+        )
+        attempt = self._attempt(key, f"class/{code}/{question}", context)
+        return PracticeState(progress=progress, key=key, attempt=attempt, code=code, question=question)
+
+    def _next_round(self, progress: Progress, context: Context, code: str = "") -> PracticeState:
+        if code:
+            return self._next_for_the_class(progress, code, context)
         key = next_drill(list(self.drills), progress.learners.get(progress.current, {}))
         return PracticeState(
             progress=progress, key=key, attempt=self._attempt(key, self._seed(progress), context)
@@ -98,22 +123,33 @@ class Practice:
             context.folder.change_progress(change)
         except ScenarioError as error:
             return replace(state, notice=str(error), progress=change(state.progress))
-        return replace(state, progress=context.folder.progress())
+        return replace(state, progress=context.folder.progress(), notice=self._keep(state, context))
+
+    def _keep(self, state: PracticeState, context: Context) -> str:
+        """Where each learner has their own problems, a mistake is known by its misreading."""
+        heading, mistake = self._heading(state.code), state.attempt.mistake
+        if state.code:
+            return learners.keep_answer(context.folder, heading, state.question, mistake)
+        misreading = mistake and (state.attempt.problem.wrong.get(mistake) or "Another answer")
+        title = self.drills[state.key].title
+        return learners.keep_answer(context.folder, heading, title, misreading, every_try=True)
 
     def update(self, state: PracticeState, event: UiEvent, context: Context) -> PracticeState:
         if event.id in ("learner", "new-learner"):
             if not event.value.strip():
                 return state
-            name = checked(Progress, {"current": event.value}, "learner").current
-            context.folder.change_progress(
-                lambda now: Progress(current=name, learners={name: {}, **now.learners})
-            )
+            learners.enrol(context.folder, [event.value])
             # A name is often finished by the tap that answers, so the problem on show must stay.
             if event.id == "new-learner":
                 return replace(state, progress=context.folder.progress())
-            return self.start(context)
+            return self._next_round(context.folder.progress(), context, state.code)
+        if event.id == "code":
+            return self._next_round(state.progress, context, fold(event.value)[: limits.NAME_LETTERS])
         if event.id == "another":
-            return self._next_round(state.progress, context) if state.attempt.done else state
+            return self._next_round(state.progress, context, state.code) if state.attempt.done else state
+        if event.id == ADD.id:
+            puzzle = replace(first_draft(state.attempt.solved), prompt=state.attempt.problem.prompt)
+            return replace(state, hand_over=adding(state.attempt.solved, (self, state), context, puzzle))
         if event.id == "help":
             return replace(state, hinted=True)
         if event.id.startswith("print."):
@@ -144,11 +180,12 @@ class Practice:
         if not attempt.done and not state.hinted and streak < 3:
             label = "Give me a hint" if streak else "Show me the rule"
             blocks.append(Group("ask-help", "right", (button("help", label),)))
-        names = sorted({progress.current, *progress.learners})
         who = (
-            Control("learner", "choice", "Learner", progress.current, tuple(zip(names, names, strict=True))),
+            learners.chooser(progress),
             Control("new-learner", "text", "Add a learner", ""),
+            Control("code", "text", "Class word, for the same problems", state.code),
             *print_buttons(context, f"Print {SET_SIZE} problems"),
+            replace(ADD, enabled=attempt.done),
         )
         rows = tuple(
             (drill.title, f"{record.right} of {record.tried}", str(record.streak))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.scenario import Changes
 
+from ..puzzles.adding import ADD, adding
 from ..solved import Solved, standard
 from ..view import Block, Context, UiEvent
-from . import editing, edits, files, option_taps, taps, transitions
+from . import editing, edits, files, option_taps, palette, taps, transitions
 from .controls import bindings, check_controls, offered_buttons, stop_buttons
 from .state import ExhibitSpec, ExhibitState, Motion
 from .view import exhibit_still, exhibit_view
@@ -44,9 +45,11 @@ class Exhibit:
             case "edit":
                 return editing.toggled(spec, state)
             case "tool" | "tools" if state.tool:
-                return editing.with_tool(spec, state, value)
+                return palette.with_tool(spec, state, value)
             case "amount":
                 return replace(state, amount=value)
+            case "player":
+                return replace(state, player=value)
             case "selected":
                 return replace(state, selected=value)
             case "why" | "more" | "assumptions" | "readings" | "files" | "board-settings":
@@ -80,6 +83,8 @@ class Exhibit:
                 rules = context.folder.house_rules() if shared is None else shared
                 loaded = transitions.load(spec, state, scenario, rules)
                 return replace(loaded, notice=f"Opened {title}.", shared_house=shared)
+            case ADD.id:
+                return replace(state, hand_over=adding(solved, (self, state), context))
             case "save" | "replace" | "name" | "download" | "share" | "print.A4" | "print.Letter":
                 return files.update(spec, state, event, context)
         return self._control(state, event, context)
@@ -95,7 +100,7 @@ class Exhibit:
             return option_taps.drag(spec, state, name, find(space), context.dice)
         space, place = event.value if event.id == "place" else (event.value, None)
         if state.tool or state.held:
-            return editing.tap(spec, state, find(space))
+            return editing.tap(spec, state, space)
         return option_taps.tap(spec, state, find(space), place, context.dice)
 
     def _control(self, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:

@@ -10,9 +10,10 @@ from rules_kit.draw.board import Scene
 from rules_kit.draw.rail import progress_html, rail_html
 
 from ..moment import Moment, busy_stops, steps_by_stop
+from ..puzzles.adding import ADD
 from ..rolls import with_faces
 from ..view import Block, Context, Control, Group, Picture, Plot, Prose, Slot, board_blocks, button, fold, say
-from . import editing, exploring, files, options_board, options_list, reasons, taps
+from . import editing, exploring, files, options_board, options_list, palette, reasons, taps
 from .controls import main_controls, offered_buttons, stop_buttons, stop_controls
 from .state import ExhibitSpec, ExhibitState
 
@@ -23,7 +24,7 @@ _NARROW_SHEET = 2
 def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture | None:
     solved = state.solved
     if state.tool:
-        scene = solved.scene(solved.position, replace(moment.overlay, tokens=None), state.held)
+        scene = editing.scene(state, moment.overlay)
         if scene is None:
             return None
         return Picture(scene, drag="free", brush=state.brush is not None, editing=True, large=spec.sandbox)
@@ -52,7 +53,7 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
 
 def _hint(spec: ExhibitSpec, state: ExhibitState) -> str:
     if state.tool or state.held:
-        return editing.hint(state)
+        return palette.hint(state)
     if hint := options_board.hint(spec, state):
         return hint
     solved = state.solved
@@ -179,7 +180,8 @@ def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
         return (button("edit", "Done editing", main=True),)
     if state.looking:
         offers = (
-            button(f"instead.{number}", one.label, main=True) for number, one in enumerate(state.instead)
+            button(f"instead.{number}", one.label, main=not number)
+            for number, one in enumerate(state.instead)
         )
         return (*offers, button("look-away", "Back to the position"))
     buttons = sorted(offered_buttons(spec, state), key=lambda one: one.takes_back)
@@ -228,7 +230,7 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
     controls.append(
         fold("files", "Save, open, share" if context.site else "Save, open, print", is_open=is_open)
     )
-    yield Group("history", "foot", tuple(controls))
+    yield Group("history", "foot", (*controls, ADD))
     yield Group("drawer", "foot", tuple(files.controls(state, context)) if is_open else ())
 
 
@@ -245,7 +247,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         notes,
         *board[:1],
         say("hint", "left", _hint(spec, state) if picture else ""),
-        Group("tools", "right", tuple(editing.tool_controls(spec, state)) if state.tool and picture else ()),
+        Group("tools", "right", tuple(palette.controls(spec, state)) if state.tool and picture else ()),
         *_trace(state),
         *([ahead] if ahead else reasons.verdict(state)),
         Group("actions", "left", _actions(spec, state)),

@@ -1,1 +1,1 @@
-"""Questions that a chapter puts to its reader."""
+"""Quizzes, and lessons made of them: to edit, present and mark."""

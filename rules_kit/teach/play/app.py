@@ -19,6 +19,7 @@ from ..exhibit.app import Exhibit
 from ..exhibit.option_taps import drafted
 from ..exhibit.state import ExhibitSpec
 from ..exhibit.transitions import fresh
+from ..puzzles.adding import ADD, adding
 from ..solved import Solved, standard
 from ..view import Block, Context, Download, HandOver, Picture, UiEvent, board_blocks, say
 from . import flow
@@ -114,6 +115,9 @@ class PlayPage:
                 return self._with_files(state, event, context)
             case "sandbox":
                 return self._in_the_sandbox(state, _as_seen(state), context)
+            case ADD.id:
+                way_back = (self, replace(state, paused=True))
+                return replace(state, hand_over=adding(_for_a_lesson(state), way_back, context))
             case "scenario":
                 return self._in_the_sandbox(state, event.value, context)
         return self._on_the_board(state, event, context)
@@ -192,6 +196,16 @@ def _as_seen(state: PlayState) -> Scenario:
         return asking.scenario
     return now.play.seen_by(
         asking.position, state.viewer if state.viewer in state.people else state.people[0]
+    )
+
+
+def _for_a_lesson(state: PlayState) -> Solved:
+    """The deed whose ruling is on show, unless its position holds secrets."""
+    now = state.record.state
+    return (
+        Solved.of(_as_seen(state), now.house)
+        if now.play.has_secrets
+        else state.board.last or state.board.solved
     )
 
 

@@ -10,6 +10,7 @@ from rules_kit.matches.record import PERSON
 
 from ..exhibit.view import exhibit_view
 from ..forms import Bound, Forms
+from ..puzzles.adding import ADD
 from ..solved import Solved
 from ..view import Block, Context, Control, Group, Picture, Prose, button, fold
 from .move_list import destinations, move_list, steps_through
@@ -163,7 +164,7 @@ def _menu(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]
     is_open = "files" in state.unfolded
     files = fold("files", "Download, open, share" if context.site else "Download, open", is_open=is_open)
     sandbox = Control("sandbox", "button", "Open in the sandbox", style="quiet")
-    yield Group("history", "foot", (files, sandbox))
+    yield Group("history", "foot", (files, sandbox, ADD))
     yield Group("drawer", "foot", tuple(_files(state, context)) if is_open else ())
 
 

@@ -5,5 +5,5 @@ from ..view import Context, Control, button
 PAPERS = ("A4", "Letter")
 
 
-def print_buttons(context: Context, what: str = "Print") -> list[Control]:
-    return [] if context.site else [button(f"print.{paper}", f"{what} ({paper} PDF)") for paper in PAPERS]
+def print_buttons(context: Context, what: str = "Print", event: str = "print") -> list[Control]:
+    return [] if context.site else [button(f"{event}.{paper}", f"{what} ({paper} PDF)") for paper in PAPERS]

@@ -1,0 +1,1 @@
+"""Puts a question about any position to a learner, with the engine's answer."""
