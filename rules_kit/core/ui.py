@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Generic
 
 from .board.grid import Grid
+from .board.schema import Area
 from .dice import Die
 from .game import A, P, Piece, Position
 from .pictures import Chart, Overlay, Sheet, Token
@@ -248,7 +249,10 @@ class GameUi(Generic[P]):
     questions: Mapping[str, QuestionUi[P, Any]]
     """One for each of the game's questions."""
     stock: Mapping[str, Mapping[str, Any]]
-    """Pieces that a sandbox can add: a label, and the new piece's keys, `name` among them."""
+    """Pieces that a sandbox can add: a label, and the new piece's keys, `name` among them.
+
+    A `side` of "" stands for the player whom the reader has chosen.
+    """
     piece_form: Callable[[Position[P], P], Sequence[Input]]
     """The inputs that matter for one piece."""
     move: Callable[[Position[P], str], Changes | None] = _nothing
@@ -259,6 +263,14 @@ class GameUi(Generic[P]):
     """The pieces that the named one could attack from where it stands."""
     forces: Callable[[Position[P]], Iterable[Input]] = _nothing
     """The inputs that choose what each side brings to a game."""
+    models: Callable[[], Mapping[str, Mapping[str, Any]]] = dict
+    """The pieces that the book knows by name, in the form of `stock`."""
+    players: tuple[str, ...] = ()
+    """Names for new players, as many as can play, if pieces have a `side`."""
+    reserve_kinds: tuple[str, ...] = ()
+    """The kinds of piece that a player may keep off the board."""
+    tiles: Mapping[str, Sequence[Area]] = field(default_factory=dict)
+    """The large tiles that a sandbox can lay: a label, and the areas that one is cut into."""
     size: tuple[int, int] = (10, 8)
     """The columns and rows of a new board."""
     put: Callable[[P, str, Grid], Mapping[str, Any]] = _put_at

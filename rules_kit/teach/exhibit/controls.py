@@ -11,7 +11,7 @@ from rules_kit.core.ui import Button, Input
 from ..forms import Bound, Forms, grid_control
 from ..solved import Solved
 from ..view import Control
-from . import editing
+from . import editing, palette
 from .edits import redrafted
 from .state import ExhibitSpec, ExhibitState
 from .transitions import filled_in
@@ -131,7 +131,7 @@ def bindings(spec: ExhibitSpec, state: ExhibitState) -> dict[str, Bound]:
     shown, folded = main_controls(spec, state)
     bounds = [*shown, *folded, *stop_controls(spec, state)]
     if spec.sandbox and state.tool:
-        bounds += editing.board_controls(state)
+        bounds += (*palette.buttons(state), *editing.board_controls(state))
     return {bound.control.id: bound for bound in bounds if bound.control.enabled}
 
 

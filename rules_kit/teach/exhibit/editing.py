@@ -1,4 +1,4 @@
-"""The Edit state, in which pieces and terrain go wherever the reader puts them: its tools and its forms."""
+"""The Edit state, in which pieces and terrain go wherever the reader puts them: its taps and its forms."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,74 +7,40 @@ from typing import Any
 from rules_kit.core.catalogue import readings_of
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.validate import paint
+from rules_kit.core.pictures import Mark, Overlay
+from rules_kit.draw.board import Scene
 from rules_kit.games import package_of
 
 from ..forms import Bound, Forms, grid_control, reading_control
 from ..view import Control, button
-from . import edits
+from . import edits, mirroring, palette, tiling
 from .state import ExhibitSpec, ExhibitState
 from .taps import tokens_on
 from .transitions import edit
 
-_FAMILIES = {"move": "Move", "add": "Add", "paint": "Paint", "remove": "Remove"}
-
-
-def _tools(spec: ExhibitSpec, state: ExhibitState) -> dict[str, str]:
-    """Every tool and its label. Open ground comes last, as the eraser."""
-    solved = state.solved
-    tools = {"move": "Move"} if solved.position.pieces or spec.sandbox else {}
-    if spec.sandbox:
-        tools |= {f"add:{label}": label for label in solved.game_ui.stock}
-    for kind in sorted(solved.game.terrain, key=lambda kind: kind.letter == "."):
-        if spec.sandbox or (spec.paint and kind.letter in f"{spec.paint.upper()}."):
-            tools[f"paint:{kind.letter}"] = kind.name.capitalize()
-    if spec.sandbox:
-        tools["remove"] = "Remove"
-    return tools
-
 
 def can_edit(spec: ExhibitSpec, state: ExhibitState) -> bool:
-    return spec.sandbox or bool(state.solved.position.board and not spec.game and _tools(spec, state))
-
-
-def with_tool(spec: ExhibitSpec, state: ExhibitState, wanted: str) -> ExhibitState:
-    """Take up a tool, or the first of a family such as `paint`."""
-    tools = _tools(spec, state)
-    tool = wanted if wanted in tools else next((one for one in tools if one.startswith(f"{wanted}:")), "move")
-    return replace(state, tool=tool, held=None, amount=None, instead=(), last=None)
+    return spec.sandbox or bool(state.solved.position.board and not spec.game and palette.tools(spec, state))
 
 
 def toggled(spec: ExhibitSpec, state: ExhibitState) -> ExhibitState:
     """Enter the Edit state, or leave it."""
     if state.tool or not can_edit(spec, state):
         return replace(state, tool="", held=None)
-    return with_tool(spec, state, "paint" if spec.paint else "move")
+    return palette.with_tool(spec, state, "paint" if spec.paint else "move")
 
 
-def tool_controls(spec: ExhibitSpec, state: ExhibitState) -> Iterator[Control]:
-    """The families of tools, then the members of the one in hand."""
-    tools, family = _tools(spec, state), state.tool.partition(":")[0]
-    families = tuple(
-        (key, label) for key, label in _FAMILIES.items() if any(one.startswith(key) for one in tools)
-    )
-    if families[1:]:
-        yield Control("tools", "choice", "", family, families, style="chips")
-    if members := tuple((tool, label) for tool, label in tools.items() if tool.startswith(f"{family}:")):
-        yield Control("tool", "choice", "", state.tool, members, style="chips")
-    if (brush := state.brush) and brush.numbers:
-        span = (brush.numbers[0], min(brush.numbers[-1], 24 // max(brush.plates, 1) if brush.plates else 9))
-        yield Control("amount", "number", brush.number_means, state.amount or span[0], span=span)
-
-
-def hint(state: ExhibitState) -> str:
-    tool, _, what = state.tool.partition(":")
-    if state.held:
-        return f"Now tap where {state.held} should go."
-    return {
-        "paint": "Tap a space to paint it. To paint a line, press, hold and drag.",
-        "add": f"Tap a space to add: {what}.",
-        "remove": "Tap a piece to remove it.",
-    }.get(tool, "Drag a piece anywhere, or tap it and then a space.")
+def scene(state: ExhibitState, overlay: Overlay) -> Scene | None:
+    """The board as it stands. A tool that works on the map itself shows its own marks."""
+    solved, (family, _, member) = state.solved, state.tool.partition(":")
+    board = solved.position.board
+    if board and family == "mirror" and board.kind != "areas":
+        half = mirroring.images(board, member, turned=True) or mirroring.images(board, member, turned=False)
+        overlay = Overlay(dict.fromkeys(half, Mark(tone="info")), legend={"info": "to be copied"})
+    elif family == "tile":
+        overlay = Overlay()
+    shown = solved.scene(solved.position, replace(overlay, tokens=None), state.held)
+    return tiling.with_room(shown) if shown and family == "tile" and state.tool != palette.LIFT else shown
 
 
 def put(spec: ExhibitSpec, state: ExhibitState, name: str, space: str) -> ExhibitState:
@@ -83,17 +49,25 @@ def put(spec: ExhibitSpec, state: ExhibitState, name: str, space: str) -> Exhibi
 
 
 def painted(spec: ExhibitSpec, state: ExhibitState, spaces: list[str]) -> ExhibitState:
-    return edit(spec, state, paint(state.solved.position, spaces, state.paint_text)) if state.brush else state
+    if not state.brush:
+        return state
+    return edit(spec, state, edits.brush(state.solved.game, state.solved.position, spaces, state.paint_text))
 
 
-def tap(spec: ExhibitSpec, state: ExhibitState, space: str) -> ExhibitState:
-    solved, (tool, _, stock) = state.solved, state.tool.partition(":")
-    position = solved.position
+def tap(spec: ExhibitSpec, state: ExhibitState, typed: str) -> ExhibitState:
+    solved, (tool, _, member) = state.solved, state.tool.partition(":")
+    if state.tool == palette.LIFT:
+        return edit(spec, state, tiling.lift(solved, typed))
+    if tool == "tile":
+        return edit(spec, state, tiling.lay_or_turn(solved, solved.game_ui.tiles[member], typed))
+    position, space = solved.position, solved.position.grid.find(typed)
     here = [token.name for token in tokens_on(solved.tokens(position), space)]
     if tool == "paint":
         return painted(spec, state, [space])
-    if tool == "add":
-        added = edit(spec, state, edits.add(solved.game, solved.game_ui, position, stock, space))
+    if tool == "mirror":
+        raise ScenarioError("choose the half to keep, and press one of the Copy buttons.")
+    if keys := palette.new_piece(state):
+        added = edit(spec, state, edits.add(solved.game, solved.game_ui, position, keys, space))
         return replace(added, selected=added.solved.position.pieces[-1].name)
     if state.held:
         if state.held not in here:
@@ -103,7 +77,7 @@ def tap(spec: ExhibitSpec, state: ExhibitState, space: str) -> ExhibitState:
         if not here:
             return replace(state, held=None)
     if not here:
-        raise ScenarioError(f"there is no piece on {space}. {hint(state)}")
+        raise ScenarioError(f"there is no piece on {space}. {palette.hint(state)}")
     if tool == "remove":
         return edit(spec, state, edits.rename(solved.game, position, here[0], None))
     return replace(state, held=here[0], selected=here[0])
@@ -145,11 +119,11 @@ def board_controls(state: ExhibitState) -> Iterator[Bound]:
         yield Bound(columns, lambda text: edits.resize(game, position, _whole(text), board.height))
         yield Bound(rows, lambda text: edits.resize(game, position, board.width, _whole(text)))
         yield from grid_control(solved)
+    else:
+        blank = {**edits.NOTHING_ON_IT, "board": {"grid": game.grids[0], "size": solved.game_ui.size}}
+        yield Bound(button("board", "Start a plain board instead"), lambda _: blank)
     if board:
-        empty = {
-            **paint(position, board.spaces, "."),
-            **dict.fromkeys(("piece", "ask", "state", "title", "notes")),
-        }
+        empty = {**paint(position, board.spaces, "."), **edits.NOTHING_ON_IT}
         yield Bound(button("board.clear", "Clear the board"), lambda _: empty)
     if position.scenario.get("state"):
         yield Bound(button("state.clear", "Forget the turn, pools and hands"), lambda _: {"state": None})

@@ -1,20 +1,25 @@
 """The changes that a reader's hands make to a scenario: paint, move, add, remove, resize."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import count
 from typing import Any
 
+from rules_kit.core import limits
+from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.maps import write_map
 from rules_kit.core.board.schema import Board
 from rules_kit.core.board.spaces import cell
+from rules_kit.core.board.terrain import blocks
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Game, Position, StateKey
-from rules_kit.core.input.schema import FieldShape, checked, fields_of
-from rules_kit.core.input.validate import read_question
+from rules_kit.core.input.schema import FieldShape, checked, fields_of, fold
+from rules_kit.core.input.validate import read_question, repaint
 from rules_kit.core.scenario import Changes, Scenario
 from rules_kit.core.state import state_kept
 from rules_kit.core.ui import GameUi
 from rules_kit.games import find_game, position_of
+
+NOTHING_ON_IT: Changes = dict.fromkeys(("piece", "ask", "state", "title", "notes"))
 
 
 def _homes(scenario: Scenario) -> Mapping[str, StateKey]:
@@ -43,14 +48,42 @@ def move(ui: GameUi[Any], position: Position[Any], name: str, space: str) -> Cha
     return {("piece", position.index(name), key): value for key, value in keys.items()}
 
 
-def add(game: Game[Any], ui: GameUi[Any], position: Position[Any], stock: str, space: str) -> Changes:
-    """Add a piece from the game's stock, under a name that is not in use."""
-    keys = dict(ui.stock[stock])
-    taken = {piece.name.casefold() for piece in position.pieces}
-    names = (f"{keys['name']} {number}" if number > 1 else keys["name"] for number in count(1))
-    keys["name"] = next(name for name in names if name.casefold() not in taken)
-    keys |= ui.put(checked(game.piece, keys, "piece"), position.grid.find(space), position.grid)
-    return {("piece", len(position.pieces)): keys}
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """This name, with a number if it is in use."""
+    folded, stem = set(map(fold, taken)), name[: limits.NAME_LETTERS - 4]
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(one for one in names if fold(one) not in folded)
+
+
+def add(
+    game: Game[Any], ui: GameUi[Any], position: Position[Any], keys: Mapping[str, Any], space: str | None
+) -> Changes:
+    """Add a piece on a space, or off the board, under a name that is not in use."""
+    piece = {**keys, "name": free_name(keys["name"], (piece.name for piece in position.pieces))}
+    if space:
+        piece |= ui.put(checked(game.piece, piece, "piece"), position.grid.find(space), position.grid)
+    return {("piece", len(position.pieces)): piece}
+
+
+def _block_from(grid: Grid, space: str, width: int) -> list[str]:
+    """The square that starts at a space, or as near to it as the edges allow."""
+    column, row = cell(space)
+    left, top = min(column, grid.width - width), min(row, grid.height - width)
+    return [one for y in range(width) for x in range(width) if (one := grid.at(left + x, top + y))]
+
+
+def brush(game: Game[Any], position: Position[Any], spaces: Iterable[str], text: str) -> Changes:
+    """Paint spaces. Terrain that comes in blocks goes on and comes off a whole block at a time."""
+    grid, width = position.grid, next(kind.block for kind in game.terrain if kind.letter == text[0])
+    old = [block for kind in game.terrain if kind.block > 1 for block in blocks(grid, kind)]
+    new: list[str] = []
+    for space in map(grid.find, spaces):
+        covered = next((block for block in old if space in block), None) if width > 1 else [space]
+        covered = covered or _block_from(grid, space, width)
+        if set(new).isdisjoint(covered):
+            new += covered
+    broken = [space for block in old if not set(new).isdisjoint(block) for space in block]
+    return repaint(position, dict.fromkeys(broken, ".") | dict.fromkeys(new, text))
 
 
 def _respelt(value: Any, shape: FieldShape, what: str, new: Callable[[str], str | None]) -> Any:
@@ -84,6 +117,11 @@ def _respelt_ask(game: Game[Any], scenario: Scenario, what: str, new: Callable[[
     return {("ask", key): respelt[key] for key in ask if respelt[key] != ask[key]}
 
 
+def without_mention(game: Game[Any], scenario: Scenario, what: str, gone: Collection[str]) -> Changes:
+    """The changes that take these pieces, or these spaces, out of the ask."""
+    return _respelt_ask(game, scenario, what, lambda word: None if word in gone else word)
+
+
 def rename(game: Game[Any], position: Position[Any], old: str, new: str | None) -> Changes:
     """Rename a piece, or with None remove it, and let the question follow."""
     index = position.index(old)
@@ -104,5 +142,5 @@ def resize(game: Game[Any], position: Position[Any], width: int, height: int) ->
     return {
         "board.map": write_map(rows),
         "board.size": None,
-        **_respelt_ask(game, position.scenario, "space", lambda word: None if word in lost else word),
+        **without_mention(game, position.scenario, "space", lost),
     }

@@ -120,7 +120,9 @@ class ExhibitState(AppState):
     """The options and the danger of the last few positions."""
 
     tool: str = ""
-    """What a tap does in the Edit state: `move`, `remove`, `add:…` or `paint:…`. Empty outside it."""
+    """What a tap does in the Edit state: one of `palette.tools`. Empty outside it."""
+    player: str = ""
+    """Whose the next new piece is."""
     amount: int | None = None
     """The number that the brush paints after its letter."""
     held: str | None = None

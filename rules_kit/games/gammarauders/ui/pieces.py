@@ -8,7 +8,7 @@ from rules_kit.core.ui import Input
 
 from ..pieces import KEYS, TURN_KEYS, GammaPiece, GammaPosition
 from ..sequence import MOVE
-from ..units import ARMY_CARDS, MONSTERS, POPCORN, can_fall
+from ..units import ARMY_CARDS, MONSTERS, POPCORN, STEADY, can_fall
 from .forms import POPCORN_LABELS
 
 _FIGURES: Mapping[str, Figure] = {
@@ -25,19 +25,26 @@ _SPANS = {
 _MOST_USED = ("side", "pods", "weapon", "weapon_range", "mounts")
 _OPTIONS = {"escort": POPCORN_LABELS, "escort_attacked": POPCORN_LABELS, "army_cards": ARMY_CARDS}
 
+_BIOBORG = {"kind": "bioborg", "side": "", "weapon": 4, "mounts": 4, "pods": 2}
 STOCK: Mapping[str, Mapping[str, Any]] = {
-    "Bioborg (practice figures)": {"name": "Bioborg", "kind": "bioborg", "weapon": 4, "mounts": 4, "pods": 2},
-    **{unit.label: {"name": unit.label, "kind": kind} for kind, unit in POPCORN.items()},
-    "Fortress (practice figures)": {"name": "Fortress", "kind": "fortress", "weapon": 4},
+    "Bioborg (practice figures)": {"name": "Bioborg", **_BIOBORG},
+    **{unit.label: {"name": unit.label, "kind": kind, "side": ""} for kind, unit in POPCORN.items()},
+    "Fortress (practice figures)": {"name": "Fortress", "kind": "fortress", "side": "", "weapon": 4},
     "Gammasaurus (practice figures)": {
         "name": "Gammasaurus",
         "kind": "gammasaurus",
         "weapon": 9,
         "mounts": 6,
     },
-    "Mine": {"name": "Mine", "kind": "mine"},
+    "Mine": {"name": "Mine", "kind": "mine", "side": ""},
     "Pod": {"name": "Pod", "kind": "pod"},
 }
+PLAYERS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange")
+
+
+def named_bioborgs() -> Mapping[str, Mapping[str, Any]]:
+    """Those whose name brings a rule."""
+    return {f"{name} (practice figures)": {"name": name, **_BIOBORG} for name in ("Hoag", *STEADY)}
 
 
 def token(position: GammaPosition, piece: GammaPiece) -> Token:
