@@ -6,14 +6,27 @@ import subprocess
 import sys
 import tomllib
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from rules_kit import Scenario
 from rules_kit.starts import start_chapters
+from rules_kit.store.folder import ReaderFolder
+from rules_kit.store.games import read_record
 from tests.duel import DUEL, SAMPLE_FILE, edited
 from tests.scenes import WALK
 from tests.test_cli import run
+
+TAG_FOR_THREE = Scenario(
+    game="tbs-board",
+    question="move",
+    board={"size": [5, 5]},
+    piece=[{"name": name, "at": at, "distance": 1} for name, at in [("A", "A1"), ("B", "E1"), ("C", "C5")]],
+    state={"turn": "A", "rounds": 2},
+    ask={"piece": "A"},
+)
 
 
 @pytest.fixture(autouse=True)
@@ -22,8 +35,9 @@ def files(tmp_path, monkeypatch):
     texts = {
         "duel.toml": DUEL.to_toml(),
         "alone.toml": DUEL.change({"piece": DUEL.get("piece")[:1], "state": None}).to_toml(),
+        "three.toml": TAG_FOR_THREE.to_toml(),
         "walk.toml": WALK,
-        "house.toml": '[readings]\nmonpoc-throw-area = "any"\n',
+        "house.toml": '[readings]\ntbs-diagonal = "none"\n',
         "odd-house.toml": '[readings]\nmonpoc-throw-area = "far"\n',
         "damaged.toml": edited('to = "B1"', 'to = "A5"'),
     }
@@ -48,6 +62,46 @@ def test_each_game_is_one_line_and_the_seats_swap():
     for line in lines:
         assert list(line) == ["winner", "players", "turns"]
         assert line["winner"] == ("red" if line["turns"] % 2 else "blue")  # The first hit wins.
+
+
+def test_with_three_sides_everyone_moves_on_one_seat():
+    lines = games("three.toml", "--games", 4, "--players", "computer,random,random")
+    assert [[side for side, kind in line["players"].items() if kind == "computer"] for line in lines] == [
+        ["A"],
+        ["B"],
+        ["C"],
+        ["A"],
+    ]
+    (line,) = games("three.toml", "--games", 1, "--players", "computer,random")
+    assert (line["players"], line["turns"]) == ({"A": "computer", "B": "random", "C": "computer"}, 6)
+
+
+def short_cuts(folder):
+    """How many saved moves went further than a run of 2 spaces could without a diagonal step."""
+    count = 0
+    for record in map(read_record, saved(folder)):
+        for node, name in product(record.nodes, "ABC"):
+            states = (record.state_after(node.parent), node.after)
+            old, new = (state.scenario.get(f"{name}.at") for state in states)
+            count += abs(ord(old[0]) - ord(new[0])) + abs(int(old[1]) - int(new[1])) > 2
+    return count
+
+
+def test_house_rules_apply_when_named_and_travel_with_the_saved_game():
+    ReaderFolder().change_house_rules({"tbs-diagonal": "none"})
+    flags = ["three.toml", "--games", 3, "--players", "random", "--save"]
+    games(*flags, "plain")
+    games(*flags, "house", "--house-rules", "house.toml")
+    assert short_cuts("house") == 0 < short_cuts("plain")
+    assert read_record(saved("house")[0]).start.house == {"tbs-diagonal": "none"}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("start", start_chapters())
+def test_each_start_is_played_by_name_and_replays(start):
+    (line,) = games(start, "--games", 1, "--players", "computer,random", "--save", "kept")
+    assert line["winner"] in [*line["players"], "draw"]
+    assert json.loads(run("replay", f"kept/{start}-seed-1-game-001.toml", "--json").stdout) == line
 
 
 def test_unless_told_otherwise_the_book_plays_itself_ten_times():

@@ -91,5 +91,7 @@ def summary(results: Sequence[Result]) -> list[str]:
     lines = [f"Wins by side: {shares(wins_by_side(results))}."]
     if len(set(results[0].players.values())) > 1:
         lines.append(f"Wins by player: {shares(wins_by_kind(results))}.")
+    if len(set(turns)) == 1:
+        return [*lines, f"Turns in a game: {turns[0]}."]
     average = sum(turns) / len(turns)
     return [*lines, f"Turns in a game: {average:.1f} on average, from {min(turns)} to {max(turns)}."]

@@ -13,7 +13,7 @@ from rules_kit.games import find_game, package_of
 
 from ..solved import Solved
 from ..view import AppState, Block, Context, Control, Group, Picture, Plot, Prose, UiEvent, button, say
-from .findings import charts, findings
+from .findings import findings, length_chart, wins_chart
 from .trial import Trial
 
 PAIRINGS = {"computer": "The book against itself", "computer,random": "The book against a random player"}
@@ -66,11 +66,11 @@ def _outcome(trial: Trial) -> Iterator[Block]:
             "hint", "head", "Press “Play the games”. You can stop at any time, and see the games so far."
         )
         return
-    wins, lengths = charts(trial)
     told = list(findings(trial))
     yield Prose("findings", "head", "".join(paragraph(line, "finding") for line in told), "\n".join(told))
-    yield Plot("wins", "left", wins)
-    yield Plot("lengths", "right", lengths)
+    yield Plot("wins", "left", wins_chart(trial))
+    if lengths := length_chart(trial):
+        yield Plot("lengths", "right", lengths)
 
 
 @dataclass(frozen=True)

@@ -1,35 +1,24 @@
 """What a trial showed, as charts and in words."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from rules_kit.core.pictures import Chart, Series
 from rules_kit.core.words import counted, sentence
-from rules_kit.matches.simulate import Result, summary, wins_by_kind, wins_by_side
+from rules_kit.matches.simulate import summary, wins_by_kind, wins_by_side
 
 from .trial import Trial
 
 WAYS = ("By the book", "With the house rule")
 _MOST_COLUMNS = 10
-Tally = Callable[[Sequence[Result]], Mapping[str, int]]
 
 
-def _wins_chart(title: str, x_label: str, trial: Trial, tally: Tally) -> Chart:
-    """A bar for each winner. With a house rule, a second bar stands beside each."""
-    tallies = [tally(results) for results in trial.series]
-    winners = dict.fromkeys(winner for wins in tallies for winner in wins)
-    columns = [(winner, way) for winner in winners for way in range(len(tallies))]
-    series = tuple(
-        Series(WAYS[way], tuple(wins.get(winner, 0) if at == way else None for winner, at in columns))
-        for way, wins in enumerate(tallies)
-    )
-    return Chart(title, x_label, "Games", tuple(sentence(winner) for winner, _ in columns), series)
-
-
-def _length_chart(trial: Trial) -> Chart:
-    """How many games lasted how long. A wide spread of lengths is gathered into bands."""
+def length_chart(trial: Trial) -> Chart | None:
+    """How many games lasted how long, unless all were alike. A wide spread is gathered into bands."""
     lengths = [[result.turns for result in results] for results in trial.series]
     least, most = min(map(min, lengths)), max(map(max, lengths))
+    if least == most:
+        return None
     width = math.ceil((most - least + 1) / _MOST_COLUMNS)
     bands = [range(first, first + width) for first in range(least, most + 1, width)]
     labels = tuple(f"{band[0]}–{band[-1]}" if width > 1 else str(band[0]) for band in bands)
@@ -42,11 +31,18 @@ def _length_chart(trial: Trial) -> Chart:
     return Chart("How long the games lasted", "Turns", "Games", labels, series)
 
 
-def charts(trial: Trial) -> tuple[Chart, Chart]:
-    """Who won, and how long it took. Where the players differ, wins are counted by player."""
-    if len(set(trial.players)) > 1:
-        return _wins_chart("Which player won", "Winner", trial, wins_by_kind), _length_chart(trial)
-    return _wins_chart("Which side won", "Winner", trial, wins_by_side), _length_chart(trial)
+def wins_chart(trial: Trial) -> Chart:
+    """A bar for each winner, and with a house rule a second beside it. Players who differ count by kind."""
+    is_mixed = len(set(trial.players)) > 1
+    title, tally = ("Which player won", wins_by_kind) if is_mixed else ("Which side won", wins_by_side)
+    tallies = [tally(results) for results in trial.series]
+    winners = dict.fromkeys(winner for wins in tallies for winner in wins)
+    columns = [(winner, way) for winner in winners for way in range(len(tallies))]
+    series = tuple(
+        Series(WAYS[way], tuple(wins.get(winner, 0) if at == way else None for winner, at in columns))
+        for way, wins in enumerate(tallies)
+    )
+    return Chart(title, "Winner", "Games", tuple(sentence(winner) for winner, _ in columns), series)
 
 
 def findings(trial: Trial) -> Iterator[str]:

@@ -5,7 +5,7 @@ import pytest
 from rules_kit import ScenarioError, notebook, simulations
 from rules_kit.matches.simulate import Result
 from rules_kit.teach.simulations import app
-from rules_kit.teach.simulations.findings import charts, findings
+from rules_kit.teach.simulations.findings import findings, length_chart, wins_chart
 from rules_kit.teach.simulations.trial import Trial
 from tests.driving import Driver
 from tests.duel import DUEL
@@ -79,7 +79,7 @@ def test_another_choice_clears_the_charts(control, value):
 def test_the_charts_and_words_count_only_games_that_were_played_both_ways():
     games = [("red", 3), ("blue", 4), ("red", 5), ("red", 3), ("draw", 5), ("draw", 5), ("blue", 40)]
     trial = Trial(DUEL, ("computer",), 4, THROWS, tuple(Result(side, SEATS, turns) for side, turns in games))
-    wins, lengths = charts(trial)
+    wins, lengths = wins_chart(trial), length_chart(trial)
     assert wins.labels == ("Red", "Red", "Blue", "Blue", "Draw", "Draw")
     assert [one.values for one in wins.series] == [(2, None, 0, None, 1, None), (None, 1, None, 1, None, 1)]
     assert (lengths.labels, [one.values for one in lengths.series]) == (
@@ -87,6 +87,12 @@ def test_the_charts_and_words_count_only_games_that_were_played_both_ways():
         [(1, 0, 2), (1, 1, 1)],
     )
     assert next(findings(trial)) == "Of 3 games, the house rule changed the winner in 1 and the length in 2."
+
+
+def test_games_of_one_length_get_no_chart_of_lengths():
+    trial = Trial(DUEL, ("computer",), 2, {}, (Result("red", SEATS, 6), Result("blue", SEATS, 6)))
+    assert length_chart(trial) is None
+    assert next(findings(trial)).endswith("Turns in a game: 6.")
 
 
 @pytest.mark.parametrize(
