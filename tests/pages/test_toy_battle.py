@@ -31,23 +31,23 @@ def choose(exhibit, label, option):
     field(exhibit, label).select_option(label=option)
 
 
-def test_every_move_in_monster_tag_is_checked(opened):
-    with opened("11-lesson", "Three turns each") as tag:
+def test_every_move_in_monster_tag_is_checked_and_the_book_replies(browser, book):
+    with reader(browser) as page:
+        open_chapter(page, book.url("play/monster-tag.ipynb"))
+        tag = page.locator(".rk").first
         drag(tag, "A3", "I1")
-        expect(tag).to_contain_text("Too far: it costs 9; Gorgo has 3.")
-        click_space(tag, "A3")
+        expect(tag).to_contain_text("Too far: it costs 9; Gorgo has 5.")
         click_space(tag, "C4")
         expect(tag).to_contain_text("C4 is a building")
         drag(tag, "I4", "A1")
         expect(tag).to_contain_text("It is Gorgo's turn, not Krakka's.")
         drag(tag, "A3", "C3")
-        expect(tag).to_contain_text("Gorgo reaches C3 in 2 of 3 spaces.")
+        expect(tag).to_contain_text("Gorgo reaches C3 in 2 of 5 spaces.")
         click_space(tag, "C2")
         expect(tag).to_contain_text("Gorgo has already moved this turn.")
-        click_space(tag, "I4")
-        expect(tag).to_contain_text("At 6 spaces, the modifier is 0.")
-        press(tag, "Shoot, and end Gorgo's turn")
-        expect(tag).to_contain_text("Krakka's turn: move, then shoot. Round 1 of 3.")
+        press(tag, "Shoot for 1 point")
+        expect(tag).to_contain_text("Gorgo's turn: move, then shoot. Round 2 of 3.", timeout=30_000)
+        assert page.faults == []
 
 
 def test_hexes_after_aiming_north_give_a_fresh_knock_back(opened):

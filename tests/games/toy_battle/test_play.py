@@ -12,7 +12,7 @@ from rules_kit.core.errors import MissingInputError
 from rules_kit.games import find_game, position_of
 from tests.games.toy_battle import oracles
 from tests.games.toy_battle.scenes import scene
-from tests.playing import click, long_verdicts, overlay, places, press, solved, suggested
+from tests.playing import click, long_verdicts, overlay, press, solved, suggested
 from tests.support import rule_on
 
 TERRAIN = {
@@ -119,10 +119,11 @@ def test_following_what_a_deed_needs_reaches_the_position_afterwards(game, quest
 def test_each_preview_of_a_move_tells_what_the_move_then_does(game):
     for seed in range(12):
         scenario = random_deed(Random(seed), game, "move")
-        reach, offered = rule_on(scenario).answer["reach"], places(scenario)
+        reach, offered = rule_on(scenario).answer["reach"], Solved.of(scenario, {}).places("")
         start = {space for name, cost in reach.items() if not cost for space in name.split("+")}
-        assert set(offered) == {space for name in reach for space in name.split("+")} - start
-        for place in offered.values():
+        tapped = {place.spaces[0] for place in offered}
+        assert tapped == {space for name in reach for space in name.split("+")} - start
+        for place in offered:
             answer = rule_on(scenario.change(place.changes)).answer
             assert answer["legal"]
             assert place.label.startswith(f"{answer['cost']} of {answer['allowance']}")

@@ -1,6 +1,7 @@
 """How the book plays Tag: it goes where its own points most exceed those of the best reply."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple
@@ -61,7 +62,7 @@ def _why(plan: _Plan, where: str) -> str:
     if plan.crushed:
         why += f" Crushing on the way is worth {float(plan.crushed):g} more, on average."
     if plan.threat and (points := _points(plan.threat.option)):
-        return f"{why} {plan.threat.enemy} could score {points} in reply, and no place gains more."
+        return f"{why} {plan.threat.enemy} could score {points} in reply, but no other place is better on balance."
     return f"{why} No shot could score in reply."
 
 
@@ -91,5 +92,6 @@ def best_move(
             best = weighed
     assert best
     if best.place == here:
-        return Advice(best_shot(conversion, position).move, f"Stay put. {_why(best, 'here')}")
+        shot = best_shot(conversion, position).move
+        return Advice(replace(shot, label="Stay put, and shoot"), _why(best, "here"))
     return Advice(run_of(name, best.place), _why(best, "there"))

@@ -15,7 +15,7 @@ from .conversion import Conversion
 from .inches import INCHES_PER_DISTANCE
 from .opponent import best_move, best_shot
 from .state import TagState, check_players, in_game, scores
-from .tag import leader, result, rivals_of, run_of, shot_at
+from .tag import leader, rivals_of, run_of, shot_at, standing
 
 
 class TagPlay(Play[C]):
@@ -83,22 +83,19 @@ class TagPlay(Play[C]):
         return run_of(position.state.turn)
 
     def prompt(self, position: Position[C]) -> str:
-        state: TagState = position.state
-        if state.is_over:
-            return result(scores(position))
-        to_do = "now shoot" if state.moved else "move, then shoot"
-        return f"{state.turn}'s turn: {to_do}. Round {state.round} of {state.rounds}."
+        return standing(position)
 
     def told(self, position: Position[C], ruling: Ruling) -> str:
         name, points = position.state.turn, ruling.answer["points"]
         if position.scenario.get("question") == "range":
             return f"{name} shoots {position.asked('to')}: {counted(points, 'point')}"
         line = f"{name} to {listed(ruling.answer['path'][-1].split('+'))}"
-        return f"{line}, crushing: {counted(points, 'point')}" if points else line
+        return f"{line} and crushes: {counted(points, 'point')}" if points else line
 
     def rules_at_hand(self, position: Position[C]) -> Sequence[str]:
         state: TagState = position.state
         if state.moved:
+            return ["tbs.assume.tag-turn"]
+        if state.round == 1:
             return ["tbs.assume.tag-score"]
-        rules = ["tbs.assume.tag-turn"] if state.round == 1 else ["tbs.assume.danger"]
-        return ["tbs.assume.tag-end"] if 1 < state.round == state.rounds else rules
+        return ["tbs.assume.tag-end" if state.round == state.rounds else "tbs.assume.danger"]

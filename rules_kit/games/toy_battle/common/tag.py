@@ -44,6 +44,15 @@ def result(points: Mapping[str, int]) -> str:
     return f"It is a draw, at {counted(best, 'point')}."
 
 
+def standing(position: Position[C]) -> str:
+    """Whose turn it is and what is left of it, or else who has won."""
+    state: TagState = position.state
+    if state.is_over:
+        return f"{result(scores(position))} The game is over."
+    to_do = "now shoot" if state.moved else "move, then shoot"
+    return f"{state.turn}'s turn: {to_do}. Round {state.round} of {state.rounds}."
+
+
 def rivals_of(position: Position[C], name: str) -> list[str]:
     """Whom a piece may shoot at now. A blocked shot is allowed, since it is how a turn ends."""
     if position.state.is_over or name != position.state.turn:

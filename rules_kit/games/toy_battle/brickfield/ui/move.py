@@ -7,6 +7,7 @@ from rules_kit.core.pictures import Chart, Overlay, RefusedStep, Series, Tone, T
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.ui import Place, QuestionUi
 from rules_kit.core.words import counted
+from rules_kit.games.toy_battle.common.state import in_game
 from rules_kit.games.toy_battle.common.ui.move import (
     click_move,
     cost_label,
@@ -43,15 +44,18 @@ def _best_stances(workings: MoveWorkings, stances: Iterable[Stance]) -> dict[str
 
 
 def _places(position: BrickPosition, ask: MoveAsk, ruling: Ruling, stage: str) -> list[Place]:
-    """One for each pip that a leg can get to."""
+    """The best stance for each pip that a leg can get to. In Tag every other stance follows."""
     allowance = ruling.answer["allowance"]
     workings: MoveWorkings = ruling.workings
     ways = workings.search.ways(workings.ends)
-    places = []
-    for pip, (cost, prone, stance) in _best_stances(workings, ways).items():
-        legs = stance if pip == stance[0] else stance[::-1]
-        label = cost_label(cost, allowance, prone=prone)
-        places.append(Place(pip, legs, label, {"ask.to": stance_name(stance)}, ways[stance]))
+    offered = [(pip, stance) for pip, (_, _, stance) in _best_stances(workings, ways).items()]
+    if in_game(position):
+        offered += ((pip, stance) for stance in ways if workings.ends[stance] for pip in stance)
+    places, prone = [], set(workings.prone)
+    for pip, stance in dict.fromkeys(offered):
+        name, legs = stance_name(stance), stance if pip == stance[0] else stance[::-1]
+        label = cost_label(workings.ends[stance], allowance, prone=stance in prone)
+        places.append(Place(name, legs, label, {"ask.to": name}, ways[stance]))
     return places
 
 

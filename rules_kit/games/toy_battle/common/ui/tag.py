@@ -13,8 +13,9 @@ from rules_kit.core.ui import Button, GameUi, Input, Place, QuestionUi, ShownRol
 from rules_kit.core.words import counted
 
 from ..combatant import C
+from ..hit_tables import gets_there
 from ..state import TagState, in_game, scores
-from ..tag import Refused, leader, result, rivals_of, run_of
+from ..tag import Refused, leader, rivals_of, run_of, standing
 from .attack import attack_ask
 
 
@@ -26,22 +27,13 @@ def _aim(position: Position[C], attacker: str, target: str) -> Changes:
     return {"question": "range", "ask": attack_ask(position, attacker, target)}
 
 
-def _standing(position: Position[C]) -> str:
-    """Whose turn it is and what is left of it, or else who has won."""
-    state: TagState = position.state
-    if state.is_over:
-        return f"{result(scores(position))} The game is over."
-    to_do = "shoot" if state.moved else "move, then shoot"
-    return f"{state.turn}'s turn: {to_do}. Round {state.round} of {state.rounds}."
-
-
 def _hint(position: Position[C]) -> str:
     state: TagState = position.state
     if state.is_over:
         return "Press Reset to play again."
-    if state.moved:
-        return f"{state.turn} has moved."
-    return f"Tap a space to move {state.turn}."
+    if not state.moved:
+        return f"Tap where {state.turn} should go."
+    return "Tap another rival to aim at it." if position.pieces[2:] else f"{state.turn} has moved."
 
 
 def _with_scores(position: Position[C], overlay: Overlay) -> Overlay:
@@ -81,20 +73,23 @@ def _question_ui(plain: QuestionUi[C, Any]) -> QuestionUi[C, Any]:
 
     def headline(position: Position[C], ask: Any, ruling: Ruling) -> str:
         if in_game(position) and _is_waiting(position, ruling):
-            return _standing(position)
+            return standing(position)
         if _is_refused(ruling):
             return ruling.verdict
         line = plain.headline(position, ask, ruling) if plain.headline else ruling.verdict
         if position.scenario.get("question") == "range" and "points" in ruling.answer:
-            return (
-                f"{position.state.turn}'s shot is worth {counted(ruling.answer['points'], 'point')}. {line}"
-            )
+            if gets_there(ruling) and ruling.workings.is_uphill:
+                line += " The target is higher."
+            points = counted(ruling.answer["points"], "point")
+            return f"{position.state.turn}'s shot is worth {points}. {line}"
         return line
 
     def overlay(position: Position[C], ask: Any, ruling: Ruling) -> Overlay:
         drawn = Overlay() if _is_refused(ruling) else plain.overlay(position, ask, ruling)
         if not in_game(position):
             return drawn
+        if position.scenario.get("question") == "range":  # Only rivals are shot at, so the bands are clutter.
+            drawn = Overlay(trails=drawn.trails)
         return _with_scores(position, drawn)
 
     def buttons(position: Position[C], ask: Any, ruling: Ruling) -> Sequence[Button]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_kit import exhibit
+from rules_kit import exhibit, solve
 from rules_kit.starts import start_scenario
 from tests.driving import Driver, lives_of
 from tests.games.toy_battle.common.test_tag import tag
@@ -95,3 +95,13 @@ def test_hints_play_a_start_to_its_end(start, tmp_path):
             assert "score" in page.press("hint").text("coach") or "point" in page.text("coach")
             page.press("take-hint")
     assert "wins by" in page.text("status") or "draw" in page.text("status")
+
+
+def test_in_brick_tag_every_stance_can_be_tapped_and_shows_its_threat_first(tmp_path):
+    page = Driver(lives_of("play/brick-tag", tmp_path)[0])
+    reach = solve(start_scenario("brick-tag")).answer["reach"]
+    assert {place.name for place in page.picture.places} == {name for name, cost in reach.items() if cost}
+    page.board("danger", "").board("place", ["E4", "E4+E5"])
+    assert "With Comet at E4+E5: Bolt could attack" in page.text("verdict")
+    page.board("place", ["E4", "E4+E5"])
+    assert page.session.state.record.state.scenario.get("Comet.legs") == ["E4", "E5"]
