@@ -25,7 +25,8 @@ def _rounded(number: Fraction | int, places: int) -> str:
 
 def _signed(number: Fraction | int, places: int = 1) -> str:
     size = str(abs(number)) if number == int(number) else _rounded(number, places)
-    return f"{'−' if number < 0 else '+'}{size}"
+    sign = "−" if number < 0 else "+"
+    return f"{sign}{size}".replace("+<", "<+").replace("−<", ">−")
 
 
 def figure_text(column: Column, option: Option) -> str:

@@ -15,10 +15,10 @@ from ..view import UiEvent
 from . import exploring, taps, transitions
 from .exploring import QUESTIONS, question_of
 from .outlook import Outlook, Pin, asking, in_turn
-from .state import ExhibitSpec, ExhibitState, Motion
+from .state import ExhibitSpec, ExhibitState, Meaning, Motion
 
-EVENTS = ("option", "pin", "unpin", "reread", "take", "look-away", "explore")
-FOLDS = ("options", "all-options", "danger", "ahead")
+EVENTS = ("option", "pin", "unpin", "take", "look-away", "explore")
+FOLDS = ("options", "all-options", "reread", "danger", "ahead")
 
 
 def looked_away(state: ExhibitState) -> ExhibitState:
@@ -80,10 +80,6 @@ def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, dice: Random)
             return replace(state, pin=None if is_pinned else Pin(outlook, outlook.ranking, option))
         case "unpin":
             return replace(state, pin=None)
-        case "reread" if pin:
-            key, _, value = str(event.value).partition("=")
-            is_new = value in pin.other_readings.get(key, ()) and (key, value) != pin.reading
-            return replace(state, pin=replace(pin, reading=(key, value) if is_new else None))
         case "take" if outlook and option and outlook.allows(option):
             return _take(spec, state, outlook, option, dice)
         case "look-away":
@@ -100,39 +96,64 @@ def _place_at(places: Iterable[Place], space: str, name: str | None) -> Place | 
     return min(covering, key=lambda place: (place.name != name, place.spaces[0] != space), default=None)
 
 
+def _others_on(spec: ExhibitSpec, state: ExhibitState, space: str) -> list[str]:
+    """The pieces on a space, other than the chosen one, that a tap could pick or attack."""
+    solved = state.solved
+    here = (one for one in taps.tokens_on(state.moment.tokens, space) if solved.has_piece(one.name))
+    meant = (one.name for one in here if not one.is_floor or one.name in taps.targets(spec, solved))
+    return [name for name in meant if name != solved.chosen]
+
+
+def _is_home(state: ExhibitState, place: Place) -> bool:
+    return place.name == exploring.home_of(state.solved)
+
+
 def _place_to_look_at(spec: ExhibitSpec, state: ExhibitState, space: str, name: str | None) -> Place | None:
-    """The place whose threat or options a tap asks for. A tap on another figure or a target means that."""
-    solved, forecast = state.solved, exploring.forecast_of(spec, state)
+    """The place whose threat or options a tap asks for, if it asks for either."""
+    solved, forecast, question = state.solved, exploring.forecast_of(spec, state), question_of(state)
+    looks_ahead = exploring.looks_ahead(spec, state)
+    if not (forecast or looks_ahead):
+        return None
     if any(one.over_pieces and space in one.spaces for one in solved.places("")):
         return None
-    looks_ahead = exploring.looks_ahead(spec, state)
+    if question == "options" and _others_on(spec, state, space):
+        return None
     places = list(forecast.places.values()) if forecast else []
     if looks_ahead:
         places += exploring.destinations(state)
-    here = [token for token in taps.tokens_on(state.moment.tokens, space) if solved.has_piece(token.name)]
-    own = next((token for token in here if token.name == solved.chosen), None)
-    if own:
+    own = next((one for one in state.moment.tokens if one.name == solved.chosen), None)
+    if own and space in own.spaces:
         places = [one for one in places if set(one.spaces) == set(own.spaces)]
-    elif any(not token.is_floor or token.name in taps.targets(spec, solved) for token in here):
-        return None
     place = _place_at(places, space, name)
-    if place is None or question_of(state) == "danger" or (looks_ahead and not own):
+    if place is None or question == "danger" or (looks_ahead and not _is_home(state, place)):
         return place
     return place if forecast and forecast.threat_at(place.name) else None
 
 
-def _look_at(spec: ExhibitSpec, state: ExhibitState, place: Place, dice: Random) -> ExhibitState:
-    """Show how things would stand at a place, and offer the move there. A second tap takes that offer."""
-    solved, question = state.solved, question_of(state)
+def _offers(spec: ExhibitSpec, state: ExhibitState, space: str, place: Place, dice: Random) -> list[Meaning]:
+    """What the tap would have meant, had the reader not wanted to look."""
+    others = _others_on(spec, state, space)
+    if question_of(state) == "danger":
+        return [
+            Meaning(f"Choose {name}", transitions.mended(state.solved, {"ask.piece": name}))
+            for name in others
+        ]
+    if others:
+        return taps.meanings_at(spec, state, space, place.name, dice)
+    return [] if _is_home(state, place) else taps.moves_to(spec, state, place.spaces[0], place.name, dice)
+
+
+def _look_at(spec: ExhibitSpec, state: ExhibitState, space: str, place: Place, dice: Random) -> ExhibitState:
+    """Show how things would stand at a place. A second tap goes on to what the first would have done."""
     if place.name == state.looking:
         away = looked_away(state)
         return taps.take(spec, away, state.instead, dice) if state.instead else away
     offers = []
-    if question == "options":
+    if question_of(state) == "options":
         state = _go_from(spec, state, place.name)
-    elif question != "danger" and place.name != exploring.home_of(solved):
-        offers = taps.moves_to(spec, state, place.spaces[0], place.name, dice)
-    instead = tuple(one for one in offers if one.scenario != solved.scenario)
+    else:
+        offers = _offers(spec, state, space, place, dice)
+    instead = tuple(one for one in offers if one.scenario != state.solved.scenario)[: taps.MOST_OFFERS]
     return replace(state, looking=place.name, row=None, spend=0, instead=instead, motion=Motion(pieces=True))
 
 
@@ -170,7 +191,7 @@ def _ask_about(spec: ExhibitSpec, state: ExhibitState, space: str, name: str | N
 def tap(spec: ExhibitSpec, state: ExhibitState, space: str, name: str | None, dice: Random) -> ExhibitState:
     """A tap on the board: a look at a place if the reader wants one, or else what the question asks."""
     if place := _place_to_look_at(spec, state, space, name):
-        return _look_at(spec, state, place, dice)
+        return _look_at(spec, state, space, place, dice)
     if question_of(state) in QUESTIONS:
         return _ask_about(spec, looked_away(state), space, name)
     return taps.tap(spec, looked_away(state), space, name, dice)

@@ -73,7 +73,7 @@ def _opened(state: ExhibitState, outlook: Outlook, ranking: Ranking, row: int, c
     option, pin = exploring.chosen_option(state, outlook) or outlook.options[row], state.pin
     is_pinned = pin is not None and pin.holds(outlook, option)
     html = ""
-    if pin and not is_pinned and pin.columns == ranking.columns:
+    if pin and not is_pinned and pin.ranking.columns == ranking.columns:
         html += _aside("Against the pinned:", differences(ranking.columns, option, pin.option))
     for label, dearer in () if state.spend else outlook.spends(row).one_more:
         html += _aside(f"{label}:", differences(ranking.columns, dearer, option))
@@ -112,26 +112,32 @@ def _rows(state: ExhibitState, outlook: Outlook, ranking: Ranking, context: Cont
     return html
 
 
-def _pinned(pin: Pin) -> str:
-    ranking, readings = pin.ranking, all_readings()
-    html = prose.paragraph(f"Pinned: {ranking.piece} from {ranking.place}", "label")
-    html += f'<p class="rk-row">{line_html(pin.columns, pin.option)}</p>'
-    for key, values in pin.other_readings.items():
-        reading = readings[key]
-        html += _aside(reading.title, f"{reading.label(pin.readings[key]).rstrip('.')}. Or, if you read it:")
-        others = (
-            sender(
-                "reread", f"{key}={one}", "", words(reading.label(one)), _pressed(pin.reading == (key, one))
-            )
-            for one in values
-        )
-        html += f'<p class="rk-deeds">{" ".join(others)}</p>'
-        if pin.reading and pin.reading[0] == key and pin.reread:
-            html += f'<p class="rk-row">{line_html(pin.columns, pin.reread)}</p>'
-            html += _aside("Read that way:", differences(pin.columns, pin.reread, pin.option))
-        elif pin.reading and pin.reading[0] == key:
-            html += _aside("Read that way,", "this attack is not allowed.")
-    html += f'<p class="rk-deeds">{sender("unpin", "", "", "Unpin")}</p>'
+def _reread(pin: Pin) -> str:
+    """The pinned option under each other reading that changes it, and then the questions that do not."""
+    columns, readings = pin.ranking.columns, all_readings()
+    changed = [one for one in pin.rereadings if one.option != pin.option]
+    html = ""
+    for key, value, option in changed:
+        lines = _aside(readings[key].title, f"If: {readings[key].label(value).rstrip('.')}.")
+        if option:
+            lines += f'<p class="rk-row">{line_html(columns, option)}</p>'
+            lines += _aside("Read that way:", differences(columns, option, pin.option))
+        else:
+            lines += _aside("Read that way,", "this attack is not allowed.")
+        html += f'<div class="rk-option rk-reread">{lines}</div>'
+    if idle := [readings[key].title for key in pin.readings if all(one.key != key for one in changed)]:
+        html += _aside("The same however you answer:", " ".join(idle))
+    return html
+
+
+def _pinned(pin: Pin, *, rereads: bool) -> str:
+    ranking = pin.ranking
+    label = prose.paragraph(f"Pinned: {ranking.piece} from {ranking.place}", "label")
+    html = f'<div class="rk-deeds">{label} {sender("unpin", "", "", "Unpin")}</div>'
+    html += f'<p class="rk-row">{line_html(ranking.columns, pin.option)}</p>'
+    if pin.readings:
+        html += fold_html("reread", "Under another reading", is_open=rereads)
+        html += _reread(pin) if rereads else ""
     return f'<div class="rk-list rk-pinned">{html}</div>'
 
 
@@ -174,7 +180,9 @@ def _list(spec: ExhibitSpec, state: ExhibitState, context: Context) -> str:
 
 
 def block(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Prose:
-    html = _pinned(state.pin) if state.pin and not (state.tool or state.committed) else ""
+    html = ""
+    if state.pin and not (state.tool or state.committed):
+        html = _pinned(state.pin, rereads="reread" in state.unfolded)
     if listed := _list(spec, state, context):
         html += f'<div class="rk-list">{listed}</div>'
     table = sheet(exploring.outlook_of(spec, state))

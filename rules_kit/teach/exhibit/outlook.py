@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 from rules_kit.core.board.spaces import cell
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.moves import Move
-from rules_kit.core.options import Column, Danger, Option, Ranking, Spends, Threat
+from rules_kit.core.options import Danger, Option, Ranking, Spends, Threat
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.ui import Place
 from rules_kit.draw.shading import Shading, shades_of
@@ -124,6 +125,15 @@ class Outlook:
         return self._spends[row]
 
 
+class Rereading(NamedTuple):
+    """An option as it would be if one unclear rule were read another way."""
+
+    key: str
+    value: str
+    option: Option | None
+    """None if that reading does not allow it."""
+
+
 @dataclass(frozen=True)
 class Pin:
     """An option that stays on show, with the position that it came from."""
@@ -131,40 +141,33 @@ class Pin:
     outlook: Outlook
     ranking: Ranking
     option: Option
-    reading: tuple[str, str] | None = None
-    """The key and the value of another reading, under which it is shown as well."""
-
-    @property
-    def columns(self) -> Sequence[Column]:
-        return self.ranking.columns
-
-    @property
-    def readings(self) -> Mapping[str, str]:
-        """Those that it leaned on."""
-        asked = (self.outlook.arrival, self.outlook.attack(self.option))
-        return {key: own for one in asked if one and one.ruling for key, own in one.ruling.readings.items()}
-
-    @property
-    def other_readings(self) -> Mapping[str, Sequence[str]]:
-        """How else each of those could be read."""
-        return {
-            key: [choice.value for choice in all_readings()[key].choices if choice.value != own]
-            for key, own in self.readings.items()
-        }
 
     def holds(self, outlook: Outlook, option: Option) -> bool:
         return self.outlook == outlook and self.option == option
 
-    @cached_property
-    def reread(self) -> Option | None:
-        """The same attack under that other reading, or else the best of its kind on the same target."""
-        if self.reading is None:
-            return None
-        (key, value), solved, own = self.reading, self.outlook.solved, self.option
+    @property
+    def readings(self) -> Mapping[str, str]:
+        """Those that the attack leans on, or the move before it."""
+        asked = (self.outlook.arrival, self.outlook.attack(self.option))
+        return {key: own for one in asked if one and one.ruling for key, own in one.ruling.readings.items()}
+
+    def _under(self, key: str, value: str) -> Option | None:
+        """The same attack at the same price, or else the best of its kind on the same target."""
+        solved, own = self.outlook.solved, self.option
         other = Outlook(Solved.of(solved.scenario.change({("readings", key): value}), solved.house))
         alike = [one for one in other.options if (one.move.label, one.target) == (own.move.label, own.target)]
-        spends = (spend for one in alike for spend in (one, *one.spends().cheaper))
-        return next((one for one in spends if one.move == own.move), alike[0] if alike else None)
+        prices = chain(alike, (spend for one in alike for spend in one.spends().cheaper))
+        return next((one for one in prices if one.move == own.move), alike[0] if alike else None)
+
+    @cached_property
+    def rereadings(self) -> Sequence[Rereading]:
+        """One for each other way to read those rules."""
+        return [
+            Rereading(key, choice.value, self._under(key, choice.value))
+            for key, own in self.readings.items()
+            for choice in all_readings()[key].choices
+            if choice.value != own
+        ]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from .edits import redrafted
 from .state import ExhibitSpec, ExhibitState, Meaning
 from .transitions import go_to, mended, pressed
 
-_MOST_OFFERS = 3
+MOST_OFFERS = 3
 
 
 def roams(spec: ExhibitSpec, solved: Solved) -> bool:
@@ -135,13 +135,15 @@ def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], di
         if button := _finishing(solved):
             done = pressed(spec, now, button, dice)
             return replace(done, history=now.history, last=solved, motion=now.motion)
-    return replace(now, instead=tuple(one for one in others if one.scenario != first.scenario)[:_MOST_OFFERS])
+    return replace(now, instead=tuple(one for one in others if one.scenario != first.scenario)[:MOST_OFFERS])
 
 
-def _meanings(
-    spec: ExhibitSpec, state: ExhibitState, space: str, place: Place | None, dice: Random
+def meanings_at(
+    spec: ExhibitSpec, state: ExhibitState, space: str, place_name: str | None, dice: Random
 ) -> list[Meaning]:
+    """All that a tap could mean, the likeliest first."""
     solved, here = state.solved, tokens_on(state.moment.tokens, space)
+    place = _place_on(solved, state.moment.stage, space, place_name)
     if place and place.over_pieces:
         return _space_meanings(spec, solved, space, place, dice)
     figures = [token.name for token in here if not token.is_floor]
@@ -170,8 +172,7 @@ def tap(
     """A second tap on the same space goes on to the next thing that it could mean."""
     if space == state.tapped and state.instead and not state.instead[0].is_move:
         return take(spec, state, state.instead, dice)
-    place = _place_on(state.solved, state.moment.stage, space, place_name)
-    if meanings := _meanings(spec, state, space, place, dice):
+    if meanings := meanings_at(spec, state, space, place_name, dice):
         return replace(take(spec, state, meanings, dice), tapped=space)
     here = tokens_on(state.moment.tokens, space)
     if here and spec.kind == "arrange" and state.solved.has_piece(here[0].name):

@@ -27,7 +27,8 @@ def _picture(spec: ExhibitSpec, state: ExhibitState, moment: Moment) -> Picture 
         scene = editing.scene(state, moment.overlay)
         if scene is None:
             return None
-        return Picture(scene, drag="free", brush=state.brush is not None, editing=True, large=spec.sandbox)
+        edited = Picture(scene, drag="free", brush=state.brush is not None, editing=True, large=spec.sandbox)
+        return replace(edited, fitted=state.tool.startswith("tile:"))
     if moment.scene is None:
         return None
     overlay, places = moment.scene.overlay, () if state.held else solved.places(moment.stage)
@@ -177,7 +178,10 @@ def _is_for_editing(spec: ExhibitSpec) -> bool:
 def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     """The likeliest next step comes first, and stands out unless Next does."""
     if state.tool:
-        return (button("edit", "Done editing", main=True),)
+        return (
+            button("edit", "Done editing", main=True),
+            button("undo", "Undo", enabled=bool(state.history)),
+        )
     if state.looking:
         offers = (
             button(f"instead.{number}", one.label, main=not number)
@@ -224,6 +228,8 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
         Control("undo", "button", "Undo", style="quiet", enabled=bool(state.history)),
         Control("reset", "button", "Reset", style="quiet"),
     ]
+    if state.tool:
+        del controls[0]  # It is beside the tools.
     if editing.can_edit(spec, state) and not state.tool and not _is_for_editing(spec):
         controls.append(Control("edit", "button", "✎ Edit", style="quiet"))
     is_open = "files" in state.unfolded
