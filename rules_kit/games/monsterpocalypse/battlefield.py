@@ -138,7 +138,8 @@ class Battlefield:
     @cached_property
     def auras(self) -> tuple[HeldRule, ...]:
         """The rules on the map that reach out to other models."""
-        return tuple(held for model in self.in_play for held in self._known(model) if held.special.affects)
+        carriers = (model for model in self.in_play if model.reaches_out)
+        return tuple(held for model in carriers for held in self._known(model) if held.special.affects)
 
     def passes(self, tests: Iterable[str], carrier: Model, model: Model) -> bool:
         """Whether a model stands in all of these relations to a rule's carrier."""

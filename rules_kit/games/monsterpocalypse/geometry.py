@@ -23,11 +23,15 @@ def fits(grid: Grid, top_left: str, size: int) -> bool:
     return column + size <= grid.width and row + size <= grid.height
 
 
+@lru_cache(maxsize=65536)
+def _gaps(*corners: str) -> Cell:
+    (left, top), (right, bottom), (west, north), (east, south) = map(cell, corners)
+    return max(west - right, left - east, 0), max(north - bottom, top - south, 0)
+
+
 def gaps(one: Base, other: Base) -> Cell:
     """Columns and rows between the nearest spaces of two bases. Neighbours are 1 apart."""
-    (left, top), (right, bottom) = cell(one[0]), cell(one[-1])
-    (west, north), (east, south) = cell(other[0]), cell(other[-1])
-    return max(west - right, left - east, 0), max(north - bottom, top - south, 0)
+    return _gaps(one[0], one[-1], other[0], other[-1])
 
 
 def distance(one: Base, other: Base) -> int:

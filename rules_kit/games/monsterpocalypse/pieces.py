@@ -182,6 +182,11 @@ class Model:
         rules = self.form.rules + self.piece.extra_rules + (stats.rules if stats else ())
         return _standard(rules, self.piece.without_rules)
 
+    @cached_property
+    def reaches_out(self) -> bool:
+        """Whether a rule on its card affects other models."""
+        return any(specials()[name].affects for name in self.printed() if name in specials())
+
     def carries(self, effect: str) -> Special | None:
         """The first rule on its own card that has an effect of this kind."""
         known = (specials()[name] for name in self.printed() if name in specials())

@@ -36,7 +36,8 @@ def die_reroll(attack: DeclaredAttack) -> HeldEffect | None:
 
 def _second_tries(field: Battlefield, side: str) -> list[HeldRule]:
     """The Actions that roll a miss again, on the buildings that a side secures."""
-    buildings = (one for one in field.in_play if field.secured_by(one) == side)
+    armed = (one for one in field.in_play if one.kind == "building" and one.printed())
+    buildings = (one for one in armed if field.secured_by(one) == side)
     return [HeldRule(special, one) for one in buildings if (special := one.carries("reroll-miss"))]
 
 

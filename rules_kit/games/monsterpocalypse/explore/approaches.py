@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..attack.ask import AttackType
+from ..attack.collisions import landing_damage
+from ..attack.declared import DeclaredAttack
 from ..attack.legality import can_target, longest_reach, suits
 from ..battlefield import Battlefield
 from ..geometry import adjacent, aligned, distance, footprint
@@ -27,6 +29,17 @@ def exposed(field: Battlefield, victim: Model) -> list[Model]:
         near = (one for one in field.beside(model) if one not in found)
         found += [one for one in near if splashes(field.rules_on(one), model)]
     return found
+
+
+def harmful_landings(
+    chain: list[Model], attack: DeclaredAttack, target: Model, places: list[str]
+) -> list[str]:
+    """The landing places that could be the worst for the first of these `exposed` models."""
+    if target.name == chain[0].name:
+        damage = {to: landing_damage(attack, target, to) for to in places}
+        return [to for to in places if damage[to] == max(damage.values())]
+    reach = 1 if splashes(attack.field.rules_on(target, attack.ask.type)) else 0
+    return [to for to in places if any(distance(footprint(to, 2), one.spaces) <= reach for one in chain)]
 
 
 def _marks(field: Battlefield, enemy: Model, kind: AttackType, chain: list[Model]) -> list[Model]:

@@ -6,7 +6,7 @@ from ..battlefield import Battlefield
 from ..movement.effects import EFFECTS
 from ..movement.explain import speed
 from ..movement.moves import barred_from_advancing, move
-from ..movement.search import Route, ends
+from ..movement.search import Ends, Route, ends
 from ..movement.spaces import Mover
 from ..pieces import RECORD
 from ..resolution import Resolution
@@ -21,7 +21,9 @@ class Advances:
         self._mover = Mover(field, model, "advance")
         free = model.is_fighter and not model.piece.advanced and not barred_from_advancing(model)
         self._spd = speed(field, model)[0] if free else 0
-        self.routes: dict[str, Route] = ends(self._mover, self._spd).safest if free else {here: Route(here)}
+        stays = {here: Route(here)}
+        self._ends = ends(self._mover, self._spd) if free else Ends(stays, stays)
+        self.routes = self._ends.safest
         self._advanced = replace(model, piece=model.piece.model_copy(update={"advanced": True}))
 
     def mishaps(self, to: str) -> tuple[int, frozenset[str]]:
@@ -37,7 +39,7 @@ class Advances:
         if not any(self.mishaps(to)) and not self.model.piece.combo_earned:
             return self.field.put(self._advanced.moved(to))
         run = Resolution(self.field, self.model.side, {})
-        move(run, self._mover, self._spd, to, counts_as="advanced", effects=EFFECTS)
+        move(run, self._mover, self._spd, to, counts_as="advanced", effects=EFFECTS, found=self._ends)
         run.lapse_combos()
         return run.field
 

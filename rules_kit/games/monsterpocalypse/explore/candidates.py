@@ -3,7 +3,7 @@
 The search only proposes. The attack's own `checks` pass or refuse each proposal.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
@@ -108,15 +108,18 @@ def splashes(rules: Iterable[HeldRule], victim: Model | None = None) -> bool:
     return any(victim is None or victim.kind == "unit" or "unit" not in effect.among for effect in effects)
 
 
-def _unlike_landings(attack: DeclaredAttack, target: Model, power: int) -> list[str]:
+def _unlike(attack: DeclaredAttack, target: Model, places: list[str]) -> list[str]:
     """The nearest landing place on each set of things. A farther one on the same things does no more."""
-    places = sorted(landings(attack, target, power), key=lambda to: flight(target, to))
     if splashes(attack.field.rules_on(target, attack.ask.type)):
         return places
     nearest: dict[frozenset[str], str] = {}
     for to in places:
         nearest.setdefault(frozenset(one.name for one in landed_on(attack.field, target, to)), to)
     return list(nearest.values())
+
+
+Sieve = Callable[[DeclaredAttack, Model, list[str]], list[str]]
+"""Picks the landing places that are worth trying for a target, from those given nearest first."""
 
 
 class _Team(NamedTuple):
@@ -175,17 +178,17 @@ class Aim:
     target: str | None
     combined: bool = False
 
-    def ways(self, budget: Budget) -> list[DeclaredAttack]:
+    def ways(self, budget: Budget, sieve: Sieve | None = None) -> list[DeclaredAttack]:
         """Each legal way to make it that could be the best, declared with its cheapest dice."""
         leader = self.field[self.leader]
         keys = {"attacker": (self.leader,), "type": self.type, "target": self.target}
         pools = {"action_pool": budget.action, "power_pool": budget.power}
         combo = {"combo_strike": stat_of(self.type) == "power" and _has_combo(self.field, leader)}
         attack = DeclaredAttack(self.field, _BLANK.model_copy(update=keys | pools | combo), False)
-        ways = (_legal(attack, **details) for details in self._details(attack, budget))
+        ways = (_legal(attack, **details) for details in self._details(attack, budget, sieve))
         return [way for way in ways if way]
 
-    def _details(self, attack: DeclaredAttack, budget: Budget) -> list[dict[str, Any]]:
+    def _details(self, attack: DeclaredAttack, budget: Budget, sieve: Sieve | None) -> list[dict[str, Any]]:
         target = attack.target
         if target is None:
             return [{"direction": way} for way in COMPASS] if self.type == "rampage" else [{}]
@@ -196,4 +199,6 @@ class Aim:
             return [{}]
         if target.kind != "monster" or not aligned(attack.leader.spaces, target.spaces):
             return []
-        return [{"to": to} for to in _unlike_landings(attack, target, budget.power)]
+        places = sorted(landings(attack, target, budget.power), key=lambda to: flight(target, to))
+        places = _unlike(attack, target, places)
+        return [{"to": to} for to in (sieve(attack, target, places) if sieve else places)]

@@ -1,9 +1,9 @@
 """The worst that one enemy could do to a model, at each place that the model can advance to."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from rules_kit.core.board.spaces import reading_order
 from rules_kit.core.game import Position
@@ -12,11 +12,11 @@ from rules_kit.core.scenario import Scenario
 
 from ..battlefield import Battlefield
 from ..pieces import RECORD, Model, Piece
-from .approaches import Approaches, exposed
+from .approaches import Approaches, exposed, harmful_landings
 from .arrival import Advances, in_a_new_turn
 from .ask import DangerAsk
 from .candidates import Aim, Budget, budget_of, noting
-from .plans import Plan, merit, priced
+from .plans import Plan, best_chance, merit, priced
 from .ranking import COLUMNS, as_option
 
 HARM = "harm"
@@ -49,6 +49,17 @@ class _Blow(NamedTuple):
     plan: Plan
 
 
+def _worst_way(aim: Aim, budget: Budget, chain: list[Model], to_beat: Fraction) -> _Blow | None:
+    """The most harmful way to make one attack, if it beats a harm that has been found already."""
+    # An attack must hit its target to do anything, and a unit can be lost only once.
+    needed = to_beat if chain[0].kind == "unit" else 0
+    ways = aim.ways(budget, partial(harmful_landings, chain))
+    hopeful = (way for way in ways if way.target is None or best_chance(way) > needed)
+    found = (one.most_harmful() for one in priced(hopeful, chain[0].name))
+    blows = (_Blow(harm, aim, budget, plan) for harm, plan in found if harm > to_beat)
+    return max(blows, key=lambda blow: (blow.harm, merit(blow.plan)), default=None)
+
+
 class Survey:
     """The threats to one model. `fatal` lists the places that it would not reach alive."""
 
@@ -65,32 +76,22 @@ class Survey:
             if not there[ask.piece].at:
                 self.fatal.append(place)
                 continue
-            blows = (blow for aim in self._aims(there) for blow in self._blows(aim))
-            worst = max(blows, key=self._gravity, default=None)
+            worst = self._worst_on(there)
             self.threats[place] = self._threat(worst) if worst else None
             if worst:
                 self._worst[place] = worst
 
-    def _aims(self, field: Battlefield) -> Iterator[Aim]:
-        chain = exposed(field, field[self._ask.piece])
-        for enemy in field.in_play:
-            if enemy.is_enemy(chain[0]) and self._budget(field, enemy).action:
-                yield from Approaches(field, enemy, self.lacking).aims(chain)
-
-    def _budget(self, field: Battlefield, enemy: Model) -> Budget:
-        return budget_of(field, enemy, self._ask.action_pool, self._ask.power_pool)
-
-    def _blows(self, aim: Aim) -> Iterator[_Blow]:
-        budget = self._budget(aim.field, aim.field[aim.leader])
-        with noting(self.lacking):
-            for one in priced(aim.ways(budget), self._ask.piece):
-                harm, plan = one.most_harmful()
-                if harm:
-                    yield _Blow(harm, aim, budget, plan)
-
-    def _gravity(self, blow: _Blow) -> tuple[Any, ...]:
-        """Of two attacks that do the same harm, the plainer one is aimed at the model itself."""
-        return blow.harm, blow.aim.target == self._ask.piece, merit(blow.plan)
+    def _worst_on(self, field: Battlefield) -> _Blow | None:
+        """Of two attacks that do the same harm, the first that is found. Monsters are tried first."""
+        ask, worst = self._ask, None
+        chain = exposed(field, field[ask.piece])
+        enemies = (one for one in field.in_play if one.is_enemy(chain[0]))
+        for enemy in sorted(enemies, key=lambda one: one.kind != "monster"):
+            budget = budget_of(field, enemy, ask.action_pool, ask.power_pool)
+            for aim in Approaches(field, enemy, self.lacking).aims(chain) if budget.action else ():
+                with noting(self.lacking):
+                    worst = _worst_way(aim, budget, chain, worst.harm if worst else Fraction(0)) or worst
+        return worst
 
     def _threat(self, blow: _Blow) -> Threat:
         option = as_option(blow.aim, blow.budget, blow.plan)

@@ -40,6 +40,12 @@ def roll_of(attack: DeclaredAttack) -> Roll:
     return Roll(build_dice(attack)[0], defense, free_rerolls(attack))
 
 
+def best_chance(way: DeclaredAttack) -> Fraction:
+    """Its chance to hit with the most dice."""
+    action, power = legal_spends(way)
+    return roll_of(redeclared(way, action=action[-1], power=power[-1])).chance
+
+
 def _spends_asked_for(attack: DeclaredAttack) -> frozenset[Spend]:
     """The least spends that the special rules of the attackers and their target ask for."""
     field, ask = attack.field, attack.ask

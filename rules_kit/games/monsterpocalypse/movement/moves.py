@@ -165,13 +165,14 @@ def move(
     *,
     counts_as: str = "",
     effects: Effects,
+    found: Ends | None = None,
 ) -> Ruling:
     """Rule on a move that the model is free to make. To `to` it takes the way that hurts least.
 
     `counts_as` is the key of the model's record that the move sets. `effects` are those of any trigger
-    that its damage sets off.
+    that its damage sets off. Pass `found` if its `ends` are known already.
     """
-    found = ends(mover, allowance, via)
+    found = found or ends(mover, allowance, via)
     begin_move(run, mover)
     route = found.safest.get(to or "")
     faults = why_not(mover, to, allowance, via) if to and not route else []
