@@ -112,6 +112,8 @@ class Picture:
     """How many milliseconds it first rests, once the film has ended."""
     large: bool = False
     """Whether the board is what the page is for."""
+    fitted: bool = False
+    """Whether all of it shows however small its spaces get, because a tap means a whole tile."""
     id: str = "board"
     slot: Slot = "left"
 

@@ -74,7 +74,7 @@ def board_traits(picture: Picture | None) -> dict[str, Any]:
         "notes": scene.notes(),
         "aspect": across / down,
         "columns": across / SPACE,
-        "least": least,
+        "least": 0 if picture.fitted else least,
         "most": most,
         "large": picture.large,
         "numbers": scene.numbers,

@@ -84,9 +84,9 @@ def tap(spec: ExhibitSpec, state: ExhibitState, typed: str) -> ExhibitState:
 
 
 def selected_piece(state: ExhibitState) -> int | None:
-    """The place in the list of the piece whose details a sandbox shows."""
+    """The place in the list of the piece whose details a sandbox shows, unless the tool is for the map."""
     names = [piece.name for piece in state.solved.position.pieces]
-    if not names:
+    if not names or state.tool.startswith(("tile:", "mirror:")):
         return None
     return names.index(state.selected) if state.selected in names else 0
 

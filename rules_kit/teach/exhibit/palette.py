@@ -110,7 +110,7 @@ def controls(spec: ExhibitSpec, state: ExhibitState) -> Iterator[Control]:
         yield Control("tools", "choice", "", family, families, style="chips")
     members = tuple((tool, label) for tool, label in known.items() if tool.startswith(f"{family}:"))
     if len(members) > _MOST_CHIPS:
-        yield Control("tool", "choice", "Known model", state.tool, members)
+        yield Control("tool", "choice", "Model to add", state.tool, members)
     elif members:
         yield Control("tool", "choice", "", state.tool, members, style="chips")
     if _entry(state).get("side") == "":

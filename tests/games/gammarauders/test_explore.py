@@ -143,6 +143,14 @@ def test_an_option_tells_its_stakes_and_what_each_pod_buys():
     assert (label, more.figures["win_chance_against_pods"]) == ("+1 Pod", wins(4, 2, -1))
 
 
+def test_carried_pods_and_those_of_a_fortress_are_at_stake():
+    (siege,) = ask("options", MAP, *ARMIES["a siege"], piece="Ace", to="D3").workings.options
+    assert (siege.figures["pods_at_stake"], siege.figures["trashes_fortress"]) == (2, True)
+    assert "At stake: the Fortress, a weapon and 2 Pods" in siege.detail
+    brawl = ask("options", MAP, *ARMIES["a brawl"], piece="Ace").workings.options
+    assert {(one.target, one.figures["pods_at_stake"]) for one in brawl} == {("Foe", 0), ("Grunt", 1)}
+
+
 def test_no_pod_is_burned_for_nothing_and_there_is_no_sixth():
     (sure,) = solve(duel(ace={"weapon": 10, "pods": 5}, foe={"weapon": 4})).workings.options
     assert (sure.figures["win_chance"], sure.move.ask["attacker_pods"]) == (1, 1)

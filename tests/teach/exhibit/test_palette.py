@@ -158,3 +158,8 @@ def test_twelve_tiles_from_the_palette_make_a_legal_map():
         box.click(max(blanks, key=lambda blank: len(touched[blank])))
     ruling = solve(position(box).scenario.change({"question": "layout", "ask": None}))
     assert [step.rule for step in ruling.steps] == ["gamma.base.start"]  # Only the Fortresses are missing.
+    for player, city in (("Red", "City"), ("Blue", "City 12")):
+        take(box, "add:Fortress (practice figures)").set("player", player).click(city)
+        take(box, "add:Bioborg (practice figures)").click(city)
+    play = find_play(GAMMA)
+    assert list(play.sides(position_of(play.start(position(box)), {}))) == ["Red", "Blue"]

@@ -67,6 +67,7 @@ _ORDER = (
         "Pods are chosen in secret. “Wins” is the chance if the defender burns none, "
         "and “Against Pods” if it burns all that it may.",
     ),
+    Step("gamma.battle.winner-card", "Besides what is listed as at stake, the loser gives up a card."),
     Step(RULE, "All of the attacker's Popcorn in range joins in. Allies and cards in hand are left out."),
 )
 

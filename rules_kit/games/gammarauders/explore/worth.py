@@ -9,6 +9,7 @@ from rules_kit.core.words import counted, listed
 
 from ..battle.aftermath import Aftermath
 from ..battle.ask import UNARMED_MOVES
+from ..battle.forces import Force
 from ..battle.legality import faults_of
 from ..battle.odds import BattleOdds
 from ..dice import DIE
@@ -30,16 +31,22 @@ def _popcorn_lost(odds: BattleOdds, *, by_defender: bool) -> Fraction:
     return sum((chance * one.lost for chance, one in results if one.attacker_won == by_defender), Fraction(0))
 
 
-def _at_stake(result: Aftermath) -> list[str]:
-    """The most that the loser of this result has to lose."""
+def _pods_at_stake(result: Aftermath, loser: Force) -> int:
+    """Those that its Popcorn carries, and those in a Fortress that falls."""
+    stored = loser.fortress.held if loser.fortress and result.trashes_fortress else 0
+    return stored + sum(member.is_carrier for member in loser.members)
+
+
+def _at_stake(result: Aftermath, loser: Force) -> str:
+    """The most that the loser of this result has to lose, besides the card that every loser gives."""
+    pods, units = _pods_at_stake(result, loser), result.loser.units.total()
     stakes = {
-        "Fortress": result.trashes_fortress,
-        "weapon": result.discards,
-        counted(result.pods_at_stake, "Pod"): result.pods_at_stake,
-        f"{result.loser.units.total()} Popcorn": result.loser.units,
-        "card": result.cards,
+        "the Fortress": result.trashes_fortress,
+        "a weapon": result.discards,
+        counted(pods, "Pod"): pods,
+        f"{units} Popcorn": units,
     }
-    return [name for name, is_at_stake in stakes.items() if is_at_stake]
+    return listed(name for name, is_at_stake in stakes.items() if is_at_stake)
 
 
 def _label(trial: Trial) -> str:
@@ -53,7 +60,7 @@ def _label(trial: Trial) -> str:
     return "Unarmed attack" if ask.unarmed else "Attack"
 
 
-def _detail(trial: Trial, to_win: list[str], to_lose: list[str]) -> str:
+def _detail(trial: Trial, to_win: str, to_lose: str) -> str:
     ask, armed = trial.sides.ask, trial.sides.attack.own.armed
     text = ask.target
     if ask.ram and ask.unarmed:
@@ -61,9 +68,9 @@ def _detail(trial: Trial, to_win: list[str], to_lose: list[str]) -> str:
     elif armed and armed.other_weapons and not ask.unarmed:
         text += f" with {armed.weapon_name or 'weapon'} {armed.weapon}"
     if to_win:
-        text += f". It stands to lose: {listed(to_win)}"
-    if to_lose:
-        text += f". You risk: {listed(to_lose)}"
+        text += f". At stake: {to_win}"
+    if to_lose and trial.odds.wins < 1:
+        text += f". {ask.attacker} risks {to_lose}"
     return text
 
 
@@ -76,8 +83,8 @@ def _defences(trials: Trials, trial: Trial) -> list[BattleOdds]:
 
 def _option(trials: Trials, trial: Trial, defences: list[BattleOdds], pods: int) -> Option:
     odds = trial.odds
-    won = _result(odds, 1)
-    to_win, to_lose = _at_stake(won), _at_stake(_result(odds, 0))
+    won, failed = _result(odds, 1), _result(odds, 0)
+    to_win, to_lose = _at_stake(won, trial.sides.defence), _at_stake(failed, trial.sides.attack)
     beaten, lost = _popcorn_lost(odds, by_defender=True), _popcorn_lost(odds, by_defender=False)
     figures: dict[str, Fraction | int | str | bool] = {
         "win_chance": odds.wins,
@@ -85,9 +92,9 @@ def _option(trials: Trials, trial: Trial, defences: list[BattleOdds], pods: int)
         "popcorn_beaten": beaten,
         "popcorn_lost": lost,
         "pods_burned": pods,
-        "pods_at_stake": won.pods_at_stake,
+        "pods_at_stake": _pods_at_stake(won, trial.sides.defence),
         "trashes_fortress": won.trashes_fortress,
-        "risks_weapon": _result(odds, 0).discards,
+        "risks_weapon": failed.discards,
     }
     return Option(
         Move("attack", trials.as_asked(trial), _label(trial)),
