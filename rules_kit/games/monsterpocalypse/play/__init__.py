@@ -59,7 +59,7 @@ class Monsterpocalypse(Play[Piece]):
         if move.question not in moves.LISTS:
             return move
         ask = {key: value for key, value in move.ask.items() if key not in ("action_pool", "power_pool")}
-        return turn_move(move.label, **{move.question: ask})
+        return turn_move(move.label, **{move.question: ask}, **guide.skipping(position, move.question))
 
     def at_rest(self, position: Position[Piece], piece: str) -> Move:
         return guide.at_rest(situation_of(position), piece)

@@ -8,16 +8,24 @@ from rules_kit.core.scenario import Changes
 from rules_kit.core.words import listed, sentence
 
 from ..pieces import Piece
-from ..turn.ask import PHASES
+from ..turn.ask import PHASES, TurnAsk
 from ..turn.legality import game_over
 from ..ui.turn_buttons import usual_push
-from ..ui.turn_deed import able, begin_next, eager, rivals_in_reach, worth_offering
+from ..ui.turn_deed import able, begin_next, eager, rivals_in_reach, skipping_to, worth_offering
 from .situation import Situation
 
 
 def _asking_nothing(now: Situation) -> Position[Piece]:
     scenario = now.position.scenario.change({"question": "turn", "ask": now.turn.as_data()})
     return replace(now.position, scenario=scenario)
+
+
+def skipping(position: Position[Piece], deed: str) -> dict[str, str]:
+    """The key with which a turn skips ahead to a deed's phase, if it must."""
+    so_far = TurnAsk.model_construct(
+        side="", activation=position.state.activation, phase=position.state.phase
+    )
+    return {"skip_to": phase} if (phase := skipping_to(so_far, deed)) else {}
 
 
 def _draft(now: Situation, last: str) -> Changes:

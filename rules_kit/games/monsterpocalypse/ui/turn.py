@@ -6,13 +6,14 @@ from functools import partial
 from typing import Any
 
 from rules_kit.core.game import Position
-from rules_kit.core.pictures import Meter, Overlay, Trail
+from rules_kit.core.pictures import Callout, Meter, Overlay, Trail
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Input, QuestionUi, ShownRoll, Stop, carry_out
 from rules_kit.core.words import listed, sentence
 
 from ..attack.ask import AttackAsk
+from ..battlefield import battlefield
 from ..pieces import Piece, model_of, models_of, sides_of
 from ..pools import dice_text
 from ..state import SUPPLY
@@ -187,6 +188,14 @@ def _meters(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Iterato
         )
 
 
+def _secured(position: Position[Piece], turn: TurnAsk) -> Iterator[Callout]:
+    """While units are being moved, the buildings that they have secured."""
+    field, side = battlefield(position), players(position, turn)[0]
+    if turn.activation == "unit" and not turn.attack:
+        buildings = (one for one in field.in_play if one.kind == "building")
+        yield from (Callout(one.spaces, "✓", "secured") for one in buildings if field.secured_by(one) == side)
+
+
 def _overlay(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Overlay:
     if is_over(ruling):
         return Overlay()
@@ -203,6 +212,7 @@ def _overlay(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Overla
     return replace(
         overlay,
         trails=(*rings, *overlay.trails),
+        callouts=(*overlay.callouts, *_secured(position, turn)),
         legend={**legend, **overlay.legend},
         targets=turn_taps.marked_targets(position, turn),
     )

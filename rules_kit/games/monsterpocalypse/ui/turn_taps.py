@@ -190,6 +190,8 @@ def hint(position: Position[Piece], places: Sequence[Place]) -> str:
         return "Roll, or tap another landing place." if is_landing else "Tap a marked space to choose it."
     if turn.attack and turn.attack.strikes:
         return ""
+    if turn.attack and turn.skip_to and turn.activation == "unit" and able(position, turn, "advance"):
+        return "Once you roll, no unit can advance. To move one first, tap it."
     if turn.attack and turn.attack.type == "rampage":
         return "Tap ahead of it to steer, and then roll."
     name = turn.spawn.piece if turn.spawn else chosen_in(turn)

@@ -75,6 +75,14 @@ def test_reds_first_turn_in_tiny_town_takes_five_taps_with_one_new_rule_at_each(
     assert now(page, "state.players.red.unit_pool") == 0
 
 
+def test_a_building_is_marked_once_a_third_unit_secures_it(tmp_path):
+    page = start("tiny-town", tmp_path).click("A2", "D1", "D2")
+    assert not page.scene.overlay.callouts
+    assert [(one.spaces[0], one.words) for one in page.click("D3").scene.overlay.callouts] == [
+        ("E2", "secured")
+    ]
+
+
 def test_a_move_that_is_not_offered_gives_its_reason_and_rule_and_changes_nothing(tmp_path):
     page = start("tiny-town", tmp_path).click("A2")
     before = page.session.state.record
@@ -141,6 +149,13 @@ def test_units_join_an_attack_only_while_they_are_needed_and_can_be_left_out():
     assert "ask.attack.attacker.Far" not in page.controls
     ask = last_attack(page.set("ask.attack.attacker.Bo", False).press("action.roll"))
     assert (ask["attacker"], ask["action"]) == (["Ann", "Cy"], 4)
+
+
+def test_the_options_are_listed_before_the_attack_phase_and_a_roll_warns_of_lost_advances():
+    page = table(unit("Ann", "G5", **TANK), activation="unit").click("I7")
+    assert now(page, "state.phase") == "advancement"
+    assert "Blast Foe" in page.text("attacks")
+    assert "no unit can advance" in page.text("hint")
 
 
 def test_a_monster_steps_after_its_advance_and_pays_for_each_step():
