@@ -24,10 +24,13 @@ from ..moves import attack_move
 
 _ACTION_DIE = {"monster": 0.03, "unit": 0.01}
 """A monster may want its dice for a second turn. Those of the units cross over, rolled or not."""
-_A_UNIT = 0.3
-_A_HELPER = 0.04
+_A_UNIT = 0.15
+"""Besides its Power Die. It is little, since a unit soon spawns again."""
+_PRESSING = 2.0
+"""Damage counts for more on a monster that has little health left, so that the book finishes it off."""
+_A_HELPER = 0.02
 """A unit that joins an attack cannot make its own."""
-_KNOCKOUT = 3.0
+_KNOCKOUT = 2.0
 _LEAST_CHANCE = 0.15
 """A longer shot is dull to watch."""
 
@@ -59,6 +62,8 @@ def _value(plan: Plan, budget: Budget) -> float:
     value = damage + _stock(budget.power - plan.dice.power + earned) - _stock(budget.power)
     if target and target.kind == "unit":
         value += _A_UNIT * chance
+    if target and target.kind == "monster" and target.health:
+        value += _PRESSING * damage / target.health
     if _is_knockout(plan):
         value += _KNOCKOUT * chance
     value -= _A_UNIT * plan.losses * chance + _A_HELPER * len(plan.way.ask.attacker[1:])
