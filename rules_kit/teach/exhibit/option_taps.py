@@ -154,7 +154,8 @@ def _look_at(spec: ExhibitSpec, state: ExhibitState, space: str, place: Place, d
     else:
         offers = _offers(spec, state, space, place, dice)
     instead = tuple(one for one in offers if one.scenario != state.solved.scenario)[: taps.MOST_OFFERS]
-    return replace(state, looking=place.name, row=None, spend=0, instead=instead, motion=Motion(pieces=True))
+    state = replace(state, row=None, spend=0, last=None, motion=Motion(pieces=True))
+    return replace(state, looking=place.name, instead=instead)
 
 
 def _go_from(spec: ExhibitSpec, state: ExhibitState, place: str) -> ExhibitState:
