@@ -38,7 +38,10 @@ def look_up(solved: Solved, key: str) -> Any:
     if not inner:
         return value
     if isinstance(value, list | tuple):
-        return inner in value
+        row, _, rest = inner.partition(".")
+        if not (row.isdecimal() and rest):
+            return inner in value
+        value, inner = next(iter(value[int(row) :]), None), rest
     while isinstance(value, Mapping) and inner not in value and "." in inner:
         table, _, inner = inner.partition(".")
         value = value.get(table)
