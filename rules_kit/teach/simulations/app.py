@@ -62,9 +62,8 @@ def _board(state: SimulationsState) -> Iterator[Picture]:
 
 def _outcome(trial: Trial) -> Iterator[Block]:
     if not trial.series[0]:
-        yield say(
-            "hint", "head", "Press “Play the games”. You can stop at any time, and see the games so far."
-        )
+        words = "Press “Play the games”. You can stop at any time, and see the games so far."
+        yield Prose("findings", "head", paragraph(words, "hint"), words)
         return
     told = list(findings(trial))
     yield Prose("findings", "head", "".join(paragraph(line, "finding") for line in told), "\n".join(told))

@@ -72,7 +72,7 @@ def test_a_longer_series_keeps_the_games_so_far_and_can_be_stopped():
 )
 def test_another_choice_clears_the_charts(control, value):
     driver = Driver(simulations("duel")).set(control, value)
-    assert (results(driver), driver.text("findings")) == ((), "")
+    assert (results(driver), driver.text("findings").startswith("Press")) == ((), True)
     assert "2 games" in played(driver.press("run")).text("findings")
 
 
