@@ -7,7 +7,7 @@ from rules_kit.core.ui import Place
 from rules_kit.games import find_play, position_of
 
 from ..solved import Solved
-from .outlook import Forecast, Outlook, asking, reach_of
+from .outlook import Forecast, Outlook, asking_next, reach_of
 from .state import ExhibitSpec, ExhibitState
 
 QUESTIONS = ("options", "danger")
@@ -89,7 +89,7 @@ def options_of(spec: ExhibitSpec, state: ExhibitState) -> Outlook | None:
     def find() -> Outlook:
         to = _place_looked_at(state)
         ask = {"piece": solved.chosen, "to": to} if to else {"piece": solved.chosen}
-        asked = asking(start_of(spec, state), Move("options", ask))
+        asked = asking_next(start_of(spec, state), Move("options", ask))
         keeps_turns = spec.game and bool(asked.get("state"))
         return recent.get(
             ("options", asked, solved.house), lambda: Outlook(_as_seen(spec, solved, asked), keeps_turns)
@@ -112,7 +112,7 @@ def forecast_of(spec: ExhibitSpec, state: ExhibitState) -> Forecast | None:
     def find() -> Forecast:
         if is_asked:
             return Forecast(solved)
-        asked = asking(_before_moving(spec, state), Move("danger", {"piece": solved.chosen}))
+        asked = asking_next(_before_moving(spec, state), Move("danger", {"piece": solved.chosen}))
         return recent.get(("danger", asked, solved.house), lambda: Forecast(_as_seen(spec, solved, asked)))
 
     return recent.get(("danger for", solved.scenario, solved.house), find)

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from rules_kit.core.board.spaces import cell
 from rules_kit.core.errors import ScenarioError
+from rules_kit.core.input.schema import fields_of
 from rules_kit.core.moves import Move
 from rules_kit.core.options import Danger, Option, Ranking, Spends, Threat
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.ui import Place
 from rules_kit.draw.shading import Shading, shades_of
-from rules_kit.games import all_readings, find_play, position_of
+from rules_kit.games import all_readings, find_game, find_play, position_of
 from rules_kit.matches.state import State
 
 from ..solved import Solved
@@ -43,6 +44,19 @@ def asking(scenario: Scenario, move: Move) -> Scenario:
     return redrafted(scenario, {"question": move.question, "ask": move.ask})
 
 
+def asking_next(scenario: Scenario, move: Move) -> Scenario:
+    """As `asking`, but it keeps each setting that both questions have under one title, such as the pace."""
+    questions, given = find_game(scenario.get("game")).questions, scenario.get("ask", {})
+    old, new = (fields_of(questions[name].ask) for name in (scenario.get("question"), move.question))
+    shared = (key for key in old if key in new and old[key][0].title == new[key][0].title)
+    settings = {
+        key: given.get(key, old[key][0].default)
+        for key in shared
+        if key not in ("piece", "to") and (key in given or key in move.ask)
+    }
+    return asking(scenario, Move(move.question, {**move.ask, **settings}))
+
+
 def in_turn(scenario: Scenario, house: Mapping[str, str], move: Move) -> Move:
     """A plain move or attack as it is asked in a game."""
     return find_play(scenario.get("game")).in_turn(position_of(scenario, house), move)
@@ -51,7 +65,9 @@ def in_turn(scenario: Scenario, house: Mapping[str, str], move: Move) -> Move:
 def reach_of(scenario: Scenario, like: Solved, piece: str) -> Solved | None:
     """The question of where a piece can go."""
     changes = like.game_ui.move(position_of(scenario, like.house), piece)
-    return Solved.of(redrafted(scenario, changes), like.house) if changes else None
+    if not changes:
+        return None
+    return Solved.of(asking_next(scenario, Move.of(scenario.change(changes))), like.house)
 
 
 def spaces_at(solved: Solved, piece: str, place: str) -> tuple[str, ...]:
