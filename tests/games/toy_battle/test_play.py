@@ -10,6 +10,7 @@ import pytest
 from rules_kit.core.catalogue import readings_of
 from rules_kit.core.errors import MissingInputError
 from rules_kit.games import find_game, position_of
+from rules_kit.teach.solved import Solved
 from tests.games.toy_battle import oracles
 from tests.games.toy_battle.scenes import scene
 from tests.playing import click, long_verdicts, overlay, press, solved, suggested

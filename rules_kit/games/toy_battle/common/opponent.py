@@ -1,6 +1,6 @@
 """How the book plays Tag: it goes where its own points most exceed those of the best reply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -44,7 +44,8 @@ class _Plan(NamedTuple):
 
 
 def _judge(conversion: Conversion[C], name: str) -> Judge[C]:
-    return Judge(conversion, ExploreAsk(piece=name), in_tag=True)
+    ask = ExploreAsk(piece=name, pace="run", range_inches=None, reach_inches=None)
+    return Judge(conversion, ask, in_tag=True)
 
 
 def best_shot(conversion: Conversion[C], position: Position[C]) -> Advice:
@@ -62,7 +63,7 @@ def _why(plan: _Plan, where: str) -> str:
     if plan.crushed:
         why += f" Crushing on the way is worth {float(plan.crushed):g} more, on average."
     if plan.threat and (points := _points(plan.threat.option)):
-        return f"{why} {plan.threat.enemy} could score {points} in reply, but no other place is better on balance."
+        return f"{why} {plan.threat.enemy} could score {points} in reply, but no place does better."
     return f"{why} No shot could score in reply."
 
 
@@ -77,12 +78,13 @@ def best_move(
     judge, here = _judge(conversion, name), position.piece(name).place
 
     def plan(place: str) -> _Plan:
-        shots: Sequence[Option] = judge.options(conversion.placed(position, name, place), name)
+        shots = judge.options(conversion.placed(position, name, place), name)
         return _Plan(place, shots[0] if shots else None, crushes(position, run_of(name, place)))
 
-    plans = [plan(place) for place in conversion.reach(position, name, "run")]
+    run = conversion.move.solve(position, conversion.move.ask(**run_of(name).ask)).answer
+    plans = [plan(place) for place in run["reach"]]
     random.shuffle(plans)
-    plans.sort(key=lambda one: (one.gain, one.place == here), reverse=True)
+    plans.sort(key=lambda one: (one.gain, one.place not in run["prone"], one.place == here), reverse=True)
     threats, best = Threats(judge, position, name), None
     for one in plans[:_MOST_PLACES]:
         if best and best.value[0] >= one.gain:

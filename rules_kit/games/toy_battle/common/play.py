@@ -83,7 +83,15 @@ class TagPlay(Play[C]):
         return run_of(position.state.turn)
 
     def prompt(self, position: Position[C]) -> str:
-        return standing(position)
+        """It ends with the score, since a phone has the meters out of sight."""
+        if position.state.is_over:
+            return standing(position)
+        points = scores(position)
+        best, second = sorted(points.values(), reverse=True)[:2]
+        score = (
+            f"{leader(points)} leads by {best} to {second}." if best > second else f"It is level at {best}."
+        )
+        return f"{standing(position)} {score}"
 
     def told(self, position: Position[C], ruling: Ruling) -> str:
         name, points = position.state.turn, ruling.answer["points"]

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from rules_kit import ScenarioError, solve
+from tests.driving import lives_of
 from tests.games.toy_battle.common.test_tag import both_conversions, tag
 from tests.games.toy_battle.scenes import random_scene, scene
 from tests.support import cited, rule_on
@@ -147,3 +148,16 @@ def test_danger_says_what_it_lacks_and_what_is_too_large():
         solve(free.change({"Rex.distance": None}))
     with pytest.raises(ScenarioError, match="the limit is 2,000,000 pairs"):
         solve(free.change({"board": {"size": [40, 40]}, "Rex.distance": 30, "Gorgo.distance": 30}))
+
+
+def test_the_chapter_says_what_its_positions_show(tmp_path):
+    three, hiding, _, wall = lives_of("toy-battle/09b-options", tmp_path)
+    options = rule_on(three.scenario).answer["options"]
+    assert [(one["ask"]["to"], one["modifier"], one["half_cover"]) for one in options] == [
+        ("Krakka", -1, True),
+        ("Zed", 0, False),
+    ]
+    cornered = hiding.scenario.change({"Gorgo.at": "D1", "ask.pace": "run"})
+    assert rule_on(cornered).answer["danger"]["D1"]["modifier"] == -1
+    assert rule_on(wall.scenario).answer["options"] == []
+    assert rule_on(wall.scenario.change({"ask.to": "C2"})).answer["options"]

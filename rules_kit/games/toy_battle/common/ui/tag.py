@@ -118,9 +118,11 @@ def _question_ui(plain: QuestionUi[C, Any]) -> QuestionUi[C, Any]:
         return lambda position, ask, ruling: None if _is_refused(ruling) else figure(position, ask, ruling)
 
     def form(position: Position[C]) -> Sequence[Input]:
-        """A game leaves only the pace to choose. Taps do the rest."""
+        """In a game, taps do it all. A run goes wherever a walk does, so only a walker is asked its pace."""
         inputs = plain.form(position) if plain.form else ()
-        return [one for one in inputs if one.path == "ask.pace"] if in_game(position) else inputs
+        if not in_game(position):
+            return inputs
+        return [one for one in inputs if one.path == "ask.pace" and position.asked("pace") == "walk"]
 
     return replace(
         plain,

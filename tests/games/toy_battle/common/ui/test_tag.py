@@ -75,14 +75,15 @@ def test_it_is_played_the_same_way_on_bricks():
 
 def test_on_the_play_page_a_turn_is_a_tap_and_a_press_and_the_book_replies(tmp_path):
     page = Driver(lives_of("play/monster-tag", tmp_path)[0])
-    assert page.text("status") == "Gorgo's turn: move, then shoot. Round 1 of 3."
+    assert page.text("status") == "Gorgo's turn: move, then shoot. Round 1 of 3. It is level at 0."
     assert "Too far" in says(page.click("I1"))
     assert offers(page.click("C3")) == ["Shoot for 1 point"]
-    assert page.text("status") == "Gorgo's turn: now shoot. Round 1 of 3."
+    assert page.text("status") == "Gorgo's turn: now shoot. Round 1 of 3. It is level at 0."
     assert "already moved" in says(page.click("B3"))
     page.press("action.turn-move").press("skip")
-    assert page.text("status") == "Gorgo's turn: move, then shoot. Round 2 of 3."
-    assert page.text("meters").startswith("Gorgo's points: 1;")
+    krakka = page.session.state.record.state.scenario.get("state.players.Krakka.score")
+    assert page.text("status").endswith(f"Round 2 of 3. Krakka leads by {krakka} to 1.")
+    assert page.text("meters") == f"Gorgo's points: 1; Krakka's points: {krakka}"
 
 
 @pytest.mark.parametrize("start", ["monster-tag", "brick-tag"])
