@@ -3,16 +3,17 @@
 import json
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from statistics import fmean
 
 from rules_kit.core.dice import percent
 from rules_kit.core.options import Column, Option
-from rules_kit.core.pictures import Sheet, Trail
+from rules_kit.core.pictures import Callout, Sheet, Trail
 from rules_kit.core.words import counted
 
 from .layout import SPACE, Layout
 from .prose import words
 from .regions import outline
-from .shapes import line, safe
+from .shapes import Point, line, safe
 
 _NOTHING = "–"
 
@@ -50,6 +51,11 @@ def figures_text(columns: Sequence[Column], option: Option) -> str:
     """Such as "Hit 86.3%, avg. damage 4.31"."""
     texts = ((column.title, figure_text(column, option)) for column in columns)
     return " · ".join(f"{title} {text}" for title, text in texts if text != _NOTHING)
+
+
+def chip_for(columns: Sequence[Column], option: Option, spaces: Sequence[str]) -> Callout:
+    """An option's first figure, to stand beside its target."""
+    return Callout(tuple(spaces), figure_text(columns[0], option), columns[0].title)
 
 
 def differences(columns: Sequence[Column], option: Option, base: Option) -> str:
@@ -122,7 +128,14 @@ def switch_html(event: str, label: str, *, is_on: bool) -> str:
     return sender(event, "", "rk-toggle", f"<i></i>{words(label)}", more)
 
 
-def preview_attribute(layout: Layout, target: Sequence[str], trails: Iterable[Trail]) -> str:
+def _middle(layout: Layout, spaces: Sequence[str]) -> Point:
+    across, down = zip(*(layout.centres[space] for space in spaces), strict=True)
+    return fmean(across), fmean(down)
+
+
+def preview_attribute(
+    layout: Layout, attacker: Sequence[str], target: Sequence[str], trails: Iterable[Trail]
+) -> str:
     """The outlines and lines that the board shows by itself while the pointer is on a row."""
     shapes, lines = outline(layout, target, inset=1, radius=6), ""
     for trail in trails:
@@ -133,6 +146,8 @@ def preview_attribute(layout: Layout, target: Sequence[str], trails: Iterable[Tr
             shift = (trail.base - 1) * SPACE / 2
             points = (layout.centres[space] for space in spaces)
             lines += line([(x + shift, y + shift) for x, y in points]).data(0, 0)
+    if target and not lines:
+        lines = line([_middle(layout, attacker), _middle(layout, target)]).data(0, 0)
     return f' data-preview="{safe(json.dumps({"shapes": shapes, "lines": lines}))}"'
 
 

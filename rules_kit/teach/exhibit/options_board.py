@@ -8,11 +8,11 @@ from functools import partial
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.moves import Move
 from rules_kit.core.options import Column, Option
-from rules_kit.core.pictures import Overlay, Sheet, Tone, Trail
+from rules_kit.core.pictures import Callout, Overlay, Sheet, Tone, Trail
 from rules_kit.core.words import counted, sentence
 from rules_kit.draw import prose
 from rules_kit.draw.board import Scene, keys_to
-from rules_kit.draw.options import figures_text, name_of, switch_html
+from rules_kit.draw.options import chip_for, figures_text, name_of, switch_html
 from rules_kit.draw.shading import shading_entries
 
 from ..moment import Moment
@@ -37,14 +37,20 @@ def _with_move(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Pict
     return replace(picture, scene=scene, places=places, drag="checked", film=None)
 
 
-def _with_attack(scene: Scene, attack: Solved) -> Scene:
+def _chips(attack: Solved, columns: Sequence[Column], option: Option) -> tuple[Callout, ...]:
+    """An attack's own chips, or else one with the option's first figure."""
+    targets = (one for one in attack.tokens(attack.position) if one.name == option.target and one.spaces)
+    return attack.overlay.callouts or tuple(chip_for(columns, option, one.spaces) for one in targets)
+
+
+def _with_attack(scene: Scene, attack: Solved, chips: tuple[Callout, ...]) -> Scene:
     """The attack's own lines and chips. Its marks would offer taps that belong to another question."""
     drawn, own = attack.overlay, scene.overlay
     is_same_question = bool(own.trails) and not own.ghosts
     overlay = replace(
         own,
         trails=drawn.trails if is_same_question else own.trails + drawn.trails,
-        callouts=drawn.callouts,
+        callouts=chips,
         legend={**drawn.legend, **own.legend},
         targets=drawn.targets,
     )
@@ -81,15 +87,15 @@ def _played_out(state: ExhibitState, forecast: Forecast, picture: Picture) -> Pi
             trails.append(Trail(spaces, tone, base=2 if len(token.spaces) == 4 else 1))
             beats.append(Beat("move", name, way))
             ghosts.append(token)
-    drawn = staged.overlay
+    drawn, chips = staged.overlay, _chips(staged, danger.columns, threat.option)
     overlay = Overlay(
         trails=(*trails, *drawn.trails),
-        callouts=drawn.callouts,
+        callouts=chips,
         ghosts=tuple(ghosts),
         legend={**drawn.legend, "good": f"{danger.piece}’s move", "band5": f"{threat.enemy}’s move"},
     )
     scene = replace(picture.scene, tokens=staged.tokens(staged.position), overlay=overlay)
-    beats += (Beat("callout", danger.piece, callout=number) for number in range(len(drawn.callouts)))
+    beats += (Beat("callout", danger.piece, callout=number) for number in range(len(chips)))
     start = replace(scene, tokens=tuple(before.values()), overlay=Overlay())
     film = Film(state.serial, start, tuple(beats)) if beats and state.motion.pieces else None
     return replace(picture, scene=scene, film=film, drag="")
@@ -103,8 +109,10 @@ def picture_of(spec: ExhibitSpec, state: ExhibitState, picture: Picture) -> Pict
         picture = _with_move(spec, state, picture)
     outlook, forecast = exploring.outlook_of(spec, state), exploring.forecast_of(spec, state)
     option = exploring.chosen_option(state, outlook)
-    if outlook and option:
-        picture = replace(picture, scene=_with_attack(picture.scene, outlook.attack(option)), film=None)
+    if outlook and outlook.ranking and option:
+        attack = outlook.attack(option)
+        scene = _with_attack(picture.scene, attack, _chips(attack, outlook.ranking.columns, option))
+        picture = replace(picture, scene=scene, film=None)
     if forecast is None:
         return picture
     places = [forecast.labelled(place) for place in picture.places]
@@ -129,7 +137,8 @@ def hint(spec: ExhibitSpec, state: ExhibitState) -> str:
         return "Tap there again to go on."
     if exploring.looks_ahead(spec, state):
         return "Tap a space to look before you move."
-    if exploring.forecast_of(spec, state):
+    has_places = exploring.question_of(state) in exploring.QUESTIONS or exploring.destinations(state)
+    if has_places and exploring.forecast_of(spec, state):
         return "Tap a shaded space to see its threat."
     if exploring.question_of(state) == "options" and not state.tool:
         return "Tap a piece, or a space to attack from."

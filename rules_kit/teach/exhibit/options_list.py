@@ -1,7 +1,7 @@
 """The block that lists a piece's options, with the pinned one above them."""
 
 from rules_kit.core.options import Option, Ranking
-from rules_kit.core.pictures import Sheet, Trail
+from rules_kit.core.pictures import Sheet
 from rules_kit.core.words import counted
 from rules_kit.draw import prose
 from rules_kit.draw.layout import layout_of
@@ -47,9 +47,7 @@ def _preview(outlook: Outlook, ranking: Ranking, option: Option, row: int) -> st
     if solved.has_piece(option.target):
         target = solved.game_ui.token(position, position.piece(option.target)).spaces
     trails = outlook.attack(option).overlay.trails if row < _RULED_PREVIEWS else ()
-    if target and all(trail.outline for trail in trails):
-        trails += (Trail((own[0], target[0])),)
-    return preview_attribute(layout_of(position.grid), target, trails)
+    return preview_attribute(layout_of(position.grid), own, target, trails)
 
 
 def _cheaper(state: ExhibitState, outlook: Outlook, ranking: Ranking, row: int) -> str:

@@ -61,7 +61,8 @@ PLAINS = Scenario(
     question="options",
     board={"grid": "hex", "size": [5, 3]},
     piece=[
-        {"name": "Elvin", "kind": "bioborg", "at": "B2", "side": "Red", "weapon": 5, "weapon_range": 1, "pods": 2},
+        {"name": "Elvin", "kind": "bioborg", "at": "B2", "side": "Red", "weapon": 5, "pods": 2,
+         "weapon_range": 1},
         {"name": "Hoag", "kind": "bioborg", "at": "C2", "side": "Blue", "weapon": 8, "pods": 1},
     ],
     ask={"piece": "Elvin", "ramming": False},
