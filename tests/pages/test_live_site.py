@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from rules_kit.notebook import LiveBoard
 from rules_kit.store.folder import ReaderFolder
+from rules_kit.store.games import read_record
 from rules_kit.store.links import write_link
 from tests.browser import click_space, download, drag, field, press, reader, upload, wait_for_kernel
 from tests.driving import READING_CHAPTERS, Driver, lives_of
@@ -75,4 +76,38 @@ def test_a_link_carries_a_position_and_house_rules_to_another_phone(live_site, b
         expect(page.locator(".rk")).to_contain_text("Your house rule")
         page.goto(link[:-30])
         expect(page.locator(".rk-notice")).to_contain_text("cut short", timeout=90_000)
+        assert page.faults == []
+
+
+def game_of(page):
+    """The game as the page downloads it."""
+    board = page.locator(".rk")
+    if not board.get_by_role("button", name="Download", exact=True).count():
+        press(board, re.compile("Download, open"))
+    return read_record(download(board, "Download"))
+
+
+def test_a_game_wakes_by_itself_plays_on_survives_a_reload_and_travels_as_a_link(live_site, browser):
+    with reader(browser, width=390) as page:
+        page.goto(live_site("play/tiny-town.html"))
+        board = page.locator(".rk")
+        expect(board.get_by_role("button", name="Hint", exact=True)).to_be_visible(timeout=90_000)
+        press(board.locator(".rk-control", has_text="Red is played by"), "The book")
+        page.wait_for_function("Object.values(localStorage).some(text => text.includes('number = 4'))")
+        press(board, "❚❚ Pause")
+        played = game_of(page)
+        assert len(played.nodes) >= 4
+        press(board, "Share as a link")
+        link = field(board, "Copy this link").input_value()
+
+        page.reload()
+        press(board, "❚❚ Pause")
+        taken_up = game_of(page)
+        assert (taken_up.seed, taken_up.nodes[: len(played.nodes)]) == (played.seed, played.nodes)
+        assert page.faults == []
+    with reader(browser) as page:
+        page.goto(link)
+        press(page.locator(".rk"), "❚❚ Pause")
+        shared = game_of(page)
+        assert (shared.seed, shared.nodes[: len(played.nodes)]) == (played.seed, played.nodes)
         assert page.faults == []
