@@ -8,7 +8,7 @@ from .regions import hatching, outline
 from .shapes import PAPER, group, path, rounded
 
 _PURPLE = "#7442d6"
-_WASHES = (0.1, 0.18, 0.28)
+_WASHES = (0.15, 0.24, 0.34)
 _SWATCH = rounded([(-17, -17), (17, -17), (17, 17), (-17, 17)], 7).data(0, 0)
 _RISING = "M-16 2L2-16M-14 14L14-14M-2 16L16-2"
 _FALLING = "M-16-2L2 16M-14-14L14 14M-2-16L16 2"

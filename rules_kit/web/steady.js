@@ -1,6 +1,9 @@
 // Keeps an exhibit still while its answers arrive: what is under the finger stays put, and so does the focus.
 
 const NEVER_SHRINK = ".rk-at-verdict, .rk-at-hint, .rk-at-rail, .rk-at-actions, .rk-at-dice, .rk-at-meters";
+// When one of these comes or goes, the exhibit has turned to another page, which is read from its top.
+const PAGES = [".rk-remote", "textarea", ".rk-at-top button", ".rk-questions", ".rk-status"];
+const BAR = 70; // The pixels at the top of the window that the book's bar may cover.
 const WATCH_MS = 4000;
 const watched = new WeakMap();
 
@@ -11,7 +14,8 @@ function scrollerOf(node) {
 }
 
 function watch(exhibit) {
-  const state = { width: exhibit.offsetWidth };
+  const page = () => PAGES.filter((mark) => exhibit.querySelector(mark)).join();
+  const state = { width: exhibit.offsetWidth, page: page() };
   const top = (node) => node.getBoundingClientRect().top;
 
   state.holdHeights = () => {
@@ -21,6 +25,11 @@ function watch(exhibit) {
   };
   state.pin = (node) => {
     state.pinned = node && { node, inWindow: top(node), inExhibit: top(node) - top(exhibit), until: Date.now() + WATCH_MS };
+  };
+  const turned = () => {
+    [state.page, state.pinned] = [page(), null];
+    for (const block of exhibit.querySelectorAll(NEVER_SHRINK)) block.style.minHeight = "";
+    if (top(exhibit) < BAR) scrollerOf(exhibit.parentElement).scrollBy({ top: top(exhibit) - BAR, behavior: "instant" });
   };
   const settle = () => {
     const { pinned, focused } = state;
@@ -35,9 +44,10 @@ function watch(exhibit) {
       state.deed = null;
     }
     if (state.taken && !state.taken.isConnected) {
-      exhibit.querySelector(".rk-at-actions")?.scrollIntoView({ block: "nearest", behavior: "instant" });
+      exhibit.querySelector(".rk-board")?.scrollIntoView({ block: "nearest", behavior: "instant" });
       state.taken = null;
     }
+    if (state.page !== page()) return turned();
     state.holdHeights();
     if (!pinned?.node.offsetParent || Date.now() > pinned.until) return;
     // It has been pushed if it moved as far in the window as in the exhibit. Anything else was scrolling.

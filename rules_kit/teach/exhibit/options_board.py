@@ -146,7 +146,7 @@ def hint(spec: ExhibitSpec, state: ExhibitState) -> str:
 
 
 def _figures_of(columns: Sequence[Column], option: Option) -> str:
-    return f"{sentence(name_of(option))}: {figures_text(columns, option)}"
+    return f"{sentence(name_of(option))}. {figures_text(columns, option)}."
 
 
 def verdict_there(spec: ExhibitSpec, state: ExhibitState) -> Prose | None:

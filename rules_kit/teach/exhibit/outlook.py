@@ -98,12 +98,11 @@ class Outlook:
     @cached_property
     def arrival(self) -> Solved | None:
         """The move that comes first, if there is one."""
-        scenario, house, first = self.solved.scenario, self.solved.house, self.ranking and self.ranking.first
-        if first is None:
+        if self.ranking is None or self.ranking.first is None:
             return None
-        return Solved.of(
-            asking(scenario, in_turn(scenario, house, first) if self.keeps_turns else first), house
-        )
+        scenario, house, first = self.solved.scenario, self.solved.house, self.ranking.first
+        move = in_turn(scenario, house, first) if self.keeps_turns else first
+        return Solved.of(asking(scenario, move), house)
 
     @cached_property
     def there(self) -> Scenario:
