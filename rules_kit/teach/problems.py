@@ -57,6 +57,8 @@ class Attempt:
     picks: tuple[str, ...] = ()
     asks_about_a_tap: bool = True
     """Whether a tap is answered with the ruling on that very space."""
+    has_card: bool = False
+    """Whether its figures are listed beside it, as a teacher's own question may take them for granted."""
     warning: str = ""
 
     @property
@@ -89,7 +91,8 @@ class Attempt:
 
     @cached_property
     def card(self) -> Prose:
-        """The figures that a teacher's own question may take for granted."""
+        if not self.has_card:
+            return Prose("card", "left", "")
         return card_block(self.solved, self.problem.right if self.problem.mode == "click" else ())
 
     def answered(self, event: UiEvent) -> "Attempt":
@@ -132,7 +135,7 @@ class Attempt:
         return tuple(space_name(column + x - left, row + y - top) for x, y in map(cell, places[0].spaces))
 
     def scene(self, *, revealed: bool) -> Scene | None:
-        """Until it is revealed, the board shows only the pieces and the spaces that the prompt names."""
+        """Until it is revealed, the board shows only the pieces and the spaces that it names."""
         solved = self._asked_about if revealed else self.solved
         board = solved.position.board
         scene = Moment(solved).scene if revealed else solved.scene(solved.position, Overlay())
@@ -140,11 +143,8 @@ class Attempt:
             return None
         overlay = scene.overlay
         if board.kind != "areas":
-            named = [
-                word
-                for word in re.findall(r"\b[A-Z]{1,2}[0-9]+\b", self.problem.prompt)
-                if word in board.spaces
-            ]
+            words = re.findall(r"\b[A-Z]{1,2}[0-9]+\b", f"{self.problem.prompt} {self.card.text}")
+            named = [word for word in words if word in board.spaces]
             outlines = [
                 Trail(self._covered(space), outline=True, plain=True) for space in dict.fromkeys(named)
             ]
@@ -197,6 +197,7 @@ class Attempt:
             say("prompt", "head", self.problem.prompt),
             say("notes", "head", self.warning),
             *board_blocks(picture),
+            self.card,
             Group("options", "right", self.controls()),
         ]
         if not self.done or solved.ruling is None:

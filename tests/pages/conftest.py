@@ -42,8 +42,9 @@ def book(_book):
     """The running book, with no kernels and none of an earlier test's files."""
     yield _book
     _book.end_kernels()
-    for file in [*_book.home.glob("*.toml"), *_book.home.glob("scenarios/*")]:
-        file.unlink()
+    for pattern in ("*.toml", "scenarios/*", "games/*", "lessons/*"):
+        for file in _book.home.glob(pattern):
+            file.unlink()
 
 
 @pytest.fixture(scope="package")

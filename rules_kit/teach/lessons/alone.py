@@ -59,5 +59,4 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         say("label", "head", f"{course.lesson.title} · {state.at + 1} of {len(course)}"),
         Group("top", "head", (*steps, *who)),
         *attempt.blocks(context),
-        attempt.card,
     ]

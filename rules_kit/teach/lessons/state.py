@@ -43,7 +43,7 @@ class Course:
 
     def attempt(self, index: int) -> Attempt:
         try:
-            return posed(self.lesson.puzzles[index], self.solved(index))
+            return replace(posed(self.lesson.puzzles[index], self.solved(index)), has_card=True)
         except ScenarioError:
             # The cause may hold the answer, so only the editor gives it.
             raise ScenarioError(f"position {index + 1} is not ready. Edit the lesson to see why.") from None

@@ -72,7 +72,7 @@ def _controls(puzzle: Puzzle, solved: Solved, wrong: Mapping[str, str]) -> Itera
 def form_blocks(puzzle: Puzzle, solved: Solved) -> list[Block]:
     """The board shows the answer, for only the teacher sees this."""
     try:
-        attempt = posed(puzzle, solved)
+        attempt = replace(posed(puzzle, solved), has_card=True)
     except ScenarioError as error:
         scene, wrong, answer = solved.scene(solved.position, Overlay()), {}, say("help", "right", str(error))
         card = card_block(solved)
