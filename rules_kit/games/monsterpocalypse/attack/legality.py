@@ -331,7 +331,7 @@ def checks(attack: DeclaredAttack) -> list[Check]:
     found = list(_attackers(attack))
     able = all(
         model.is_fighter and model.at and not lacks_attack(model, ask.stat) for model in attack.attackers
-    ) and (ask.stat != "power" or leader.kind == "monster")
+    ) and (ask.stat != "power" or all(model.kind == "monster" for model in attack.attackers))
     if ask.attacker[1:] and not found:
         text = f"{listed(ask.attacker)} make one combined attack, led by {leader.name}."
         found.append(Check(True, "monpoc.base.combined", text))

@@ -60,13 +60,17 @@ class Approaches:
     def __init__(self, field: Battlefield, enemy: Model, lacking: list[str]) -> None:
         self.field, self.enemy, self.lacking = field, enemy, lacking
         self._fields = {enemy.spaces[0]: field}
+        self.searched = 1
+        """How many of its places have been looked at."""
         self._spd = 0
         with noting(lacking):
             self._spd = speed(field, enemy)[0]
 
     @cached_property
     def _advances(self) -> Advances:
-        return Advances(self.field, self.enemy.name)
+        advances = Advances(self.field, self.enemy.name)
+        self.searched = len(advances.routes)
+        return advances
 
     def _forms(self) -> list[Model]:
         """A hazard on the way may send it hyper."""

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules_kit.core.board.spaces import reading_order
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Position
 from rules_kit.core.options import Column, Threat
 from rules_kit.core.scenario import Scenario
@@ -21,6 +22,8 @@ from .ranking import COLUMNS, as_option
 
 HARM = "harm"
 """The figure that threats are compared by: a monster's average damage, or the chance of losing a unit."""
+MOST_WEIGHED = 150_000
+"""The moves and attacks that one survey may weigh. A full game needs about a tenth of this."""
 
 
 class Scale(NamedTuple):
@@ -36,8 +39,8 @@ def scale_for(model: Model) -> Scale:
     if model.kind == "monster":
         grades = ("Up to 1 damage", "1 to 3 damage", "Over 3 damage")
         return Scale((COLUMNS[0], Column(HARM, "Avg. damage", "average")), grades, (Fraction(1), Fraction(3)))
-    grades = ("Up to 50% to lose it", "50% to 90%", "Over 90%")
-    return Scale((COLUMNS[0], Column(HARM, "Lost", "chance")), grades, (Fraction(1, 2), Fraction(9, 10)))
+    grades = ("Up to 30% to lose it", "30% to 70%", "Over 70%")
+    return Scale((COLUMNS[0], Column(HARM, "Lost", "chance")), grades, (Fraction(3, 10), Fraction(7, 10)))
 
 
 class _Blow(NamedTuple):
@@ -70,6 +73,7 @@ class Survey:
         self.fatal: list[str] = []
         self.threats: dict[str, Threat | None] = {}
         self._worst: dict[str, _Blow] = {}
+        self._weighed = 0
         advances = Advances(field, ask.piece)
         for place in sorted(advances.routes, key=reading_order):
             there = in_a_new_turn(advances.after(place))
@@ -88,10 +92,21 @@ class Survey:
         enemies = (one for one in field.in_play if one.is_enemy(chain[0]))
         for enemy in sorted(enemies, key=lambda one: one.kind != "monster"):
             budget = budget_of(field, enemy, ask.action_pool, ask.power_pool)
-            for aim in Approaches(field, enemy, self.lacking).aims(chain) if budget.action else ():
+            approaches = Approaches(field, enemy, self.lacking)
+            aims = list(approaches.aims(chain)) if budget.action else []
+            self._count(approaches.searched + len(aims))
+            for aim in aims:
                 with noting(self.lacking):
                     worst = _worst_way(aim, budget, chain, worst.harm if worst else Fraction(0)) or worst
         return worst
+
+    def _count(self, weighed: int) -> None:
+        self._weighed += weighed
+        if self._weighed > MOST_WEIGHED:
+            raise ScenarioError(
+                f"there are too many ways to come at {self._ask.piece}. "
+                f"The most allowed is {MOST_WEIGHED:,}. Try a lower spd, fewer enemies or a smaller board."
+            )
 
     def _threat(self, blow: _Blow) -> Threat:
         option = as_option(blow.aim, blow.budget, blow.plan)

@@ -55,7 +55,8 @@ def _spends_asked_for(attack: DeclaredAttack) -> frozenset[Spend]:
         for model in models
         for held in field.rules_on(model, ask.type, attacking=model.name in ask.attacker)
     )
-    names = (name for special in rules for part in (special, *special.do) for name in part.when)
+    lists = (when for special in rules for when in (special.when, *(effect.when for effect in special.do)))
+    names = (name for when in lists for name in when)
     return frozenset(spend for name in names if name in CONDITIONS and (spend := CONDITIONS[name].spend))
 
 

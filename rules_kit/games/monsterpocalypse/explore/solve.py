@@ -117,7 +117,8 @@ def _ranked(position: Position[Piece], ask: OptionsAsk, field: Battlefield, firs
     pools = f"{dice_text(budget.action, 'Action')} and {dice_text(budget.power, 'Power')}"
     steps = [Step("monpoc.base.pools", f"The pools hold {pools}."), *map(_option_step, every)]
     if options:
-        verdict = f"Best of {len(options)}: {_attack_text(options[0])}."
+        best = f"{options[0].move.label.lower()} {options[0].target}".strip()
+        verdict = f"Best of {len(options)}: {best}."
         text = (
             "We rank by average damage to enemy monsters, then Power Dice earned, then the chance to hit. "
             "Further attacks, paid rerolls and triggers that need a choice are not counted."

@@ -317,3 +317,16 @@ def test_the_old_throw_shows_the_count_from_either_monster():
     ruling = attack([titan(), foe()], "throw", "Foe", power=2, to="E3", errata=False)
     assert ruling.answer["legal"]
     assert any("From Titan, it would be 4 spaces" in step.text for step in ruling.steps)
+
+
+def test_a_known_unit_cannot_join_a_power_attack_whatever_its_card_leaves_unsaid():
+    pieces = [
+        {"name": "Big", "model": "Gorghadra", "at": "A1", "side": "red"},
+        {"name": "Small", "model": "Belcher", "at": "C1", "side": "red"},
+    ]
+    ask = {"attacker": ["Big", "Small"], "type": "stomp", "action": 2, "power": 1}
+    ruling = rule_on(
+        game="monsterpocalypse", question="attack", board={"size": [4, 4]}, piece=pieces, ask=ask
+    )
+    assert not ruling.answer["legal"]
+    assert ruling.steps[0].rule == "monpoc.base.power-attack"

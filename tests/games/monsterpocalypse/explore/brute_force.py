@@ -12,6 +12,8 @@ from typing import NamedTuple
 from rules_kit import solve
 
 TARGETED = ("brawl", "blast", "body-slam", "ram", "swat", "throw")
+SOLID = ("monster", "unit", "building", "asset", None)
+"""The kinds that can be targets. A known model is given none."""
 FACES = {"action": (0, 0, 0, 1, 1, 2), "boost": (0, 0, 1, 1, 1, 2), "power": (0, 1, 1, 1, 1, 2)}
 RECORD = (
     "advanced",
@@ -57,17 +59,17 @@ class Found(NamedTuple):
         return self.damage, self.earned, self.chance, -self.ask["action"] - self.ask["power"]
 
 
-def weigh(scenario, ask, watched=None, *, every_roll=True):
+def weigh(scenario, ask, watched=None, *, every_roll=True, seen=None):
     """An attack's averages, or None if it is illegal.
 
     Without `every_roll` it takes the ruling's own chance times what a hit does, which is quicker. That is
-    right unless some rule looks at the roll again.
+    right unless some rule looks at the roll again. `seen` keeps what each roll did with other dice.
     """
     answer = asked(scenario, "attack", **ask).answer
     if not answer["legal"]:
         return None
     if every_roll or "on_hit" not in answer:
-        results = _every_roll(scenario, ask, answer, crunch="Crunch" in str(scenario.get("piece")))
+        results = _every_roll(scenario, ask, answer, {} if every_roll or seen is None else seen)
     else:
         results = [(answer["hit_chance"], answer["on_hit"] | {"hit": True})]
     sides = {name: piece.get("side") for name, piece in pieces(scenario).items()}
@@ -81,15 +83,17 @@ def weigh(scenario, ask, watched=None, *, every_roll=True):
     return Found(ask, damage, earned, chance, harm)
 
 
-def _every_roll(scenario, ask, answer, *, crunch):
-    shares = Counter()
+def _every_roll(scenario, ask, answer, seen):
+    shares, crunch = Counter(), "Crunch" in str(scenario.get("piece"))
     for (total, lucky), share in rolls(**answer["dice"]).items():
         is_miss = total < answer.get("def", 0)
         shares[(0, False) if is_miss else (total, lucky and crunch)] += share
     for (total, lucky), share in shares.items():
-        ruling = asked(scenario, "attack", **ask, strikes=[total], super_strike=lucky, every_step=False)
-        hits = any(step.text.endswith(", and is hit.") for step in ruling.steps)
-        yield share, {"hit": hits, **ruling.answer}
+        if (total, lucky) not in seen:
+            ruling = asked(scenario, "attack", **ask, strikes=[total], super_strike=lucky, every_step=False)
+            hits = any(step.text.endswith(", and is hit.") for step in ruling.steps)
+            seen[total, lucky] = {"hit": hits, **ruling.answer}
+        yield share, seen[total, lucky]
 
 
 def ways(scenario, team, pools, targets, *, sweeps=True):
@@ -122,10 +126,10 @@ def options(scenario, name, pools, *, every_roll=True):
     """The best attack for each type and target, and under "combined" the best that it can lead."""
     on_map = {other: piece for other, piece in pieces(scenario).items() if piece.get("at") and other != name}
     allies = [other for other, piece in on_map.items() if piece.get("side") == pieces(scenario)[name]["side"]]
-    targets = [other for other in on_map if other not in allies]
+    targets = [other for other, piece in on_map.items() if piece.get("kind") in SOLID]
     alone = list(ways(scenario, [name], pools, targets))
     tried = [((way["type"], way.get("target")), way) for way in alone]
-    for way in alone:
+    for way in (way for way in alone if way["type"] in ("brawl", "blast")):
         # Whoever cannot join in a pair cannot join in a crowd.
         pairs = (way | {"attacker": [name, ally], "action": 2} for ally in allies)
         able = [pair["attacker"][1] for pair in pairs if asked(scenario, "attack", **pair).answer["legal"]]
@@ -133,7 +137,7 @@ def options(scenario, name, pools, *, every_roll=True):
         tried += [("combined", way | {"attacker": [name, *team], "action": 1 + len(team)}) for team in teams]
     best = {}
     for key, way in tried:
-        for found in spends(scenario, way, every_roll=every_roll):
+        for found in spends(scenario, way, every_roll=every_roll, seen={}):
             if key not in best or found.rank > best[key].rank:
                 best[key] = found
     return best

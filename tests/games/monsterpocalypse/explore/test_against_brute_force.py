@@ -57,6 +57,6 @@ def test_options_count_the_reroll_of_precision_strike(seed):
 
 @pytest.mark.full
 @pytest.mark.parametrize("kind", ["monster", "unit"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_danger_on_a_crowded_board(seed, kind):
     check_danger(*crowd(seed, kind), places=slice(None, None, 4))

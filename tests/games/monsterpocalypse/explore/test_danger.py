@@ -1,5 +1,8 @@
 """The worst that one enemy could do on each space."""
 
+import pytest
+
+from rules_kit import ScenarioError
 from tests.games.monsterpocalypse.explore.test_options import BIG, TANK, chance
 from tests.games.monsterpocalypse.scenes import monster, piece, scene, unit
 from tests.support import cited, rule_on
@@ -66,3 +69,9 @@ def test_a_unit_can_be_crushed_by_its_own_monster():
     threat = danger(crush)["H1"]
     assert (threat["ask"]["to"], threat["harm"]) == ("G1", chance(7, 2, 4, 8))
     assert danger(crush.change({"ask.power_pool": 3}))["H1"]["enemy"] is None
+
+
+def test_a_survey_that_would_take_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr("rules_kit.games.monsterpocalypse.explore.danger.MOST_WEIGHED", 100)
+    with pytest.raises(ScenarioError, match="too many ways to come at Able"):
+        danger(PATROL)
