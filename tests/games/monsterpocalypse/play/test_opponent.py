@@ -3,6 +3,7 @@
 from random import Random
 
 from rules_kit.games import solve
+from rules_kit.matches.state import State
 from tests.games.monsterpocalypse.play.tables import after, game, giant, tank, tower, turn
 from tests.games.monsterpocalypse.scenes import piece
 
@@ -56,6 +57,16 @@ def test_it_stays_where_moving_gains_nothing():
     assert set(advice(game([9, 7], pieces, "monster", "advancement")).move.ask) == {"skip_to", "attack"}
 
 
+def test_a_frail_monster_waits_only_while_the_enemy_has_the_dice_to_finish_it():
+    def goes_in(health, enemy_unit_pool):
+        pieces = [giant("Rex", "A1", health=health), giant("Foe", "M1", "blue"), tower("Tower", "E3")]
+        state = game([14, 4], [*pieces, tower("Block", "I3")], "monster", "advancement", dice=1)
+        pools = {"state.players.blue": {"unit_pool": enemy_unit_pool, "power_pool": 4}}
+        return "advance" in advice(State(state.scenario.change(pools), {})).move.ask
+
+    assert [goes_in(3, 0), goes_in(3, 10), goes_in(9, 0)] == [False, True, True]
+
+
 def test_it_goes_round_a_fire_but_through_one_that_bars_the_only_way():
     pieces = [giant("Rex", "A1"), giant("Foe", "S1", "blue"), piece("hazard", "Fire", "D1")]
     for height, damage in ((4, 0), (2, 1)):
@@ -79,7 +90,7 @@ def test_a_third_unit_secures_a_building_and_then_they_all_stay():
     powering = state.scenario.change({"question": "power-up", "ask": {"side": "red"}})
     assert solve(powering).answer["secured"] == ["Tower"]
     rested = state.scenario.change({f"{name}.advanced": None for name in ("Ann", "Bo", "Cy")})
-    assert advice(type(state)(rested, {})).move == turn(skip_to="push", push=10)
+    assert advice(State(rested, {})).move == turn(skip_to="push", push=10)
 
 
 def test_a_unit_takes_a_power_zone_unless_it_is_on_fire():

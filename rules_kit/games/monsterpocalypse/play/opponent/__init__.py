@@ -1,4 +1,4 @@
-"""The book as a player. It looks one turn ahead, keeps nothing between moves, and uses no Actions."""
+"""The book as a player. It keeps nothing between moves, and uses no Actions."""
 
 from dataclasses import replace
 from random import Random
@@ -15,13 +15,12 @@ from ...geometry import distance, footprint
 from ...movement.spaces import Mover
 from ...setup.solve import Placing
 from ...turn.legality import ready
-from ...turn.power_up import POWER_UP, PowerUpAsk
 from ...turn.solve import TURN
 from ...ui.turn_buttons import usual_push
 from .. import moves
 from ..situation import Situation
 from .attacks import attack_advice, best_attack
-from .monsters import MonsterPlanner, sortie_advice
+from .monsters import chosen_sortie, monster_budget, sortie_advice
 from .units import advance_advice, spawn_advice
 
 _WORTH_A_TURN = 0.4
@@ -51,10 +50,9 @@ def _activation(now: Situation) -> Advice:
     turn = now.turn
     if not turn.pool("unit") or not turn.pool("monster"):
         return Advice(moves.moves_of_no_piece(now)[0], "The other pool is empty.")
-    powered = POWER_UP.solve(now.position, PowerUpAsk(side=now.side, power_pool=turn.power_pool))
-    budget = Budget(turn.pool("monster"), powered.answer["power_pool"])
+    budget = monster_budget(now, now.side)
     for monster in now.on_map(now.side, "monster"):
-        attack = MonsterPlanner(now, monster, budget).best().attack
+        attack = chosen_sortie(now, monster, budget).attack
         if attack and attack.value >= _WORTH_A_TURN:
             return Advice(moves.activation("monster"), f"{monster.name} has the dice to {attack.in_words}.")
     why = "Your monster has no good attack with these dice, and the units will pass it more."
@@ -66,7 +64,7 @@ def _advancing(now: Situation, budget: Budget) -> Advice | None:
         units = (now.field[name] for name in ready(now.position, now.turn, "advance"))
         return next(filter(None, (advance_advice(now, unit) for unit in units)), None)
     for monster in now.on_map(now.side, "monster"):
-        if advice := sortie_advice(now, monster, MonsterPlanner(now, monster, budget).best()):
+        if advice := sortie_advice(now, monster, chosen_sortie(now, monster, budget)):
             return advice
     return None
 
@@ -74,7 +72,11 @@ def _advancing(now: Situation, budget: Budget) -> Advice | None:
 def _pushing(now: Situation) -> Advice:
     dice, turn = usual_push(now.turn), now.turn
     why = "Nothing more is worth doing."
-    if dice < turn.active_pool:
+    has_waited = not any(one.piece.advanced or one.piece.attacked for one in now.on_map(now.side, "monster"))
+    if turn.activation == "monster" and has_waited and turn.active_pool:
+        # Its empty pool also tempts the enemy in, so two monsters never wait for each other for ever.
+        dice, why = turn.active_pool, "Your monster does best to wait here, so your units can have its dice."
+    elif dice < turn.active_pool:
         why = "Nothing more is worth doing, and the dice kept will pay for another Monster Activation."
     elif dice:
         other = "monster" if turn.activation == "unit" else "units"

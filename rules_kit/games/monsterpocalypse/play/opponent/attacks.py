@@ -64,13 +64,13 @@ def _value(plan: Plan, budget: Budget) -> float:
         value += _A_UNIT * chance
     if target and target.kind == "monster" and target.health:
         value += _PRESSING * damage / target.health
-    if _is_knockout(plan):
+    if is_knockout(plan):
         value += _KNOCKOUT * chance
     value -= _A_UNIT * plan.losses * chance + _A_HELPER * len(plan.way.ask.attacker[1:])
     return value - _ACTION_DIE[leader.kind] * plan.dice.action
 
 
-def _is_knockout(plan: Plan) -> bool:
+def is_knockout(plan: Plan) -> bool:
     target = plan.way.target
     return bool(target and target.health and plan.worth.damage >= target.health * plan.worth.chance)
 
@@ -119,7 +119,7 @@ def best_attack(field: Battlefield, names: Iterable[str], budget: Budget) -> Pic
 def _why(pick: Pick) -> str:
     worth, target = pick.plan.worth, pick.plan.way.target
     opening = f"It hits {percent(worth.chance)} of the time"
-    if target and _is_knockout(pick.plan):
+    if target and is_knockout(pick.plan):
         return f"{opening}, and a hit destroys {target.name}."
     gains = [f"{float(worth.damage):.1f} damage"] if worth.damage else []
     if worth.earned:

@@ -9,21 +9,26 @@ from rules_kit.core.board.spaces import cell
 from rules_kit.core.moves import Advice
 
 from ...attack.legality import longest_reach
+from ...battlefield import Battlefield
 from ...explore.arrival import Advances
 from ...explore.candidates import Budget, attack_types
 from ...geometry import adjacent, aligned, distance, footprint
 from ...movement.search import ends, is_fatal
 from ...movement.spaces import Mover
 from ...pieces import Model
+from ...state import SUPPLY
+from ...turn.power_up import POWER_UP, PowerUpAsk
 from ..moves import advance_to, step_to
 from ..situation import Situation
-from .attacks import Pick, best_attack, is_worth_attacking
+from .attacks import Pick, best_attack, is_knockout, is_worth_attacking
 
 _A_SPACE_NEARER = 0.05
 """In points of damage, as the value of an attack is."""
 _SPACES_FOR_A_FIRE = round(1 / _A_SPACE_NEARER)
 _A_STEP = 0.06
 _MOST_STEPS = 3
+_FRAIL = 3
+"""The health that one throw into a building can take."""
 
 
 class Sortie(NamedTuple):
@@ -46,11 +51,11 @@ class _Way(NamedTuple):
 class MonsterPlanner:
     """Weighs a few of the posts that one monster can reach, since weighing an attack takes time."""
 
-    def __init__(self, now: Situation, monster: Model, budget: Budget) -> None:
-        self.field, self.monster, self.budget = now.field, monster, budget
-        self.enemies = now.on_map(now.enemy, "monster")
-        self.advances = Advances(now.field, monster.name)
-        self.mover = Mover(now.field, monster, "advance")
+    def __init__(self, field: Battlefield, monster: Model, budget: Budget) -> None:
+        self.field, self.monster, self.budget = field, monster, budget
+        self.enemies = [one for one in field.in_play if one.kind == "monster" and monster.is_enemy(one)]
+        self.advances = Advances(field, monster.name)
+        self.mover = Mover(field, monster, "advance")
 
     def _beside_an_enemy(self) -> Iterator[str]:
         for enemy in self.enemies:
@@ -137,6 +142,32 @@ class MonsterPlanner:
         return max(
             (one for one in sorties if one.attack or one.post == one.advance), key=lambda one: one.value
         )
+
+
+def monster_budget(now: Situation, side: str) -> Budget:
+    """The dice that a side's monsters would have in a Monster Activation, once powered up."""
+    pools = now.state.players[side]
+    powered = POWER_UP.solve(now.position, PowerUpAsk(side=side, power_pool=pools.power_pool or 0))
+    return Budget(SUPPLY - (pools.unit_pool or 0), powered.answer["power_pool"])
+
+
+def _could_be_finished(now: Situation, monster: Model, at: str) -> bool:
+    """Whether an enemy monster's best reply would be a throw or a slam that destroys it there."""
+    field, budget = now.field.put(monster.moved(at)), monster_budget(now, now.enemy)
+    replies = (
+        MonsterPlanner(field, enemy, budget).best().attack for enemy in now.on_map(now.enemy, "monster")
+    )
+    return any(reply.plan.way.ask.has_landing and is_knockout(reply.plan) for reply in replies if reply)
+
+
+def chosen_sortie(now: Situation, monster: Model, budget: Budget) -> Sortie:
+    """Its best sortie. But a frail monster with no blow to strike waits, if going on would be its end."""
+    best, here = MonsterPlanner(now.field, monster, budget).best(), monster.spaces[0]
+    if best.post == here or (monster.health or 0) > _FRAIL or (best.attack and best.attack.plan.worth.damage):
+        return best
+    if _could_be_finished(now, monster, best.post) and not _could_be_finished(now, monster, here):
+        return Sortie(0, here, here, None)
+    return best
 
 
 def sortie_advice(now: Situation, monster: Model, sortie: Sortie) -> Advice | None:
