@@ -15,7 +15,7 @@ from ..movement.solve import solve as solve_move
 from ..pieces import GammaPiece, GammaPosition, enemies, has_passed
 from ..sequence import BATTLE, MOVE, SEQUENCE, out_of_turn
 from ..standings import Standings
-from ..units import UNITS
+from ..units import FACE_DOWN, UNITS
 from .ask import Allowed, OptionsAsk
 from .trials import Trial, Trials
 from .worth import COLUMNS, option_of
@@ -50,6 +50,10 @@ def _attacks(trials: Trials, piece: GammaPiece, *, may_move: bool) -> Iterator[T
 
 def _notes(position: GammaPosition, piece: GammaPiece) -> Iterator[Step]:
     yield range_step(piece)
+    if any(FACE_DOWN in enemy.weapons for enemy in enemies(position, piece)):
+        yield Step(
+            "gamma.assume.deck", f"These odds take each face-down weapon to be worth {FACE_DOWN.weapon}."
+        )
     if has_passed(position, piece):
         yield Step("gamma.pass.forbidden", f"The player of {piece.name} has passed, and cannot attack.")
     if piece.attacked:

@@ -29,7 +29,7 @@ _NEXT_ROUND = 0.5
 
 def nerve(now: Moves) -> float:
     """The least chance on which the book storms a Fortress. It falls each round, so that no siege lasts."""
-    return max(0.05, 0.7 - 0.04 * int(now.state.round))
+    return max(0.05, 0.75 - 0.06 * int(now.state.round))
 
 
 def is_prize(now: Moves, target: GammaPiece) -> bool:
@@ -107,7 +107,7 @@ class _March:
             why = f"From there it would beat {target.name} about {min(chance, 0.99):.0%} of the time."
             if is_prize(self.now, target) and chance >= nerve(self.now):
                 yield _COUP * chance, why
-            elif not shelter(there.position, target):
+            elif target.side and not shelter(there.position, target):
                 yield _BATTLE * (chance - 0.6), why
 
     def _risks(self, there: Trials, space: str) -> Iterator[float]:

@@ -85,7 +85,8 @@ def _options(now: Moves, piece: GammaPiece) -> Iterator[Option]:
         target = now.position.piece(option.target)
         least = nerve(now) if now.step != FREE_TURN and is_prize(now, target) else _GOOD_ODDS
         is_timely = now.step == FREE_TURN or bool(option.move.ask.get("ram")) == (now.step == MOVE)
-        if is_timely and float(option.figures["win_chance_against_pods"]) >= least:
+        has_spoils = target.kind != "gammasaurus"
+        if is_timely and has_spoils and float(option.figures["win_chance_against_pods"]) >= least:
             yield option
 
 
