@@ -185,7 +185,7 @@ def _key(forecast: Forecast) -> Iterator[str]:
         return
     entries = keys_to(shading_entries(forecast.shading))
     yield prose.legend_html(entries) or prose.paragraph("No space in reach is in danger.", "empty")
-    yield prose.paragraph(forecast.danger.leaves_out, "left-out")
+    yield prose.paragraph(forecast.caveats, "left-out")
 
 
 def danger_block(spec: ExhibitSpec, state: ExhibitState) -> Prose:
@@ -198,7 +198,7 @@ def danger_block(spec: ExhibitSpec, state: ExhibitState) -> Prose:
     if exploring.can_look_ahead(spec, state) and forecast is None:
         html += switch_html("ahead", "Look before moving", is_on="ahead" in state.unfolded)
     html += "".join(_key(forecast)) if forecast else ""
-    text = forecast.danger.leaves_out if forecast and forecast.danger else ""
+    text = forecast.caveats if forecast else ""
     return Prose("danger", "left", f'<div class="rk-danger">{html}</div>', text)
 
 
@@ -207,5 +207,5 @@ def danger_sheet(forecast: Forecast | None) -> Sheet | None:
     if forecast is None or forecast.danger is None:
         return None
     looks = ("Plain, in a dashed line", "Hatched", "Cross-hatched")
-    rows = (*zip(looks, forecast.danger.grades, strict=False), ("Left out", forecast.danger.leaves_out))
+    rows = (*zip(looks, forecast.danger.grades, strict=False), ("Note", forecast.caveats))
     return Sheet(f"Danger to {forecast.danger.piece}", ("Shade", "Meaning"), rows)

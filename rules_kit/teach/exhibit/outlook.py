@@ -225,6 +225,13 @@ class Forecast:
         ]
         return Shading(shades_of(graded), danger.grades)
 
+    @property
+    def caveats(self) -> str:
+        """What the shading leaves out, and how to read it under a base that covers several spaces."""
+        is_wide = any(place.spaces[1:] for place in self.places.values())
+        reading = " Go by the darkest space under the base." if is_wide else ""
+        return self.danger.leaves_out + reading if self.danger else ""
+
     def labelled(self, place: Place) -> Place:
         """One of a move's places, with its threat after its cost."""
         known = self.places.get(place.name)
