@@ -46,13 +46,13 @@ def _choices(now: Situation) -> list[str]:
     """What the player can do in this phase or the next. Only a rival in reach is worth a mention."""
     turn = now.turn
     if turn.phase is None:
-        return [f"activate {listed((f'your {kind}s' for kind in PHASES if turn.pool(kind)), 'or')}"]
+        return [f"activate {listed((f'{kind}s' for kind in PHASES if turn.pool(kind)), 'or')}"]
     if turn.phase in ("power", "push"):
         return ["power up" if turn.phase == "power" else "push dice, and end it"]
     deeds = worth_offering(now.position, now.turn)[:2]
     if deeds:
-        return deeds if {"spawn", "advance"} & {*deeds} else [*deeds, "end it"]
-    return ["attack a building", "end it"] if able(now.position, turn, "attack") else ["all done, so end it"]
+        return deeds if deeds[1:] or deeds[0] in ("spawn", "advance") else [*deeds, "end it"]
+    return ["end it", "attack"] if able(now.position, turn, "attack") else ["all done, so end it"]
 
 
 def prompt(now: Situation) -> str:

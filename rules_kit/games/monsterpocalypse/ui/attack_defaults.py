@@ -18,8 +18,8 @@ from ..pieces import Piece
 from .attack_drafts import ask_of
 from .attack_limits import helpers
 
-_SAFE_ENOUGH = 85
-"""The chance of a hit, in percent, beyond which dice are saved."""
+_SAFE_ENOUGH, _SAFE_ENOUGH_TO_HURL = 85, 95
+"""The chance of a hit, in percent, beyond which dice are saved. More rides on a throw or a slam."""
 _AIM = ("type", "to", "direction", "combo_strike")
 
 
@@ -43,7 +43,8 @@ def _enough(attack: DeclaredAttack) -> tuple[dict[str, int], bool]:
         return {}, False
     if attack.target is None or attack.target.kind != "monster":
         power = power[:1]
-    if attack.target and (safe := spends(roll_of(attack), _SAFE_ENOUGH, action, power)):
+    wanted = _SAFE_ENOUGH_TO_HURL if attack.ask.has_landing else _SAFE_ENOUGH
+    if attack.target and (safe := spends(roll_of(attack), wanted, action, power)):
         return {"action": safe[0].dice.action, "power": safe[0].dice.power}, True
     return {"action": action[-1], "power": power[-1]}, False
 
