@@ -208,12 +208,14 @@ def _overlay(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> Overla
         return overlay
     waiting = turn_taps.still_to_act(position, turn)
     rings = (Trail(model_of(position.piece(name)).spaces, "info", outline=True) for name in waiting)
-    legend = {"info": f"can still {OWN_DEED[str(turn.deed_phase)]}"} if waiting else {}
+    legend = dict(overlay.legend)
+    if waiting:
+        legend.setdefault("info", f"can still {OWN_DEED[str(turn.deed_phase)]}")
     return replace(
         overlay,
         trails=(*rings, *overlay.trails),
         callouts=(*overlay.callouts, *_secured(position, turn)),
-        legend={**legend, **overlay.legend},
+        legend=legend,
         targets=turn_taps.marked_targets(position, turn),
     )
 

@@ -166,7 +166,7 @@ def _asked_by(position: Position[Piece], turn: TurnAsk, space: str) -> Changes |
     own = deed.changes(deed.ui.click(deed.asking, space)) if deed else None
     if (deed and deed.is_rolled) or (own and (there is None or turn.action)):
         return own
-    if turn.attack and turn.attack.target in (one.name for one in standing_on(position, space)):
+    if turn.attack and turn.attack.target in [one.name for one in standing_on(position, space)]:
         raise ScenarioError(f"{turn.attack.target} is the target already. Roll the dice to attack it.")
     if there and chosen and not is_own:
         return begin(position, turn, "attack", chosen, there.name)
