@@ -101,6 +101,8 @@ def answer(practice, *, right):
     for pick in picks:
         if problem.mode == "click":
             practice.click(pick)
+        elif problem.mode == "number":
+            practice.set("number", pick)
         else:
             practice.press(f"option.{attempt.options.index(pick)}")
     assert practice.text("correct" if right else "wrong")

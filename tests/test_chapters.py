@@ -15,6 +15,7 @@ from rules_kit.chapters import ANCHOR
 from rules_kit.games import all_rules
 from rules_kit.notebook import LiveBoard
 from rules_kit.teach.drills.practice import Practice
+from rules_kit.teach.lessons.app import Lessons
 from rules_kit.teach.lessons.quiz import Quiz
 from rules_kit.teach.view import Group
 from tests.citations import SHOWN, note
@@ -144,16 +145,31 @@ def controls_before_the_board(driver):
 
 
 def try_quiz(driver):
-    app = driver.session.app
+    puzzle = driver.session.app.puzzle
+    if not puzzle.options:
+        answer(driver, right=True)
+        return
     results = []
-    for index, (_, label, why) in enumerate(app.options):
+    for index, (_, label, why) in enumerate(puzzle.options):
         driver.press(f"option.{index}")
         results.append(bool(driver.text("correct")))
         assert results[-1] or (why and why in driver.text("wrong")), f"{label} needs its own explanation"
         assert results[-1] != bool(why), f"{label} is right, but is explained as wrong"
         note(SHOWN, cited(driver.session.state.attempt.solved.ruling))
         driver.press("again")
-    assert results.count(True) == 1, app.prompt
+    assert results.count(True) == 1, puzzle.prompt
+
+
+def try_lesson(driver):
+    course = driver.session.state.course
+    if course:
+        driver.press("present")
+    for at, puzzle in enumerate(course.lesson.puzzles):
+        assert puzzle.notes, f"position {at + 1} needs notes for its teacher"
+        assert not course.attempt(at).warning
+        assert driver.press("reveal").text("correct")
+        assert puzzle.notes not in repr(driver.session.blocks)
+        driver.board("following", "")
 
 
 def try_drill(driver):
@@ -176,3 +192,5 @@ def test_every_control_works(chapter, tmp_path):
             try_quiz(driver)
         elif isinstance(driver.session.app, Practice):
             try_drill(driver)
+        elif isinstance(driver.session.app, Lessons):
+            try_lesson(driver)
