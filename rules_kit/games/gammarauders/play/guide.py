@@ -12,10 +12,10 @@ from .moves import Moves
 
 _TASKS = {
     REINFORCE: "reinforce, or go straight on",
-    HARVEST: "roll for the harvest",
+    HARVEST: "the harvest is rolled",
     MOVE: "tap a piece, then a space",
     REBUILD: "rebuild or change weapons",
-    BATTLE: "tap a marked rival to attack",
+    BATTLE: "attack a marked rival, or finish",
     FREE_TURN: "move, arm or attack with the Gammasaurus",
 }
 _RULES = {
@@ -52,8 +52,10 @@ def prompt(now: Moves) -> str:
         return f"{now.player} is dealt a hand." if state.undealt else "The turn order cards are dealt."
     if now.step == REINFORCE and state.picks:
         return f"{now.player}'s turn: spend {counted(state.picks, 'pick')}."
-    if now.step == MOVE and now.go and not ready(now.position, now.go):
-        return f"{now.player}'s turn: all have moved. Press “{now.done.label}”."
+    units = ready(now.position, now.go) if now.go and now.step == MOVE else []
+    if now.step == MOVE and all(unit.kind != "bioborg" for unit in units):
+        rest = "move your Popcorn, or " if units else ""
+        return f"{now.player}'s turn: {rest}press “{now.done.label}”."
     return f"{now.player}'s turn: {_TASKS[now.step]}."
 
 

@@ -111,7 +111,7 @@ class _March:
                 yield _BATTLE * (chance - 0.6), why
 
     def _risks(self, there: Trials, space: str) -> Iterator[float]:
-        """A rival that has moved strikes where it stands, or next round if the Bioborg is too far from home."""
+        """A rival that has moved strikes where it stands, or next round if the Bioborg is far from home."""
         is_recallable = self.from_home.get(space, len(self.from_home)) <= self.search.spaces
         for rival in self._rivals:
             may_move = is_yet_to_finish_moving(self.now.state, rival.mover)
@@ -135,22 +135,29 @@ class _March:
             if gain <= 0:
                 gain, why = 0, "It guards your Fortress." if space == self.home.at else self.goal[1]
             risk = max(self._risks(there, space), default=0)
-            pace = _SPACE * (5 if self.home.trashed else 1)
-            self._worths[space] = gain - risk - pace * self.from_goal.get(space, 0), why
+            self._worths[space] = gain - risk, why
         return self._worths[space]
+
+    def _progress(self, space: str, pods: int) -> float:
+        """What a move gains in Pods, less the way still to go. A trashed Fortress makes both urgent."""
+        if not self.home.trashed:
+            return _POD * pods - _SPACE * self.from_goal.get(space, 0)
+        if pods > 0 or self.bioborg.held:
+            return _HOME + _POD * pods - _BATTLE * self.from_home.get(space, 0) / 2
+        return -_BATTLE * self.from_goal.get(space, 0) / 2
 
     def best(self, random: Random) -> Advice | None:
         """None if the Bioborg is best where it is."""
         now, bioborg = self.now, self.bioborg
         scored: list[tuple[float, Advice | None]] = []
         if bioborg.space in self.search.costs and not bioborg.prone:
-            scored.append((self.worth(bioborg.space)[0] + 0.5, None))
+            scored.append((self.worth(bioborg.space)[0] + self._progress(bioborg.space, 0) + 0.5, None))
         for heap in (None, *(of_kind(now.position, "pod") if bioborg.room else ())):
             pods = min(heap.held, bioborg.room) if heap else 0
             for move in now.walks(bioborg, {"pick_up": heap.name} if heap else {}):
                 worth, why = self.worth(move.ask["to"])
                 why = f"It gains {counted(pods, 'Pod')}. {why}" if pods else why
-                worth += _POD * (pods - ("stand" in move.ask)) * (3 if self.home.trashed else 1)
+                worth += self._progress(move.ask["to"], pods - 1 if "stand" in move.ask else pods)
                 scored.append((worth + random.random() / 4, Advice(move, why)))
         return max(scored, key=lambda entry: entry[0], default=(0, None))[1]
 

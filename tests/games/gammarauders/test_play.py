@@ -1,0 +1,194 @@
+"""Whole games: the list of moves, what is conserved, what is hidden, and the book as a player."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import combinations, pairwise, product
+from random import Random
+
+import pytest
+
+from rules_kit import ScenarioError
+from rules_kit.core.events import Paid
+from rules_kit.core.moves import Move
+from rules_kit.games.gammarauders.battle.ask import UNARMED_MOVES
+from rules_kit.games.gammarauders.deck import whole_deck
+from rules_kit.games.gammarauders.hands import card_name
+from rules_kit.games.gammarauders.units import POPCORN
+from rules_kit.matches.players import Computer
+from rules_kit.matches.simulate import new_game as first_record
+from rules_kit.matches.simulate import played_out
+from rules_kit.matches.state import State
+from rules_kit.starts import start_scenario
+from rules_kit.store.games import read_record, write_record
+
+from .games import GUN, HARPOON, SAW, SWITCHES, game_at, new_game
+from .scenes import piece
+
+OLD_RULES = {"gamma-draw-card": "yes", "gamma-popcorn-fortress": "yes", "gamma-trade": "map"}
+DECK = Counter(map(card_name, whole_deck()))
+
+
+def held_cards(state):
+    players = state.position.state.players.values()
+    cards = [card for one in players for card in (*one.reinforcements, *one.army_cards, *one.weapons)]
+    return Counter(map(card_name, [*cards, *(card for one in state.position.pieces for card in one.weapons)]))
+
+
+def pods(state):
+    return sum(one.held for one in state.position.pieces)
+
+
+def pods_gained(move):
+    """By the rules: one grows for each harvest roll, and each of these burns some."""
+    ask = move.ask
+    burned = ask.get("attacker_pods", 0) + ask.get("defender_pods", 0) + ("option" in ask)
+    burned += (ask.get("do") == "burn") + (ask.get("stand") == "pod") + (move.question == "rebuild")
+    return ("roll" in ask) - burned
+
+
+def cards_gained(before, move, after):
+    """By the rules: what is drawn, less what is played, discarded, or lost or spent in a battle."""
+    ask = move.ask
+    drawn = len(ask["drawn"]) if move.question != "attack" and "drawn" in ask else 0
+    spent = len(ask.get("cards", ())) + len(ask.get("discards", ()))
+    if move.question == "attack":
+        spent = sum(len(one.weapons) - len(after.position.piece(one.name).weapons) for one in armed(before))
+        assert 0 <= spent <= 2
+    return drawn - spent
+
+
+def armed(state):
+    return [one for one in state.position.pieces if one.weapons]
+
+
+@pytest.mark.parametrize(
+    ("start", "kinds", "seed"),
+    [
+        (lambda: new_game(2, OLD_RULES, **SWITCHES), ["random"], 1),
+        (lambda: new_game(2, beast=True), ["random", "computer"], 2),
+        (lambda: new_game(3, **SWITCHES), ["computer", "random"], 3),
+        pytest.param(lambda: new_game(6, beast=True, **SWITCHES), ["computer"], 4, marks=pytest.mark.full),
+        pytest.param(
+            lambda: State.starting(start_scenario("pod-war"), {}),
+            ["computer", "random"],
+            5,
+            marks=pytest.mark.full,
+        ),
+    ],
+)
+def test_a_seeded_game_ends_conserves_pods_and_cards_and_replays(start, kinds, seed):
+    record, random = played_out(first_record(start(), kinds, seed, 0)), Random(seed)
+    assert record.state.winner in record.seats
+    states = [record.start, *(node.after for node in record.nodes)]
+    for node, (before, after) in zip(record.nodes, pairwise(states), strict=True):
+        assert pods(after) - pods(before) == pods_gained(node.move), node.move
+        assert held_cards(after) <= DECK
+        gained = held_cards(after).total() - held_cards(before).total()
+        assert gained == cards_gained(before, node.move, after), node.move
+    for state in random.sample(states[:-1], 8):
+        listed = list(state.moves())
+        for move in random.sample(listed, min(len(listed), 8)):
+            state.rule_on(move)
+    assert read_record(write_record(record).encode()).state.scenario == record.state.scenario
+
+
+def every_ask(state):
+    """All the single deeds that can be spelt on this board, legal or not."""
+    names, spaces = [one.name for one in state.position.pieces], state.position.grid.spaces
+    step = state.position.state.step
+    yield Move("turn", {"done": True})
+    yield from (Move("reinforce", {"do": do}) for do in ("burn", "pass", "draw"))
+    for kind, number in product(("card", *POPCORN), range(1, 5)) if step == 2 else ():
+        yield Move("reinforce", {"do": "take", "kind": kind, "number": number})
+        for cards in combinations((1, 2, 3), number):
+            yield Move("reinforce", {"do": "play", "kind": kind, "cards": list(cards)})
+    for name in names:
+        yield from (Move(question, {"piece": name}) for question in ("trash", "rebuild"))
+        yield Move("refit", {"piece": name, "task": "take-weapon"})
+        for task, card, old in product(("mount", "arm-fortress"), (1, 2), (None, 1, 2)) if step > 4 else ():
+            yield Move("refit", {"piece": name, "task": task, "card": card, "instead_of": old})
+    for name in ("Elvin", "Scout") if step > 2 else ():
+        yield from (Move("escort", {"piece": name, "join": [other]}) for other in names)
+        yield from (Move("escort", {"piece": name, "leave": [kind]}) for kind in POPCORN)
+        errands = [{key: other} for key in ("pick_up", "take_from", "give_to", "help_up") for other in names]
+        for errand, to in product([{}, *errands], spaces) if step == 4 else product([{}], spaces):
+            yield Move("move", {"piece": name, "to": to, **errand})
+        ways = [{}, *({"unarmed": True, "option": one} for one in UNARMED_MOVES)]
+        ways += [{"unarmed": True}] if name == "Elvin" else []
+        ways += [{"ram": True} | one for one in ways]
+        for target, way in product(names, [*ways, {"escort_only": True}] if name == "Elvin" else ways):
+            yield Move("attack", {"attacker": name, "target": target, **way})
+
+
+def spelt(move):
+    return move.question, str(sorted((key, value) for key, value in move.ask.items() if value is not None))
+
+
+CROWD = (
+    piece("Elvin", "bioborg", side="Ana", mounts=2, pods=1, escort=["hover-tank"], **SAW),
+    piece("Ana fort", "fortress", side="Ana", pods=1, **GUN),
+    piece("Scout", "soldier", side="Ana"),
+    piece("Rex", "bioborg", side="Ben", mounts=2, prone=True, **SAW),
+    piece("Spy", "soldier", "B1", side="Ben"),
+    piece("Pod", "pod", "C1"),
+)
+
+
+@pytest.mark.parametrize("step", [2, pytest.param(4, marks=pytest.mark.full), 5, 6])
+def test_the_list_of_moves_is_what_a_brute_force_finds(step):
+    hand = {
+        "reinforcements": [{"kind": "soldier"}, {"kind": "gamma-jet"}, {"kind": "any"}],
+        "weapons": [HARPOON],
+    }
+    state, legal = game_at(step, *CROWD, ana=hand, picks=3 if step == 2 else 0, **SWITCHES), set()
+    for move in every_ask(state):
+        with suppress(ScenarioError):
+            ruling = state.rule_on(move)
+            is_escorts = move.question == "attack" and not ruling.workings.sides.attack.own.armed
+            if not (is_escorts and move.ask["attacker"] == "Elvin" and "escort_only" not in move.ask):
+                legal.add(spelt(move))  # An escort's own attack is listed once, as `escort_only`.
+    listed = [move for move in state.moves() if "split" not in move.ask]
+    assert set(map(spelt, listed)) == legal
+    assert len(legal) > 4
+
+
+def duel(step, weapon, cards):
+    rex = piece("Rex", "bioborg", "B1", side="Ben", mounts=2, pods=1, **weapon, other_weapons=[weapon])
+    elvin = piece("Elvin", "bioborg", "B1", side="Ana", mounts=2, pods=3, **SAW, other_weapons=[GUN])
+    return game_at(step, rex, elvin, piece("Ben fort", "fortress", "D1", side="Ben", **weapon), ben=cards)
+
+
+@pytest.mark.parametrize("step", [2, 4, 6])
+def test_the_book_sees_no_hidden_card(step):
+    weak = duel(step, HARPOON, {"weapons": [SAW, SAW]})
+    strong = duel(step, {"weapon": 10}, {"reinforcements": [{"kind": "any"}], "weapons": [HARPOON]})
+    assert weak.seen_by("Ana").scenario == strong.seen_by("Ana").scenario
+    assert weak.seen_by("Ben").scenario != strong.seen_by("Ben").scenario
+    assert Computer().choose(weak, Random(1)) == Computer().choose(strong, Random(1))
+
+
+def test_a_defender_sees_neither_the_attackers_pods_nor_its_weapon_until_it_has_declared():
+    ask = {"attacker": "Elvin", "target": "Rex", "attacker_pods": 2, "weapons": {"Elvin": 2}}
+
+    def seen(**more):
+        return duel(6, SAW, {}).asking(Move("attack", ask | more)).seen_by("Ben").scenario.get("ask")
+
+    assert "attacker_pods" not in seen()
+    assert (seen(defender_pods=0)["attacker_pods"], seen(defender_pods=0)["weapons"]) == (2, {})
+
+
+def test_the_book_storms_an_empty_fortress_and_says_why():
+    elvin = piece("Elvin", "bioborg", "C1", side="Ana", mounts=2, escort=["gamma-jet"] * 9, **GUN)
+    state = game_at(4, elvin, piece("Rex", "bioborg", "D2", side="Ben", mounts=2, stunned=True, **SAW))
+    move, why = state.play.advise(state.seen_by("Ana"), Random(1))
+    assert (move.ask["to"], "Ben fort" in why) == ("D1", True)
+
+
+def test_the_book_fetches_a_pod_and_rebuilds_its_fortress():
+    ruin = piece("Ana fort", "fortress", side="Ana", trashed=True)
+    state = game_at(4, ruin, piece("Pod", "pod", "B1"), ana={"trashed": True})
+    move = Computer().choose(state, Random(1))
+    assert (move.ask["pick_up"], move.ask["to"]) == ("Pod", "A1")
+    assert any(isinstance(event, Paid) for event in state.rule_on(move).events)
+    carrying = piece("Elvin", "bioborg", side="Ana", mounts=2, pods=1, **SAW)
+    assert Computer().choose(game_at(5, ruin, carrying), Random(1)).question == "rebuild"
