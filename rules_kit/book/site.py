@@ -198,8 +198,8 @@ def _build(site: _Site) -> None:
     if site.wheel:
         wake = '<button class="book-wake">Open it</button>'
         waiting = f'<div class="book-exhibit" data-cell="0" data-at-once data-shared>{wake}</div>'
-        for path, (title, cell) in _SHARED_PAGES.items():
-            site.write(path, Page(title, prose_block(f"<h1>{title}</h1>") + waiting), [cell])
+        for address, (title, cell) in _SHARED_PAGES.items():
+            site.write(address, Page(title, prose_block(f"<h1>{title}</h1>") + waiting), [cell])
     (site.folder / MARKER).write_text(
         "Written by rules-kit export, which may write here again.\n", encoding="utf-8"
     )
