@@ -48,8 +48,8 @@ def solve(position: GammaPosition, ask: MoveAsk, standings: Standings) -> Ruling
     verdict += ", but meets an enemy Mine." if mines else "."
     steps = tuple(walk(search, ask.to))
     spends_points = allowance.helping or (allowance.standing and ask.stand == "points")
-    spends_points = spends_points or (mover.kind == "gammasaurus" and ask.pick_up)
-    uses_its_move = entered or search.errands.at_the_end or spends_points
+    pays_to_pick_up = mover.kind == "gammasaurus" and ask.pick_up
+    uses_its_move = entered or search.errands.at_the_end or spends_points or pays_to_pick_up
     if position.state.step and uses_its_move and not mover.move_over:
         over = Step("gamma.turn.sequence", f"That is the move of {mover.name} for this turn.")
         steps += (over.causing(Changed(mover.name, "move_over", True, "its move")),)

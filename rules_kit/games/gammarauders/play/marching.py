@@ -179,7 +179,7 @@ def _pods_at_hand(now: Moves, bioborg: GammaPiece) -> Iterator[Move]:
 def _bioborgs_advice(now: Moves, bioborg: GammaPiece, random: Random) -> Advice | None:
     if reasons_to_stay(now.position, bioborg):
         move = next(_pods_at_hand(now, bioborg), None)
-        return move and Advice(move, "Each Pod that a Bioborg holds is worth a die in battle.")
+        return Advice(move, "Each Pod that a Bioborg holds is worth a die in battle.") if move else None
     escorts = list(now.escorts(bioborg))
     if _is_cut_off(now, bioborg, bioborg.escort):
         for move in escorts:

@@ -69,8 +69,8 @@ def _reinforcements(now: Moves) -> Iterator[_Entry]:
         return len(move.ask.get("cards", ())) or move.ask.get("number", 0)
 
     for move, ruling in choices:
-        do, kind = move.ask["do"], move.ask.get("kind")
-        alike = (other for other, _ in choices if (other.ask["do"], other.ask.get("kind")) == (do, kind))
+        do, kind = move.ask["do"], move.ask.get("kind", "")
+        alike = (other for other, _ in choices if (other.ask["do"], other.ask.get("kind", "")) == (do, kind))
         is_biggest = move == max(alike, key=size)
         likely = {
             "burn": not now.state.picks,

@@ -32,7 +32,8 @@ def _cards(position: GammaPosition, ask: Any, ruling: Ruling) -> Sheet | None:
     for kind in ("bioborg", "fortress"):
         if piece := piece_of(position, player, kind):
             rows.append((piece.name, ", ".join(weapon.described for weapon in piece.weapons) or "No weapon"))
-    held = [*map(described, (*hand.reinforcements, *hand.weapons)), *[described(None)] * hand.other_cards]
+    held = [described(card) for card in hand.known if card not in hand.army_cards]
+    held += [described(None)] * hand.other_cards
     rows.append(("In hand", ", ".join(held) or "Nothing"))
     if hand.army_cards:
         rows.append(("Face up", ", ".join(ARMY_CARDS[card] for card in hand.army_cards)))
