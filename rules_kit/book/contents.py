@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
+from .glossary import Term, read_terms
 from .prose import Heading, heading_at, parse, plain_text
 
 TITLE = "Giant Monster Rulebook"
@@ -46,6 +47,12 @@ class Part:
     picture: str = ""
     picture_words: str = ""
     chapters: list[Chapter] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+
+    @property
+    def folder(self) -> str:
+        """That of its first chapter, where its glossary is."""
+        return self.chapters[0].path.rpartition("/")[0]
 
     @property
     def is_game(self) -> bool:
@@ -142,5 +149,6 @@ def read_contents(folder: Path) -> Contents:
         if heading.level == 1:
             contents.heading, contents.tagline = heading, part.blurb
         elif part.chapters:
+            part.terms = read_terms(folder / part.folder) if part.is_game else []
             contents.parts.append(part)
     return contents

@@ -1,7 +1,7 @@
 """Puts the bar, the menu and the foot round a page. The reader's view and the site both use it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any
 from urllib.parse import quote
@@ -11,11 +11,24 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from rules_kit.teach.search.app import EXAMPLES
 from rules_kit.web import FOLDER
 
+from . import glossary
 from .contents import OPENS_IN_LAB, Chapter, Contents
 from .pages import Page
 
 _STYLES = ("frame", "bar", "menu", "prose", "home", "search")
-_SCRIPTS = ("book", "bookmarks", "theme", "bar", "drawer", "ticks", "sections", "links", "home", "search")
+_SCRIPTS = (
+    "book",
+    "bookmarks",
+    "theme",
+    "bar",
+    "drawer",
+    "ticks",
+    "sections",
+    "links",
+    "terms",
+    "home",
+    "search",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +87,10 @@ def framed(page: Page, contents: Contents, host: Host) -> str:
         for game in contents.games
     ]
     addresses = {"root": host.root, "suffix": host.suffix, "assets": host.assets, "path": page.path}
+    terms = {
+        "glossary": f"{part.folder}/{glossary.NAME}" if part else "",
+        "terms": [asdict(term) for term in part.terms] if part else [],
+    }
     template = _templates().get_template(f"{page.layout}.html")
     return template.render(
         page=page,
@@ -85,7 +102,7 @@ def framed(page: Page, contents: Contents, host: Host) -> str:
         following=following,
         styles=[*host.styles, *(f"page/{name}.css" for name in _STYLES)],
         scripts=[f"page/{name}.js" for name in _SCRIPTS],
-        settings={**addresses, "games": games, **host.settings},
+        settings={**addresses, "games": games, **terms, **host.settings},
         examples=EXAMPLES,
         opens_in_lab=OPENS_IN_LAB,
     )

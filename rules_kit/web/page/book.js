@@ -4,6 +4,7 @@
 //   root, suffix, assets   where the chapters and these files are
 //   path                   this notebook, from the book's folder
 //   games                  each game's title, picture and chapters
+//   glossary, terms        this game's glossary, and its entries
 //   anchors                the script that says where each anchor is
 //   server                 in the reader's view: its address, and the bookmarks as they were saved
 //   wordIndex, live        on the site: the search's tables, and what Python needs if the site is live

@@ -1,0 +1,27 @@
+"""A term shows its meaning when it is tapped, in the prose and in an exhibit."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_kit.book.glossary import read_terms
+from rules_kit.chapters import book_folder
+from tests.browser import reader
+
+pytestmark = pytest.mark.full
+
+
+@pytest.mark.parametrize("where", [".book-prose", ".rk"])
+def test_a_tapped_term_shows_its_meaning_on_the_screen_and_stays_on_the_page(where, host, browser):
+    meanings = {term.anchor: term.meaning for term in read_terms(book_folder() / "monsterpocalypse")}
+    with reader(browser, width=390, touch=True) as page:
+        host.open(page, "monsterpocalypse/03a-brawls-and-blasts")
+        address, term = page.url, page.locator(f"{where} .book-term:visible").first
+        term.scroll_into_view_if_needed()
+        term.tap()
+        meaning = page.locator(".book-meaning")
+        expect(meaning).to_contain_text(meanings[term.get_attribute("data-term")])
+        expect(meaning).to_be_in_viewport(ratio=1)
+        assert page.url == address
+        page.keyboard.press("Escape")
+        expect(meaning).to_be_hidden()
+        assert page.faults == []
