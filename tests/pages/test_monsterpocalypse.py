@@ -28,9 +28,6 @@ def test_reds_first_turn_in_tiny_town_takes_five_taps_and_no_drag_skips_a_rule(b
     with reader(browser, width=width, touch=touch) as page:
         open_chapter(page, book.url("play/tiny-town.ipynb"))
         town = page.locator(".rk").first
-        if town.locator(".rk-moves").count():  # The last game has been kept.
-            press(town, re.compile("Players and new game"))
-            press(town, "Start a new game")
         expect(town.locator(".rk-coach")).to_contain_text("Welcome to Tiny Town")
         click_space(town, "A2", touch=touch)
         expect_on(town, "Cy", "A2")
