@@ -43,6 +43,7 @@ def _choose(state: ExhibitState, value: str) -> ExhibitState:
 
 def drafted(spec: ExhibitSpec, state: ExhibitState, start: Scenario, move: Move) -> ExhibitState:
     """The exhibit with a plain move or attack as its question, asked as a game would have it."""
+    state = replace(state, last=None)  # The board may already have drafted the very same.
     if spec.refereed:  # The record holds the state, so none of it may be taken from an ask.
         return transitions.go_to(spec, state, in_turn(start, state.solved.house, move).asked_of(start))
     asked = asking(start, move)

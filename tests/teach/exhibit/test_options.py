@@ -280,6 +280,7 @@ def test_in_a_game_a_player_may_look_before_moving_and_then_move_and_attack():
     tap(page, "option=0", "take")
     assert record(page).state.scenario.get("Titan.at") == "D2"
     assert page.session.state.board.solved.scenario.get("ask.attack.type") == "throw"
+    assert "throw" in words(page, "verdict")
 
 
 def test_in_a_game_no_attack_is_offered_that_the_turn_forbids():
