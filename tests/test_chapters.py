@@ -86,7 +86,10 @@ def check_ruling(driver):
     except ScenarioError:
         assert driver.text("fault")
     else:
-        assert driver.text("verdict") == str(ruling)
+        if place := driver.session.state.looking:
+            assert f" at {place}: " in driver.text("verdict")
+        else:
+            assert driver.text("verdict") == str(ruling)
         note(SHOWN, cited(ruling))
 
 
