@@ -46,7 +46,7 @@ def played(start, players, seed, checks=0):
 
 
 @pytest.mark.parametrize(
-    ("start", "seed", "checks"), [("tiny-town", 1, 2), slow("tiny-town", 2, 3), slow("starter-city", 1, 7)]
+    ("start", "seed", "checks"), [("tiny-town", 1, 3), slow("tiny-town", 2, 10), slow("starter-city", 0, 25)]
 )
 def test_a_random_game_keeps_the_rules_and_ends_and_replays(start, seed, checks):
     record = played(start, ["random"], seed, checks)
