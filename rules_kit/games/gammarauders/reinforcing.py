@@ -26,6 +26,8 @@ from .state import Choice
 from .units import POPCORN, Popcorn, PopcornKind, listed_units
 
 _CAUSE = "reinforcements"
+MOST_POPCORN = 150
+"""No source limits the heavy units, but a scenario must keep room for its Bioborgs, Fortresses and Pods."""
 
 
 class ReinforceAsk(Schema):
@@ -85,6 +87,13 @@ def _made(position: GammaPosition, ask: ReinforceAsk, account: Account) -> Itera
         yield from REINFORCEMENTS[ask.do](account, choice, position.readings)
 
 
+def _lacks_room(position: GammaPosition, before: Account, after: Account) -> Fault:
+    gained = after.popcorn.total() - before.popcorn.total()
+    units = len(of_kind(position, *POPCORN)) + sum(len(piece.escort) for piece in position.pieces)
+    text = f"The book has room for only {MOST_POPCORN} units of Popcorn on one map."
+    return Fault(gained > 0 and units + gained > MOST_POPCORN, DECK, text)
+
+
 def _handing_in(own: list[GammaPiece], kind: str, changes: PieceChanges) -> list[Event]:
     """One unit leaves the board. A carrier goes last, and leaves its Pod there."""
     there = [changes.pieces[piece.name] for piece in own if piece.name in changes.pieces]
@@ -131,7 +140,10 @@ def solve(position: GammaPosition, ask: ReinforceAsk, standings: Standings) -> R
     try:
         steps = list(_made(position, ask, after))
         cards = after.hand.other_cards - before.hand.other_cards
-        refuse_if(Fault(cards > len(cards_left(position)), DECK, "The deck has too few cards left."))
+        is_short = cards > 0 and cards > len(cards_left(position))
+        refuse_if(
+            Fault(is_short, DECK, "The deck has too few cards left."), _lacks_room(position, before, after)
+        )
     except RefusedError as refusal:
         return Ruling(f"{before.name} cannot do that.", {"legal": False}, tuple(refusal.reasons))
     after.did.add(ask.do)

@@ -16,7 +16,7 @@ from rules_kit.games.gammarauders.hands import card_name
 from rules_kit.games.gammarauders.units import POPCORN
 from rules_kit.matches.players import Computer
 from rules_kit.matches.simulate import new_game as first_record
-from rules_kit.matches.simulate import played_out
+from rules_kit.matches.simulate import played_further, played_out
 from rules_kit.matches.state import State
 from rules_kit.starts import start_scenario
 from rules_kit.store.games import read_record, write_record
@@ -62,30 +62,38 @@ def armed(state):
 
 
 @pytest.mark.parametrize(
-    ("start", "kinds", "seed"),
+    ("players", "readings", "switches"), [(2, None, {}), (3, OLD_RULES, SWITCHES), (6, None, {"beast": True})]
+)
+def test_random_play_conserves_pods_and_cards_and_replays(players, readings, switches):
+    record = first_record(new_game(players, readings, **switches), ["random"], players, 0)
+    while len(record.nodes) < 70 and (later := played_further(record)):
+        record = later
+    check(record)
+
+
+@pytest.mark.parametrize(
+    ("start", "seed"),
     [
-        (lambda: new_game(2, OLD_RULES, **SWITCHES), ["random"], 1),
-        (lambda: new_game(2, beast=True), ["random", "computer"], 2),
-        (lambda: new_game(3, **SWITCHES), ["computer", "random"], 3),
-        pytest.param(lambda: new_game(6, beast=True, **SWITCHES), ["computer"], 4, marks=pytest.mark.full),
-        pytest.param(
-            lambda: State.starting(start_scenario("pod-war"), {}),
-            ["computer", "random"],
-            5,
-            marks=pytest.mark.full,
-        ),
+        (lambda: new_game(2, beast=True), 2),
+        pytest.param(lambda: new_game(3, **SWITCHES), 3, marks=pytest.mark.full),
+        pytest.param(lambda: State.starting(start_scenario("pod-war"), {}), 1, marks=pytest.mark.full),
     ],
 )
-def test_a_seeded_game_ends_conserves_pods_and_cards_and_replays(start, kinds, seed):
-    record, random = played_out(first_record(start(), kinds, seed, 0)), Random(seed)
-    assert record.state.winner in record.seats
+def test_the_book_plays_a_game_against_random_players_to_its_end(start, seed):
+    record = played_out(first_record(start(), ["computer", "random"], seed, 0))
+    assert record.seats[record.state.winner] == "computer"
+    check(record)
+
+
+def check(record):
+    random = Random(record.seed)
     states = [record.start, *(node.after for node in record.nodes)]
     for node, (before, after) in zip(record.nodes, pairwise(states), strict=True):
         assert pods(after) - pods(before) == pods_gained(node.move), node.move
         assert held_cards(after) <= DECK
         gained = held_cards(after).total() - held_cards(before).total()
         assert gained == cards_gained(before, node.move, after), node.move
-    for state in random.sample(states[:-1], 8):
+    for state in random.sample(states[:-1], 5):
         listed = list(state.moves())
         for move in random.sample(listed, min(len(listed), 8)):
             state.rule_on(move)

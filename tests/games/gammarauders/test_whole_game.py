@@ -56,6 +56,12 @@ def test_a_pod_buys_five_picks_once_a_round():
     assert not asked(burned, "reinforce", do="take", kind="veteran", number=3).answer["legal"]
 
 
+@pytest.mark.parametrize(("others", "is_legal"), [(149, True), (150, False)])
+def test_the_map_has_room_for_150_units_of_popcorn(others, is_legal):
+    rex = piece("Rex", "bioborg", "D1", side="Ben", mounts=2, escort=["veteran"] * others)
+    assert asked(game_at(2, rex, picks=1), "reinforce", do="take", kind="soldier").answer["legal"] is is_legal
+
+
 def test_a_pod_grows_where_the_roll_says_and_a_carrier_there_takes_it():
     patches = ["B2"] * 5 + ["A1"] + ["B2"] * 5
     game = game_at(3, patches=patches)
