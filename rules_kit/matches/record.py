@@ -60,6 +60,11 @@ class Record:
         """The moves that have been tried after this one, the newest last."""
         return [at for at, node in enumerate(self.nodes, 1) if node.parent == number]
 
+    def mover(self, number: int) -> str:
+        """Whose move it was. A roll before the first turn is everyone's, and so nobody's."""
+        node = self.nodes[number - 1]
+        return "" if node.faces and not node.turn else self.state_after(node.parent).to_play
+
     @property
     def turns(self) -> int:
         """How many turns have had a move so far."""

@@ -155,7 +155,7 @@ def verdict_there(spec: ExhibitSpec, state: ExhibitState) -> Prose | None:
         return None
     forecast, when = exploring.forecast_of(spec, state), f"With {state.solved.chosen} at {state.looking}"
     if forecast and forecast.danger and state.looking in forecast.places:
-        line, detail = "No enemy could attack it there.", ""
+        line, detail = "No enemy could harm it there.", ""
         if threat := forecast.threat_at(state.looking):
             line = f"{threat.enemy} could attack from {threat.place}."
             detail = _figures_of(forecast.danger.columns, threat.option)

@@ -38,7 +38,7 @@ class PlayPage:
 
     def start(self, context: Context) -> PlayState:
         if saved := context.folder.load_game(self.spec.name):
-            return replace(self.opening(saved), begun=any(node.told for node in saved.nodes))
+            return self.opening(saved)
         house = context.folder.house_rules()
         state = self.opening(new_record(self.spec.starts[0], house, {}, context.dice))
         start_controls(self.spec, state)  # Refuses a chapter's control that does not fit.
@@ -51,7 +51,8 @@ class PlayPage:
         chosen = next((index for index, start in enumerate(starts) if start.get("title") == title), 0)
         state = PlayState(record=record, board=board, chosen_start=chosen, next_start=starts[chosen])
         state = flow.gone_to(self.spec, state, record.current)
-        return replace(state, paused=bool(record.replies(state.record.current)))
+        begun = any(node.told for node in record.nodes)
+        return replace(state, begun=begun, paused=bool(record.replies(state.record.current)))
 
     def view(self, state: PlayState, context: Context) -> Sequence[Block]:
         return play_view(self.spec, state, context)

@@ -79,10 +79,11 @@ def move_list(record: Record, cast: Sequence[Token]) -> Prose:
     rows, lines, turn = [], [], 0
     for number in [*past, *ahead][-_MOST_ROWS:]:
         node = record.nodes[number - 1]
-        side = record.state_after(node.parent).to_play
+        side = record.mover(number)
+        icon = f'<i role="img" aria-label="{safe(side)}">{icons[side]}</i>' if side else ""
         inside = (
             f'<span class="rk-turn">{node.turn if node.turn != turn else ""}</span>'
-            f'<i role="img" aria-label="{safe(side)}">{icons[side]}</i><span>{words(node.told)}</span>'
+            f"{icon}<span>{words(node.told)}</span>"
         )
         now = ' aria-current="step"' if past and number == past[-1] else ""
         row = _go(number, "rk-ahead" if number in ahead else "", inside, now)

@@ -10,7 +10,7 @@ from rules_kit.store.games import read_game_link
 from ..exhibit.app import Exhibit
 from ..exhibit.state import ExhibitSpec, ExhibitState
 from ..view import Block, Context, Control, Group, HandOver, UiEvent
-from .state import GAME_LINK, new_record
+from .state import GAME_LINK, fingerprint, new_record
 
 OpenGame = Callable[[Record, str], HandOver]
 """Gives the Play page on a game, which it saves under a name."""
@@ -57,7 +57,9 @@ class Sandbox(Exhibit):
                 raise ScenarioError(f"This cannot be played as a game yet: {error}") from None
         elif event.id == "shared" and event.value.startswith(GAME_LINK):
             try:
-                name, record = "From a link", read_game_link(event.value.removeprefix(GAME_LINK))
+                # A reload opens the link again, and must find the moves that were made since.
+                name = f"From a link {fingerprint(event.value)}"
+                record = context.folder.load_game(name) or read_game_link(event.value.removeprefix(GAME_LINK))
             except ScenarioError as error:
                 raise ScenarioError(f"Could not open the shared game: {error}") from None
         if record is None:

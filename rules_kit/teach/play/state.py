@@ -22,6 +22,11 @@ GAME_LINK = "game."
 """Opens the tail of a link to a game, which shares its page with links to positions."""
 
 
+def fingerprint(text: str) -> str:
+    """A few letters that tell one start, or one link, from another."""
+    return sha256(text.encode(errors="replace")).hexdigest()[:8]
+
+
 def new_record(start: Scenario, house: Mapping[str, str], seats: Mapping[str, str], dice: Random) -> Record:
     """A new game. Where `seats` says nothing, a person takes the first side and the book the rest."""
     state = State.starting(start, house)
@@ -46,8 +51,7 @@ class PlaySpec:
     def name(self) -> str:
         """A cell whose start has been edited does not take up a game of the old one."""
         first = self.starts[0]
-        mark = sha256(first.to_toml().encode(errors="replace")).hexdigest()[:8]
-        return self.saved_as or f"{first.get('title', 'Game')[:40]} {mark}"
+        return self.saved_as or f"{first.get('title', 'Game')[:40]} {fingerprint(first.to_toml())}"
 
     @cached_property
     def playing(self) -> ExhibitSpec:

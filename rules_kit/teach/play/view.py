@@ -52,9 +52,9 @@ def _verdict(state: PlayState, exhibits: Prose) -> Prose:
     last, record = state.board.last, state.record
     if last is None or last.is_refused:
         return exhibits if state.is_open_to_taps else replace(exhibits, html="", text="")
-    told = (record.nodes[number - 1] for number in reversed(record.line(record.current)))
-    side = record.state_after(next(node.parent for node in told if node.told)).to_play
-    return replace(exhibits, html=prose.verdict_html(last.headline, f"{side}'s move"), text=str(last.ruling))
+    told = (number for number in reversed(record.line(record.current)) if record.nodes[number - 1].told)
+    whose = f"{side}'s move" if (side := record.mover(next(told))) else ""
+    return replace(exhibits, html=prose.verdict_html(last.headline, whose), text=str(last.ruling))
 
 
 def _actions(state: PlayState, exhibits: Sequence[Control]) -> Sequence[Control]:

@@ -189,7 +189,10 @@ def test_a_download_opens_as_the_same_game_and_a_damaged_one_is_refused():
 def test_a_link_opens_the_game_for_a_friend():
     page = advance(opened(), "D2").press("files").press("share")
     tail = page.controls["link"].value.partition("#")[2]
-    assert record(Driver(sandbox(DUEL)).board("shared", tail)) == record(page)
+    friend = Driver(sandbox(DUEL)).board("shared", tail)
+    assert record(friend) == record(page)
+    played_on = record(end_turn(friend))
+    assert record(Driver(sandbox(DUEL)).board("shared", tail)) == played_on != record(page)
 
 
 def test_a_position_goes_to_the_sandbox_and_is_played_on_from_there():
