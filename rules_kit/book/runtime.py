@@ -6,6 +6,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
+from collections.abc import Sequence
 from importlib.metadata import distribution, version
 from pathlib import Path
 
@@ -22,6 +23,7 @@ _PURE_PYTHON = (
     "tomlkit",
     "lunr",
 )
+_FOR_PRINTING = ("fpdf2", "fonttools", "defusedxml")
 # Plain hosts often serve .mjs with a type that browsers refuse to run.
 _PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -51,6 +53,27 @@ def _fetch(what: str, command: list[str], folder: Path, pattern: str) -> Path:
     return next(folder.glob(pattern))
 
 
+def _add_libraries(archive: zipfile.ZipFile, names: Sequence[str]) -> None:
+    for name in names:
+        for file in distribution(name).files or ():
+            wanted = file.suffix == ".py" or file.name == "METADATA" or "LICEN" in file.name.upper()
+            if wanted and ".." not in file.parts and file.parts[:2] != ("pydantic", "v1"):
+                archive.writestr(file.as_posix(), file.read_binary())
+
+
+def _pack_printing(target: Path) -> None:
+    """What writes a PDF. It has an archive of its own, which a page fetches only at its first print."""
+    from rules_kit.draw.paper import FONT_FILES, font_folder
+
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        _add_libraries(archive, _FOR_PRINTING)
+        for path in (
+            *(font_folder() / name for name in FONT_FILES.values()),
+            *font_folder().glob("LICENSE_DEJAVU"),
+        ):
+            archive.write(path, f"rules_kit/draw/fonts/{path.name}")
+
+
 def _pack_python(target: Path) -> None:
     package = Path(__file__).resolve().parent.parent
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -59,11 +82,7 @@ def _pack_python(target: Path) -> None:
                 archive.write(path, path.relative_to(package.parent).as_posix())
         for path in chapter_sources():
             archive.write(path, f"rules_kit/notebooks/{path.relative_to(book_folder()).as_posix()}")
-        for name in _PURE_PYTHON:
-            for file in distribution(name).files or ():
-                wanted = file.suffix == ".py" or file.name == "METADATA" or "LICEN" in file.name.upper()
-                if wanted and ".." not in file.parts and file.parts[:2] != ("pydantic", "v1"):
-                    archive.writestr(file.as_posix(), file.read_binary())
+        _add_libraries(archive, _PURE_PYTHON)
 
 
 def write_runtime(folder: Path) -> str:
@@ -81,4 +100,5 @@ def write_runtime(folder: Path) -> str:
         wheel = _fetch(f"The browser build of {core}", [*pip, core], scratch, "*.whl")
         shutil.copyfile(wheel, folder / wheel.name)
     _pack_python(folder / "book.zip")
+    _pack_printing(folder / "print.zip")
     return wheel.name

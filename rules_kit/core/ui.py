@@ -227,6 +227,8 @@ class QuestionUi(Generic[P, A]):
         default_factory=dict
     )
     """Charts, tables and extra marks, worked out only for an exhibit that shows them."""
+    card_lines: Mapping[str, Callable[[A], Iterable[tuple[str, str]]]] = field(default_factory=dict)
+    """The headed lines that a learner's card has for a key of the ask, if not those of its controls."""
 
     def hint_for(self, position: Position[P], places: Sequence[Place]) -> str:
         return self.hint(position, places) if callable(self.hint) else self.hint
@@ -239,6 +241,10 @@ def changed(before: Position[P], after: Position[P], *paths: str) -> bool:
 
 def _put_at(piece: Piece, space: str, grid: Grid) -> Mapping[str, Any]:
     return {"at": space}
+
+
+def _always(*_: object) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -255,6 +261,8 @@ class GameUi(Generic[P]):
     """
     piece_form: Callable[[Position[P], P], Sequence[Input]]
     """The inputs that matter for one piece."""
+    on_card: Callable[[Position[P], P, str], bool] = _always
+    """Whether a learner is told the figure at this path of a piece, beside the position's question."""
     move: Callable[[Position[P], str], Changes | None] = _nothing
     """A fresh question on where the named piece can go, if it is one that moves."""
     attack: Callable[[Position[P], str, str], Changes | None] = _nothing

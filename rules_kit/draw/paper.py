@@ -3,23 +3,50 @@
 import io
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
+from importlib.util import find_spec
+from itertools import zip_longest
 from pathlib import Path
-
-import matplotlib
-from fpdf import FPDF
-from PIL import Image
+from typing import NamedTuple, cast
 
 from rules_kit.core.pictures import Chart, Sheet
 
 from .art import inlined
 from .board import Scene
-from .charts import chart_png
+from .charts import chart_png, chart_table
 from .shapes import FONT
 
-_FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
-_MM_A_POINT = 0.3528
+with warnings.catch_warnings(action="ignore"):  # The live site has no Pillow, which only charts need.
+    from fpdf import FPDF
+
+FONT_FILES = {"": "DejaVuSans.ttf", "B": "DejaVuSans-Bold.ttf"}
+_LINE_HEIGHT = 0.3528 * 1.3
+"""In millimetres to a point of type."""
+_LARGEST_SCALE = 0.32
+_CARD_PADDING = 1.5
+_KEY_SIZE, _KEY_TYPE = 4.5, 8
+"""The size of a legend's pictures, and its type."""
+_MOST_LINES_A_ROW = 20
+
+
+class Line(NamedTuple):
+    """A paragraph, whose `lead` is bold and comes first."""
+
+    text: str
+    size: float
+    lead: str = ""
+    before: float = 0.5
+
+
+def font_folder() -> Path:
+    """matplotlib brings the fonts. The live site lacks it, and unpacks them beside this file."""
+    if find_spec("matplotlib") is None:
+        return Path(__file__).with_name("fonts")
+    import matplotlib
+
+    return Path(matplotlib.get_data_path(), "fonts", "ttf")
 
 
 @cache
@@ -34,8 +61,8 @@ class Paper(FPDF):
 
     def __init__(self, paper: str, title: str) -> None:
         super().__init__(format=paper)
-        self.add_font("DejaVu", "", _FONTS / "DejaVuSans.ttf")
-        self.add_font("DejaVu", "B", _FONTS / "DejaVuSans-Bold.ttf")
+        for style, name in FONT_FILES.items():
+            self.add_font("DejaVu", style, font_folder() / name)
         self.set_title(title)
         self.set_margins(14, 14)
         self.set_auto_page_break(True, 16)
@@ -56,8 +83,56 @@ class Paper(FPDF):
     def say(self, text: str, size: float = 10, *, bold: bool = False, after: float = 1.5) -> None:
         if text:
             self.set_font("DejaVu", "B" if bold else "", size)
-            self.multi_cell(0, size * _MM_A_POINT * 1.3, self.printable(text), align="L", new_x="LMARGIN")
+            self.multi_cell(0, size * _LINE_HEIGHT, self.printable(text), align="L", new_x="LMARGIN")
             self.ln(after)
+
+    def _wrapped(self, text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
+        self.set_font("DejaVu", "B" if bold else "", size)
+        return cast(list[str], self.multi_cell(width, 1, self.printable(text), dry_run=True, output="LINES"))
+
+    def height_of(self, lines: Sequence[Line], width: float) -> float:
+        """The most that they can take, for a line with a lead is measured as if it were all bold."""
+        height = 0.0
+        for text, size, lead, before in lines:
+            rows = self._wrapped(f"{lead} {text}".strip(), size, width, bold=bool(lead))
+            height += before + len(rows) * size * _LINE_HEIGHT
+        return height
+
+    def lines(self, lines: Sequence[Line]) -> None:
+        for text, size, lead, before in lines:
+            self.ln(before)
+            for style, words in (("B", f"{lead} " if lead and text else lead), ("", text)):
+                self.set_font("DejaVu", style, size)
+                self.write(size * _LINE_HEIGHT, self.printable(words))
+            self.ln(size * _LINE_HEIGHT)
+
+    @contextmanager
+    def column(self, left: float, width: float) -> Iterator[None]:
+        """Write between narrower margins, and then go back up to where the column began."""
+        margins, top = (self.l_margin, self.r_margin), self.y
+        self.l_margin += left
+        self.r_margin, self.x = self.w - self.l_margin - width, self.l_margin
+        yield
+        self.l_margin, self.r_margin = margins
+        self.set_y(top)
+
+    def rule(self) -> None:
+        self.set_draw_color(130)
+        self.line(self.l_margin, self.y, self.w - self.r_margin, self.y)
+
+    def card_height(self, lines: Sequence[Line], width: float) -> float:
+        return self.height_of(lines, width - 2 * _CARD_PADDING) + 2 * _CARD_PADDING if lines else 0
+
+    def card(self, lines: Sequence[Line]) -> None:
+        """Lines in a frame, which must fit on the page."""
+        if not lines:
+            return
+        with self.column(_CARD_PADDING, self.epw - 2 * _CARD_PADDING):
+            self.ln(_CARD_PADDING)
+            self.lines(lines)
+            bottom = self.y + _CARD_PADDING
+        self.rect(self.l_margin, self.y, self.epw, bottom - self.y, round_corners=True, corner_radius=2)
+        self.set_y(bottom)
 
     def make_room(self, height: float) -> None:
         if self.will_page_break(height):
@@ -73,46 +148,71 @@ class Paper(FPDF):
         with warnings.catch_warnings(action="ignore"):
             self.image(io.BytesIO(self.printable(picture).encode()), x, y, width, height)
 
-    def board_size(self, scene: Scene, tallest: float) -> tuple[float, float]:
-        _, _, across, down = scene.bounds
-        if scene.grid.height > 16:
-            tallest *= 1.6
-        scale = min(0.32, self.epw / across, tallest / down)
-        return across * scale, down * scale
-
-    def board(self, scene: Scene, tallest: float = 100) -> None:
-        """A board and its legend."""
-        width, height = self.board_size(scene, tallest)
-        self.make_room(height + 12)
-        top = self.y
-        self._drawing(scene.picture(), self.l_margin, top, width, height)
-        x, y = self.l_margin, top + height + 1
+    def _legend(self, scene: Scene, width: float) -> tuple[list[tuple[float, float, str, list[str]]], float]:
+        """Where each picture of a legend goes, with the lines of its label, and the height of it all."""
+        places, x, y, bottom = [], 0.0, 0.0, 0.0
         for picture, label in scene.legend():
-            self.set_font("DejaVu", size=8)
-            label = self.printable(label)
-            needed = 9 + self.get_string_width(label)
-            if x + needed > self.w - self.r_margin:
-                x, y = self.l_margin, y + 5.5
-            if y + 5 > self.page_break_trigger:
+            rows = self._wrapped(label, _KEY_TYPE, width - _KEY_SIZE)
+            needed = _KEY_SIZE + 1 + max(map(self.get_string_width, rows), default=0)
+            if x and x + needed > width:
+                x, y = 0, bottom
+            places.append((x, y, picture, rows))
+            x, bottom = x + needed + 3.5, max(bottom, y + 5.2 + (len(rows) - 1) * _KEY_TYPE * _LINE_HEIGHT)
+        return places, bottom
+
+    def board_scale(self, scene: Scene, width: float, height: float) -> float:
+        """The scale at which a board and its legend fit in so much room."""
+        _, _, across, down = scene.bounds
+        return min(_LARGEST_SCALE, width / across, (height - self._legend(scene, width)[1] - 3) / down)
+
+    def board(self, scene: Scene, scale: float, *, legend: bool = True) -> None:
+        """A board and its legend. One whose legend leaves it no room is drawn to half a page."""
+        _, _, across, down = scene.bounds
+        scale = min(scale if scale * down > 10 else self.eph / 2 / down, self.epw / across, _LARGEST_SCALE)
+        self.make_room(down * scale)
+        top = self.y
+        self._drawing(scene.picture(), self.l_margin, top, across * scale, down * scale)
+        top += down * scale + 1
+        places, height = self._legend(scene, self.epw) if legend else ([], 0)
+        for x, y, picture, rows in places:
+            if top + y + _KEY_SIZE > self.page_break_trigger:
                 self.add_page()
-                x, y = self.l_margin, self.y
-            self._drawing(picture, x, y, 4.5, 4.5)
-            self.set_font("DejaVu", size=8)
-            self.text(x + 5.5, y + 3.3, label)
-            x += needed
-        self.set_xy(self.l_margin, y + 7)
+                top = self.y - y
+            self._drawing(picture, self.l_margin + x, top + y, _KEY_SIZE, _KEY_SIZE)
+            self.set_font("DejaVu", size=_KEY_TYPE)
+            for number, row in enumerate(rows):
+                self.text(
+                    self.l_margin + x + _KEY_SIZE + 1, top + y + 3.3 + number * _KEY_TYPE * _LINE_HEIGHT, row
+                )
+        self.set_y(top + height + 2)
 
     def chart(self, chart: Chart) -> None:
-        self.image(Image.open(io.BytesIO(chart_png(chart))).convert("L"), w=110)
+        """Where there is nothing to draw it with, as on the live site, it is a table."""
+        if find_spec("matplotlib") is None:
+            self.sheet(chart_table(chart))
+            return
+        from PIL import Image
+
+        self.image(Image.open(io.BytesIO(chart_png(chart))).convert("L"), w=100)
+
+    def _short_rows(self, row: Sequence[str]) -> Iterator[list[str]]:
+        """A row cut into as many as it needs, since no row of a table may be taller than a page."""
+        cells = []
+        for cell in row:
+            lines = self._wrapped(cell, 8, self.epw / len(row), bold=True)
+            starts = range(0, len(lines), _MOST_LINES_A_ROW)
+            parts = ["\n".join(lines[start : start + _MOST_LINES_A_ROW]) for start in starts]
+            cells.append(parts if parts[1:] else [self.printable(cell)])
+        return map(list, zip_longest(*cells, fillvalue=""))
 
     def sheet(self, sheet: Sheet) -> None:
+        self.ln(2)
         self.make_room(25)
         self.say(sheet.title, bold=True)
+        rows = [short for row in (sheet.header, *sheet.rows) for short in self._short_rows(row)]
         self.set_font("DejaVu", size=8)
-        rows = [[self.printable(cell) for cell in row] for row in (sheet.header, *sheet.rows)]
         with self.table(rows, text_align="LEFT", line_height=4.5, borders_layout="HORIZONTAL_LINES"):
             pass
-        self.ln(3)
 
     def columns(self, sections: Sequence[tuple[str, Sequence[str]]], size: float) -> None:
         """Headed lists in two columns. A line's lead, up to its first colon, is bold."""

@@ -14,7 +14,7 @@ from rules_kit.core.words import listed
 from rules_kit.draw import prose
 from rules_kit.draw.board import Scene
 
-from .card import card_block
+from .card import Line, card_block, card_of
 from .moment import Moment
 from .solved import Solved
 from .view import Block, Context, Control, Group, Picture, Prose, UiEvent, board_blocks, button, say
@@ -90,10 +90,14 @@ class Attempt:
         return _HOW.get(self.problem.mode, "")
 
     @cached_property
-    def card(self) -> Prose:
+    def card_lines(self) -> list[Line]:
         if not self.has_card:
-            return Prose("card", "left", "")
-        return card_block(self.solved, self.problem.right if self.problem.mode == "click" else ())
+            return []
+        return card_of(self.solved, self.problem.right if self.problem.mode == "click" else ())
+
+    @property
+    def card(self) -> Prose:
+        return card_block(self.card_lines)
 
     def answered(self, event: UiEvent) -> "Attempt":
         """The attempt after a click on an option or on the board, or a typed number."""

@@ -161,13 +161,14 @@ class Context:
     link: Link = _no_link
     dice: Random = field(default_factory=Random)
     site: str = ""
-    """The site's address, if this is the site. It shares positions as links, and writes no PDF."""
+    """The site's address, if this is the site. It shares positions as links."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class AppState:
-    """What every app's state has: the results of the last event alone."""
+    """What every app's state has: the results of the last event alone, and the paper last printed on."""
 
+    paper: str = "A4"
     notice: str = ""
     download: Download | None = None
     hand_over: "HandOver | None" = None

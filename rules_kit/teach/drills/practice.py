@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, cycle
 from random import Random
 
 from rules_kit.core import limits
@@ -15,15 +15,15 @@ from rules_kit.games import all_rules, find_game, solve
 from rules_kit.store.formats import Progress, Record
 
 from .. import learners
-from ..print.buttons import print_buttons
+from ..print import buttons as printing
 from ..problems import Attempt, shuffled_options
 from ..puzzles.adding import ADD, adding
 from ..puzzles.form import first_draft
 from ..solved import Solved
 from ..view import AppState, Block, Context, Control, Download, Group, Prose, UiEvent, button, say
 
-SET_SIZE = 6
-"""Problems on a printed handout."""
+_SMALLEST_SET = 6
+_TRIES_FOR_A_NEW_PROBLEM = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +36,8 @@ class PracticeState(AppState):
     """A word that a class shares. All who type it get the same problems, on any device."""
     question: str = ""
     """What a class's problem is called in the results."""
+    printed: tuple[str, tuple[Attempt, ...]] | None = None
+    """The title and the problems of the set that was last printed, which the key answers."""
 
 
 def rescheduled(record: Record, answered: int, *, right: bool) -> Record:
@@ -134,7 +136,43 @@ class Practice:
         title = self.drills[state.key].title
         return learners.keep_answer(context.folder, heading, title, misreading, every_try=True)
 
+    @property
+    def _set_size(self) -> int:
+        """A printed set has a problem from every drill, and fills its last page."""
+        return max(_SMALLEST_SET, len(self.drills) + len(self.drills) % 2)
+
+    def _new_set(self, state: PracticeState, context: Context) -> tuple[str, tuple[Attempt, ...]]:
+        """Its number is on both the pack and the key, so that they can be matched."""
+        number, last = context.dice.randrange(10_000, 100_000), state.printed[1] if state.printed else ()
+        attempts: list[Attempt] = []
+        for place, key in zip(range(self._set_size), cycle(self.drills)):
+            for again in range(_TRIES_FOR_A_NEW_PROBLEM):
+                attempt = self._attempt(key, f"print/{number}/{place}/{again}", context)
+                if all(attempt.problem != other.problem for other in (*last, *attempts)):
+                    break
+            attempts.append(attempt)
+        return f"{find_game(self.game).title}: practice set {number}", tuple(attempts)
+
+    def _printed(self, state: PracticeState, event: UiEvent, context: Context) -> PracticeState:
+        is_key, paper = printing.wanted(event)
+        from ..print.pack import answer_key, pack
+
+        if is_key and state.printed is None:
+            raise ScenarioError("print some problems first, and then their key.")
+        title, attempts = state.printed if is_key and state.printed else self._new_set(state, context)
+        name = f"{self.game}-drills-{title.split()[-1]}"
+        if is_key:
+            key = answer_key(title, attempts, [""] * len(attempts), paper)
+            return replace(state, download=Download(f"{name}-key.pdf", key))
+        file = Download(f"{name}.pdf", pack(title, attempts, paper))
+        return replace(state, paper=paper, printed=(title, attempts), download=file)
+
     def update(self, state: PracticeState, event: UiEvent, context: Context) -> PracticeState:
+        if event.id in printing.EVENTS:
+            return self._printed(state, event, context)
+        return replace(self._practised(state, event, context), paper=state.paper, printed=state.printed)
+
+    def _practised(self, state: PracticeState, event: UiEvent, context: Context) -> PracticeState:
         if event.id in ("learner", "new-learner"):
             if not event.value.strip():
                 return state
@@ -152,15 +190,6 @@ class Practice:
             return replace(state, hand_over=adding(state.attempt.solved, (self, state), context, puzzle))
         if event.id == "help":
             return replace(state, hinted=True)
-        if event.id.startswith("print."):
-            from ..print.handouts import drill_handout
-
-            keys, seed = list(self.drills), self._seed(state.progress)
-            attempts = [
-                self._attempt(keys[n % len(keys)], f"{seed}/print/{n}", context) for n in range(SET_SIZE)
-            ]
-            pdf = drill_handout(attempts, event.id.removeprefix("print."))
-            return replace(state, download=Download(f"{self.game}-drills.pdf", pdf))
         attempt = state.attempt.answered(event)
         answered = replace(state, attempt=attempt)
         if attempt.done and not state.attempt.done:
@@ -184,7 +213,8 @@ class Practice:
             learners.chooser(progress),
             Control("new-learner", "text", "Add a learner", ""),
             Control("code", "text", "Class word, for the same problems", state.code),
-            *print_buttons(context, f"Print {SET_SIZE} problems"),
+            *printing.print_buttons(f"Print {self._set_size} problems"),
+            replace(printing.key_button(state.paper), enabled=state.printed is not None),
             replace(ADD, enabled=attempt.done),
         )
         rows = tuple(

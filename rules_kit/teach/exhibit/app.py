@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.scenario import Changes
 
+from ..print import buttons as printing
 from ..puzzles.adding import ADD, adding
 from ..solved import Solved, standard
 from ..view import Block, Context, UiEvent
@@ -85,7 +86,9 @@ class Exhibit:
                 return replace(loaded, notice=f"Opened {title}.", shared_house=shared)
             case ADD.id:
                 return replace(state, hand_over=adding(solved, (self, state), context))
-            case "save" | "replace" | "name" | "download" | "share" | "print.A4" | "print.Letter":
+            case "save" | "replace" | "name" | "download" | "share":
+                return files.update(spec, state, event, context)
+            case name if name in printing.EVENTS:
                 return files.update(spec, state, event, context)
         return self._control(state, event, context)
 

@@ -8,7 +8,7 @@ from rules_kit.core.scenario import Scenario
 from rules_kit.store import links
 from rules_kit.store.folder import file_stem
 
-from ..print.buttons import print_buttons
+from ..print import buttons as printing
 from ..solved import Solved, standard
 from ..view import Context, Control, Download, UiEvent, button
 from . import exploring, options_board, options_list
@@ -31,7 +31,8 @@ def controls(state: ExhibitState, context: Context) -> Iterator[Control]:
         )
     yield button("download", "Download")
     yield Control("upload", "button", "Open a file…", style="file")
-    yield from print_buttons(context)
+    yield from printing.print_buttons()
+    yield printing.key_button(state.paper)
     if context.site:
         yield button("share", "Share as a link")
     if state.link and state.link[0] == state.solved.scenario:
@@ -64,6 +65,25 @@ def opened(event: UiEvent, now: Solved, context: Context) -> tuple[Scenario, str
     return scenario, title, house
 
 
+def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent) -> ExhibitState:
+    is_key, paper = printing.wanted(event)
+    from ..print.position import position_key, position_page
+
+    if not is_key:
+        return replace(
+            state, paper=paper, download=Download(f"{_name(state)}.pdf", position_page(state.solved, paper))
+        )
+    scene, sheet, notes = None, None, state.solved.scenario.get("notes", "")
+    if exploring.question_of(state) in exploring.QUESTIONS:
+        scene = options_board.still_scene(spec, state)
+        sheet = options_list.sheet(exploring.outlook_of(spec, state))
+        sheet = sheet or options_board.danger_sheet(exploring.forecast_of(spec, state))
+    if any(notes == scenario.get("notes") for scenario in spec.scenarios):
+        notes = ""  # A chapter's notes say what to try on the screen.
+    key = position_key(state.solved, paper, show=spec.show or (), notes=notes, answer=scene, table=sheet)
+    return replace(state, download=Download(f"{_name(state)} key.pdf", key))
+
+
 def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
     scenario, name = state.solved.scenario, _name(state)
     if event.id == "name":
@@ -73,16 +93,8 @@ def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Cont
         return replace(state, link=(scenario, address))
     if event.id == "download":
         return replace(state, download=Download(f"{name}.toml", scenario.to_toml().encode("utf-8")))
-    if event.id.startswith("print."):
-        from ..print.handouts import scenario_handout
-
-        paper, scene, sheet = event.id.removeprefix("print."), None, None
-        if exploring.question_of(state) in exploring.QUESTIONS:
-            scene = options_board.still_scene(spec, state)
-            sheet = options_list.sheet(exploring.outlook_of(spec, state))
-            sheet = sheet or options_board.danger_sheet(exploring.forecast_of(spec, state))
-        pdf = scenario_handout(state.solved, spec.show, paper, scene, sheet)
-        return replace(state, download=Download(f"{name}.pdf", pdf))
+    if event.id in printing.EVENTS:
+        return _printed(spec, state, event)
     try:
         path = context.folder.save_scenario(
             name, scenario, replace=event.id == "replace" and state.clash == name

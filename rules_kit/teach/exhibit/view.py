@@ -234,7 +234,7 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
         controls.append(Control("edit", "button", "✎ Edit", style="quiet"))
     is_open = "files" in state.unfolded
     controls.append(
-        fold("files", "Save, open, share" if context.site else "Save, open, print", is_open=is_open)
+        fold("files", "Save, open, share, print" if context.site else "Save, open, print", is_open=is_open)
     )
     yield Group("history", "foot", (*controls, ADD))
     yield Group("drawer", "foot", tuple(files.controls(state, context)) if is_open else ())

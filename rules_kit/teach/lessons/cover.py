@@ -12,7 +12,7 @@ from rules_kit.store.lessons import Lesson
 from rules_kit.store.shelf import Shelf
 
 from .. import learners
-from ..print.buttons import print_buttons
+from ..print import buttons as printing
 from ..view import Block, Context, Control, Download, Group, Prose, UiEvent, button, say
 from . import editor
 from .state import Course, LessonState
@@ -43,19 +43,21 @@ def _shelved(lesson: Lesson, context: Context) -> LessonState:
     return opening(lesson, context, shelf.save(lesson))
 
 
-def _printed(state: LessonState, name: str, paper: str) -> Download:
+def _printed(state: LessonState, event: UiEvent) -> LessonState:
+    is_key, paper = printing.wanted(event)
     from ..print.pack import answer_key, pack
 
     lesson, attempts = state.course.lesson, state.course.attempts()
-    if name == "print":
-        return Download(f"{file_stem(lesson.title)}.pdf", pack(lesson.title, attempts, paper))
-    key = answer_key(lesson.title, attempts, [puzzle.notes for puzzle in lesson.puzzles], paper)
-    return Download(f"{file_stem(lesson.title)} key.pdf", key)
+    if is_key:
+        key = answer_key(lesson.title, attempts, [puzzle.notes for puzzle in lesson.puzzles], paper)
+        return replace(state, download=Download(f"{file_stem(lesson.title)} key.pdf", key))
+    file = Download(f"{file_stem(lesson.title)}.pdf", pack(lesson.title, attempts, paper))
+    return replace(state, paper=paper, download=file)
 
 
 def _with_files(state: LessonState, event: UiEvent, context: Context) -> LessonState:
-    shelf, lesson, (name, _, paper) = Shelf(context.folder), state.course.lesson, event.id.partition(".")
-    match name:
+    shelf, lesson = Shelf(context.folder), state.course.lesson
+    match event.id:
         case "open" if event.value:
             return opening(shelf.open(event.value), context, event.value)
         case "upload":
@@ -72,8 +74,8 @@ def _with_files(state: LessonState, event: UiEvent, context: Context) -> LessonS
             return replace(
                 state, link=f"{context.site}{lessons.PAGE}#{lessons.lesson_link(state.course.to_share())}"
             )
-        case "print" | "print-key":
-            return replace(state, download=_printed(state, name, paper))
+        case name if name in printing.EVENTS and state.course:
+            return _printed(state, event)
         case "delete" if state.saved_as:
             shelf.delete(state.saved_as)
             return replace(latest(context), deleted=lesson, notice=f"Deleted {quoted(lesson.title)}.")
@@ -153,10 +155,7 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         button("results", "Results"),
     )
     class_ = learners.named(context.folder.progress())
-    prints = (
-        *print_buttons(context, "Print the pack"),
-        *print_buttons(context, "Print its key", "print-key"),
-    )
+    prints = (*printing.print_buttons("Print the pack"), printing.key_button(state.paper))
     return [
         Group("ready", "head", (shelf,) if names and names != [state.saved_as] else ()),
         *questions(course.lesson),

@@ -1,9 +1,28 @@
 """The buttons that ask for a PDF."""
 
-from ..view import Context, Control, button
+from importlib.util import find_spec
+
+from rules_kit.core.errors import ScenarioError
+from rules_kit.core.input.schema import match
+
+from ..view import Control, UiEvent, button
 
 PAPERS = ("A4", "Letter")
+EVENTS = tuple(f"{event}.{paper}" for event in ("print", "print-key") for paper in PAPERS)
 
 
-def print_buttons(context: Context, what: str = "Print", event: str = "print") -> list[Control]:
-    return [] if context.site else [button(f"{event}.{paper}", f"{what} ({paper} PDF)") for paper in PAPERS]
+def print_buttons(what: str = "Print") -> list[Control]:
+    return [button(f"print.{paper}", f"{what} ({paper} PDF)") for paper in PAPERS]
+
+
+def key_button(paper: str) -> Control:
+    """A key comes on the paper that was last printed on."""
+    return button(f"print-key.{paper}", f"Print the key ({paper} PDF)")
+
+
+def wanted(event: UiEvent) -> tuple[bool, str]:
+    """Whether one of `EVENTS` asks for the key, and on what paper."""
+    if find_spec("fpdf") is None:  # The live site fetches it at the first print.
+        raise ScenarioError("what the book needs to print could not be fetched. Are you online? Try again.")
+    name, _, paper = event.id.partition(".")
+    return name == "print-key", match("paper", paper, PAPERS)

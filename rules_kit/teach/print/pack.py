@@ -1,30 +1,187 @@
 """Problems on paper for a class, and their key as a file of its own."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from rules_kit.draw.paper import Paper
+from rules_kit.core.pictures import Mark, Overlay
+from rules_kit.core.words import listed
+from rules_kit.draw.board import Scene
+from rules_kit.draw.paper import Line, Paper
+from rules_kit.draw.prose import STATUS, reading_lines
+from rules_kit.games import all_rules
 
 from ..problems import Attempt
 
+_GAP = 5
+_TYPE_SIZES = (10, 9, 8)
+_BOARD_SHARES = (0.62, 0.5)
+"""How much of the page's width a board may take, with the card beside it."""
+_LEAST_SCALE, _GOOD_SCALE = 0.13, 0.22
+"""Millimetres to a unit of a board's picture, at which its names can just be read, and read easily."""
+_MOST_SPACES_WITHOUT_A_BOARD = 8
+_ENDINGS = {"": "", "s": "s", "ed": "ed", "ped": "ed", "ing": "ing", "ping": "ing"}
+
+
+def on_paper(text: str) -> str:
+    """Words that were written for a screen, for someone who holds a pencil."""
+
+    def marked(found: re.Match[str]) -> str:
+        return ("Mark" if found[0][0].isupper() else "mark") + _ENDINGS[found[1].lower()]
+
+    return re.sub(r"(?i)\b(?:tap(?!ed|ing)|click)(s|p?ed|p?ing|)\b(?: on\b)?", marked, text)
+
+
+def rule_name(rule_id: str) -> str:
+    """A rule's title, marked when it is not from the three documents."""
+    rule = all_rules()[rule_id]
+    return f"{rule.title} ({STATUS[rule.status]})" if STATUS[rule.status] else rule.title
+
+
+def _answer_lines(attempt: Attempt, size: float) -> Iterator[Line]:
+    mode, blank = attempt.problem.mode, "_" * 12
+    if mode == "click":
+        yield Line(blank, size, "Ring a space on the board, or name it:", before=3)
+    elif mode == "number":
+        yield Line(blank, size, "Your answer:", before=5)
+    elif attempt.options:
+        yield Line("", size, "Number them in order:" if mode == "order" else "Tick one:", before=3)
+        box = "___" if mode == "order" else "☐"
+        yield from (Line(f"{box} {on_paper(option)}", size, before=1) for option in attempt.options)
+    else:
+        yield Line("", size, "Your ruling, and why:", before=3)
+        yield from (Line(blank * 3, size, before=4) for _ in range(3))
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """One way to set a problem out: the board to the left of the card and the answer, or over them."""
+
+    card: Sequence[Line]
+    answer: Sequence[Line]
+    left: float
+    """The width of the left column. With the board on top, the card is there."""
+    board_on_top: bool
+    scale: float
+    """Of the board, in the room that the words leave. Below zero they do not fit."""
+
+
+def _layouts(page: Paper, attempt: Attempt, scene: Scene | None, room: float) -> Iterator[_Layout]:
+    for size in _TYPE_SIZES if scene else (12, *_TYPE_SIZES):
+        card = [Line(figures, size, heading) for heading, figures in attempt.card_lines]
+        answer = list(_answer_lines(attempt, size + 0.5))
+        left = page.epw * _BOARD_SHARES[-1 if scene else 0] if card else 0
+        below = max(page.card_height(card, left - _GAP), page.height_of(answer, page.epw - left))
+        scale = page.board_scale(scene, page.epw, room - below) if scene else room - below
+        yield _Layout(card, answer, left, True, scale)
+        for share in _BOARD_SHARES if scene else ():
+            left, right = page.epw * share, page.epw * (1 - share)
+            if scene and page.card_height(card, right) + page.height_of(answer, right) <= room:
+                yield _Layout(card, answer, left, False, page.board_scale(scene, left - _GAP, room))
+
+
+def _best_layout(page: Paper, attempt: Attempt, scene: Scene | None, room: float) -> _Layout:
+    """The largest type that leaves a good board, or else the largest board."""
+    tried = []
+    for layout in _layouts(page, attempt, scene, room):
+        if tried and layout.board_on_top and max(one.scale for one in tried) >= _GOOD_SCALE:
+            break
+        tried.append(layout)
+    return max(tried, key=lambda layout: (layout.scale, not layout.board_on_top))
+
+
+def _draw(page: Paper, layout: _Layout, scene: Scene | None) -> None:
+    if layout.scale < _LEAST_SCALE / 2:  # Not even a whole page holds it, so it runs on over the next.
+        if scene:
+            page.board(scene, page.board_scale(scene, page.epw, page.eph / 2))
+        page.lines([*layout.card, *layout.answer])
+        return
+    if scene and layout.board_on_top:
+        page.board(scene, layout.scale)
+    with page.column(0, layout.left - _GAP):
+        if layout.board_on_top:
+            page.card(layout.card)
+        elif scene:
+            page.board(scene, layout.scale)
+    with page.column(layout.left, page.epw - layout.left):
+        if not layout.board_on_top:
+            page.card(layout.card)
+        page.lines(layout.answer)
+
+
+def _new_page(page: Paper, title: str) -> None:
+    page.add_page()
+    with page.column(page.epw - 62, 62):
+        page.say("Name: " + "_" * 28, 9)
+    with page.column(0, page.epw - 66):
+        page.say(title, 10, bold=True)
+    page.ln(page.height_of([Line("", 10, title)], page.epw - 66) + 2)
+
 
 def pack(title: str, attempts: Sequence[Attempt], paper: str) -> bytes:
-    """Two problems a page."""
-    page = Paper(paper, title)
+    """Two problems a page. One that would be too small to read in half a page has a whole one."""
+    page, is_half_full = Paper(paper, title), False
+    _new_page(page, title)
+    top, half = page.y, (page.page_break_trigger - page.y) / 2
     for number, attempt in enumerate(attempts, 1):
-        if number % 2:
-            page.add_page()
-        page.say(f"{number}. {attempt.problem.prompt}", bold=True)
-        if scene := attempt.scene(revealed=False):
-            page.board(scene, 62)
-        page.say("\n".join(f"☐ {option}" for option in attempt.options))
+        scene, label = attempt.scene(revealed=False), f"{number}. " if attempts[1:] else ""
+        prompt = [Line("", 11, label + on_paper(attempt.problem.prompt), before=2)]
+        asking = page.height_of(prompt, page.epw) + _GAP
+        layout = _best_layout(page, attempt, scene, half - asking)
+        fits_half = layout.scale >= _LEAST_SCALE and len(attempts) > 1
+        if not fits_half:
+            layout = _best_layout(page, attempt, scene, 2 * half - asking)
+        if fits_half and is_half_full:
+            page.set_y(top + half)
+        elif number > 1:
+            _new_page(page, title)
+        is_half_full = fits_half and not is_half_full
+        page.rule()
+        page.lines(prompt)
+        page.ln(2)
+        _draw(page, layout, scene)
     return page.finished()
 
 
+def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
+    problem, ruling, answer = attempt.problem, attempt.solved.ruling, attempt.answer
+    if problem.mode == "click" and len(problem.right) > _MOST_SPACES_WITHOUT_A_BOARD:
+        in_order = sorted(problem.right, key=lambda space: (space.rstrip("0123456789"), len(space), space))
+        answer = f"any of {listed(in_order, 'or')}"
+    yield Line(on_paper(problem.prompt), 8.5, f"{number}.", before=1.5)
+    yield Line("", 10.5, on_paper(answer), before=1)
+    if ruling:
+        rules = dict.fromkeys(rule_name(step.rule) for step in ruling.steps)
+        if problem.mode != "click" and ruling.verdict != answer:
+            yield Line(ruling.verdict, 8.5, "Ruling:")
+        yield Line("; ".join(rules), 8.5, "Rules:" if len(rules) > 1 else "Rule:")
+        if ruling.house_rules:
+            yield from (Line(line, 8.5) for line in reading_lines(ruling))
+    if note:
+        yield Line(on_paper(note), 8.5, "Notes:")
+
+
+def _right_spaces(attempt: Attempt) -> Scene | None:
+    """A small board, where the right spaces are too many to look up one by one."""
+    problem, solved = attempt.problem, attempt.solved
+    if problem.mode != "click" or len(problem.right) <= _MOST_SPACES_WITHOUT_A_BOARD:
+        return None
+    marks = dict.fromkeys(problem.right, Mark("✓", "good", always=True))
+    scene = solved.scene(solved.position, Overlay())
+    return scene and replace(scene, overlay=Overlay(marks=marks))
+
+
 def answer_key(title: str, attempts: Sequence[Attempt], notes: Sequence[str], paper: str) -> bytes:
-    """Each answer, with the teacher's notes on it."""
+    """Each answer and its rules, with the teacher's notes on it."""
     page = Paper(paper, f"{title}: key")
     page.add_page()
+    page.say(f"{title}: key", 14, bold=True)
     for number, (attempt, note) in enumerate(zip(attempts, notes, strict=True), 1):
-        page.say(f"{number}. {attempt.answer}", bold=True)
-        page.say(note)
+        lines, scene = list(_key_lines(attempt, number, note)), _right_spaces(attempt)
+        page.make_room(min(page.height_of(lines, page.epw), page.eph / 3))
+        page.rule()
+        page.lines(lines)
+        if scene:
+            page.board(scene, _LEAST_SCALE, legend=False)
+        page.ln(2)
     return page.finished()

@@ -36,11 +36,19 @@ class Reference:
         return {"Our house rules, which win over the lines below": ours, **self.sections}
 
     def pdf(self, context: Context, paper: str) -> Download:
-        from .handouts import reference_handout
+        """One page, in the largest type that fits."""
+        from rules_kit.draw.paper import Paper
 
         lines = [(heading, [line for _, line in rows]) for heading, rows in self._sections(context).items()]
-        name = f"{file_stem(self.title).lower().replace(' ', '-')}-{paper}.pdf"
-        return Download(name, reference_handout(self.title, self.credit, lines, paper))
+        for size in (13, 12, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7):
+            page = Paper(paper, self.title)
+            page.add_page()
+            page.say(self.title, 16, bold=True, after=0.5)
+            page.say(self.credit, 7.5)
+            page.columns(lines, size)
+            if page.pages_count == 1:
+                break
+        return Download(f"{file_stem(self.title).lower().replace(' ', '-')}-{paper}.pdf", page.finished())
 
     def start(self, context: Context) -> AppState:
         return AppState()
@@ -64,7 +72,7 @@ class Reference:
         return [
             say("title", "head", self.title),
             say("notes", "head", self.credit),
-            Group("print", "head", tuple(print_buttons(context))),
+            Group("print", "head", tuple(print_buttons())),
             Prose("sheet", "head", f'<div class="rk-columns">{html}</div>', "\n".join(text)),
         ]
 

@@ -8,7 +8,7 @@ from rules_kit.core.input.schema import match
 from rules_kit.core.pictures import Overlay
 from rules_kit.store.lessons import AnsweredBy, Puzzle
 
-from ..card import card_block
+from ..card import card_block, card_of
 from ..solved import Solved
 from ..view import Block, Control, Group, Picture, UiEvent, board_blocks, say
 from .findings import findings
@@ -75,7 +75,7 @@ def form_blocks(puzzle: Puzzle, solved: Solved) -> list[Block]:
         attempt = replace(posed(puzzle, solved), has_card=True)
     except ScenarioError as error:
         scene, wrong, answer = solved.scene(solved.position, Overlay()), {}, say("help", "right", str(error))
-        card = card_block(solved)
+        card = card_block(card_of(solved))
     else:
         scene, wrong, card = attempt.marked_scene(), dict(attempt.problem.wrong), attempt.card
         answer = say("correct", "right", f"The book's answer: {attempt.answer}")

@@ -20,6 +20,7 @@ from ..state import Choice
 from ..supply import BASE_KINDS, COUNTERS, COUNTERS_OF_A_KIND
 from ..units import ARMY_CARDS, MOST_PODS, POPCORN, listed_units
 from .forms import POPCORN_LABELS
+from .round_card import choices_lines, players_lines
 from .turn import six_steps
 
 _PRACTICE_PLAYERS = [
@@ -263,4 +264,5 @@ ROUND: QuestionUi[GammaPiece, RoundAsk] = QuestionUi(
     overlay=_meters,
     progress=_progress,
     figures={"ledger": _sheet},
+    card_lines={"players": players_lines, "choices": choices_lines},
 )

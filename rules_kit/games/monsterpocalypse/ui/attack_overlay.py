@@ -27,7 +27,7 @@ from .overlay import legend_for
 from .pieces import token_of
 
 _LANDING: Mapping[Tone, str] = {
-    "good": "tap to land here for 1 damage",
+    "good": "it may land here, for 1 damage",
     "warn": "for 2 or 3",
     "bad": "for 4 or more",
 }

@@ -7,6 +7,7 @@ from . import deeds, moves
 from .action import ACTION
 from .attack import ATTACK
 from .attack_taps import fresh_attack, targets
+from .card import on_card
 from .forces import FORCE, force_picker
 from .lookup import CARD
 from .odds import ODDS
@@ -41,6 +42,7 @@ UI = GameUi(
     reserve_kinds=("unit", "monster"),
     put=put,
     piece_form=piece_form,
+    on_card=on_card,
     move=moves.fresh_move,
     attack=fresh_attack,
     targets=targets,
