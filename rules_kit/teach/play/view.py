@@ -68,7 +68,7 @@ def _actions(state: PlayState, exhibits: Sequence[Control]) -> Sequence[Control]
         return [button("pause", "❚❚ Pause"), button("skip", "Skip ahead »")]
     if state.advice:
         own = () if state.awaits_declaring else exhibits  # Another side's buttons may name its secrets.
-        return [button("take-hint", "Do it", main=True), *(replace(one, style="") for one in own)]
+        return [button("take-hint", "Do it", main=True), *(one for one in own if one.style != "main")]
     if state.awaits_declaring:
         return [button("declare", "Declare it", main=True)]
     if state.record.state.turn is None and not state.is_under_way:
