@@ -41,14 +41,18 @@ def _piece_words(token: Token) -> str:
 
 
 def piece_entries(tokens: Sequence[Token], looks: Mapping[tuple[str, Figure], Look]) -> Iterator[Entry]:
-    """Pieces that the picture does not name. Those that are off the board and look alike share an entry."""
-    away = defaultdict(list)
+    """Pieces that the picture does not name. Like markers share an entry, as do like pieces off the board."""
+    away, markers = defaultdict(list), defaultdict(list)
     for token in tokens:
         drawing = figure(token, looks[token.name, token.figure], (0, 0), 36)
-        if token.spaces:
-            yield drawing, _piece_words(token)
-        else:
+        if not token.spaces:
             away[drawing].append(token.name)
+        elif token.figure == "target":
+            markers[drawing, token.name.removesuffix(f" {token.spaces[0]}")].append(token.spaces[0])
+        else:
+            yield drawing, _piece_words(token)
+    for (drawing, name), spaces in markers.items():
+        yield drawing, f"{name} ({', '.join(spaces)})"
     for drawing, names in away.items():
         yield drawing, f"{', '.join(names)} (off the board)"
 

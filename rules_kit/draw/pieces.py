@@ -17,6 +17,8 @@ from .tags import Box, Clearing, Drawing, Tag, Word, shortened
 from .tones import stroke, toned
 
 _LONGEST_NAME = 165
+_MOST_NAMED_MARKERS = 4
+"""A board with more spawn points and zones than this leaves their names to the legend."""
 _SMALLEST_LETTERING = 8.5
 _LARGEST_NAMED_STACK = 9
 _LOTS = {"building": "#fbf9f2", "rubble": "#e3dbcd", "hazard": "#ffd9b0"}
@@ -197,8 +199,10 @@ def draw_pieces(
     labellers = [
         _Labeller(seat, looks[seat.token.name, seat.token.figure], layout, clearing) for seat in seats
     ]
+    is_crowded = sum(seat.token.figure == "target" for seat in seats) > _MOST_NAMED_MARKERS
     for labeller in sorted(labellers, key=lambda labeller: labeller.seat.token.is_floor):
-        labeller.name()
+        if not (is_crowded and labeller.seat.token.figure == "target"):
+            labeller.name()
     drawn = []
     # What is covered lies lowest. A ring or sights go behind the neighbours and their names.
     labellers.sort(

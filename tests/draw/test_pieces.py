@@ -261,6 +261,13 @@ def test_reserves_that_look_alike_share_a_line_of_the_legend():
     assert labels == ["Red 1, Red 2 (off the board)", "Blue 1 (off the board)"]
 
 
+def test_a_city_of_markers_names_them_in_the_legend_and_like_ones_together():
+    spaces = ("A1", "E1", "I1", "A5", "E5")
+    markers = [Token(f"Red spawn {space}", "target", (space,), "red") for space in spaces]
+    city = scene("monsterpocalypse", blank(12, 8), *markers)
+    assert [label for _, label in city.legend()] == ["Red spawn (A1, E1, I1, A5, E5)"]
+
+
 def test_no_two_monsters_look_alike_even_of_one_model():
     herd = [Token(f"Beast {number}", "monster", ()) for number in range(12)]
     assert len({look.art for look in looks(herd).values()}) == 12

@@ -83,7 +83,7 @@ def _aids(state: PlayState) -> Group:
         help_ = Control("hint", "button", "Hint", style="quiet")
     can_undo = state.is_under_way or destinations(state.record)["undo"] is not None
     undo = Control("go.undo", "button", "Take back", style="quiet", enabled=can_undo)
-    return Group("aids", "left", (replace(help_, enabled=state.is_open_to_taps), undo))
+    return Group("aids", "right", (replace(help_, enabled=state.is_open_to_taps), undo))
 
 
 def _coach(spec: PlaySpec, state: PlayState, context: Context) -> Prose:
