@@ -56,7 +56,7 @@ def _undeclared(position: GammaPosition, sides: Participants) -> Iterator[Decisi
 
     def pods(player: str, key: str) -> Decision:
         allowed = [n for n in range(MOST_PODS + 1) if _allows(position, sides, standings, **{key: n})]
-        prompt = f"How many Pods does {player} burn?" if allowed[1:] else f"{player} has no Pod to burn here."
+        prompt = f"How many Pods does {player} burn?" if allowed[1:] else "No Pod can be burned."
         return Decision(player, prompt, f"ask.{key}", tuple(allowed))
 
     if "attacker_pods" not in ask.model_fields_set:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rules_kit.core.pictures import Chart, Mark, Overlay, Sheet
+from rules_kit.core.play import Decision
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Input, Place, QuestionUi, ShownRoll, Stop, changed
@@ -20,7 +21,7 @@ from ..players import MOST_ALLIES
 from ..units import LONGEST_RANGE, MONSTERS, MOST_PODS, POPCORN, UNITS
 from .attack_marks import battle_marks
 from .battle import OPTION_LABELS
-from .battle_headlines import odds_headline, refusal_headline, result_headline
+from .battle_headlines import odds_headline, refusal_headline, result_headline, score_headline
 from .battle_rail import battle_stops, has_reached
 from .charts import FIGURES
 from .dice import battle_rolls, dice_in, roll_buttons
@@ -157,8 +158,13 @@ def _flight(fight: Fight) -> str:
 
 def _headline(position: GammaPosition, ask: AttackAsk, ruling: Ruling) -> str:
     fight: Fight | None = ruling.workings
-    if fight and fight.odds is None and ruling.needs:
-        return f"{ruling.verdict} {ruling.needs.prompt}"
+    needs = ruling.needs
+    if fight and fight.odds is None and isinstance(needs, Decision):
+        are_shown = needs.path.startswith("ask.weapons.")
+        pods = f"Pods burned: {ask.attacker_pods} to {ask.defender_pods}. " if are_shown else ""
+        return f"{ruling.verdict} {pods}{needs.prompt}"
+    if fight and fight.result and isinstance(needs, Decision) and needs.path == "ask.losses":
+        return f"{score_headline(fight.result)} {needs.prompt}"
     if fight is None or fight.odds is None:
         return refusal_headline(ruling)
     if fight.result is None:

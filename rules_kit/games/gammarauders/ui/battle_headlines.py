@@ -68,7 +68,8 @@ def sides_headline(odds: BattleOdds) -> str:
     return f"{sentence(attacker.title)} {verb} {defender.title}. It is {odds.attack} against {odds.defence}."
 
 
-def _score(result: Aftermath) -> str:
+def score_headline(result: Aftermath) -> str:
+    """Who wins, and the two totals."""
     high, low = max(result.totals), min(result.totals)
     score = f"{high} to {low}" if result.gap else f"the tie at {high}"
     return f"{sentence(result.winner.title)} wins {score}."
@@ -77,7 +78,7 @@ def _score(result: Aftermath) -> str:
 def dice_headline(result: Aftermath) -> str:
     """The two totals, and the gap between them."""
     gap = f"The gap is {result.gap}." if result.gap else "A tie goes to the defender."
-    return f"{_score(result)} {gap}"
+    return f"{score_headline(result)} {gap}"
 
 
 def losses_headline(result: Aftermath) -> str:
@@ -124,7 +125,7 @@ def spoils_headline(result: Aftermath, ruling: Ruling) -> str:
 
 def result_headline(result: Aftermath, ruling: Ruling, flight: str) -> str:
     """The score, and how the loser ends up. `flight` is such as "retreats to B2", or empty if none flees."""
-    who, score = sentence(result.loser.title), _score(result)
+    who, score = sentence(result.loser.title), score_headline(result)
     if champion := ruling.answer.get("game_winner"):
         return f"{score} {champion} wins the game!"
     if result.must_roll_to_stay_up:

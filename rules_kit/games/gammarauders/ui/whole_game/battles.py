@@ -23,7 +23,8 @@ from ..forms import asked
 
 _DRAWS = 3
 """The battle dice, a roll to stay up, and the winner's card."""
-_SET_BY_THE_ATTACKER = ("ask.hold_back", "ask.escort_only", "ask.hold_back_escort")
+_HOLDING_BACK = ("ask.hold_back", "ask.hold_back_escort")
+"""They are offered only while there is another space to attack."""
 
 
 def is_declared(position: GammaPosition) -> bool:
@@ -40,7 +41,11 @@ def form(position: GammaPosition) -> Iterator[Input]:
         if position.asked("unarmed") or not attacker.weapons:
             yield Input("ask.option", options=OPTION_LABELS)
     inputs = attack.participants_form(position, attacker, target)
-    yield from (one for one in inputs if one.path in _SET_BY_THE_ATTACKER)
+    has_other_uses = any(
+        position.piece(one).at != target.at for one in attack.open_targets(position, attacker.name)
+    )
+    wanted = ("ask.escort_only", *(_HOLDING_BACK if has_other_uses else ()))
+    yield from (one for one in inputs if one.path in wanted)
 
 
 def places(position: GammaPosition, ask: AttackAsk, ruling: Ruling, stage: str) -> Sequence[Place]:
