@@ -164,6 +164,7 @@ def random_ask(rng, question, pieces):
             "open_mounts": rng.randint(0, 2),
             "weapon_in_hand": rng.random() < 0.5,
         },
+        "reinforce": lambda: {"do": rng.choice(["burn", "pass"])},
         "priority": lambda: sometimes(rng, 0.6, rule="yes", card="no", ability=rng.choice(["yes", "no"])),
     }
     return asks[question]() if question in asks else {"piece": anyone}

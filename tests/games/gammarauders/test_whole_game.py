@@ -154,7 +154,7 @@ FORCES = [
 @pytest.mark.parametrize(
     ("terrain", "pieces", "lack"),
     [
-        (None, [], r"needs a \[board\]"),
+        (None, [], "a game needs a map"),
         ("C . C", FORCES, "needs a pod patch"),
         ("C P C", FORCES[:2], "2 to 6 players, and this position has 1"),
         ("C P C", FORCES[:3], "Ben needs one Bioborg"),

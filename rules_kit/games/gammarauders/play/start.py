@@ -53,7 +53,9 @@ def _check(position: GammaPosition, players: list[str]) -> None:
 
 def _patches(position: GammaPosition) -> list[str]:
     """Unless the state says where Pods grow, the map's pod patches share the rolls in turn."""
-    grid = position.grid
+    grid = position.board
+    if grid is None:
+        raise MissingInputError("a game needs a map.")
     if position.state.patches:
         return [grid.find(space) for space in position.state.patches]
     found = [space for space in grid.spaces if grid.terrain(space) == POD_PATCH]
