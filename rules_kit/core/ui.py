@@ -229,6 +229,8 @@ class QuestionUi(Generic[P, A]):
     """Charts, tables and extra marks, worked out only for an exhibit that shows them."""
     card_lines: Mapping[str, Callable[[A], Iterable[tuple[str, str]]]] = field(default_factory=dict)
     """The headed lines that a learner's card has for a key of the ask, if not those of its controls."""
+    aftermath: tuple[str, ...] = ()
+    """Paths in the ask that are settled only once the outcome is known, and so would give it away."""
 
     def hint_for(self, position: Position[P], places: Sequence[Place]) -> str:
         return self.hint(position, places) if callable(self.hint) else self.hint

@@ -24,7 +24,7 @@ with warnings.catch_warnings(action="ignore"):  # The live site has no Pillow, w
 FONT_FILES = {"": "DejaVuSans.ttf", "B": "DejaVuSans-Bold.ttf"}
 _LINE_HEIGHT = 0.3528 * 1.3
 """In millimetres to a point of type."""
-_LARGEST_SCALE = 0.32
+_LARGEST_SCALE = 0.38
 _CARD_PADDING = 1.5
 _KEY_SIZE, _KEY_TYPE = 4.5, 8
 """The size of a legend's pictures, and its type."""

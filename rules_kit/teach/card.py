@@ -138,7 +138,7 @@ def _off_the_form(solved: Solved, controls: Sequence[Control], hiding: Collectio
     rest = {}
     for key, (info, shape) in fields_of(solved.question.ask).items():
         given = solved.position.asked(key)
-        if given is None or key in solved.ui.card_lines or str(given) in hiding:
+        if given is None or key in solved.ui.card_lines or str(given) in hiding or f"ask.{key}" in hiding:
             continue
         if shape.table and not shape.many:
             rest[key] = {inner: value for inner, value in given.items() if not has_control(f"{key}.{inner}")}
@@ -150,10 +150,12 @@ def _off_the_form(solved: Solved, controls: Sequence[Control], hiding: Collectio
 def _question_lines(solved: Solved, hiding: Collection[str]) -> Iterator[Line]:
     fields, position = fields_of(solved.question.ask), solved.position
     controls = [bound.control for bound in Forms(solved).question_form(clicked=True)]
+    hidden = tuple(f"{path}." for path in hiding)
     worded = solved.ui.card_lines
     in_rows = {key for key, (_, shape) in fields.items() if shape.many and shape.table}
     figures = [one for one in _figures(controls) if one.path.split(".")[1] not in {*in_rows, *worded}]
-    figures = [one for one in figures if one.value not in hiding and not _is_idle(one, solved)]
+    figures = [one for one in figures if one.value not in hiding and not f"{one.path}.".startswith(hidden)]
+    figures = [one for one in figures if not _is_idle(one, solved)]
     groups = {figure.group for figure in figures}
     for index, figure in enumerate(figures):
         if not figure.group and (lead := figure.text.partition(": ")[0]) in groups:
@@ -241,7 +243,7 @@ def _house_lines(solved: Solved) -> Iterator[Line]:
 
 
 def card_of(solved: Solved, hiding: Collection[str] = ()) -> list[Line]:
-    """Each line's heading and its figures. `hiding` holds spaces that would give an answer away."""
+    """Each line's heading and its figures. `hiding` holds spaces and paths that would give an answer away."""
     headed: dict[str, list[str]] = {"": []}
     for heading, text in _question_lines(solved, hiding):
         headed.setdefault(heading, []).append(text)

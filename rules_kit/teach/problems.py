@@ -59,6 +59,8 @@ class Attempt:
     """Whether a tap is answered with the ruling on that very space."""
     has_card: bool = False
     """Whether its figures are listed beside it, as a teacher's own question may take them for granted."""
+    giveaways: tuple[str, ...] = ()
+    """Paths in the ask that the card leaves out."""
     warning: str = ""
 
     @property
@@ -93,7 +95,8 @@ class Attempt:
     def card_lines(self) -> list[Line]:
         if not self.has_card:
             return []
-        return card_of(self.solved, self.problem.right if self.problem.mode == "click" else ())
+        right_spaces = self.problem.right if self.problem.mode == "click" else ()
+        return card_of(self.solved, (*right_spaces, *self.giveaways))
 
     @property
     def card(self) -> Prose:

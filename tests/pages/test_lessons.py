@@ -119,3 +119,27 @@ def test_a_lesson_is_built_presented_marked_and_printed(visit, browser):
         assert len(key) == 1
         assert SECRET in key[0]
         assert page.faults == []
+
+
+def test_the_site_fetches_its_printer_at_the_first_print_and_tries_again(live_site, browser):
+    with reader(browser) as page:
+        fetched = []
+
+        def offline_at_first(route):
+            fetched.append(route.request.url)
+            return route.continue_() if fetched[1:] else route.abort()
+
+        page.context.route("**/print.zip", offline_at_first)
+        page.goto(live_site("shared.html"))
+        board = page.locator(".rk").first
+        expect(board.locator(".rk-group").first).to_be_visible(timeout=120_000)
+        press(board, re.compile("Save, open"))
+        upload(board, "battle.toml", BATTLE.to_toml().encode())
+        expect(board).to_contain_text("battle.toml")
+        assert fetched == []
+        press(board, "Print (A4 PDF)")
+        expect(board).to_contain_text("Are you online?")
+        (sheet,) = pages_of(download(board, "Print (A4 PDF)"))
+        assert "Elvin · Bioborg" in sheet
+        assert "Elvin wins 11 to 9." in pages_of(download(board, "Print the key (A4 PDF)"))[0]
+        assert len(fetched) == 2

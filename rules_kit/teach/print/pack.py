@@ -50,7 +50,7 @@ def _answer_lines(attempt: Attempt, size: float) -> Iterator[Line]:
         yield from (Line(f"{box} {on_paper(option)}", size, before=1) for option in attempt.options)
     else:
         yield Line("", size, "Your ruling, and why:", before=3)
-        yield from (Line(blank * 3, size, before=4) for _ in range(3))
+        yield from (Line(blank * 2, size, before=4) for _ in range(4))
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def _best_layout(page: Paper, attempt: Attempt, scene: Scene | None, room: float
         if tried and layout.board_on_top and max(one.scale for one in tried) >= _GOOD_SCALE:
             break
         tried.append(layout)
-    return max(tried, key=lambda layout: (layout.scale, not layout.board_on_top))
+    return max(tried, key=lambda layout: (layout.scale, not layout.board_on_top, -layout.left))
 
 
 def _draw(page: Paper, layout: _Layout, scene: Scene | None) -> None:

@@ -1,6 +1,7 @@
 """Makes a puzzle into a problem, with the answer that the engine now gives."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -93,9 +94,25 @@ def solved_for(puzzle: Puzzle, house: Mapping[str, str]) -> Solved:
     return Solved.of(standard(puzzle.scenario), house)
 
 
+def _giveaways(puzzle: Puzzle, solved: Solved, value: Any) -> tuple[str, ...]:
+    """What was chosen after the outcome, such as where the loser goes, unless the answer turns on it."""
+    paths = tuple(path for path in solved.ui.aftermath if solved.scenario.get(path) is not None)
+    if not paths:
+        return ()
+    without = Solved.of(solved.scenario.change(dict.fromkeys(paths)), solved.house)
+    try:
+        return paths if look_up(without, puzzle.answer) == value else ()
+    except ScenarioError:
+        return ()
+
+
 def posed(puzzle: Puzzle, solved: Solved) -> Attempt:
     """The puzzle as a learner meets it, or a `ScenarioError` that says why it has no answer."""
     value = look_up(solved, puzzle.answer)
+    return replace(_attempt(puzzle, solved, value), giveaways=_giveaways(puzzle, solved, value))
+
+
+def _attempt(puzzle: Puzzle, solved: Solved, value: Any) -> Attempt:
     if puzzle.options and puzzle.answered_by == "choice":
         return _from_its_options(puzzle, solved, value)
     if value is NO_ANSWER or not can_be(puzzle.answered_by, solved, value):

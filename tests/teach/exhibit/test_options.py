@@ -252,8 +252,8 @@ def test_a_stored_page_and_a_printed_one_hold_the_answer(scene, text):
     page = Driver(exhibit(scene))
     stored = still_html(page.session.still())
     assert text in stored and "<button" not in stored
-    pdf = page.press("files").press("print.A4").session.state.download.content
-    assert text in " ".join(PdfReader(io.BytesIO(pdf)).pages[1].extract_text().split())
+    pdf = page.press("files").press("print-key.A4").session.state.download.content
+    assert text in " ".join(PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
 
 
 def game_of(scene):

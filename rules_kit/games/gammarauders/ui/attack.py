@@ -338,6 +338,10 @@ ATTACK: QuestionUi[GammaPiece, AttackAsk] = QuestionUi(
     form=_form,
     suggest=_suggest,
     mend=_mend,
+    aftermath=tuple(
+        f"ask.{key}"
+        for key in ("knock_down_roll", "drawn", "allies_drawn", "losses", "retreat", "other_retreats")
+    ),
     piece_paths=("ask.attacker",),
     pick=_pick,
     places=_places,

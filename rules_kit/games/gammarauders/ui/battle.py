@@ -222,6 +222,10 @@ BATTLE: QuestionUi[GammaPiece, BattleAsk] = QuestionUi(
     form=_form,
     suggest=_suggest,
     mend=_mend,
+    aftermath=(
+        KNOCK_DOWN_PATH,
+        *(f"ask.{role}.{key}" for role in ROLL_PATHS for key in ("losses", "allied_losses")),
+    ),
     buttons=lambda _, __, ruling: roll_buttons(ruling, ROLL_PATHS.values()),
     rolls=_rolls,
     headline=_headline,

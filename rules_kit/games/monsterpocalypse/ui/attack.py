@@ -169,6 +169,7 @@ ATTACK = QuestionUi(
     buttons=_buttons,
     rolls=rolls,
     headline=headline,
+    aftermath=("ask.choices", "ask.order"),
     card_lines={"every_step": lambda _: ()},
     overlay=attack_overlay,
     frame=frame_overlay,

@@ -151,9 +151,9 @@ def _with_choice(overlay: Overlay, run: AttackRun, stage: str) -> Overlay:
         return overlay
     choice, frame = found
     tone: Tone = "good" if is_a_place(choice, frame) else "warn"
-    note = f"tap here for {choice.key}"
+    note = f"a choice for {choice.key}"
     if choice.key in run.ask.choices and not run.broken:
-        tone, note = "info", f"tap here to change {choice.key}"
+        tone, note = "info", f"another choice for {choice.key}"
     marks = {
         one.spaces[0]: Mark("", tone, note, base=2 if one.spaces[1:] else 1)
         for one in choice_places(choice, frame)
@@ -183,7 +183,7 @@ def frame_overlay(position: Position[Piece], ask: AttackAsk, ruling: Ruling, sta
     if stage in (BEFORE, stage_of(1, 0)) and (run.attacks and (run.attacks[0].hit or not ask.has_landing)):
         shown = _as_declared(workings.declared)
         if ask.has_landing and ask.to:  # The damage at each landing place would give the ending away.
-            mark = Mark("", "info", "tap to land elsewhere", base=2)
+            mark = Mark("", "info", "another landing place", base=2)
             shown = replace(shown, marks=dict.fromkeys(shown.marks, mark), legend={mark.tone: mark.note})
     return replace(
         _with_choice(shown, run, stage),
