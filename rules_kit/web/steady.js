@@ -2,7 +2,7 @@
 
 const NEVER_SHRINK = ".rk-at-verdict, .rk-at-hint, .rk-at-rail, .rk-at-actions, .rk-at-dice, .rk-at-meters";
 // When one of these comes or goes, the exhibit has turned to another page, which is read from its top.
-const PAGES = [".rk-remote", "textarea", ".rk-at-top button", ".rk-questions", ".rk-status"];
+const PAGES = [".rk-remote", "textarea", ".rk-at-top button", ".rk-questions", ".rk-status", ".rk-result"];
 const BAR = 70; // The pixels at the top of the window that the book's bar may cover.
 const WATCH_MS = 4000;
 const watched = new WeakMap();

@@ -35,7 +35,7 @@ def _status(state: PlayState) -> Prose:
         side, text = now.winner, now.play.prompt(now.position)
     elif state.is_curtained:
         side, text = chooser, f"Pass the screen to {sentence(chooser)}, and look away."
-    elif state.binding and state.decision:
+    elif state.is_under_way and state.decision:
         side, text = chooser, f"{sentence(chooser)} chooses. {state.decision.prompt}"
     elif chooser not in state.people:
         side, text = chooser, f"{sentence(chooser)}'s turn. The book {'waits' if state.paused else 'plays'}."

@@ -78,7 +78,7 @@ def test_a_legal_move_is_made_at_once_and_listed():
     page = advance(opened(), "D2")
     assert space_of(page, "Titan") == "D2"
     assert page.text("moves").splitlines()[-1] == "Titan to D2"
-    assert page.text("status").startswith("Red's turn")
+    assert page.text("status").startswith("Red's monster turn")
 
 
 def test_an_illegal_move_changes_nothing_and_gives_its_reason_and_rule():
@@ -100,7 +100,7 @@ def test_the_book_moves_one_deed_at_a_tick_and_can_be_paused():
     assert not page.picture.tick
     assert record(page.board("tick", 1)) is paused
     assert "Play on" in page.click("A1").notice
-    assert let_the_book_play(page.press("go-on")).text("status").startswith("Red's turn")
+    assert let_the_book_play(page.press("go-on")).text("status").startswith("Red's monster turn")
 
 
 def test_asking_why_stops_the_book_so_that_its_ruling_can_be_read():
@@ -150,7 +150,7 @@ def test_a_finished_game_says_who_won_and_takes_no_more_moves():
 
 def test_two_people_can_share_the_screen():
     page = let_the_book_play(end_turn(opened().set("seat.1", "person")))
-    assert page.text("status").startswith("Blue's turn")
+    assert page.text("status").startswith("Blue's monster turn")
     assert space_of(page.drag("Gloom", "G2"), "Gloom") == "G2"
 
 
