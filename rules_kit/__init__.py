@@ -9,6 +9,7 @@ from .games import solve
 
 if TYPE_CHECKING:
     from .notebook import (
+        before_and_after,
         control,
         drill,
         exhibit,
@@ -26,6 +27,7 @@ __all__ = [
     "Ruling",
     "Scenario",
     "ScenarioError",
+    "before_and_after",
     "control",
     "drill",
     "exhibit",

@@ -18,6 +18,7 @@ from .core.ui import Input
 from .games import GAMES, all_readings, all_rules, drills_of, package_of
 from .starts import start_scenario, start_titles
 from .store.lessons import AnsweredBy, Lesson, Option, Puzzle
+from .teach.before_and_after import BeforeAndAfter
 from .teach.drills.practice import Practice
 from .teach.exhibit.app import Exhibit
 from .teach.exhibit.state import ExhibitSpec, ExhibitState
@@ -175,6 +176,14 @@ def exhibit(
     if game or arrange:
         spec = replace(spec, kind="game" if game else "arrange")
     return LiveBoard(Exhibit(spec))
+
+
+def before_and_after(
+    scenario: Scenario | str, old: Mapping[str, Any], headings: tuple[str, str] = ("Before", "After")
+) -> Live:
+    """Two rulings side by side. The first has the changes in `old`, which bring an old rule back."""
+    now = _scenarios(scenario)[0]
+    return Live(BeforeAndAfter(now.change(old), now, headings))
 
 
 def sandbox(*scenarios: Scenario | str) -> LiveBoard:

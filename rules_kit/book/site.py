@@ -20,6 +20,7 @@ from rules_kit.games import all_readings, all_rules
 from rules_kit.notebook import Live
 from rules_kit.store import lessons, links
 from rules_kit.store.folder import ReaderFolder
+from rules_kit.teach.before_and_after import BeforeAndAfter
 from rules_kit.teach.lessons.app import Lessons
 from rules_kit.teach.play.app import PlayPage
 from rules_kit.teach.print.buttons import PAPERS
@@ -123,7 +124,7 @@ class _Site:
                 prose_block(f'<p class="book-jumps">{sheets}</p>')
                 + f'<div class="book-exhibit">{still}</div>'
             )
-        if not self.wheel:
+        if not self.wheel or isinstance(session.app, BeforeAndAfter):
             return f'<div class="book-exhibit">{still}</div>'
         wake = '<button class="book-wake">▶ Play with this</button>'
         at_once = " data-at-once" if session.app == Lessons() or isinstance(session.app, PlayPage) else ""

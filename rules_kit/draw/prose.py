@@ -30,7 +30,7 @@ def paragraph(text: str, style: str) -> str:
     if not text:
         return ""
     html = words(text)
-    if style in ("title", "verdict", "prompt", "point"):
+    if style in ("title", "verdict", "prompt", "point", "edition"):
         html = f"<b>{html}</b>"  # Bold by markup, since a stored notebook has no stylesheet.
     return f'<p class="rk-{style}">{html}</p>'
 

@@ -31,11 +31,15 @@ def chart_html(chart: Chart, *, live: bool) -> str:
     return f'<img class="rk-chart" src="{data_uri(chart_svg(chart))}" alt="{label}">'
 
 
+def board_html(scene: Scene) -> str:
+    """A board as an image."""
+    width, words = min(board_widths(scene)[1], _STILL_WIDTH), safe(scene.summary())
+    return f'<img class="rk-still" width="{width}" alt="{words}" src="{data_uri(scene.picture())}">'
+
+
 def _html(block: Block) -> str:
     if isinstance(block, Picture):
-        scene = block.scene
-        width, words = min(board_widths(scene)[1], _STILL_WIDTH), safe(scene.summary())
-        return f'<img class="rk-still" width="{width}" alt="{words}" src="{data_uri(scene.picture())}">'
+        return board_html(block.scene)
     if isinstance(block, Plot):
         return chart_html(block.chart, live=False)
     return block.html if isinstance(block, Prose) else ""

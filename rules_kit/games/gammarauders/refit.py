@@ -11,6 +11,7 @@ from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
 
 from .changes import PieceChanges
+from .first_edition import AsIn1987, old_rule
 from .pieces import GammaPiece, GammaPosition, has_passed, own_fortress
 from .players import CardNumber
 from .sequence import REBUILD, out_of_turn, to_play
@@ -28,6 +29,7 @@ class RefitAsk(Schema):
     card_allows: bool = Field(False, title="A card or power allows it")
     card: CardNumber | None = Field(None, title="The weapon in hand to mount")
     instead_of: CardNumber | None = Field(None, title="The mounted weapon that it replaces")
+    as_in_1987: AsIn1987 = False
 
 
 _ALLOWED = {
@@ -150,9 +152,12 @@ def _mounting(position: GammaPosition, ask: RefitAsk, card: int, standings: Stan
 
 def solve(position: GammaPosition, ask: RefitAsk, standings: Standings) -> Ruling:
     """Weapons and supplies change hands at a Bioborg's own Fortress, while it stands."""
+    piece = position.piece(ask.piece)
+    if ask.as_in_1987 and ask.task in ("arm-fortress", "take-weapon"):
+        step = old_rule(position, "a Fortress has no mount. It defends with a weapon played from the hand.")
+        return Ruling(f"{piece.name} may not do that.", {"legal": False}, (step,))
     if ask.card:
         return _mounting(position, ask, ask.card, standings)
-    piece = position.piece(ask.piece)
     may = f"{piece.name} may do that."
     if piece.kind == "gammasaurus" and ask.task == "mount":
         return Ruling(may, {"legal": True}, (_WILD_MOUNT,))

@@ -13,6 +13,7 @@ from rules_kit.core.words import counted
 
 from .changes import PieceChanges
 from .dice import DOUBLES, Doubles, roll_for_doubles
+from .first_edition import AsIn1987, old_rule
 from .pieces import GammaPiece, GammaPosition
 from .players import HAND_LIMIT, CardNumber
 from .standings import Standings
@@ -34,6 +35,7 @@ class SwapAsk(Schema):
     partner_cards: HandSize | None = Field(None, title="Cards in the partner's hand")
     roll: Doubles | None = Field(None, title="Its 2d6")
     partner_roll: Doubles | None = Field(None, title="The partner's 2d6")
+    as_in_1987: AsIn1987 = False
 
 
 def _faults(one: GammaPiece, other: GammaPiece, *, one_way: bool) -> list[Step]:
@@ -80,7 +82,10 @@ def _handed_over(
 def solve(position: GammaPosition, ask: SwapAsk, standings: Standings) -> Ruling:
     """Both Bioborgs roll 2d6 in one space, and doubles break a weapon."""
     one, other = position.piece(ask.piece), position.piece(ask.partner)
-    if faults := _faults(one, other, one_way=ask.one_way):
+    faults = _faults(one, other, one_way=ask.one_way)
+    if ask.as_in_1987:
+        faults.append(old_rule(position, "only cards in the hand can be traded, never a mounted weapon."))
+    if faults:
         return Ruling("They cannot swap weapons.", {"legal": False}, tuple(faults))
     for key, giver in (("weapon", one), ("partner_weapon", other)):
         if getattr(ask, key) > max(1, len(giver.weapons)):

@@ -8,6 +8,7 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
 from ..changes import PieceChanges
+from ..first_edition import old_rule
 from ..pieces import GammaPiece, GammaPosition, has_passed, pod_stores, rivals
 from ..units import (
     HOAG_SEATS,
@@ -194,7 +195,10 @@ def allowance_of(
         unit.speed or len(position.grid.spaces), [Step(unit.rule, f"{article} {unit.label} moves {far}.")]
     )
     must_stay = reasons_to_stay(position, mover)
-    _load(mover, allowance, errands)
+    if ask.as_in_1987 and mover.is_carrier and mover.kind == "soldier":
+        allowance.steps.append(old_rule(position, "a Pod does not slow a Soldier."))
+    else:
+        _load(mover, allowance, errands)
     if is_fast(mover.kind, army_cards):
         allowance.spaces += 1
         allowance.steps.append(_fast_step(mover.kind))

@@ -8,6 +8,7 @@ from rules_kit.core import limits
 from rules_kit.core.input.schema import PieceName, Schema, SpaceName
 from rules_kit.core.scenario import Changes
 
+from ..first_edition import AsIn1987
 from ..units import MOST_PODS
 
 PodNumber = Annotated[int, Field(ge=1, le=MOST_PODS)]
@@ -28,6 +29,7 @@ class MoveAsk(Schema):
     give: PodNumber | None = Field(None, title="Pods to hand over, at most")
     give_first: bool = Field(False, title="Hand over before picking up")
     leave_from: PieceNames = Field((), title="Leave to pass from")
+    as_in_1987: AsIn1987 = False
 
 
 def ask_to_move(piece: str) -> Changes:

@@ -70,7 +70,7 @@ def power_range(attack: DeclaredAttack) -> range:
     """The numbers of Power Dice that the attack may roll."""
     may_roll = attack.leader.kind == "monster" or attack.working(attack.leader, "may-roll-power-dice")
     pool = SUPPLY if attack.ask.power_pool is None else attack.ask.power_pool
-    least = 1 if attack.ask.stat == "power" and not attack.combo else 0
+    least = 1 if attack.ask.stat == "power" and not (attack.combo and attack.field.errata) else 0
     return range(least, pool + 1 if may_roll else 1)
 
 

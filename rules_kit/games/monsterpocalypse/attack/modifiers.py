@@ -67,7 +67,11 @@ def _boost_of(attack: DeclaredAttack, model: Model, steps: list[Step]) -> int:
         return 0
     boost, step = _own_boost(attack, model)
     steps.append(step)
-    if combo := attack.combo:
+    combo = attack.combo
+    if combo and not attack.field.errata:
+        text = f"Before the errata, {combo.special.name} added no Boost Dice, and needed a Power Die."
+        steps.append(Step(combo.rule, text))
+    elif combo:
         boost += combo.effect.amount
         text = f"{combo.special.name}: {signed(combo.effect.amount)} Boost Dice, and it needs no Power Die."
         steps.append(Step(combo.rule, text))

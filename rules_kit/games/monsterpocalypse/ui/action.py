@@ -41,6 +41,18 @@ def _inputs(position: Position[Piece]) -> tuple[str, ...]:
     return inputs_of(special_for(actor, str(name))) if actor and name else ()
 
 
+def _was_reworded(position: Position[Piece]) -> bool:
+    """Whether the errata has changed this Action, or is switched off already."""
+    actor, name = asked_model(position, "piece"), position.asked("action")
+    if position.asked("errata") is False:
+        return True
+    if not actor or not name:
+        return False
+    special = special_for(actor, str(name))
+    was_for_units = actor.kind == "building" and not special.either_activation and not special.activation
+    return bool(special.before) or was_for_units
+
+
 def _form(position: Position[Piece]) -> Sequence[Input]:
     actor = asked_model(position, "piece")
     names = {action_name(name): action_name(name) for name in actions_of(actor)} if actor else {}
@@ -59,7 +71,7 @@ def _form(position: Position[Piece]) -> Sequence[Input]:
         Input("ask.activation"),
         Input("ask.pool", default=SUPPLY),
         Input("ask.used"),
-        Input("ask.errata"),
+        *([Input("ask.errata")] if _was_reworded(position) else []),
     ]
 
 

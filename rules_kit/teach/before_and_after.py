@@ -1,0 +1,75 @@
+"""One position under an old rule and under the new one, side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.scenario import Scenario
+from rules_kit.draw import prose, tray
+from rules_kit.games import all_rules
+
+from .moment import Moment
+from .solved import Solved, standard
+from .still import board_html
+from .view import AppState, Block, Context, Prose, UiEvent, say
+
+
+def _ruling(solved: Solved) -> Ruling:
+    if solved.fault:
+        raise solved.fault
+    assert solved.ruling
+    return solved.ruling
+
+
+def _telling_steps(solved: Solved, other: Solved) -> list[Step]:
+    """The steps that only this side has, less its caveats and what its verdict has said."""
+    if other.is_refused and not solved.is_refused:
+        return []  # A refusal gives only its reasons, so nearly every step would differ.
+    shared = {step.text for step in _ruling(other).steps}
+    return [
+        step
+        for step in _ruling(solved).steps
+        if step.text not in shared
+        and step.text not in solved.headline
+        and all_rules()[step.rule].status in ("published", "base")
+    ]
+
+
+def _side_html(heading: str, solved: Solved, other: Solved, context: Context) -> str:
+    """The board, the verdict and the steps that differ, with all of the steps folded away."""
+    ruling, moment = _ruling(solved), Moment(solved)
+    parts = [prose.paragraph(heading, "edition")]
+    if moment.scene:
+        parts.append(board_html(replace(moment.scene, numbers=True)))
+    else:
+        parts.append(tray.meters_html(moment.overlay.meters, (), moving=False))
+    parts.append(prose.verdict_html(moment.headline))
+    if telling := _telling_steps(solved, other):
+        parts.append(prose.steps_html(telling, context.link, staged=False))
+    parts.append(prose.folded_html("Every step", prose.reasons_html(ruling, context.link)))
+    return f"<section>{''.join(parts)}</section>"
+
+
+@dataclass(frozen=True)
+class BeforeAndAfter:
+    """The app behind `before_and_after`. It compares published rules, so it follows no house rule."""
+
+    before: Scenario
+    after: Scenario
+    headings: tuple[str, str]
+
+    def start(self, context: Context) -> AppState:
+        return AppState()
+
+    def update(self, state: AppState, event: UiEvent, context: Context) -> AppState:
+        return state
+
+    def view(self, state: AppState, context: Context) -> Sequence[Block]:
+        before, after = (Solved.of(standard(scenario), {}) for scenario in (self.before, self.after))
+        old, new = self.headings
+        html = _side_html(old, before, after, context) + _side_html(new, after, before, context)
+        text = f"{old}: {before.ruling}\n{new}: {after.ruling}"
+        captions = [say(key, "head", self.after.get(key, "")) for key in ("title", "notes")]
+        return [*captions, Prose("pair", "head", f'<div class="rk-pair">{html}</div>', text)]
+
+    still = view
