@@ -1,6 +1,6 @@
 // Keeps an exhibit still while its answers arrive: what is under the finger stays put, and so does the focus.
 
-const NEVER_SHRINK = ".rk-at-verdict, .rk-at-hint, .rk-at-rail, .rk-at-actions, .rk-at-dice, .rk-at-meters";
+const NEVER_SHRINK = ".rk-at-verdict, .rk-at-hint, .rk-at-rail, .rk:not(:has(.rk-status)) .rk-at-actions, .rk-at-dice, .rk-at-meters";
 // When one of these comes or goes, the exhibit has turned to another page, which is read from its top.
 const PAGES = [".rk-remote", "textarea", ".rk-at-top button", ".rk-questions", ".rk-status", ".rk-result"];
 const BAR = 70; // The pixels at the top of the window that the book's bar may cover.
@@ -21,7 +21,7 @@ function watch(exhibit) {
   state.holdHeights = () => {
     const resized = state.width !== exhibit.offsetWidth;
     state.width = exhibit.offsetWidth;
-    for (const block of exhibit.querySelectorAll(NEVER_SHRINK)) block.style.minHeight = resized ? "" : `${block.offsetHeight}px`;
+    for (const block of exhibit.querySelectorAll(NEVER_SHRINK)) block.style.minHeight = resized || !block.offsetHeight ? "" : `${block.offsetHeight}px`;
   };
   state.pin = (node) => {
     state.pinned = node && { node, inWindow: top(node), inExhibit: top(node) - top(exhibit), until: Date.now() + WATCH_MS };

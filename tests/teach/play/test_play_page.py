@@ -100,7 +100,7 @@ def test_the_book_moves_one_deed_at_a_tick_and_can_be_paused():
     assert not page.picture.tick
     assert record(page.board("tick", 1)) is paused
     assert "Play on" in page.click("A1").notice
-    assert let_the_book_play(page.press("go-on")).text("status").startswith("Red's monster turn")
+    assert let_the_book_play(page.press("go-on")).text("status").startswith("Red's turn")
 
 
 def test_asking_why_stops_the_book_so_that_its_ruling_can_be_read():
