@@ -1,8 +1,7 @@
 """A saved game, as a file and as the tail of a link (docs/your-files.md)."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -18,15 +17,13 @@ from rules_kit.core.scenario import Scenario
 from rules_kit.games import all_readings
 from rules_kit.matches.faces import check_faces
 from rules_kit.matches.players import PLAYERS
-from rules_kit.matches.record import PERSON, Record
+from rules_kit.matches.record import PERSON, Node, Record
 from rules_kit.matches.state import State
 
 from .links import pack, unpack
 
 FORMAT = 1
 _LINK_FORMAT = "1"
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
-_PLAIN_LINES = re.compile(r"[^\x00-\x09\x0b-\x1f\x7f']*")
 _BEFORE_A_MOVE = re.compile(r"(?m)^(?=[ \t]*\[\[move\]\])")
 MoveNumber = Annotated[int, Field(ge=0)]
 
@@ -50,67 +47,34 @@ class _SavedMove(Schema):
     faces: tuple[int, ...] = ()
 
 
-# A game is saved after every move, and tomlkit takes seconds over a long one. These few lines write it.
-def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else _value(key)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return f"{{{', '.join(_pairs(value))}}}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, str) and "\n" in value and _PLAIN_LINES.fullmatch(value):
-        return f"'''\n{value}'''"
-    return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
-
-
-def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
-    return (f"{_key(key)} = {_value(value)}" for key, value in table.items() if value is not None)
-
-
-def _table(heading: str, table: Mapping[str, Any]) -> str:
-    return "\n".join([heading, *_pairs(table)])
-
-
-def _start_tables(scenario: Scenario) -> Iterator[str]:
-    keys = scenario.get(())
-    pieces = keys.pop("piece", [])
-    tables = {key: value for key, value in keys.items() if isinstance(value, dict)}
-    yield _table("[start]", {key: value for key, value in keys.items() if key not in tables})
-    for key, table in tables.items():
-        yield _table(f"[start.{key}]", table)
-    for piece in pieces:
-        yield _table("[[start.piece]]", piece)
-
-
-def _move_tables(record: Record) -> Iterator[str]:
-    for number, node in enumerate(record.nodes, 1):
-        told = "".join(filter(str.isprintable, node.told))
-        keys = {
-            "number": number,
-            "follows": None if node.parent == number - 1 else node.parent,
-            "question": node.move.question,
-            "ask": node.move.ask or None,
-            "faces": node.faces or None,
-        }
-        yield _table(f"[[move]]  # {told}" if told else "[[move]]", keys)
+def _move_table(number: int, node: Node) -> str:
+    """One move, headed by its line in the move list."""
+    keys = {
+        "number": number,
+        "follows": None if node.parent == number - 1 else node.parent,
+        "question": node.move.question,
+        "faces": node.faces or None,
+        "ask": node.move.ask or None,
+    }
+    told = "".join(filter(str.isprintable, node.told))
+    heading = f"[[move]]  # {told}" if told else "[[move]]"
+    return heading + toml.write_quickly({"move": keys}).removeprefix("[move]")
 
 
 def write_record(record: Record) -> str:
     """The contents of a saved game's file."""
     moves = len(record.nodes)
-    current = None if record.current == moves else record.current
-    tables = [
-        _table(
-            "# A saved game.", {"format": FORMAT, "seed": record.seed, "moves": moves, "current": current}
-        ),
-        _table("[seats]", record.seats),
-        _table("[readings]", record.start.house),
-        *_start_tables(record.start.scenario),
-        *_move_tables(record),
-    ]
-    return "\n\n".join(tables) + "\n"
+    keys = {
+        "format": FORMAT,
+        "seed": record.seed,
+        "moves": moves,
+        "current": None if record.current == moves else record.current,
+        "seats": record.seats,
+        "readings": record.start.house,
+        "start": record.start.scenario.get(()),
+    }
+    tables = (_move_table(number, node) for number, node in enumerate(record.nodes, 1))
+    return "\n".join([f"# A saved game.\n{toml.write_quickly(keys)}", *tables])
 
 
 def _is_toml(text: str) -> bool:

@@ -82,22 +82,16 @@ class _SavedPuzzle(Schema):
     scenario: dict[str, Any]
 
 
-def _given(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value is not None}
-
-
 def _puzzle_table(puzzle: Puzzle) -> dict[str, Any]:
-    return _given(
-        {
-            "prompt": puzzle.prompt,
-            "answered_by": puzzle.answered_by,
-            "answer": puzzle.answer,
-            "wrong": puzzle.wrong or None,
-            "notes": puzzle.notes or None,
-            "option": [_given(option._asdict()) for option in puzzle.options] or None,
-            "scenario": puzzle.scenario.get(()),
-        }
-    )
+    return {
+        "prompt": puzzle.prompt,
+        "answered_by": puzzle.answered_by,
+        "answer": puzzle.answer,
+        **({"wrong": puzzle.wrong} if puzzle.wrong else {}),
+        **({"option": [option._asdict() for option in puzzle.options]} if puzzle.options else {}),
+        "notes": puzzle.notes,
+        "scenario": puzzle.scenario.get(()),
+    }
 
 
 def _check_length(positions: int) -> None:
@@ -111,7 +105,7 @@ def write_lesson(lesson: Lesson) -> str:
     tables = [_puzzle_table(puzzle) for puzzle in lesson.puzzles]
     for table in tables:
         checked(_SavedPuzzle, table, "")
-    keys = _given({"format": FORMAT, "title": lesson.title, "readings": lesson.house, "position": tables})
+    keys = {"format": FORMAT, "title": lesson.title, "readings": lesson.house, "position": tables}
     checked(_SavedLesson, keys, "")
     return toml.write_quickly(keys)
 

@@ -113,11 +113,18 @@ def check_format(data: Mapping[str, Any], newest: int) -> None:
         )
 
 
+def _without_none(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _without_none(inner) for key, inner in value.items() if inner is not None}
+    return [_without_none(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
 def write_quickly(data: Mapping[str, Any]) -> str:
-    """TOML for a file that is large and often saved, where `write` would take seconds."""
+    """TOML for a large file that is often saved, where `write` would take seconds. None leaves a key out."""
     import tomli_w
 
-    text = tomli_w.dumps(data, multiline_strings=True)
+    has_returns = r"\r" in repr(data)  # A string that is written over several lines would lose them.
+    text = tomli_w.dumps(_without_none(data), multiline_strings=not has_returns)
     return text.encode(errors="replace").decode()  # Half of a pasted emoji is not text.
 
 
