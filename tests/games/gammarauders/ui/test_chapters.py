@@ -19,8 +19,18 @@ def opened(tmp_path):
     return open_exhibit
 
 
+def test_the_first_round_goes_as_it_is_told(opened):
+    march = opened("01-the-game", "Step 4: Elvin goes visiting").live.ruling.after
+    assert (march.get("Elvin.at"), march.get("Elvin.pods")) == ("Flats", 1)
+    battle = opened("01-the-game", "Step 6: the battle")
+    assert battle.live.ruling.answer["totals"] == {"attacker": 14, "defender": 12}
+    assert battle.live.ruling.answer["units_lost"] == {"hover-tank": 2}
+    assert battle.live.ruling.after.get("Hoag.at") == "Bluehold"
+    assert battle.set("ask.defender_rolled", 5).live.ruling.answer["winner"] == "defender"
+
+
 def test_neither_a_stray_bioborg_nor_tiles_on_a_limb_are_a_legal_start(opened):
-    start = opened("01-the-game", "Ready to play")
+    start = opened("01b-setting-up", "Ready to play")
     assert start.live.ruling.answer["legal"]
     assert not start.drag("Elvin", "B1").live.ruling.answer["legal"]
     assert "Elvin" in start.html("verdict")
