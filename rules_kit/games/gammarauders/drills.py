@@ -58,7 +58,7 @@ def _reach(rng: Random, solve: Solver) -> Problem:
         for space in decoys
     }
     prompt = f"The {name} can get to just one of {listed(sorted([right, *decoys]))} this turn. Which?"
-    hint = "Check its speed, the terrain that it cannot enter, and the terrain that ends its move."
+    hint = "How fast is it? What ground keeps it out, and what ground would stop it?"
     return Problem(scenario, prompt, "click", (right,), wrong, hint)
 
 
@@ -74,7 +74,9 @@ def _escort(rng: Random, solve: Solver) -> Problem:
     slips = [("6", "Only Hoag carries Popcorn at full speed.")]
     slips += [(far, carried if name == "Hoag" else walking) for far in ("3", "4")]
     prompt = f"{name} sets off over plains with {listed_units(escort)}. How many spaces can they go together?"
-    return choice(scenario, prompt, str(right), slips, "Who is carried, and who is the slowest of the rest?")
+    return choice(
+        scenario, prompt, str(right), slips, "They go as fast as the slowest walker. Does anybody get a ride?"
+    )
 
 
 def _total(rng: Random, solve: Solver, *, fallen: bool = False) -> Problem:
@@ -105,9 +107,9 @@ def _total(rng: Random, solve: Solver, *, fallen: bool = False) -> Problem:
         f"{counted(soldiers, 'Soldier')} beside it. It attacks a {theirs}, "
         f"burning {counted(pods, 'Pod')}. What is your total?"
     )
-    hint = "Weapon, Popcorn, one free die, then the Pods."
+    hint = "Add your weapon and your Popcorn. You get one die free, and more for Pods."
     if fallen:
-        hint += " A prone target gives a die, and a prone attacker's dice cost 2 Pods each."
+        hint += " A prone target gives you another. If you are the prone one, each costs 2 Pods."
     return choice(scenario, prompt, formula(dice, bonus), slips, hint)
 
 
@@ -139,14 +141,14 @@ def _losses(rng: Random, solve: Solver) -> Problem:
     slips = [
         (
             outcome(margin or 1, abs(margin)),
-            "Nobody loses more than they committed." if margin else "A tie goes to the defender.",
+            "You cannot lose more units than you brought." if margin else "A tie goes to the defender.",
         ),
         (outcome(margin_by_heads), "Each Veteran counts 2 in a Popcorn battle."),
         (
             outcome(margin, committed_by_loser(margin)),
             "The loser removes only as many as the gap between the totals.",
         ),
-        (outcome(margin, 1), "Losses equal the gap between the totals, not 1 a battle."),
+        (outcome(margin, 1), "It is not one unit a battle. Look at the gap between the totals."),
         (outcome(margin, 0), "The loser removes as many units as the gap between the totals."),
     ]
     prompt = (
@@ -173,11 +175,11 @@ def _knock_down(rng: Random, solve: Solver) -> Problem:
     why = (
         f"{name} can never be knocked down."
         if name in STEADY
-        else f"Against {what}, the risk comes with a loss by {least} or more."
+        else f"Against {what}, you roll to stay up if you lose by {least} or more."
     )
     slips = [(safe, why), (rolls_2d6, why), ("It falls at once", "No Bioborg falls without rolling doubles.")]
     prompt = f"Such A Push-Over is in play. {name} loses to {what} by {gap}. What happens?"
-    hint = "Is it immune? If not, each kind of attack has its own margin."
+    hint = "Is it one of those that never fall? If not, how bad was the loss, and was it a ram?"
     return choice(scenario, prompt, rolls_2d6 if at_risk else safe, slips, hint)
 
 
@@ -225,9 +227,9 @@ def _picks(rng: Random, solve: Solver) -> Problem:
         slips.append((muddled, "A Pod buys 5 picks. Passing buys the number on your turn order card."))
     slips.append((left + 1, "Cards and Popcorn come out of the same picks."))
     prompt = (
-        f"Ana holds turn order card {order}. She {'passes' if passes else 'burns a Pod'}, then takes "
+        f"Ana holds turn order card {order}. She {'cashes it in' if passes else 'burns a Pod'}, then takes "
         f"{listed_units({heavy: heavies})} and 1 {POPCORN[light].label if light in POPCORN else 'card'}. "
-        "How many picks has she left?"
+        "How many picks does she have left?"
     )
     hint = "Veterans, Thunder Tubes and Transports cost double."
     return choice(scenario, prompt, str(left), ((str(picks), why) for picks, why in slips), hint)
@@ -258,7 +260,7 @@ def _sets(rng: Random, solve: Solver) -> Problem:
     if wild:
         played += " and an Any card"
     prompt = f"Ana's only Popcorn is {listed_units({kind: had})}. She plays {played}. How many does she gain?"
-    hint = "Two, five, eight, all. Then see whether she has the counters."
+    hint = "Bigger sets bring 2, 5, 8, then all. But does she have enough counters?"
     return choice(scenario, prompt, str(gained), ((str(units), why) for units, why in slips), hint)
 
 
@@ -275,11 +277,9 @@ def _in_the_way(rng: Random, solve: Solver) -> Problem:
     slips = [
         (passes, why),
         (stops, "Nothing in B1 stops this kind of piece."),
-        ("It cannot enter B1", "Enemies never bar a space. At most they end the move there."),
+        ("It cannot enter B1", "You can always walk in on an enemy. At worst you have to stop there."),
     ]
-    prompt = (
-        f"Red's {mover} wants to go through B1, where Blue has {blocker} and gives no leave. What happens?"
-    )
+    prompt = f"Red's {mover} wants to get through B1. Blue has {blocker} there, and says no. What happens?"
     hint = "A Bioborg or a standing Fortress stops anyone, and Popcorn stops Popcorn. Flyers never stop."
     return choice(scenario, prompt, passes if "C1" in ruling.answer["reach"] else stops, slips, hint)
 
@@ -313,7 +313,7 @@ def _siege(rng: Random, solve: Solver) -> Problem:
         f"{counted(tanks, 'Hover Tank')}. Blue uses the Fortress's weapon, and burns {counted(pods, 'Pod')}. "
         "What is Blue's total?"
     )
-    hint = "One weapon, all the Popcorn in the space, a free die, the Fortress's die, then the Pods."
+    hint = "Only one weapon counts, and only Popcorn in the space. What does the Fortress add?"
     return choice(scenario, prompt, formula(dice, bonus), slips, hint)
 
 
