@@ -129,7 +129,7 @@ def _trigger_order(random: Random, solve: Solver) -> Problem:
         for item, step in list(steps.items())[1:]
     }
     prompt = "Titan throws Foe onto Plant and Grunt, and Foe goes hyper. Put the triggers in order."
-    hint = "Ask what each trigger waits for, and then whose it is."
+    hint = "It goes hit, damage, destroy, afterwards. Each time, the attacker goes before the defender."
     return Problem(scenario, prompt, "order", tuple(steps), wrong, hint)
 
 
@@ -174,9 +174,9 @@ def _boost_dice(random: Random, solve: Solver) -> Problem:
         f"Ada and Bo are grunt Tanks with Aim and {dice_text(boost, 'Boost')} each. "
         "Together they blast Foe with 2 Action Dice. "
         f"{listed(movers) or 'Neither'} advanced. Boss is an elite {rank} with Commander. "
-        f"{'Foe and Pest have' if twice else 'Foe has'} Disruption. How many Boost Dice are rolled?"
+        f"{'Foe and Pest have' if twice else 'Foe has'} Disruption. How many Boost Dice do they roll?"
     )
-    hint = "Work out each tank alone: printed dice, then Aim, Commander and Disruption. Then add them up."
+    hint = "Take one tank at a time: its own dice, then Aim, Commander and Disruption. Add them up."
     return _number(scenario, prompt, solve(scenario).answer["dice"]["boost"], slips, hint)
 
 
@@ -207,10 +207,10 @@ def _defense(random: Random, solve: Solver) -> Problem:
         (1, "You need not beat the DEF. Rolling exactly that many strikes is a hit."),
     ]
     prompt = (
-        f"Titan makes a {kind}{' with Penetrator' if piercing else ''} against Tank, which has DEF {printed}"
-        f"{' and Force Field' if shielded else ''}. What is the fewest strikes that will hit?"
+        f"Titan{', who has Penetrator,' if piercing else ''} {kind}s Tank. Tank has DEF {printed}"
+        f"{' and Force Field' if shielded else ''}. How many strikes do you need?"
     )
-    return _number(scenario, prompt, right, slips, "Is it a blast? Is Tank adjacent to a building?")
+    return _number(scenario, prompt, right, slips, "Next to a building, Tank has Cover. But is it a blast?")
 
 
 DRILLS = (

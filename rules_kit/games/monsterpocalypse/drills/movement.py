@@ -39,17 +39,15 @@ def _advance(random: Random, solve: Solver) -> Problem:
     right = tuple(space for space in reach if reach[space] == spd)
     if not right:
         return _advance(random, solve)
-    wrong = {
-        space: f"It can end there, but that takes only {cost} of its {spd}." for space, cost in reach.items()
-    }
+    wrong = {space: f"You can get there in just {cost}. Go further!" for space, cost in reach.items()}
     misreadings: list[tuple[dict[str, Any], str]] = [
         (
             {"board.map": drawn.replace("F", ".")},
-            "It would get there if rough ground counted once. It counts twice.",
+            "Trees slow a unit down: each space of them counts as 2.",
         ),
-        ({"Foe.side": "red"}, "That way runs through Foe. A unit may pass allies, but not enemies."),
-        ({"board.map": drawn.replace("W", ".")}, "Water is in the way, or is where it would have to stop."),
-        ({"Foe.at": None, "Ally.at": None}, "A model is in the way, and no move may end on one."),
+        ({"Foe.side": "red"}, "Foe is in the way. A unit can drive through friends, but not enemies."),
+        ({"board.map": drawn.replace("W", ".")}, "Tanks can't swim, and there's water in the way."),
+        ({"Foe.at": None, "Ally.at": None}, "Somebody is in the way, and you can't park on top of them."),
         (
             {"board.map": drawn.replace("F", ".").replace("W", "."), "Foe.at": None},
             "Too much lies in the way. Count again.",
@@ -59,12 +57,12 @@ def _advance(random: Random, solve: Solver) -> Problem:
         wrong = dict.fromkeys(solve(scenario.change(changes)).answer["reach"], why) | wrong
     for space in spaces:
         if max(abs(one - other) for one, other in zip(cell(space), cell(start), strict=True)) <= spd:
-            wrong.setdefault(space, "That would take more than one diagonal, and an advance has only one.")
+            wrong.setdefault(space, "That cuts too many corners. You only get one diagonal.")
     prompt = (
-        f"Tank, on {start}, has SPD {spd} and {listed(rules) or 'no special rules'}. Tap where it can end "
-        f"at the very limit of its advance, so that even the shortest way there counts {spd}."
+        f"Your Tank has SPD {spd}{''.join(f' and {rule}' for rule in rules)}. Floor it! "
+        f"Find a space that takes all {spd} to reach from {start}, with no shorter way there."
     )
-    hint = "Count space by space. What does each kind of ground cost, and who is in the way?"
+    hint = "You get one diagonal. Trees count as 2 and water is closed, unless a special rule helps."
     return Problem(scenario, prompt, "click", right, {at: wrong[at] for at in wrong if at not in right}, hint)
 
 
@@ -111,7 +109,7 @@ def _hazard(random: Random, solve: Solver) -> Problem:
         f"Titan is a monster with {listed(rules) or 'no special rules'}. It {question}s east until "
         f"its top left is on {to}. How much damage does it take?"
     )
-    hint = "Count each fire that its base moves onto, then ask whether a special rule protects it."
+    hint = "Flight ignores fires. High Mobility can advance across one, but not step into it or stop in it."
     return choice(scenario, prompt, damage({}), wrong, hint)
 
 
@@ -143,9 +141,13 @@ def _relation(random: Random, solve: Solver) -> Problem:
         "adjacent": "Adjacent only",
     }
     right = next((words for key, words in closest_first.items() if answer[key]), "Not adjacent")
-    prompt = f"How does Titan stand to the {kind}? Pick the closest relation that is true."
+    prompt = f"How snugly is Titan touching the {kind}, if at all?"
     return choice(
-        scenario, prompt, right, _TOUCH.items(), "Do the bases share a corner, some edge or a whole edge?"
+        scenario,
+        prompt,
+        right,
+        _TOUCH.items(),
+        "A corner is adjacent, some edge is base-to-base, and a whole edge is aligned.",
     )
 
 
@@ -184,14 +186,14 @@ def _power_up(random: Random, solve: Solver) -> Problem:
         (gained + secured, "A secured building pays 1. It is destroying one that pays 2."),
         (gained + 1, "Powering up gives no die by itself. Each one comes from a building or a zone."),
     ]
-    prompt = f"Red's {holder} stands on the power zone at {zone}. What does Red gain by powering up?"
+    prompt = f"Red's {holder} stands on the power zone at {zone}. Red powers up. How many dice is that?"
     options = ((dice_text(number, "Power"), why) for number, why in wrong)
     return choice(
         scenario,
         prompt,
         dice_text(gained, "Power"),
         options,
-        "Count red units and enemies around each building.",
+        "A tower pays if three red units touch it and no enemy does. Then look at who is on the zone.",
     )
 
 
@@ -216,7 +218,9 @@ def _building_action(random: Random, solve: Solver) -> Problem:
     options = [
         (
             "Yes",
-            "It takes three units adjacent and no enemy." if unsecured else "Each named Action is used once.",
+            "It takes three units adjacent and no enemy."
+            if unsecured
+            else "You can't use the same Action twice.",
         ),
         ("No: it is not secured", "Three red units are adjacent to it, and no enemy is."),
         ("No: it has been used", "Nobody has used Tectonic Shift in this activation."),
@@ -231,11 +235,13 @@ def _building_action(random: Random, solve: Solver) -> Problem:
     right = "No: it is not secured" if unsecured else "No: it has been used"
     if ruling.answer["legal"]:
         right = "Yes"
-    return choice(scenario, prompt, right, options, "First check who is adjacent to Mount Terra.")
+    return choice(
+        scenario, prompt, right, options, "It's Mount Terra's Action. Does Red secure the building?"
+    )
 
 
 DRILLS = (
-    Drill("monpoc-advance", "Tap where it can end", "monpoc.base.advance", _advance),
+    Drill("monpoc-advance", "How far can the tank go?", "monpoc.base.advance", _advance),
     Drill("monpoc-hazards", "Count the fire damage", "monpoc.errata.high-mobility", _hazard),
     Drill("monpoc-relation", "Adjacent, base-to-base or aligned?", "monpoc.base.aligned", _relation),
     Drill("monpoc-power-up", "Count the Power Dice for powering up", "monpoc.base.power-up", _power_up),
