@@ -21,8 +21,8 @@ class Input:
     path: str
     """`"ask.pace"` for a question; for a piece, a path within it such as `"blast.rng"`.
 
-    A path to a list offers each word that it may hold. One that goes on to a word is a switch. One that starts
-    with `forces.` stands for no single value, so `default` gives its value and `write` changes it.
+    A path to a list offers each word that it may hold. One that goes on to a word is a switch. One that
+    starts with `forces.` stands for no single value, so `default` gives its value and `write` changes it.
     """
     label: str = ""
     options: Mapping[str, str] | None = None

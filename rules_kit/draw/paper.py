@@ -165,7 +165,7 @@ class Paper(FPDF):
         _, _, across, down = scene.bounds
         return min(_LARGEST_SCALE, width / across, (height - self._legend(scene, width)[1] - 3) / down)
 
-    def board(self, scene: Scene, scale: float, *, legend: bool = True) -> None:
+    def board(self, scene: Scene, scale: float) -> None:
         """A board and its legend. One whose legend leaves it no room is drawn to half a page."""
         _, _, across, down = scene.bounds
         scale = min(scale if scale * down > 10 else self.eph / 2 / down, self.epw / across, _LARGEST_SCALE)
@@ -173,7 +173,7 @@ class Paper(FPDF):
         top = self.y
         self._drawing(scene.picture(), self.l_margin, top, across * scale, down * scale)
         top += down * scale + 1
-        places, height = self._legend(scene, self.epw) if legend else ([], 0)
+        places, height = self._legend(scene, self.epw)
         for x, y, picture, rows in places:
             if top + y + _KEY_SIZE > self.page_break_trigger:
                 self.add_page()

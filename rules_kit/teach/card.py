@@ -79,7 +79,7 @@ def _entries(data: Mapping[str, Any], table: type[Schema] | None) -> Iterator[st
     for key, value in data.items():
         info, shape = (fields_of(table) if table else {}).get(key, (None, None))
         label = (info and info.title) or key.replace("_", " ")
-        text = _in_words(value, shape and _inner_table(shape))
+        text = _in_words(value, _inner_table(shape) if shape else None)
         if not text or (info and value == info.default):
             continue
         if isinstance(value, bool):

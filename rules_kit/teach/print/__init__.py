@@ -1,1 +1,1 @@
-"""Handouts and reference sheets."""
+"""Packs, their keys and reference sheets."""

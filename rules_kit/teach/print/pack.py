@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import groupby
 
-from rules_kit.core.pictures import Mark, Overlay
+from rules_kit.core.board.spaces import cell, space_name
 from rules_kit.core.words import listed
 from rules_kit.draw.board import Scene
 from rules_kit.draw.paper import Line, Paper
@@ -19,7 +20,6 @@ _BOARD_SHARES = (0.62, 0.5)
 """How much of the page's width a board may take, with the card beside it."""
 _LEAST_SCALE, _GOOD_SCALE = 0.13, 0.22
 """Millimetres to a unit of a board's picture, at which its names can just be read, and read easily."""
-_MOST_SPACES_WITHOUT_A_BOARD = 8
 _ENDINGS = {"": "", "s": "s", "ed": "ed", "ped": "ed", "ing": "ing", "ping": "ing"}
 
 
@@ -41,7 +41,8 @@ def rule_name(rule_id: str) -> str:
 def _answer_lines(attempt: Attempt, size: float) -> Iterator[Line]:
     mode, blank = attempt.problem.mode, "_" * 12
     if mode == "click":
-        yield Line(blank, size, "Ring a space on the board, or name it:", before=3)
+        yield Line("", size, "Ring a space on the board,", before=3)
+        yield Line(blank, size, "or name it:", before=2)
     elif mode == "number":
         yield Line(blank, size, "Your answer:", before=5)
     elif attempt.options:
@@ -82,7 +83,7 @@ def _layouts(page: Paper, attempt: Attempt, scene: Scene | None, room: float) ->
 
 def _best_layout(page: Paper, attempt: Attempt, scene: Scene | None, room: float) -> _Layout:
     """The largest type that leaves a good board, or else the largest board."""
-    tried = []
+    tried: list[_Layout] = []
     for layout in _layouts(page, attempt, scene, room):
         if tried and layout.board_on_top and max(one.scale for one in tried) >= _GOOD_SCALE:
             break
@@ -143,11 +144,24 @@ def pack(title: str, attempts: Sequence[Attempt], paper: str) -> bytes:
     return page.finished()
 
 
+def _runs(spaces: Sequence[str]) -> Iterator[str]:
+    """Spaces column by column, with "C4–C9" for those that follow one another."""
+    cells = enumerate(sorted(map(cell, spaces)))
+    for _, run in groupby(cells, lambda pair: (pair[1][0], pair[1][1] - pair[0])):
+        first, *rest = (space_name(*place) for _, place in run)
+        yield f"{first}–{rest[-1]}" if rest else first
+
+
+def _answer(attempt: Attempt) -> str:
+    """A screen marks many right spaces on the board. A key names them all."""
+    problem, board = attempt.problem, attempt.solved.position.board
+    if problem.mode != "click" or board is None or len(problem.right) == 1:
+        return attempt.answer
+    return f"Any of {listed(sorted(problem.right) if board.kind == 'areas' else _runs(problem.right), 'or')}"
+
+
 def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
-    problem, ruling, answer = attempt.problem, attempt.solved.ruling, attempt.answer
-    if problem.mode == "click" and len(problem.right) > _MOST_SPACES_WITHOUT_A_BOARD:
-        in_order = sorted(problem.right, key=lambda space: (space.rstrip("0123456789"), len(space), space))
-        answer = f"any of {listed(in_order, 'or')}"
+    problem, ruling, answer = attempt.problem, attempt.solved.ruling, _answer(attempt)
     yield Line(on_paper(problem.prompt), 8.5, f"{number}.", before=1.5)
     yield Line("", 10.5, on_paper(answer), before=1)
     if ruling:
@@ -161,27 +175,15 @@ def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
         yield Line(on_paper(note), 8.5, "Notes:")
 
 
-def _right_spaces(attempt: Attempt) -> Scene | None:
-    """A small board, where the right spaces are too many to look up one by one."""
-    problem, solved = attempt.problem, attempt.solved
-    if problem.mode != "click" or len(problem.right) <= _MOST_SPACES_WITHOUT_A_BOARD:
-        return None
-    marks = dict.fromkeys(problem.right, Mark("✓", "good", always=True))
-    scene = solved.scene(solved.position, Overlay())
-    return scene and replace(scene, overlay=Overlay(marks=marks))
-
-
 def answer_key(title: str, attempts: Sequence[Attempt], notes: Sequence[str], paper: str) -> bytes:
     """Each answer and its rules, with the teacher's notes on it."""
     page = Paper(paper, f"{title}: key")
     page.add_page()
     page.say(f"{title}: key", 14, bold=True)
     for number, (attempt, note) in enumerate(zip(attempts, notes, strict=True), 1):
-        lines, scene = list(_key_lines(attempt, number, note)), _right_spaces(attempt)
+        lines = list(_key_lines(attempt, number, note))
         page.make_room(min(page.height_of(lines, page.epw), page.eph / 3))
         page.rule()
         page.lines(lines)
-        if scene:
-            page.board(scene, _LEAST_SCALE, legend=False)
         page.ln(2)
     return page.finished()

@@ -76,10 +76,12 @@ def test_a_pack_has_two_positions_a_page_and_the_key_follows_its_paper(paper):
 
 
 def test_the_key_names_every_right_space_however_many():
-    field = WALK.change({"board": {"size": [4, 4]}})
+    field = WALK.change(
+        {"board": {"map": ". . . .\n. . . .\n. . B .\n. . . ."}}
+    )  # The building puts D4 four steps off.
     page = Driver(lesson("Open ground", quiz(field, "Tap where it can go.", "reach", answered_by="space")))
     assert "Mark where it can go." in printed(page)[0]
-    assert "A2, A3, A4, B1, B2, B3, B4, C1, C2, C3, C4, D1, D2, D3 or D4" in key_of(page)
+    assert "Any of A1–A4, B1–B4, C1–C2, C4 or D1–D3" in key_of(page)
 
 
 def test_a_question_too_long_for_its_page_loses_nothing():
@@ -161,3 +163,10 @@ def test_a_row_taller_than_a_page_runs_on():
     page.add_page()
     page.sheet(Sheet("Tall", ("Who", "What"), (("Ana", " ".join(many)),)))
     assert re.findall(r"\bw\d+", " ".join(texts(page.finished(), "A4"))) == many
+
+
+def test_a_card_taller_than_a_page_runs_on():
+    ask = {"players": [{"name": "Ben", "order": 6}], "choices": [{"player": "Ben", "do": "mine"}] * 300}
+    pages = printed(Driver(exhibit(Scenario(game="gammarauders", question="round", ask=ask))).press("files"))
+    assert " ".join(pages).count("Mine") == 300
+    assert "Your ruling" in pages[-1]
