@@ -226,7 +226,8 @@ def _print_rules(found: Iterable[Rule], as_json: bool) -> None:
         click.echo(json.dumps(entries))
         return
     for entry in entries:
-        click.echo("{title} [{id}]\n  {text}\n  Source: {source}\n  Chapter: {chapter}\n".format(**entry))
+        chapter = f"  Chapter: {entry['chapter']}\n" if entry["chapter"] else ""
+        click.echo("{title} [{id}]\n  {text}\n  Source: {source}\n".format(**entry) + chapter)
 
 
 @main.command()
@@ -241,12 +242,12 @@ def rules(as_json: bool) -> None:
 @json_option
 def ask(words: tuple[str, ...], as_json: bool) -> None:
     """Find the rules that answer a question, best first."""
-    from .teach.search.finder import NOTHING_FOUND, find_rules
+    from .teach.search.finder import find
 
-    found = find_rules(" ".join(words))
-    if not found:
-        click.echo(NOTHING_FOUND, err=as_json)
-    _print_rules(found, as_json)
+    found = find(" ".join(words))
+    if found.note:
+        click.echo(found.note, err=as_json)
+    _print_rules([one.rule for one in found.entries if one.kind == "rule" or not as_json], as_json)
 
 
 @main.command()

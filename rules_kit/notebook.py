@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast, get_args
 
-from .chapters import rule_homes
+from .chapters import place_of
 from .core.catalogue import readings_of, rules_of
 from .core.errors import ScenarioError
 from .core.input.schema import match
@@ -44,9 +44,9 @@ _HOW_TO_WAKE = "<p><small><i>To play with this, choose Run → Run All Cells, or
 
 def _notebook_link(rule: str) -> str | None:
     """A link from the notebook that the kernel is running, if that is in a copy of the book."""
-    home = rule_homes().get(rule)
+    place = place_of(rule)
     root = next((up for up in ("", "../") if Path(up, "index.ipynb").exists()), None)
-    return f"{root}{home.chapter}#{rule}" if home and root is not None else None
+    return f"{root}{place}" if place and root is not None else None
 
 
 class Live:

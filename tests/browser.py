@@ -115,7 +115,7 @@ def reader(browser, *, width=1280, dark=False, touch=False, motion=False):
 def open_chapter(page, url):
     """Go to a chapter, and wait until each of its cells has run and its widgets are drawn."""
     page.goto(url)
-    page.locator(".rk").first.wait_for()
+    page.locator(".rk, .book-docked .book-question").first.wait_for()  # A glossary has only a search box.
     page.wait_for_function(
         "() => !document.querySelector('.book-exhibit > div:first-child:empty') && "
         "[...document.querySelectorAll('.book-exhibit')]"

@@ -74,6 +74,14 @@ def _neighbours(chapters: Sequence[Chapter], path: str) -> tuple[Chapter | None,
     return None, None, None
 
 
+def _game_of(path: str, contents: Contents) -> str:
+    """The folder of the game that a page is listed under or stored with, if there is one."""
+    for game in contents.games:
+        if game is contents.part_of(path) or path.startswith(f"{game.folder}/"):
+            return game.folder
+    return ""
+
+
 def framed(page: Page, contents: Contents, host: Host) -> str:
     """A whole page. Its closing tags are left out, as HTML allows, so that a host can add its own scripts."""
     part = contents.part_of(page.path)
@@ -97,6 +105,7 @@ def framed(page: Page, contents: Contents, host: Host) -> str:
         contents=contents,
         host=host,
         part=part,
+        page_game=_game_of(page.path, contents),
         previous=previous,
         chapter=chapter,
         following=following,

@@ -4,13 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules_kit.chapters import ANCHOR
+from rules_kit.chapters import CLOSING_LINK, TERM
 
 from .prose import parse, plain_text
 
 NAME = "glossary"
-_ENTRY = re.compile(rf"{ANCHOR.pattern}((?:\*\*[^*]+\*\*(?:, )?)+): (.+)", re.S)
-_CLOSING_LINK = re.compile(r"\s*\[[^]]+\]\([^)]+\)\.?\Z")
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,8 @@ def read_terms(folder: Path) -> list[Term]:
     except OSError:
         return []
     terms = []
-    for entry in filter(None, (_ENTRY.fullmatch(token.content) for token in tokens)):
+    for entry in filter(None, (TERM.fullmatch(token.content) for token in tokens)):
         anchor, words, meaning = entry.groups()
-        inline = [child for token in parse(_CLOSING_LINK.sub("", meaning)) for child in token.children or ()]
+        inline = [child for token in parse(CLOSING_LINK.sub("", meaning)) for child in token.children or ()]
         terms.append(Term(anchor, tuple(re.findall(r"\*\*([^*]+)\*\*", words)), plain_text(inline)))
     return terms

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from rules_kit.chapters import rule_homes
+from rules_kit.chapters import place_of
 from rules_kit.core import limits
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.search.app import answer_html
@@ -22,8 +22,8 @@ def site_context(reader: ReaderFolder, root: str) -> Context:
     """A page of the site, whose top folder is at the address `root`."""
 
     def link(rule: str) -> str | None:
-        home = rule_homes().get(rule)
-        return f"{root}{home.chapter.removesuffix('.ipynb')}.html#{rule}" if home else None
+        place = place_of(rule)
+        return root + place.replace(".ipynb#", ".html#") if place else None
 
     return Context(reader, link, site=root or "./")
 
@@ -52,8 +52,8 @@ class Page:
         dropped = dict.fromkeys(json.loads(earlier), None)
         self._context.folder.change_house_rules(dropped | json.loads(now))
 
-    def search(self, question: str) -> str:
-        return answer_html(question, self._context)
+    def search(self, question: str, game: str) -> str:
+        return answer_html(question, self._context, game)
 
     def send(self, cell: int, event: str) -> str:
         """Apply an event, or none for `null`, and give what the cell now shows."""

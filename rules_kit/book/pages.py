@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from markdown_it.token import Token
 
+from . import glossary
 from .contents import Contents
 from .minutes import minutes
 from .prose import Heading, heading_at, headings, parse, to_html, without_onward_links
@@ -24,6 +25,8 @@ class Page:
     sections: Sequence[Heading] = ()
     minutes: int = 0
     layout: Literal["chapter", "home", "search"] = "chapter"
+    has_search: bool = False
+    """Whether a chapter ends with the frame's search box."""
 
 
 SEARCH_PAGE = Page("Search", "", layout="search")
@@ -58,6 +61,8 @@ def _is_search_box(cell: Any) -> bool:
 def notebook_page(path: str, cells: Sequence[Any], outputs: Mapping[int, str], contents: Contents) -> Page:
     """A notebook's page. `outputs` holds the HTML that stands for each code cell, by the cell's index."""
     is_home = path == HOME and bool(contents.parts)
+    # On these pages the frame's own search box stands in for the notebook's. It needs no kernel.
+    has_search = (is_home or path.endswith(f"/{glossary.NAME}")) and any(map(_is_search_box, cells))
     blocks: list[str] = []
     found: list[Heading] = []
     for index, cell in enumerate(cells):
@@ -71,11 +76,11 @@ def notebook_page(path: str, cells: Sequence[Any], outputs: Mapping[int, str], c
         elif cell.cell_type == "raw":
             if cell.metadata.get("raw_mimetype", "") in ("", "text/html"):
                 blocks.append(prose_block(cell.source))
-        elif not (is_home and _is_search_box(cell)):  # The home page has a search box of its own.
+        elif not (has_search and _is_search_box(cell)):
             blocks.append(outputs.get(index, ""))
     body = "\n".join(blocks)
     if is_home:
         return Page(contents.heading.title, body, path, layout="home")
     title = next((heading.title for heading in found if heading.level == 1), path.rpartition("/")[2])
     sections = [heading for heading in found if heading.level == 2]
-    return Page(title, body, path, sections, minutes(cells))
+    return Page(title, body, path, sections, minutes(cells), has_search=has_search)

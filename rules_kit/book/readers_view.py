@@ -9,7 +9,7 @@ from urllib.parse import quote
 from jupyter_server.base.handlers import FileFindHandler, JupyterHandler
 from tornado.web import authenticated
 
-from rules_kit.chapters import rule_homes
+from rules_kit.chapters import place_of
 from rules_kit.core.errors import ScenarioError
 from rules_kit.store.bookmarks import changed
 from rules_kit.store.folder import ReaderFolder
@@ -106,12 +106,13 @@ class _SearchPage(_Handler):
 
 class _Answer(_Handler):
     def _link(self, rule: str) -> str | None:
-        home = rule_homes().get(rule)
-        return f"{self.view.address(self.view.book)}{home.chapter}#{rule}" if home else None
+        place = place_of(rule)
+        return self.view.address(self.view.book) + place if place else None
 
     @authenticated
     def get(self) -> None:
-        self.finish({"html": answer_html(self.get_argument("q", ""), Context(link=self._link))})
+        question, game = self.get_argument("q", ""), self.get_argument("game", "")
+        self.finish({"html": answer_html(question, Context(link=self._link), game)})
 
 
 class _Anchors(_Handler):

@@ -22,6 +22,17 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Named:
+    """A model or special rule that players look up by name, and the rules that explain it."""
+
+    name: str
+    rules: tuple[str, ...]
+    card: str = ""
+    """A model's card, in a few lines."""
+    credit: str = ""
+
+
+@dataclass(frozen=True)
 class ReadingChoice:
     """One way to read an unclear rule, and the case for it."""
 

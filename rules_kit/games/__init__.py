@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from rules_kit.core.after import with_after
-from rules_kit.core.catalogue import Reading, Rule, readings_of, rules_of
+from rules_kit.core.catalogue import Named, Reading, Rule, readings_of, rules_of
 from rules_kit.core.drill import Drill
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.game import Game, Position
@@ -68,6 +69,12 @@ def drills_of(name: str) -> tuple[Drill, ...]:
     """A game's drills."""
     drills: tuple[Drill, ...] = _module(name, "drills").DRILLS
     return drills
+
+
+def names_of(package: str) -> list[Named]:
+    """The models and special rules that a game's top folder lists in its module `names`, if it has one."""
+    module = f"rules_kit.games.{package}.names"
+    return list(import_module(module).names()) if find_spec(module) else []
 
 
 @cache

@@ -50,8 +50,8 @@ def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, brow
         open_chapter(page, book.url(f"{chapter}.ipynb"))
         exhibits = page.locator(".rk")
         outputs = sum(len(cell.get("outputs", ())) for cell in stored.cells)
-        # The home page has a search box of its own, in place of its first cell's.
-        expect(exhibits).to_have_count(outputs - 1 if chapter == "index" else outputs)
+        # The home page and the glossaries have a search box of their own, in place of their first cell's.
+        expect(exhibits).to_have_count(outputs - 1 if chapter.endswith(("index", "glossary")) else outputs)
         worked = [work(exhibit) for exhibit in exhibits.all()]
         assert any(worked) or not page.locator(".rk-verdict").count()
         expect(page.get_by_text("Drawing the chart…")).to_have_count(0)

@@ -33,8 +33,8 @@ def phone(browser):
 def test_the_site_gives_the_notebooks_rulings(chapter, live_site, phone, reader_folder):
     ReaderFolder().change_house_rules(SITE_HOUSE_RULES)
     lives = lives_of(chapter, reader_folder)
-    if chapter == "index":
-        del lives[0]  # The home page has a search box of its own.
+    if chapter.endswith(("index", "glossary")):
+        del lives[0]  # These pages have a search box of their own.
     phone.goto(live_site(f"{chapter}.html"))
     hosts = phone.locator("[data-cell]")
     expect(hosts).to_have_count(len(lives))

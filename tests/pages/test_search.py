@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules_kit.teach.search.finder import find_rules
+from rules_kit.teach.search.finder import find
 from tests.browser import reader
+from tests.searching import CHECKS
 from tests.support import ROOT
 
 pytestmark = pytest.mark.full
@@ -44,13 +45,61 @@ def test_on_a_phone_one_tap_opens_the_bars_search_box(host, browser):
         expect(page.locator(".rk-hit").first).to_be_in_viewport()
 
 
+def test_the_bar_passes_its_game_along_and_back_keeps_it(host, browser):
+    with reader(browser) as page:
+        host.open(page, RANGE)
+        page.get_by_label("Search the book").fill("water")
+        page.keyboard.press("Enter")
+        sources = page.locator(".rk-hit .rk-notes")
+        expect(page.get_by_role("radio", name="Toy Battle")).to_be_checked()
+        expect(sources.first).to_contain_text(re.compile("TBS|Toy Battle"))
+        expect(sources.filter(has_text="Gammarauders")).to_have_count(0)
+        page.get_by_role("radio", name="Gammarauders").check()
+        expect(sources.first).to_contain_text("Gammarauders")
+        page.locator(".rk-hit a").first.click()
+        expect(page.locator("[id='gamma.terrain.water']")).to_be_in_viewport()
+        page.go_back()
+        expect(page.get_by_role("radio", name="Gammarauders")).to_be_checked()
+        expect(sources.first).to_contain_text("Gammarauders")
+        assert page.faults == []
+
+
+@pytest.mark.parametrize("chapter", ["index", "monsterpocalypse/glossary"])
+def test_back_keeps_the_question_in_a_pages_own_box(host, browser, chapter):
+    with reader(browser) as page:
+        host.open(page, chapter)
+        box, hits = page.get_by_label("Ask the book"), page.locator(".rk-hit")
+        box.fill("can Leviathron rampage")
+        expect(page.locator(".book-hits")).to_contain_text("“Leviathron”")
+        hits.first.get_by_role("link").click()
+        expect(page.locator("[id='monpoc.base.rampage']")).to_be_in_viewport()
+        page.go_back()
+        expect(box).to_have_value("can Leviathron rampage")
+        expect(hits.first).to_contain_text("Rampage")
+
+
 @pytest.fixture(scope="module")
-def word_search(site, browser):
-    """Gives the ids that the plain site's search finds."""
+def plain_search(site, browser):
+    """The plain site's search, as `tests.searching` calls one."""
+    script = """([words, game]) => {
+        const { entries, note } = book.find(words, game);
+        return [entries.map((entry) => entry.id), note];
+    }"""
     with reader(browser) as page:
         page.goto((site / "search.html").as_uri() + "?q=pod")
         page.locator(".rk-hit").first.wait_for()
-        yield lambda words: page.evaluate("words => book.findRules(words).map(rule => rule.id)", words)
+        yield lambda words, game="": page.evaluate(script, [words, game])
+
+
+@pytest.fixture
+def word_search(plain_search):
+    """Gives the ids that the plain site's search finds."""
+    return lambda words: plain_search(words)[0]
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_without_python(plain_search, check):
+    check(plain_search)
 
 
 def test_without_python_the_right_rule_is_in_the_top_three_for_nine_questions_in_ten(word_search):
@@ -84,8 +133,8 @@ def test_on_the_live_site_the_full_search_takes_over(live_site, browser):
     with reader(browser) as page:
         page.goto(live_site(f"search.html?q={words}"))
         expect(page.locator(".book-hits[data-full]")).to_be_visible(timeout=90_000)
-        links = page.locator(".rk-hit a")
-        expect(links).to_have_count(len(find_rules(words)))
-        for link, rule in zip(links.all(), find_rules(words), strict=True):
-            expect(link).to_have_attribute("href", re.compile(f"/club/.*#{rule.id}$"))
+        links, found = page.locator(".rk-hit a"), find(words).entries
+        expect(links).to_have_count(len(found))
+        for link, entry in zip(links.all(), found, strict=True):
+            expect(link).to_have_attribute("href", re.compile(f"/club/.*#{entry.home.split('#')[-1]}$"))
         assert page.faults == []

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rules_kit.chapters import rule_homes
-from rules_kit.core.catalogue import Rule
 from rules_kit.draw.prose import STATUS, paragraph, words
 from rules_kit.draw.shapes import safe
 from rules_kit.games import all_readings
 
 from ..view import AppState, Block, Context, Control, Group, Prose, UiEvent, say
 
+if TYPE_CHECKING:
+    from .entries import Entry
+
 EXAMPLES = ("both monsters die", "vets swamp", "18 studs")
+_ONWARD = {"card": "Choose it in the card finder", "term": "See it in the glossary"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,33 +23,35 @@ class Query(AppState):
     words: str = ""
 
 
-def hit_html(rule: Rule, context: Context) -> str:
-    """A rule that was found, with its source and a link to its chapter."""
+def hit_html(entry: "Entry", context: Context) -> str:
+    """An entry that was found, with its source and a link to its chapter."""
+    rule = entry.rule
     html = f"<p><b>{words(rule.title)}</b></p><p>{words(rule.text)}</p>"
     house = context.folder.house_rules()
     for key, reading in all_readings().items():
         if reading.rule == rule.id and house.get(key, reading.default) != reading.default:
             html += paragraph(f"Your house rule: {reading.title} {reading.label(house[key])}", "correct")
     html += paragraph(" · ".join(filter(None, (rule.source, STATUS[rule.status]))), "notes")
-    if address := context.link(rule.id):
-        home = rule_homes()[rule.id]
-        html += f'<p><a href="{safe(address)}">Read it and try it: {words(home.heading)}</a></p>'
+    if address := context.link(entry.home):
+        onward = _ONWARD.get(entry.kind) or f"Read it and try it: {rule_homes()[rule.id].heading}"
+        html += f'<p><a href="{safe(address)}">{words(onward)}</a></p>'
     return f'<div class="rk-hit">{html}</div>'
 
 
-def _answer(question: str, context: Context) -> Prose:
-    from .finder import NOTHING_FOUND, find_rules  # The index is built only once someone asks.
+def _answer(question: str, context: Context, game: str = "") -> Prose:
+    from .finder import find  # The index is built only once someone asks.
 
-    found = find_rules(question)
-    if not found:
-        return say("fault", "head", NOTHING_FOUND)
-    hits = "".join(hit_html(rule, context) for rule in found)
-    return Prose("hits", "head", hits, "\n".join(rule.id for rule in found))
+    found = find(question, game)
+    if not found.entries:
+        return say("fault", "head", found.note)
+    html = paragraph(found.note, "fault") + "".join(hit_html(one, context) for one in found.entries)
+    lines = [found.note, *(one.rule.id for one in found.entries)]
+    return Prose("hits", "head", html, "\n".join(filter(None, lines)))
 
 
-def answer_html(question: str, context: Context) -> str:
-    """What the search page shows for a question."""
-    return _answer(question, context).html
+def answer_html(question: str, context: Context, game: str = "") -> str:
+    """What the search page shows for a question. `game` is the folder of the page that it was asked on."""
+    return _answer(question, context, game).html
 
 
 class Search:

@@ -1,5 +1,5 @@
-// Answers the search box of the home page and the search page as the reader types.
-// The address keeps the question, so that Back comes back to its answer.
+// Answers the search box of the home page, the search page or a glossary as the reader types.
+// The address keeps the question and its game, so that Back comes back to its answer.
 "use strict";
 
 book.onStart(() => {
@@ -7,15 +7,17 @@ book.onStart(() => {
   if (!form) return;
   const { server, live, wordIndex, assets } = book.settings;
   const box = form.querySelector("input");
+  const { game } = form.elements; // The search page's choice, or a glossary's own game.
   const status = document.querySelector(".book-answer [role=status]");
   const hits = document.querySelector(".book-hits");
+  const asked = () => ({ q: box.value, game: game?.value ?? "" });
   let shown = "";
   let tables;
   let startingPython;
   let runPython;
 
   async function askServer(question) {
-    const reply = await fetch(`${server.address}answer?${new URLSearchParams({ q: question })}`);
+    const reply = await fetch(`${server.address}answer?${new URLSearchParams(question)}`);
     if (!reply.ok) throw new Error(reply.statusText);
     return (await reply.json()).html;
   }
@@ -29,12 +31,15 @@ book.onStart(() => {
 
   // The word index answers at once. On the live site the full search takes over when Python has started.
   async function askSite(question) {
-    if (runPython) return runPython("search", question);
-    tables ??= Promise.all([book.loadScript(wordIndex), book.loadScript(`${assets}page/word-search.js`)]);
+    if (runPython) return runPython("search", question.q, question.game);
+    tables ??= Promise.all([wordIndex, `${assets}page/word-question.js`].map(book.loadScript)).then(() =>
+      book.loadScript(`${assets}page/word-search.js`),
+    );
     await tables;
     if (live) startingPython ??= startPython().catch(console.error);
-    const found = book.findRules(question);
-    return found.map((rule) => rule.html).join("") || book.wordIndex.nothingFound;
+    const { entries, note } = book.find(question.q, question.game);
+    const fault = Object.assign(document.createElement("p"), { className: "rk-fault", textContent: note });
+    return (note && fault.outerHTML) + entries.map((entry) => entry.html).join("");
   }
 
   function show(html, words) {
@@ -44,14 +49,14 @@ book.onStart(() => {
   }
 
   async function answer() {
-    const question = box.value;
-    if (!question.trim()) return show("", "");
+    const question = asked();
+    if (!question.q.trim()) return show("", "");
     try {
       const html = await (server ? askServer(question) : askSite(question));
-      if (question !== box.value) return;
+      if (question.q !== box.value || question.game !== asked().game) return;
       show(html, "");
       const count = hits.querySelectorAll(".rk-hit").length;
-      status.textContent = ["Nothing found", "1 rule"][count] ?? `${count} rules, best first`;
+      status.textContent = ["Nothing found", "1 found"][count] ?? `${count} found, best first`;
     } catch {
       tables = undefined;
       show("", "The search is not answering. Reload this page to try again.");
@@ -61,19 +66,26 @@ book.onStart(() => {
   function keepInAddress() {
     const address = new URL(location.href);
     address.searchParams.set("q", box.value);
+    if (game) address.searchParams.set("game", game.value);
     history.replaceState(null, "", address);
   }
 
   box.addEventListener("input", answer);
   box.addEventListener("change", keepInAddress);
   hits.addEventListener("click", keepInAddress);
+  document.querySelector(".book-scope")?.addEventListener("change", () => {
+    keepInAddress();
+    answer();
+  });
   form.onsubmit = (event) => {
     event.preventDefault();
     keepInAddress();
     answer();
     if (matchMedia("(pointer: coarse)").matches) box.blur(); // A phone's keyboard would cover the answer.
   };
-  box.value = new URLSearchParams(location.search).get("q") ?? "";
+  const kept = new URLSearchParams(location.search);
+  box.value = kept.get("q") ?? "";
+  if (game && kept.has("game")) game.value = kept.get("game");
   if (!box.value && document.body.matches(".book-search-page")) box.focus();
   answer();
 });

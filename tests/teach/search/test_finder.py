@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_kit.cli import main
-from rules_kit.core.catalogue import data_tables, rules_of
+from rules_kit.core.catalogue import rules_of
 from rules_kit.games import PACKAGES, all_rules
+from rules_kit.teach.search.entries import library, talk_of
 from rules_kit.teach.search.finder import NOTHING_FOUND, find_rules
 
 
@@ -86,10 +87,22 @@ def test_very_long_text_is_safe():
 
 @pytest.mark.parametrize("package", PACKAGES)
 def test_table_talk_names_only_catalogued_rules(package):
-    talk, rules = dict(data_tables(package, "talk.toml")), rules_of(package)
+    talk, rules = talk_of(package), rules_of(package)
     assert set(talk["asked"]) <= set(rules)
-    for start in " ".join([*talk["games"], *talk["hints"]]).split():
+    assert set(talk.get("names", ())) <= set(library().entries)
+    for start in " ".join([*talk["games"], *talk["signs"], *talk["hints"]]).split():
         assert any(key.startswith(start) for key in rules)
+
+
+def test_every_talk_file_of_a_game_is_read():
+    assert ids("mirror match")[0] == "monpoc.base.force-monsters"
+
+
+def test_ask_prints_a_card_and_names_what_it_does_not_know():
+    assert CliRunner().invoke(main, ["ask", "armodax"]).stdout.startswith("Armodax [monpoc.card.armodax]")
+    as_json = CliRunner().invoke(main, ["ask", "armodax or Leviathron", "--json"])
+    assert "“Leviathron”" in as_json.stderr
+    assert all(entry["id"] in all_rules() for entry in json.loads(as_json.stdout))
 
 
 def test_ask_prints_the_answer_and_its_source():
