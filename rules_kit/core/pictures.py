@@ -164,3 +164,5 @@ class Sheet:
     rows: tuple[tuple[str, ...], ...]
     highlight: int | None = None
     """The row that applies now."""
+    as_cards: bool = False
+    """Whether each row is a label and some cards, one on each line of its second cell."""

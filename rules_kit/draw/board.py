@@ -8,6 +8,7 @@ from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
 from rules_kit.core.pictures import Callout, Figure, Overlay, Token, Tone
 
+from .areas import name_tag
 from .art import backdrop, svg
 from .callouts import draw_callouts
 from .dark import dark_style
@@ -20,6 +21,7 @@ from .ground import (
     has_heights,
     heights,
     hit_paths,
+    kinds_of,
     map_numbers,
     pictured_spaces,
     terrain_sign,
@@ -33,7 +35,8 @@ from .pieces import draw_pieces, lot
 from .seating import Seat, seats
 from .shading import Shading, draw_shading
 from .shapes import PAPER, Bounds, Point
-from .tags import Box, Clearing, Tag, Word
+from .tags import Box, Clearing
+from .terrain import ART
 from .trails import as_far_as, draw_refusal, draw_trail
 
 
@@ -67,13 +70,12 @@ def _clearing(layout: Layout, seated: list[Seat]) -> Clearing:
     return clearing
 
 
-def _area_names(layout: Layout, clearing: Clearing) -> str:
-    """These lie over the marks, whose outlines would cross them."""
-    if layout.kind != "areas":
-        return ""
-    drawn = ""
-    for wanted, name in layout.labels:
-        tag = Tag((Word(name),), layout.lettering)
+def _area_names(grid: Grid, terrain: tuple[Terrain, ...], signed: list[str], clearing: Clearing) -> str:
+    """These lie over the marks, whose outlines would cross them. An area of one part has its sign there."""
+    layout, drawn = layout_of(grid), ""
+    for area, kind in kinds_of(grid, terrain).items():
+        has_sign = area in signed and len(layout.parts[area]) == 1
+        tag, wanted = name_tag(layout, area, ART[kind.art].drawing if has_sign else "")
         place = clearing.inside(tag, wanted)
         clearing.take(tag.box(place))
         drawn += tag.draw(place)
@@ -164,9 +166,11 @@ class Scene:
         occupied = {space for seat in figures for space in seat.token.spaces}
         clearing = _clearing(layout, seated)
         busy = occupied.union(*(trail.spaces for trail in overlay.trails))
-        of_the_map = _area_names(layout, clearing) + heights(self.grid, self.terrain, busy, clearing)
-        of_the_map += map_numbers(self.grid, self.terrain)
-        of_the_map += "".join(terrain_sign(self.grid, self.terrain, space, clearing) for space in signed)
+        of_the_map = heights(self.grid, self.terrain, busy, clearing) + map_numbers(self.grid, self.terrain)
+        if layout.kind == "areas":
+            of_the_map += _area_names(self.grid, self.terrain, signed, clearing)
+        else:
+            of_the_map += "".join(terrain_sign(self.grid, self.terrain, space, clearing) for space in signed)
         trails = [
             draw_trail(trail, layout, figures, clearing, bare=bare, pictured=pictured)
             for trail in (as_far_as(trail, overlay.refused_step) for trail in overlay.trails)

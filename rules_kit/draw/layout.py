@@ -41,7 +41,7 @@ class Layout:
     margin: float = 0
     """The width of the strips for coordinates, at the top and the left."""
     labels: tuple[tuple[Point, str], ...] = ()
-    """The coordinates, or the names of areas."""
+    """The coordinates, which a map of areas does without."""
     seams: str = ""
     """Path data for the edges of large tiles."""
     links: Sequence[tuple[str, str]] = ()
@@ -150,8 +150,7 @@ def _areas(grid: AreaGrid) -> Layout:
         centres,
         parts,
         (left - 4, top - 4, across + 8, down + 8),
-        min(12, _lettering(across)),
-        labels=tuple(((x, y - 28), name) for name, (x, y) in centres.items()),
+        max(min(12, _lettering(across)), min(18, round(across / 46))),
         seams="".join(polygon(_tile(q, r, size)).data(0, 0) for q, r in sorted({tile[:2] for tile in tiles})),
         links=[(name, other) for name in grid.spaces for other in grid.neighbours(name) if name < other],
     )

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from rules_kit.core.pictures import Figure, Token
 
 from .figures import base_of, figure, footprint, gold_rim, gold_ring, side_class
+from .ground import number_tag
 from .layout import SPACE, Layout
 from .looks import Look
-from .seating import FOOT, Seat, width_of
+from .seating import FOOT, LONGEST_PLATE, Seat, likeness, width_of
 from .shapes import GOLD, INK, Point, Shape, line, n, path, rounded, safe
 from .tags import Box, Clearing, Drawing, Tag, Word, shortened
 from .tones import stroke, toned
@@ -154,6 +155,31 @@ class _Labeller:
             self.seat = replace(seat, at=(x, y + aside), size=seat.size - strip)
         self._write(tag, place)
 
+    def name_in_an_area(self, *, is_held: bool) -> None:
+        """A name lies across the foot of its piece. A numbered unit among others has one only when chosen."""
+        seat, token = self.seat, self.seat.token
+        self._size *= 0.85
+        if seat.plate:
+            name = _name_tag(token, self.look, seat.plate, seat.plate * (LONGEST_PLATE + 0.6))
+            place = self._clearing.inside(name, (seat.at[0], self._box.bottom + seat.plate * 0.125))
+            self._clearing.take(name.box(place))
+            self._write(name, place)
+            self._named = self._is_whole(name)
+        elif is_held or likeness(token) == token:
+            self._named = self._near(_name_tag(token, self.look, self._size, _LONGEST_NAME))
+        else:
+            self._named = True
+
+    def count(self) -> None:
+        """Say on the top of a pile how many it holds."""
+        seat, box = self.seat, self._box
+        tag = number_tag(len(seat.pile), min(self._size, seat.size * 0.42))
+        self.tags += tag.draw((box.right - tag.across * 0.35, box.bottom - tag.down * 0.35))
+
+    def lie_under(self) -> None:
+        """The top of its pile tells what it holds, and its state."""
+        self._holdings, self._state = (), ""
+
     def name(self) -> None:
         """Place the name, with the holdings if both fit. In a stack that shows whose they are."""
         seat, name = self.seat, self._name
@@ -177,7 +203,7 @@ class _Labeller:
 
     def extras(self) -> None:
         """Place the holdings and the state."""
-        if not self.tags:
+        if not (self.tags or self._named):
             return
         if self._holdings and self._near(Tag(self._holdings, self._size, tallness=1.5)):
             self._holdings = ()
@@ -201,15 +227,22 @@ def draw_pieces(
     ]
     is_crowded = sum(seat.token.figure == "target" for seat in seats) > _MOST_NAMED_MARKERS
     for labeller in sorted(labellers, key=lambda labeller: labeller.seat.token.is_floor):
-        if not (is_crowded and labeller.seat.token.figure == "target"):
+        if labeller.seat.pile:
+            labeller.name_in_an_area(is_held=labeller.seat.token.name == held)
+        elif not (is_crowded and labeller.seat.token.figure == "target"):
             labeller.name()
     drawn = []
     # What is covered lies lowest. A ring or sights go behind the neighbours and their names.
     labellers.sort(
         key=lambda one: (one.seat.on_top, not one.seat.covered, one.seat.token.name not in (held, *targets))
     )
+    tops = {labeller.seat.pile: labeller for labeller in labellers}
     for labeller in labellers:
         seat, look, token = labeller.seat, labeller.look, labeller.seat.token
+        if seat.pile[1:] and tops[seat.pile] is labeller:
+            labeller.count()
+        elif seat.pile[1:]:
+            labeller.lie_under()
         labeller.extras()
         body = _feet(seat, look) + labeller.leaders
         if seat.is_wide_figure:

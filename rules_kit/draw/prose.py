@@ -106,7 +106,18 @@ def folded_html(label: str, html: str, *, is_open: bool = False) -> str:
     return f"<details{' open' if is_open else ''}><summary>{words(label)}</summary>{html}</details>"
 
 
+def _cards_html(sheet: Sheet) -> str:
+    rows = ""
+    for label, cards in sheet.rows:
+        faces = " ".join(f"<span>{words(card)}</span>" for card in cards.splitlines())
+        rows += f"<dt>{words(label)}</dt><dd>{faces or 'Nothing'}</dd>"
+    return f'<div class="rk-hand"><b>{words(sheet.title)}</b><dl>{rows}</dl></div>'
+
+
 def sheet_html(sheet: Sheet) -> str:
+    if sheet.as_cards:
+        return _cards_html(sheet)
+
     def row(cells: Iterable[str], tag: str, now: bool = False) -> str:
         marked = list(cells)
         if now and marked:

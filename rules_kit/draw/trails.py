@@ -110,6 +110,7 @@ def _path(
     if len(points) < 2:
         return "", ""
     short = trail.base * SPACE / 2 - 3
+    short = max([short, *(seat.size / 2 for seat in figures if seat.pile and seat.box.holds(stops[-1]))])
     if trail.flight and points[0] != points[-1]:
         points = _short_of(
             _flight(points[0], points[-1], layout, figures), min(short, math.dist(points[0], points[-1]) / 3)

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from rules_kit.core.pictures import Chart
 from rules_kit.draw.board import Scene
 from rules_kit.draw.charts import chart_svg, chart_table
+from rules_kit.draw.layout import layout_of
 from rules_kit.draw.prose import sheet_text
 from rules_kit.draw.quick_chart import quick_chart_html
 from rules_kit.draw.shapes import data_uri, safe
@@ -13,12 +14,15 @@ from rules_kit.draw.shapes import data_uri, safe
 from .view import SLOTS, Block, Picture, Plot, Prose
 
 _STILL_WIDTH = 620
+_SMALLEST_NAME_PX = 7.5
 
 
 def board_widths(scene: Scene) -> tuple[int, int]:
     """The least width in pixels at which a board can be played, and the most at which it looks right."""
     across = scene.bounds[2]
-    least = round(across * (0.7 if scene.grid.kind == "areas" else 0.52))
+    # A map of areas may shrink for as long as its names can be read.
+    scale = min(0.7, _SMALLEST_NAME_PX / layout_of(scene.grid).lettering)
+    least = round(across * (scale if scene.grid.kind == "areas" else 0.52))
     return least, round(across * 2.3)
 
 

@@ -1,5 +1,6 @@
 """What a tap or a drag on the board means. Each one only asks a question, so none can skip a rule."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -9,6 +10,7 @@ from rules_kit.core.input.schema import fields_of
 from rules_kit.core.pictures import Token
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Place
+from rules_kit.draw.seating import likeness
 
 from ..solved import Solved
 from .buttons import press
@@ -17,6 +19,7 @@ from .state import ExhibitSpec, ExhibitState, Meaning
 from .transitions import go_to, mended, pressed
 
 MOST_OFFERS = 3
+"""How many other meanings of a tap get a button. More taps reach the rest."""
 
 
 def roams(spec: ExhibitSpec, solved: Solved) -> bool:
@@ -67,12 +70,23 @@ def _meaning(
         yield Meaning(label, scenario, is_move)
 
 
+def _one_of_each_first(tokens: Sequence[Token]) -> list[Token]:
+    """So that a Tank is not many taps away behind a pile of Soldiers."""
+    seen: Counter[Token] = Counter()
+    depth = {}
+    for token in tokens:
+        depth[token] = seen[likeness(token)]
+        seen[likeness(token)] += 1
+    return sorted(tokens, key=lambda token: depth[token])
+
+
 def _piece_meanings(
     spec: ExhibitSpec, solved: Solved, chosen: str | None, here: list[Token]
 ) -> list[Meaning]:
     """What a tap on these pieces could mean, the likeliest first."""
     here = [token for token in here if solved.has_piece(token.name)]
-    here.sort(key=lambda token: token.name == chosen)
+    others = _one_of_each_first([token for token in here if token.name != chosen])
+    here = [*others, *(token for token in here if token.name == chosen)]
     if not roams(spec, solved):
         return [
             one for token in here for one in _meaning(f"Choose {token.name}", solved, _pick(solved, token))
@@ -135,7 +149,7 @@ def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], di
         if button := _finishing(solved):
             done = pressed(spec, now, button, dice)
             return replace(done, history=now.history, last=solved, motion=now.motion)
-    return replace(now, instead=tuple(one for one in others if one.scenario != first.scenario)[:MOST_OFFERS])
+    return replace(now, instead=tuple(one for one in others if one.scenario != first.scenario))
 
 
 def meanings_at(

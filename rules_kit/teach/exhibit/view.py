@@ -16,7 +16,6 @@ from ..view import Block, Context, Control, Group, Picture, Plot, Prose, Slot, b
 from . import editing, exploring, files, options_board, options_list, palette, reasons, taps
 from .controls import main_controls, offered_buttons, stop_buttons, stop_controls
 from .state import ExhibitSpec, ExhibitState
-from .taps import MOST_OFFERS
 
 _NARROW_SHEET = 2
 """A table with no more columns than this fits beside the board."""
@@ -192,7 +191,8 @@ def _actions(spec: ExhibitSpec, state: ExhibitState) -> tuple[Control, ...]:
     buttons = sorted(offered_buttons(spec, state), key=lambda one: one.takes_back)
     leads = bool(buttons) and buttons[0].leads and not buttons[0].takes_back and state.moment.is_end
     controls = [_action(one, main=leads and place == 0) for place, one in enumerate(buttons)]
-    controls += (button(f"instead.{number}", one.label) for number, one in enumerate(state.instead[:MOST_OFFERS]))
+    others = state.instead[: taps.MOST_OFFERS]
+    controls += (button(f"instead.{number}", one.label) for number, one in enumerate(others))
     if not spec.sandbox and exploring.can_go_back(state):
         controls.append(button("explore", "Back to the options"))
     if state.stop is not None and not spec.stepping:

@@ -96,15 +96,27 @@ def _seen_through(spec: PlaySpec, state: PlayState, move: Move) -> PlayState:
     return replace(state, board=board, fallen=attempt.fallen, binding=attempt.move, advice=None)
 
 
+def _is_a_bare_roll(state: PlayState) -> bool:
+    """Whether the next move is a roll that nobody chooses, such as a harvest."""
+    now = state.record.state
+    move = now.play.forced(now.position) if state.waits_for_the_book else None
+    return move is not None and isinstance(now.rule_on(move).needs, Chance)
+
+
 def book_moves(spec: PlaySpec, state: PlayState) -> PlayState:
-    """The book plays until there is something to see."""
+    """The book plays until there is something to see. Bare rolls in a row go by as one, and briskly."""
+    rolls = 0
     while state.waits_for_the_book:
-        now = state.record.state
+        now, is_bare = state.record.state, _is_a_bare_roll(state)
         move = now.play.forced(now.position)
         move = move or state.machines[now.to_play].choose(now, state.record.random("choice"))
         state = _seen_through(spec, state, move)
-        if state.board.last:
+        if is_bare:
+            rolls += 1
+        if state.board.last and not (is_bare and _is_a_bare_roll(state)):
             break
+    if rolls > 1 and is_bare:
+        return replace(state, board=replace(state.board, motion=replace(state.board.motion, dice=False)))
     return state
 
 

@@ -53,6 +53,29 @@ def test_a_tap_on_a_pod_fetches_it_and_a_guard_can_be_left(tmp_path):
     assert [now(driver).get(path) for path in ("Elvin.at", "Elvin.pods", "Soldier 1.at")] == ["C1", 1, "A1"]
 
 
+def test_taps_reach_every_unit_in_a_stack_and_each_kind_comes_early(tmp_path):
+    units = [piece(f"Soldier {number}", "soldier", side="Ana") for number in range(1, 7)]
+    driver = page(game_at(4, *units, piece("Tank 1", "hover-tank", side="Ana")), tmp_path)
+    chosen = [driver.click("A1").picture.scene.held for _ in range(8)]
+    assert set(chosen) == {"Elvin", "Tank 1", *(one["name"] for one in units)}
+    assert "Tank 1" in chosen[:2]
+
+
+@pytest.mark.parametrize(("fortress", "is_offered"), [("A1", False), ("B1", True)])
+def test_pods_are_handed_over_on_the_way_only_where_the_move_can_go_on(tmp_path, fortress, is_offered):
+    """A1 is a city, which ends a move."""
+    elvin = piece("Elvin", "bioborg", "B2", side="Ana", mounts=2, pods=1, **SAW)
+    driver = page(game_at(4, elvin, piece("Ana fort", "fortress", fortress, side="Ana")), tmp_path)
+    assert ("Hand Pods to" in everything_on(driver)) is is_offered
+
+
+def test_the_harvest_rolls_go_by_together_and_each_keeps_its_ruling(tmp_path):
+    driver = page(game_at(3), tmp_path).board("tick", 1)
+    assert driver.text("moves").count("A Pod grows") == 2
+    assert now(driver).get("state.step") == 4
+    assert driver.press("go.previous").session.state.board.last.ruling.steps
+
+
 def test_a_move_too_far_is_refused_with_its_rule(tmp_path):
     driver = page(game_at(4, piece("Mule", "soldier", "A2", side="Ana", carrying_pod=True)), tmp_path)
     driver.click("A2", "D2")

@@ -20,6 +20,13 @@ from .menus import deed_buttons, done_button, menu_button, move_button
 _MOST_RAMS = 3
 
 
+def _is_worth_asking(now: Moves, mover: GammaPiece, key: str, name: str) -> bool:
+    """Where a move ends, a tap picks Pods up and a button hands them over, so those need no control."""
+    there = now.position.piece(name).at
+    ends = (move.ask["to"] for move in now.walks(mover, {key: name}))
+    return there != mover.at and any(end != there or key == "help_up" for end in ends)
+
+
 def form(position: GammaPosition) -> Iterator[Input]:
     """The errands that a piece can run on its way, without stopping."""
     mover, now = asked(position, "piece"), Moves(position)
@@ -29,8 +36,8 @@ def form(position: GammaPosition) -> Iterator[Input]:
         yield Input("ask.stand", options={"points": "Giving up 3 points", "pod": "Burning a Pod"}, chips=True)
     errands = [errand for errand in now.errands(mover) if len(errand) == 1]
     for key in ("pick_up", "give_to", "help_up") if mover.kind not in ("soldier", "veteran") else ():
-        names = [one[key] for one in errands if key in one and next(now.walks(mover, one), None)]
-        away = [piece for piece in map(position.piece, names) if piece.at != mover.at]
+        names = [one[key] for one in errands if key in one]
+        away = [position.piece(name) for name in names if _is_worth_asking(now, mover, key, name)]
         if away and not any(
             position.asked(other) for other in ("pick_up", "give_to", "help_up") if other != key
         ):

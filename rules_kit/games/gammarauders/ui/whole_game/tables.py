@@ -31,13 +31,13 @@ def _cards(position: GammaPosition, ask: Any, ruling: Ruling) -> Sheet | None:
     hand, rows = current_standings(position).named(player).hand, []
     for kind in ("bioborg", "fortress"):
         if piece := piece_of(position, player, kind):
-            rows.append((piece.name, ", ".join(weapon.described for weapon in piece.weapons) or "No weapon"))
+            rows.append((piece.name, "\n".join(weapon.described for weapon in piece.weapons)))
     held = [described(card) for card in hand.known if card not in hand.army_cards]
     held += [described(None)] * hand.other_cards
-    rows.append(("In hand", ", ".join(held) or "Nothing"))
+    rows.append(("In hand", "\n".join(held)))
     if hand.army_cards:
-        rows.append(("Face up", ", ".join(ARMY_CARDS[card] for card in hand.army_cards)))
-    return Sheet(f"{player}'s cards", ("Where", "What"), tuple(rows))
+        rows.append(("Face up", "\n".join(ARMY_CARDS[card] for card in hand.army_cards)))
+    return Sheet(f"{player}'s cards", ("Where", "What"), tuple(rows), as_cards=True)
 
 
 def _players(position: GammaPosition, ask: Any, ruling: Ruling) -> Sheet | None:
