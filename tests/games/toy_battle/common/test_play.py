@@ -78,6 +78,14 @@ def test_the_book_beats_a_random_player_from_either_seat(start):
         assert sum(result.players.get(result.winner) == "computer" for result in seat) >= 9
 
 
+@both_starts
+@pytest.mark.full
+def test_the_first_player_can_beat_the_book_by_following_its_hints(start):
+    scenario = start_scenario(start)
+    winners = [game_of(scenario, ["computer"], number).state.winner for number in range(12)]
+    assert winners.count(scenario.get("state.turn")) >= 6
+
+
 def advice_in(scenario):
     state = State.starting(scenario, {})
     return state.play.advise(state.position, Random(0))

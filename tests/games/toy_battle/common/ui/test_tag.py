@@ -7,11 +7,20 @@ from rules_kit.starts import start_scenario
 from tests.driving import Driver, lives_of
 from tests.games.toy_battle.common.test_tag import tag
 
+TOWN = """
+    . . F  .  .  .  W  W .
+    . . F  .  B2 .  .  W .
+    . . .  O4 .  .  B3 . .
+    . . B3 .  .  O4 .  . .
+    . W .  .  B2 .  F  . .
+    . W W  .  .  .  F  . .
+"""
+
 
 @pytest.fixture
 def lesson():
-    """Monster Tag as a plain exhibit, without the Play page."""
-    walking = start_scenario("monster-tag").change({"ask.pace": "walk"})
+    """Monster Tag's two monsters in another town, as a plain exhibit without the Play page."""
+    walking = start_scenario("monster-tag").change({"board.map": TOWN, "ask.pace": "walk"})
     return Driver(exhibit(walking, "ask.pace", actions=["move", "roll", "turn"], game=True))
 
 
@@ -77,7 +86,7 @@ def test_on_the_play_page_a_turn_is_a_tap_and_a_press_and_the_book_replies(tmp_p
     page = Driver(lives_of("play/monster-tag", tmp_path)[0])
     assert page.text("status") == "Gorgo's turn: move, then shoot. Round 1 of 3. It is level at 0."
     assert "Too far" in says(page.click("I1"))
-    assert offers(page.click("C3")) == ["Shoot for 1 point"]
+    assert offers(page.click("F3")) == ["Shoot for 1 point"]
     assert page.text("status") == "Gorgo's turn: now shoot. Round 1 of 3. It is level at 0."
     assert "already moved" in says(page.click("B3"))
     page.press("action.turn-move").press("skip")
@@ -102,7 +111,7 @@ def test_in_brick_tag_every_stance_can_be_tapped_and_shows_its_threat_first(tmp_
     page = Driver(lives_of("play/brick-tag", tmp_path)[0])
     reach = solve(start_scenario("brick-tag")).answer["reach"]
     assert {place.name for place in page.picture.places} == {name for name, cost in reach.items() if cost}
-    page.board("danger", "").board("place", ["E4", "E4+E5"])
-    assert "With Comet at E4+E5: Bolt could attack" in page.text("verdict")
-    page.board("place", ["E4", "E4+E5"])
-    assert page.session.state.record.state.scenario.get("Comet.legs") == ["E4", "E5"]
+    page.board("danger", "").board("place", ["C5", "C5+C6"])
+    assert "With Comet at C5+C6: Bolt could attack" in page.text("verdict")
+    page.board("place", ["C5", "C5+C6"])
+    assert page.session.state.record.state.scenario.get("Comet.legs") == ["C5", "C6"]
