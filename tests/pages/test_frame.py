@@ -68,7 +68,7 @@ def test_the_menu_follows_the_scroll_and_the_foot_leads_both_ways(host, browser)
     with reader(browser) as page:
         host.open(page, RANGE)
         expect(page).to_have_title("Reach and range")
-        expect(page.locator(".book-kicker")).to_have_text(re.compile(r"Chapter 2 · \d+ minutes"))
+        expect(page.locator(".book-kicker")).to_have_text(re.compile(r"Chapter 3 · \d+ minutes"))
         expect(page.locator(".book-menu [aria-current=page]")).to_have_text("Reach and range")
         expect(page.locator(".book-menu .book-label").first).to_have_text("On the board")
         expect(page.locator(".book-sections a")).to_have_text(SECTIONS)
@@ -81,9 +81,11 @@ def test_the_menu_follows_the_scroll_and_the_foot_leads_both_ways(host, browser)
         expect(page.get_by_role("link", name="Contents")).to_have_count(0)
         page.get_by_role("link", name="Previous Moving on the board").click()
         expect(page.locator("h1")).to_have_text("Moving on the board")
+        page.get_by_role("link", name="Previous Your first turn").click()
+        expect(page.locator("h1")).to_have_text("Your first turn")
         expect(page.locator("[rel=prev]")).to_have_count(0)
-        page.get_by_role("link", name="Next Reach and range").press("Enter")
-        expect(page.locator("h1")).to_have_text("Reach and range")
+        page.get_by_role("link", name="Next Moving on the board").press("Enter")
+        expect(page.locator("h1")).to_have_text("Moving on the board")
 
 
 def test_the_bar_works_by_keyboard_and_leaves_the_page_where_it_is(host, browser):

@@ -80,10 +80,7 @@ def _reach(random: Random, solve: Solver) -> Problem:
                 )
             else:
                 beyond[space] = f"That costs {costs[space]}, and {has}."
-    prompt = (
-        f"{name} {pace}s {inches} inches. "
-        "Tap a space where it can end, in the farthest column to the right that it can reach."
-    )
+    prompt = f"{name} {pace}s {inches} inches. How far to the right can it get? Tap where it stops."
     hint = "Halve the inches and round up. Forest, objects, rubble and water cost 2 to enter."
     return farthest_right(scenario, prompt, answer["reach"], beyond, hint)
 
@@ -111,7 +108,7 @@ def _modifier(attack: AttackKind, random: Random, solve: Solver) -> Problem:
         (other.modifier(spaces), f"That comes from the {other.title.lower()} table."),
         (table.modifier(spaces * 3), "The board's table is in spaces. Do not turn them back into inches."),
         (-answer["modifier"], "Mind the sign: near targets are minus, and far ones plus."),
-        (0, f"Distance still gives a modifier on the board. Look up {counted(spaces, 'space')}."),
+        (0, f"Near or far still matters on a board. Look up {counted(spaces, 'space')}."),
     ]
     options = [(signed(modifier), why) for modifier, why in slips if modifier is not None]
     prompt = f"{name} makes a {attack} attack on {target}. What is the modifier for distance?"
@@ -149,8 +146,8 @@ def _direction(random: Random, solve: Solver) -> Problem:
     right = solve(scenario).answer["toward"]
     order = clockwise(grid, first)
     slips = {
-        grid.directions[roll - 1]: "Start counting at the facing that was picked, not at the top.",
-        order[roll % len(order)]: "The facing that was picked is number 1, not number 0.",
+        grid.directions[roll - 1]: "Start counting from the one you called number 1, not from the top.",
+        order[roll % len(order)]: "One too far. The space you start from is already number 1.",
         order[1 - roll]: "That is anticlockwise. The numbers go the way of a clock's hands.",
     }
     wrong = {}
@@ -159,9 +156,8 @@ def _direction(random: Random, solve: Solver) -> Problem:
         if space and space != right:
             wrong[space] = why
     prompt = (
-        f"Facing 1 points from {name} to {grid.step('C3', first)}. "
-        f"The d{len(order)} shows {roll}. "
-        "Tap the neighbouring space that it points to."
+        f"{name} needs a random direction, and calls {grid.step('C3', first)} number 1. "
+        f"The d{len(order)} comes up {roll}. Which way is that? Tap the space next to {name}."
     )
     return Problem(
         scenario,
@@ -169,7 +165,7 @@ def _direction(random: Random, solve: Solver) -> Problem:
         "click",
         (right,),
         wrong,
-        "Count clockwise from facing 1. On squares, corners count too.",
+        "Count clockwise from number 1. On squares, corners count too.",
     )
 
 
@@ -203,8 +199,8 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
             wrong[wall] = "After breaking through, it carries on with the knock-back that is left."
     prompt = (
         f"{name} is knocked {spaces} spaces to the {'right' if direction == 'E' else 'left'}. "
-        f"If struck, {listed(falls)} will fall; any other building holds. "
-        f"Tap where {name} ends."
+        f"A crash is enough to flatten {listed(falls)}, but no other building. "
+        f"Tap where {name} lands."
     )
     return Problem(scenario, prompt, "click", (right,), wrong, "It stops just before a building that holds.")
 
@@ -212,7 +208,7 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
 DRILLS = (
     Drill("tbs-board-spaces", "Turn a move into spaces", "tbs.board.move", partial(_spaces, moving=True)),
     Drill("tbs-board-range", "Turn a range into spaces", "tbs.board.range", partial(_spaces, moving=False)),
-    Drill("tbs-board-reach", "Tap where it can end", "tbs.board.forest.move", _reach),
+    Drill("tbs-board-reach", "How far can it get?", "tbs.board.forest.move", _reach),
     Drill(
         "tbs-board-modifier", "Pick the modifier", "tbs.board.modifier.range", partial(_modifier, "ranged")
     ),
@@ -223,7 +219,7 @@ DRILLS = (
     Drill("tbs-board-direction", "Follow the die", "tbs.board.direction.numbering", _direction),
     Drill(
         "tbs-board-knock-back",
-        "Tap where the knock-back ends",
+        "Where does it land?",
         "tbs.board.knock-back.collision",
         _knock_back,
     ),

@@ -58,10 +58,7 @@ def _reach(random: Random, solve: Solver) -> Problem:
                 )
             else:
                 beyond[pip] = "Tiles leave no way to get both legs there."
-    prompt = (
-        f"{name} moves {inches} inches. "
-        "Tap a pip where a leg can end, in the farthest column to the right that it can reach."
-    )
+    prompt = f"{name} moves {inches} inches. How far to the right can it get a foot? Tap that pip."
     hint = "An inch is a pip. Landing on forest or water costs 2, and a rotation can swing a leg forward."
     return farthest_right(scenario, prompt, _pips_reached(solve, scenario), beyond, hint)
 
@@ -81,7 +78,7 @@ def _modifier(attack: AttackKind, random: Random, solve: Solver) -> Problem:
         (BOARD_TABLES[attack].modifier(pips), "That is the board's table, which counts spaces and not pips."),
         (other.modifier(pips), f"That comes from the {other.title.lower()} table."),
         (-right, "Mind the sign: near targets are minus, and far ones plus."),
-        (0, "Distance still gives a modifier on a brickfield."),
+        (0, "Near or far still matters on bricks."),
     ]
     options = [(signed(modifier), why) for modifier, why in slips if modifier is not None]
     prompt = (
@@ -125,14 +122,14 @@ def _climb(random: Random, solve: Solver) -> Problem:
     prompt = (
         f"{name} is {height} plates tall, and moves 6 inches. "
         f"The stairs are {', '.join(map(str, levels))} {unit} high. "
-        "Tap the highest stair that it can reach."
+        "How high can it climb? Tap that stair."
     )
     hint = "Look at each rise, not at the total. A brick is 3 plates."
     return farthest_right(scenario, prompt, reached, beyond, hint)
 
 
 DRILLS = (
-    Drill("tbs-brickfield-reach", "Tap where it can end", "tbs.brick.move", _reach),
+    Drill("tbs-brickfield-reach", "How far can it get?", "tbs.brick.move", _reach),
     Drill("tbs-brickfield-climb", "Climb the stairs", "tbs.brick.elevation.step-height", _climb),
     Drill(
         "tbs-brickfield-modifier",

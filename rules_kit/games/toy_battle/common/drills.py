@@ -22,6 +22,6 @@ def farthest_right(
     spaces = list(dict.fromkeys(reached))
     last = max(cell(space)[0] for space in spaces)
     right = tuple(space for space in spaces if cell(space)[0] == last)
-    short = dict.fromkeys(spaces, "It can end there, but it can also get farther right.")
+    short = dict.fromkeys(spaces, "It can stop there, but it can get farther to the right than that.")
     wrong = {space: why for space, why in {**beyond, **short}.items() if space not in right}
     return Problem(scenario, prompt, "click", right, wrong, hint)
