@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Scenario
 from rules_kit.draw import prose, tray
+from rules_kit.draw.board import Scene
+from rules_kit.draw.shapes import safe
 from rules_kit.games import all_rules
 
 from .moment import Moment
@@ -35,12 +37,19 @@ def _telling_steps(solved: Solved, other: Solved) -> list[Step]:
     ]
 
 
-def _side_html(heading: str, solved: Solved, other: Solved, context: Context) -> str:
+def _board_html(scene: Scene, *, stored: bool) -> str:
+    """A notebook stores a board as an image. Anywhere else it takes the page's theme."""
+    if stored:
+        return board_html(scene)
+    return f'<div role="img" aria-label="{safe(scene.summary())}">{scene.picture(themed=True)}</div>'
+
+
+def _side_html(heading: str, solved: Solved, other: Solved, context: Context, *, stored: bool) -> str:
     """The board, the verdict and the steps that differ, with all of the steps folded away."""
     ruling, moment = _ruling(solved), Moment(solved)
     parts = [prose.paragraph(heading, "edition")]
     if moment.scene:
-        parts.append(board_html(replace(moment.scene, numbers=True)))
+        parts.append(_board_html(replace(moment.scene, numbers=True), stored=stored))
     else:
         parts.append(tray.meters_html(moment.overlay.meters, (), moving=False))
     parts.append(prose.verdict_html(moment.headline))
@@ -64,12 +73,17 @@ class BeforeAndAfter:
     def update(self, state: AppState, event: UiEvent, context: Context) -> AppState:
         return state
 
-    def view(self, state: AppState, context: Context) -> Sequence[Block]:
+    def _blocks(self, context: Context, *, stored: bool) -> Sequence[Block]:
         before, after = (Solved.of(standard(scenario), {}) for scenario in (self.before, self.after))
         old, new = self.headings
-        html = _side_html(old, before, after, context) + _side_html(new, after, before, context)
+        html = _side_html(old, before, after, context, stored=stored)
+        html += _side_html(new, after, before, context, stored=stored)
         text = f"{old}: {before.ruling}\n{new}: {after.ruling}"
         captions = [say(key, "head", self.after.get(key, "")) for key in ("title", "notes")]
         return [*captions, Prose("pair", "head", f'<div class="rk-pair">{html}</div>', text)]
 
-    still = view
+    def view(self, state: AppState, context: Context) -> Sequence[Block]:
+        return self._blocks(context, stored=False)
+
+    def still(self, state: AppState, context: Context) -> Sequence[Block]:
+        return self._blocks(context, stored=not context.site)

@@ -35,8 +35,13 @@ def test_each_side_has_its_heading_board_verdict_and_every_step():
     assert ("Then" in old, "Elvin reaches C1" in old) == (True, True)
     assert ("Now" in new, "Elvin cannot reach C1" in new) == (True, True)
     for html, scenario in ((old, homeward().change(OWN_CITY)), (new, homeward())):
-        assert html.count("<img") == 1
+        assert html.count('role="img" aria-label') == 1
         assert all(step.text in unescape(html) for step in solve(scenario).steps)
+
+
+def test_a_stored_notebook_has_the_boards_as_images():
+    html = before_and_after(homeward(), OWN_CITY)._repr_mimebundle_()["text/html"]
+    assert (html.count('<img class="rk-still"'), html.count("<svg")) == (2, 0)
 
 
 def test_a_house_rule_does_not_hide_the_difference(tmp_path):
