@@ -227,8 +227,9 @@ def _picks(rng: Random, solve: Solver) -> Problem:
         slips.append((muddled, "A Pod buys 5 picks. Passing buys the number on your turn order card."))
     slips.append((left + 1, "Cards and Popcorn come out of the same picks."))
     prompt = (
-        f"Ana holds turn order card {order}. She {'cashes it in' if passes else 'burns a Pod'}, then takes "
-        f"{listed_units({heavy: heavies})} and 1 {POPCORN[light].label if light in POPCORN else 'card'}. "
+        f"Ana holds turn order card {order}. She {'passes the round' if passes else 'burns a Pod'}, "
+        f"then takes {listed_units({heavy: heavies})} "
+        f"and 1 {POPCORN[light].label if light in POPCORN else 'card'}. "
         "How many picks does she have left?"
     )
     hint = "Veterans, Thunder Tubes and Transports cost double."
