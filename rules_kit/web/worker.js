@@ -2,15 +2,28 @@
 // python.js sends one request at a time. Each request and each reply lists the reader's files that have changed.
 
 const runtime = (name) => new URL(`runtime/${name}`, import.meta.url).href;
-let fs, page, home;
+let python, fs, page, home;
+let canPrint = false;
 let known = {};
+
+function install(archive) {
+  python.unpackArchive(archive, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  python.runPython("import importlib; importlib.invalidate_caches()");
+}
+
+// If this fails, the book says so, and the next print tries again.
+async function fetchPrinting() {
+  const archive = await fetch(runtime("print.zip")).then((response) => response.ok && response.arrayBuffer()).catch(() => null);
+  if (archive) install(archive);
+  canPrint = Boolean(archive);
+}
 
 async function start({ cells, root, wheel, folder }) {
   const archive = fetch(runtime("book.zip")).then((response) => response.arrayBuffer());
   const [{ loadPyodide }, engine] = await Promise.all([import(runtime("pyodide.js")), import(runtime("pyodide.asm.js"))]);
-  const python = await loadPyodide({ indexURL: runtime(""), createPyodideModule: engine.default, env: { RULES_KIT_HOME: folder } });
+  python = await loadPyodide({ indexURL: runtime(""), createPyodideModule: engine.default, env: { RULES_KIT_HOME: folder } });
   await python.loadPackage(runtime(wheel), { messageCallback() {} });
-  python.unpackArchive(await archive, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  install(await archive);
   page = python.pyimport("rules_kit.book.in_browser").Page(cells, root);
   [fs, home] = [python.FS, folder];
   fs.mkdirTree(home);
@@ -47,6 +60,7 @@ onmessage = async ({ data: { method, args, files } }) => {
   try {
     if (method === "start") await start(...args);
     takeFiles(files);
+    if (method === "send" && !canPrint && JSON.parse(args[1])?.id.startsWith("print")) await fetchPrinting();
     const result = method === "start" ? null : page[method](...args);
     postMessage({ result, files: changedFiles() });
   } catch (error) {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules_kit.core.board.spaces import cell, space_name
-from rules_kit.core.words import listed
+from rules_kit.core.words import listed, sentence
 from rules_kit.draw.board import Scene
 from rules_kit.draw.paper import Line, Paper
 from rules_kit.draw.prose import STATUS, reading_lines
@@ -67,9 +67,16 @@ class _Layout:
     """Of the board, in the room that the words leave. Below zero they do not fit."""
 
 
+def _sides(scene: Scene | None) -> list[tuple[str, str]]:
+    """Who plays for whom, since paper has no colour to show it. A card, if there is one, says so itself."""
+    tokens = [one for one in scene.tokens if one.spaces and one.side not in ("", one.name)] if scene else []
+    sides = {token.side: [one.name for one in tokens if one.side == token.side] for token in tokens}
+    return [(sentence(side), ", ".join(names)) for side, names in sides.items()] if len(sides) > 1 else []
+
+
 def _layouts(page: Paper, attempt: Attempt, scene: Scene | None, room: float) -> Iterator[_Layout]:
     for size in _TYPE_SIZES if scene else (12, *_TYPE_SIZES):
-        card = [Line(figures, size, heading) for heading, figures in attempt.card_lines]
+        card = [Line(figures, size, heading) for heading, figures in attempt.card_lines or _sides(scene)]
         answer = list(_answer_lines(attempt, size + 0.5))
         left = page.epw * _BOARD_SHARES[-1 if scene else 0] if card else 0
         below = max(page.card_height(card, left - _GAP), page.height_of(answer, page.epw - left))

@@ -170,3 +170,7 @@ def test_a_card_taller_than_a_page_runs_on():
     pages = printed(Driver(exhibit(Scenario(game="gammarauders", question="round", ask=ask))).press("files"))
     assert " ".join(pages).count("Mine") == 300
     assert "Your ruling" in pages[-1]
+
+
+def test_a_drill_on_grey_paper_says_who_is_on_which_side():
+    assert "Red Tank, Ally Blue Foe" in printed(Driver(drill("monsterpocalypse", "monpoc-advance")))[0]
