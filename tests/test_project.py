@@ -11,6 +11,8 @@ import pytest
 import yaml
 
 import rules_kit
+from rules_kit.store.lessons import read_lesson
+from rules_kit.teach.lessons.state import Course
 from tests.support import ROOT
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -93,5 +95,7 @@ def test_the_manuals_links_and_scenarios_work(page):
         link for link in re.findall(r"\]\((?!http)([^)#]+)", prose) if not (page.parent / link).exists()
     ] == []
     for sample in re.findall(r"(?s)```toml\n(.*?)```", text):
-        if "game = " in sample:
+        if "[[position]]" in sample:
+            assert Course(read_lesson(sample.encode()), {}).attempts()
+        elif "game = " in sample and "[start]" not in sample:  # A saved game's sample is only an excerpt.
             assert rules_kit.solve(rules_kit.Scenario.from_toml(sample)).steps

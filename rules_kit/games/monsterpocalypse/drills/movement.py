@@ -109,7 +109,7 @@ def _hazard(random: Random, solve: Solver) -> Problem:
         f"Titan is a monster with {listed(rules) or 'no special rules'}. It {question}s east until "
         f"its top left is on {to}. How much damage does it take?"
     )
-    hint = "Flight ignores fires. High Mobility can advance across one, but not step into it or stop in it."
+    hint = "Count each fire that its base moves onto. Does its special rule help against any of them?"
     return choice(scenario, prompt, damage({}), wrong, hint)
 
 
