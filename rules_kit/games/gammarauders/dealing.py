@@ -9,7 +9,7 @@ from rules_kit.core.words import counted
 
 from . import setup
 from .changes import PieceChanges
-from .deck import DECK, cards_left, draw, drawn_cards
+from .deck import DECK, cards_left, deck_size, draw, drawn_cards
 from .pieces import GammaPosition
 from .sequence import piece_of
 from .standings import Standings
@@ -20,7 +20,7 @@ def opening_hand(position: GammaPosition, drawn: Sequence[str], standings: Stand
     """The deal to the first player who waits for one. The second strongest weapon goes on the Fortress."""
     first, *waiting = position.state.undealt
     account, left = standings.named(first), cards_left(position)
-    number = min(setup.DEALT, len(left))
+    number = min(setup.DEALT, deck_size(position))
     dealing = draw(position, number, f"Deal {counted(number, 'card')} to {account.name}.", "ask.drawn")
     if number and not drawn:
         return dealing

@@ -12,9 +12,9 @@ from rules_kit.core.scenario import Changes
 
 from .hands import KnownCard, card_name
 from .pieces import GammaPosition
-from .players import Card
+from .players import ORDER_CARDS, Card
 from .supply import BASE_KINDS
-from .units import ARMY_CARDS, Weapon
+from .units import ARMY_CARDS, FACE_DOWN, Weapon
 
 DECK = "gamma.assume.deck"
 _WEAPONS = (
@@ -31,16 +31,19 @@ _WEAPONS = (
     {"weapon_name": "Sun Gun", "weapon": 9},
     {"weapon_name": "Big Bomb", "weapon": 10, "one_shot": True},
 )
-_COPIES_OF_A_WEAPON = 3
 _COPIES_OF_A_REINFORCEMENT = 4
 
 
 @cache
-def whole_deck() -> tuple[KnownCard, ...]:
-    """The reinforcement and Army cards are those of the 1987 rulebook. The weapons are made up."""
+def whole_deck(players: int = ORDER_CARDS) -> tuple[KnownCard, ...]:
+    """The reinforcement and Army cards are those of the 1987 rulebook. The weapons are made up.
+
+    Six players need a fourth copy of each weapon, if all are to be dealt ten cards.
+    """
+    copies = 4 if players == ORDER_CARDS else 3
     reinforcements = [Card.model_validate({"kind": kind}) for kind in (*BASE_KINDS, "any")]
     weapons = [Weapon.model_validate(keys) for keys in _WEAPONS]
-    return (*reinforcements * _COPIES_OF_A_REINFORCEMENT, *ARMY_CARDS, *weapons * _COPIES_OF_A_WEAPON)
+    return (*reinforcements * _COPIES_OF_A_REINFORCEMENT, *ARMY_CARDS, *weapons * copies)
 
 
 def _by_name() -> Mapping[str, KnownCard]:
@@ -54,7 +57,15 @@ def cards_left(position: GammaPosition) -> list[str]:
         held += [*player.reinforcements, *player.army_cards, *player.weapons]
     for piece in position.pieces:
         held += [*piece.weapons, *piece.army_cards]
-    return sorted((Counter(map(card_name, whole_deck())) - Counter(map(card_name, held))).elements())
+    deck = whole_deck(len(position.state.players))
+    return sorted((Counter(map(card_name, deck)) - Counter(map(card_name, held))).elements())
+
+
+def deck_size(position: GammaPosition) -> int:
+    """How many cards may still be drawn. Everyone can count them, so a hidden card is one fewer too."""
+    mounted = [weapon.described for piece in position.pieces for weapon in piece.weapons]
+    unnamed = sum(player.cards for player in position.state.players.values())
+    return max(0, len(cards_left(position)) - mounted.count(FACE_DOWN.described) - unnamed)
 
 
 def draw(position: GammaPosition, number: int, prompt: str, path: str) -> Chance:

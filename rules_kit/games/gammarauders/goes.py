@@ -61,9 +61,13 @@ class Go:
 def _may_act(position: GammaPosition, unit: GammaPiece, go: Go) -> bool:
     step = go.step
     if step == MOVE:
-        return not reasons_to_stay(position, unit)
+        # A stun holds the Bioborg alone, so its escort may leave it and go on.
+        may_part = bool(position.state.deck and unit.escort)
+        return not reasons_to_stay(position, unit.model_copy(update={"stunned": False}) if may_part else unit)
     if step == REBUILD:
         if not rebuild.faults_of(position, unit) or not refit.faults_of(position, unit, "take-weapon"):
+            return True
+        if position.state.deck and any(refit.gifts(position, unit)):
             return True
         return unit.kind == "bioborg" and any(refit.mountings(position, unit, go.player, gains=True))
     return step == BATTLE and is_free_to_attack(position, unit) and bool(targets(position, unit))

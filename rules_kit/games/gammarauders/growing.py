@@ -6,6 +6,7 @@ from rules_kit.core.ruling import Step
 
 from . import claim
 from .changes import PieceChanges
+from .deck import DECK
 from .pieces import GammaPosition, of_kind
 from .round.harvest import TWO_DICE, growth
 from .standings import Standings
@@ -24,5 +25,5 @@ def grow(
     ask = claim.ClaimAsk.model_validate({"pod": (heap or position.pieces[-1]).name})
     claiming = claim.solve(position, ask, standings, changes)
     if claiming.answer["legal"]:
-        steps += claiming.steps
+        steps += [*claiming.steps, Step(DECK, "A player could leave it lying, but the book never does.")]
     return replace(position, pieces=tuple(changes.pieces.values())), steps

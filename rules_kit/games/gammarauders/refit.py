@@ -9,6 +9,7 @@ from pydantic import Field
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import PieceName, Schema
 from rules_kit.core.ruling import Ruling, Step
+from rules_kit.core.words import counted
 
 from .changes import PieceChanges
 from .first_edition import AsIn1987, old_rule
@@ -23,12 +24,13 @@ class RefitAsk(Schema):
     """May this Bioborg refit here?"""
 
     piece: PieceName = Field(title="Bioborg")
-    task: Literal["transfer", "rearrange", "mount", "arm-fortress", "take-weapon"] = Field(
+    task: Literal["transfer", "rearrange", "mount", "arm-fortress", "take-weapon", "give-weapon"] = Field(
         title="It wants to"
     )
     card_allows: bool = Field(False, title="A card or power allows it")
     card: CardNumber | None = Field(None, title="The weapon in hand to mount")
     instead_of: CardNumber | None = Field(None, title="The mounted weapon that it replaces")
+    weapon: CardNumber = Field(1, title="The mounted weapon that it gives")
     as_in_1987: AsIn1987 = False
 
 
@@ -40,6 +42,7 @@ _ALLOWED = {
     "mount": Step("gamma.faq.rearrange-weapons", "At its own Fortress, it may fill an open mount."),
     "arm-fortress": Step("gamma.faq.fortress-weapon", "The Fortress has no weapon yet, and may hold 1."),
     "take-weapon": Step("gamma.faq.fortress-transfer", "At its own Fortress, it may take the weapon there."),
+    "give-weapon": Step("gamma.faq.fortress-transfer", "At its own Fortress, it may leave a weapon there."),
 }
 _WILD_MOUNT = Step("gamma.option.npc-mount", "The Gammasaurus needs no Fortress to fill a mount.")
 
@@ -55,8 +58,11 @@ def faults_of(position: GammaPosition, piece: GammaPiece, task: str) -> list[Ste
     faults = []
     if task != "arm-fortress" and fortress.at != piece.space:
         faults.append(Step(rule, f"{piece.name} must be at its own Fortress, in {fortress.at}."))
-    if task == "arm-fortress" and fortress.weapon is not None:
-        faults.append(Step(rule, "A Fortress holds only 1 weapon. Any more stay in your hand."))
+    if task in ("arm-fortress", "give-weapon") and fortress.weapon is not None:
+        text = "A Fortress holds only 1 weapon. Any more stay in your hand."
+        faults.append(Step("gamma.faq.fortress-weapon", text))
+    if task == "give-weapon" and not piece.weapons:
+        faults.append(Step(rule, f"{piece.name} has no weapon to give."))
     if task == "take-weapon" and fortress.weapon is None:
         faults.append(Step(rule, f"{fortress.name} has no weapon to take."))
     if task in ("mount", "take-weapon") and not piece.has_open_mount:
@@ -82,6 +88,24 @@ def _taking_weapon(position: GammaPosition, piece: GammaPiece) -> Ruling:
     return Ruling(f"{piece.name} takes its Fortress's weapon.", {"legal": True}, (step,))
 
 
+def gifts(position: GammaPosition, piece: GammaPiece) -> Iterator[RefitAsk]:
+    """Each way to leave one of a Bioborg's weapons with its Fortress."""
+    if not faults_of(position, piece, "give-weapon"):
+        for number in range(1, len(piece.weapons) + 1):
+            yield RefitAsk.model_validate({"piece": piece.name, "task": "give-weapon", "weapon": number})
+
+
+def _giving_weapon(position: GammaPosition, piece: GammaPiece, number: int) -> Ruling:
+    fortress, changes, cause = own_fortress(position, piece), PieceChanges(position), "refitting"
+    assert fortress
+    if number > len(piece.weapons):
+        raise ScenarioError(f"ask, weapon: {piece.name} has {counted(len(piece.weapons), 'weapon')}.")
+    events = changes.discard_weapon(piece, cause, number)
+    events += changes.mount(fortress, [piece.weapons[number - 1]], cause)
+    step = _ALLOWED["give-weapon"].causing(*events)
+    return Ruling(f"{piece.name} gives its Fortress a weapon.", {"legal": True}, (step,))
+
+
 def _bearer(position: GammaPosition, piece: GammaPiece, task: str) -> GammaPiece:
     return (own_fortress(position, piece) if task == "arm-fortress" else None) or piece
 
@@ -99,18 +123,25 @@ def _mounting_faults(position: GammaPosition, ask: RefitAsk) -> list[Step]:
     return [Step("gamma.option.npc-mount", "The Gammasaurus takes a weapon only on an open mount.")]
 
 
-def _is_outdone(weapon: Weapon, card: Weapon) -> bool:
-    return (card.weapon or 0) > (weapon.weapon or 0)
+def _is_outdone(weapon: Weapon, card: Weapon, task: str) -> bool:
+    """Whether a card is stronger or, for a Bioborg, better in any other way."""
+    has_other_merit = (
+        card.weapon_range > weapon.weapon_range
+        or card.one_shot < weapon.one_shot
+        or card.cancels not in (None, weapon.cancels)
+    )
+    return (card.weapon or 0) > (weapon.weapon or 0) or (task == "mount" and has_other_merit)
 
 
 def mountings(
     position: GammaPosition, piece: GammaPiece, player: str, *, gains: bool = False
 ) -> Iterator[RefitAsk]:
-    """Each way to mount a weapon from this player's hand. With `gains`, none that replaces one as strong."""
+    """Each way to mount a weapon from this player's hand. With `gains`, none that replaces one as good."""
     for card, weapon in enumerate(position.state.players[player].weapons, 1):
         for task in ("mount", "arm-fortress"):
             mounted = enumerate(_bearer(position, piece, task).weapons, 1)
-            for old in (None, *(number for number, one in mounted if not gains or _is_outdone(one, weapon))):
+            worth_changing = (n for n, one in mounted if not gains or _is_outdone(one, weapon, task))
+            for old in (None, *worth_changing):
                 keys = {"piece": piece.name, "task": task, "card": card, "instead_of": old}
                 ask = RefitAsk.model_validate(keys)
                 if not _mounting_faults(position, ask):
@@ -153,7 +184,7 @@ def _mounting(position: GammaPosition, ask: RefitAsk, card: int, standings: Stan
 def solve(position: GammaPosition, ask: RefitAsk, standings: Standings) -> Ruling:
     """Weapons and supplies change hands at a Bioborg's own Fortress, while it stands."""
     piece = position.piece(ask.piece)
-    if ask.as_in_1987 and ask.task in ("arm-fortress", "take-weapon"):
+    if ask.as_in_1987 and ask.task in ("arm-fortress", "take-weapon", "give-weapon"):
         step = old_rule(position, "a Fortress has no mount. It defends with a weapon played from the hand.")
         return Ruling(f"{piece.name} may not do that.", {"legal": False}, (step,))
     if ask.card:
@@ -166,6 +197,8 @@ def solve(position: GammaPosition, ask: RefitAsk, standings: Standings) -> Rulin
         faults = out_of_turn(position, REBUILD, piece) + faults
     if not faults and ask.task == "take-weapon":
         return _taking_weapon(position, piece)
+    if not faults and ask.task == "give-weapon":
+        return _giving_weapon(position, piece, ask.weapon)
     if not faults:
         return Ruling(may, {"legal": True}, (_ALLOWED[ask.task],))
     if ask.card_allows:

@@ -14,7 +14,7 @@ from rules_kit.core.words import counted
 
 from .accounts import Account
 from .changes import PieceChanges
-from .deck import DECK, cards_left, draw, drawn_cards
+from .deck import DECK, deck_size, draw, drawn_cards
 from .pieces import GammaPiece, GammaPosition, of_kind, pod_stores
 from .players import CardNumber
 from .round.ask import check_keys
@@ -69,7 +69,7 @@ def account_on_board(position: GammaPosition, standings: Standings) -> Account:
 def must_draw(position: GammaPosition) -> bool:
     """Whether the player has still to draw the card that the 1987 rule gives them."""
     is_due = position.state.step == REINFORCE and "draw" not in position.state.did
-    return is_due and position.readings["gamma-draw-card"] == "yes" and bool(cards_left(position))
+    return is_due and position.readings["gamma-draw-card"] == "yes" and bool(deck_size(position))
 
 
 def _made(position: GammaPosition, ask: ReinforceAsk, account: Account) -> Iterator[Step]:
@@ -140,13 +140,15 @@ def solve(position: GammaPosition, ask: ReinforceAsk, standings: Standings) -> R
     try:
         steps = list(_made(position, ask, after))
         cards = after.hand.other_cards - before.hand.other_cards
-        is_short = cards > 0 and cards > len(cards_left(position))
+        is_short = cards > 0 and cards > deck_size(position)
         refuse_if(
             Fault(is_short, DECK, "The deck has too few cards left."), _lacks_room(position, before, after)
         )
     except RefusedError as refusal:
         return Ruling(f"{before.name} cannot do that.", {"legal": False}, tuple(refusal.reasons))
     after.did.add(ask.do)
+    if ask.do == "burn" and len([store for store in _stores(position, after.name) if store.held]) > 1:
+        steps.append(Step(DECK, "The book takes the Pod from the Fortress, and not from the Bioborg."))
     verdict = _verdict(ask, before, after, cards)
     answer = {"legal": True, "picks": after.picks, "units": dict(after.popcorn - before.popcorn)}
     if cards and not ask.drawn:

@@ -46,6 +46,10 @@ class Standings:
         return self._accounts[fold(match("player", name, self._position.state.players))]
 
     @property
+    def keeps_turns(self) -> bool:
+        return self._position.state.step is not None
+
+    @property
     def over_limit(self) -> list[Account]:
         """The players who hold too many cards."""
         return [account for account in self._accounts.values() if account.hand.size > HAND_LIMIT]
@@ -76,10 +80,10 @@ class Standings:
         choice = {"player": winner.name, "do": "win-card", "target": loser.name, "drawn": place}
         return self._events(choice, "the battle")
 
-    def discard(self, account: Account, place: int) -> list[Event]:
+    def discard(self, account: Account, place: int, cause: str = "the hand limit") -> list[Event]:
         """The card in this place leaves a hand, on a board that keeps turns and so has no choices."""
         account.hand.remove(place)
-        return self.written("the hand limit")
+        return self.written(cause)
 
     def receive(self, account: Account, weapon: Weapon | None) -> list[Event]:
         """A swapped weapon comes into a hand. Only a game with a deck keeps track of which it is."""

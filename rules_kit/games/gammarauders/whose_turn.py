@@ -71,9 +71,10 @@ def _holding_up(position: GammaPosition, go: Go, standings: Standings) -> list[A
     return [account for account in standings.over_limit if is_own_go and account.name == go.player]
 
 
-def _discards(accounts: Sequence[Account], ask: TurnAsk, standings: Standings) -> list[Step] | Ruling:
+def _discards(
+    accounts: Sequence[Account], ask: TurnAsk, standings: Standings, rule: str = "gamma.base.hand"
+) -> list[Step] | Ruling:
     """In a whole game each of these players chooses what goes. A ruling waits for the next choice."""
-    rule = "gamma.base.hand"
     steps: list[Step] = []
     for account in accounts:
         while account.hand.size > HAND_LIMIT:
@@ -135,7 +136,7 @@ def _opening(position: GammaPosition, ask: TurnAsk, standings: Standings) -> Rul
     if isinstance(steps, Chance):
         step = Step("gamma.setup.no-weapon", "An opening hand is dealt again until it holds a weapon.")
         return Ruling(steps.prompt, _answer(None), (step,), needs=steps)
-    discards = _discards([player], ask, standings)
+    discards = _discards([player], ask, standings, "gamma.setup.hand-limit")
     if isinstance(discards, Ruling):
         return discards
     return Ruling(f"{player.name} is dealt an opening hand.", _answer(None), (*steps, *discards))

@@ -13,7 +13,7 @@ from rules_kit.core.moves import Move
 from rules_kit.games.gammarauders.battle.ask import UNARMED_MOVES
 from rules_kit.games.gammarauders.deck import whole_deck
 from rules_kit.games.gammarauders.hands import card_name
-from rules_kit.games.gammarauders.units import POPCORN
+from rules_kit.games.gammarauders.units import ARMY_CARDS, POPCORN, Weapon
 from rules_kit.matches.players import Computer
 from rules_kit.matches.simulate import new_game as first_record
 from rules_kit.matches.simulate import played_further, played_out
@@ -25,7 +25,6 @@ from .games import GUN, HARPOON, SAW, SWITCHES, game_at, new_game
 from .scenes import piece
 
 OLD_RULES = {"gamma-draw-card": "yes", "gamma-popcorn-fortress": "yes", "gamma-trade": "map"}
-DECK = Counter(map(card_name, whole_deck()))
 
 
 def held_cards(state):
@@ -54,6 +53,9 @@ def cards_gained(before, move, after):
     if move.question == "attack":
         spent = sum(len(one.weapons) - len(after.position.piece(one.name).weapons) for one in armed(before))
         assert 0 <= spent <= 2
+        answer = before.rule_on(move).answer
+        if ask["attacker" if answer["winner"] == "attacker" else "target"] == "Beast":
+            spent += answer["cards_claimed"]  # The Gammasaurus has no hand to keep it in.
     return drawn - spent
 
 
@@ -90,7 +92,7 @@ def check(record):
     states = [record.start, *(node.after for node in record.nodes)]
     for node, (before, after) in zip(record.nodes, pairwise(states), strict=True):
         assert pods(after) - pods(before) == pods_gained(node.move), node.move
-        assert held_cards(after) <= DECK
+        assert held_cards(after) <= Counter(map(card_name, whole_deck(len(record.seats))))
         gained = held_cards(after).total() - held_cards(before).total()
         assert gained == cards_gained(before, node.move, after), node.move
     for state in random.sample(states[:-1], 5):
@@ -113,6 +115,7 @@ def every_ask(state):
     for name in names:
         yield from (Move(question, {"piece": name}) for question in ("trash", "rebuild"))
         yield Move("refit", {"piece": name, "task": "take-weapon"})
+        yield Move("refit", {"piece": name, "task": "give-weapon", "weapon": 1})
         for task, card, old in product(("mount", "arm-fortress"), (1, 2), (None, 1, 2)) if step > 4 else ():
             yield Move("refit", {"piece": name, "task": task, "card": card, "instead_of": old})
     for name in ("Elvin", "Scout") if step > 2 else ():
@@ -200,3 +203,17 @@ def test_the_book_fetches_a_pod_and_rebuilds_its_fortress():
     assert any(isinstance(event, Paid) for event in state.rule_on(move).events)
     carrying = piece("Elvin", "bioborg", side="Ana", mounts=2, pods=1, **SAW)
     assert Computer().choose(game_at(5, ruin, carrying), Random(1)).question == "rebuild"
+
+
+def test_the_book_counts_hidden_cards_and_draws_no_more_than_the_deck_has():
+    # Of the 57 cards, 16 + 5 + 34 are in hands or on mounts, which leaves two.
+    weapons = [card.model_dump(exclude_defaults=True) for card in whole_deck(2) if isinstance(card, Weapon)]
+    weapons.remove(SAW)  # Ana's Bioborg has it.
+    rex = piece("Rex", "bioborg", "D1", side="Ben", mounts=2, **weapons[0])
+    ben = {
+        "reinforcements": [{"kind": kind} for kind in ("soldier", "hover-tank", "gamma-jet", "any")] * 4,
+        "army_cards": list(ARMY_CARDS),
+        "weapons": weapons[1:33],
+    }
+    state = game_at(2, rex, ben=ben, picks=5)
+    assert Computer().choose(state, Random(1)).ask == {"do": "take", "kind": "card", "number": 2}

@@ -31,8 +31,17 @@ def test_an_opening_hand_is_mounted_and_cut_down_to_five():
     ruling = asked(new_game(), "turn", drawn=drawn, discards=[1, 1, 1])
     assert (ruling.after.get("Ana borg.weapon"), ruling.after.get("Ana fort.weapon")) == (9, 6)
     assert len(ruling.after.get("state.players.Ana.reinforcements")) == 5
-    assert "gamma.assume.deck" in rules(ruling)
+    assert {"gamma.assume.deck", "gamma.setup.hand-limit"} <= set(rules(ruling))
     assert "Sun Gun" not in str(ruling)
+
+
+def test_the_last_of_six_players_is_dealt_ten_cards_too():
+    game = new_game(6)
+    game = State(game.scenario.change({f"{side} borg.mounts": 4 for side in game.position.state.players}), {})
+    for _ in range(6):
+        hand = cards_left(game.position)[-10:]
+        assert len(asked(game, "turn").needs.dice) == 10
+        game = State(asked(game, "turn", drawn=hand, discards=[1] * 5).after, {})
 
 
 def test_an_opening_hand_with_no_weapon_is_dealt_again():
@@ -181,3 +190,58 @@ def test_a_position_that_cannot_be_played_says_what_it_lacks(terrain, pieces, la
 def test_a_game_refuses_what_is_no_move_in_it(move, why):
     with pytest.raises(ScenarioError, match=why):
         game_at(4).rule_on(move)
+
+
+@pytest.mark.parametrize(("escort", "step"), [(["soldier"], 4), ([], 6)])
+def test_the_escort_of_a_stunned_bioborg_may_still_move(escort, step):
+    elvin = piece("Elvin", "bioborg", "B1", side="Ana", mounts=2, stunned=True, escort=escort, **SAW)
+    rex = piece("Rex", "bioborg", "B1", side="Ben", mounts=2, stunned=True, **SAW)
+    tank = piece("Tank", "hover-tank", "B2", side="Ben", move_over=True)
+    ruling = asked(game_at(3, elvin, rex, tank, to_play="Ben"), "turn", roll=7)
+    assert ruling.answer["step"] == step
+
+
+@pytest.mark.parametrize(("card", "has_a_go"), [(HARPOON, True), ({"weapon": 5}, False)])
+def test_a_weaker_weapon_with_more_range_may_be_exchanged_at_home(card, has_a_go):
+    elvin = piece("Elvin", "bioborg", side="Ana", mounts=1, **SAW)
+    forts = [
+        piece(f"{side} fort", "fortress", at, side=side, **GUN) for side, at in (("Ana", "A1"), ("Ben", "D1"))
+    ]
+    game = game_at(4, elvin, *forts, ana={"weapons": [card]}, to_play="Ben")
+    assert (asked(game, "turn", done=True).answer["to_play"] == "Ana") == has_a_go
+
+
+def test_a_bioborg_at_home_gives_its_bare_fortress_a_weapon():
+    elvin = piece("Elvin", "bioborg", side="Ana", mounts=2, **SAW, other_weapons=[GUN])
+    game = State(asked(game_at(4, elvin, to_play="Ben"), "turn", done=True).after, {})
+    gift = Move("refit", {"piece": "Elvin", "task": "give-weapon", "weapon": 2})
+    assert gift in list(game.moves())
+    ruling = game.rule_on(gift)
+    assert [ruling.after.get(f"{name}.weapon") for name in ("Elvin", "Ana fort")] == [6, 9]
+    assert "Sun Gun" not in str(ruling)
+    again = asked(State(ruling.after, {}), "refit", piece="Elvin", task="give-weapon")
+    assert rules(again) == ["gamma.faq.fortress-weapon"]
+    assert not asked(game_at(5, elvin | {"at": "B1"}), "refit", **gift.ask).answer["legal"]
+
+
+def test_a_player_who_loses_to_the_gammasaurus_gives_up_a_card():
+    beast = piece("Beast", "gammasaurus", "B2", mounts=2, **GUN)
+    scout = piece("Scout", "soldier", "B2", side="Ben")
+    game = game_at(6, beast, scout, ben={"reinforcements": [SOLDIERS, ANY]}, gammasaurus=True, free_turn=True)
+    ask = {
+        "attacker": "Beast",
+        "target": "Scout",
+        "attacker_pods": 0,
+        "attacker_rolled": 6,
+        "defender_rolled": 1,
+    }
+    assert len(asked(game, "attack", **ask).needs.dice[0].faces) == 2
+    players = State(asked(game, "attack", **ask, drawn=1).after, {}).position.state.players
+    assert [[card.kind for card in one.reinforcements] for one in players.values()] == [[], ["any"]]
+
+
+def test_the_choices_that_the_book_makes_for_a_player_are_marked_as_ours():
+    fort = piece("Ana fort", "fortress", side="Ana", pods=1)
+    elvin = piece("Elvin", "bioborg", "C1", side="Ana", mounts=2, pods=1, **SAW)
+    assert "gamma.assume.deck" in rules(asked(game_at(2, fort, elvin), "reinforce", do="burn"))
+    assert "gamma.assume.deck" in rules(asked(game_at(3, fort, elvin), "turn", roll=7))

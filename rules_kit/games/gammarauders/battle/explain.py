@@ -91,6 +91,9 @@ def _card(result: Aftermath) -> Step:
         return Step("gamma.assume.options", "The Gammasaurus has no hand, so there is no card to take.")
     if not result.cards:
         return Step("gamma.battle.winner-card", f"{sentence(result.loser.title)} has no card to take.")
+    if result.winner.kind == "gammasaurus" and not allies:
+        text = f"The loser gives up 1 random card. {who} has no hand, so that card is discarded."
+        return Step("gamma.assume.options", text)
     takers = f"{who} and {counted(allies, 'ally', 'allies')} each take" if allies else f"{who} takes"
     text = f"{takers} 1 random card from the loser's hand and cards in play."
     if result.cards <= allies:

@@ -95,11 +95,15 @@ def take_cards(
     draws = [("ask.drawn", ask.drawn), *_draws(ask, allies)]
     for player, (path, place) in zip([winner.own, *allies], draws, strict=True):
         account = standings.of(player.head)
-        if account is None or not victim.hand.size:
+        is_wild = player.head.kind == "gammasaurus" and standings.keeps_turns
+        if not (account or is_wild) or not victim.hand.size:
             continue
         if place is None and (draw := victim.hand.draw(path)):
             return events, draw
-        events += standings.win_card(account, victim, place or 1)
+        if account:
+            events += standings.win_card(account, victim, place or 1)
+        else:
+            events += standings.discard(victim, place or 1, "the battle")
     return events, None
 
 

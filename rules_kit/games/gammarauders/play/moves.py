@@ -219,6 +219,9 @@ class Moves:
             yield Move(
                 "refit", {"piece": name, "task": "take-weapon"}, f"Move the Fortress's weapon to {name}"
             )
+        for ask in refit.gifts(position, piece):
+            label = f"Move {piece.weapons[ask.weapon - 1].described} to the Fortress"
+            yield Move("refit", ask.as_data(), label)
         for ask in refit.mountings(position, piece, self.player):
             new, old = refit.exchanged(position, ask, self.player)
             label = f"Mount {new.described} on {name if ask.task == 'mount' else 'the Fortress'}"

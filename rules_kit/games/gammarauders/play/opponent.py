@@ -70,6 +70,10 @@ def _refits(now: Moves) -> Iterator[tuple[float, Advice]]:
                 gain = _worth(new) - _worth(old)
                 is_first = move.ask["task"] == "mount" and not piece.weapons
                 yield gain * (2 if is_first else 1), Advice(move, "It is the biggest gain in weapons.")
+            elif move.ask["task"] == "give-weapon":
+                given = piece.weapons[move.ask["weapon"] - 1]
+                gain = 1 / (1 + _worth(given)) if len(piece.weapons) > 2 else 0
+                yield gain, Advice(move, f"Your Fortress has no weapon, and {piece.name} can spare one.")
             elif not piece.weapons:
                 yield 0.5, Advice(move, f"{piece.name} cannot leave home without a weapon.")
 

@@ -37,6 +37,7 @@ _TASKS = {
     "mount": "Mount a weapon from your hand",
     "arm-fortress": "Add a weapon to its Fortress",
     "take-weapon": "Take its Fortress's weapon",
+    "give-weapon": "Give its Fortress a weapon",
 }
 _ACTIONS = {"move": "Move", "battle": "Battle", "mount": "Mount a weapon", "card": "Play a card"}
 _SWAP_ROLLS = ("ask.roll", "ask.partner_roll")
