@@ -195,9 +195,10 @@ def _as_seen(state: PlayState) -> Scenario:
     asking = now.asking(now.play.at_rest(now.position, ""))
     if now.winner or not state.people:
         return asking.scenario
-    return now.play.seen_by(
-        asking.position, state.viewer if state.viewer in state.people else state.people[0]
-    )
+    if len(state.people) == 1:
+        return now.play.seen_by(asking.position, state.people[0])
+    has_the_screen = state.viewer in state.people and not state.is_curtained
+    return now.play.seen_by(asking.position, state.viewer if has_the_screen else "")
 
 
 def _for_a_lesson(state: PlayState) -> Solved:
