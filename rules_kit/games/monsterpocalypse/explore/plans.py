@@ -90,9 +90,13 @@ class Priced(NamedTuple):
         return Plan(self.way, *_best_dice(self.roll, self.possible, spends), self.possible.plain[0].losses)
 
     def most_harmful(self) -> tuple[Fraction, Plan]:
-        """The greatest average harm to the model that is watched, and the cheapest plan that does it."""
-        dice, most = _best_dice(self.roll, only_harm(self.possible), self.spends)
-        return most.damage, self.plan(((dice.action, dice.power),))
+        """The greatest average harm to the model that is watched, and the best plan that does it."""
+        harm = only_harm(self.possible)
+        dice, most = _best_dice(self.roll, harm, self.spends)
+        spends: tuple[Spend, ...] = ((dice.action, dice.power),)
+        if most.damage and spends[0] != max(self.spends):  # More dice may do as much harm, and rank higher.
+            spends = tuple(one for one in self.spends if _best_dice(self.roll, harm, (one,))[1] == most)
+        return most.damage, self.plan(spends)
 
 
 def priced(ways: Iterable[DeclaredAttack], watched: str = "") -> Iterator[Priced]:

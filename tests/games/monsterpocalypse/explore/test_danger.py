@@ -75,3 +75,14 @@ def test_a_survey_that_would_take_too_long_is_refused(monkeypatch):
     monkeypatch.setattr("rules_kit.games.monsterpocalypse.explore.danger.MOST_WEIGHED", 100)
     with pytest.raises(ScenarioError, match="too many ways to come at Able"):
         danger(PATROL)
+
+
+def test_a_threat_that_needs_no_roll_is_still_given_as_in_the_enemys_options():
+    # A unit under the end of a rampage is destroyed whatever is rolled.
+    pieces = [monster("Foe", "A1", "blue", **BIG | {"spd": 2}), unit("Able", "D1", advanced=True, **TANK)]
+    crush = scene("danger", [6, 2], pieces, piece="Able", power_pool=4)
+    threat = danger(crush)["D1"]
+    options = rule_on(crush.change({"question": "options", "ask.piece": "Foe"})).answer["options"]
+    (entry,) = [one for one in options if one["ask"]["type"] == "rampage"]
+    assert (threat["harm"], threat["hit_chance"]) == (1, chance(7, 2, 4, 3))
+    assert entry.items() <= threat.items()
