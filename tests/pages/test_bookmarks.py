@@ -42,11 +42,11 @@ def test_reading_to_the_foot_ticks_a_chapter_and_the_reader_has_the_last_word(ho
         expect(progress.locator("progress")).to_have_js_property("value", 2)
         page.get_by_label("I have done this chapter").uncheck()
         page.locator("[rel=next]").click()
-        expect(page.locator(".book-kicker")).to_contain_text("Chapter 3")
+        expect(page.locator(".book-kicker")).to_contain_text("Chapter 4")
         expect(tick(page, "Moving on the board")).to_be_checked()
         expect(tick(page, "Reach and range")).not_to_be_checked()
         page.locator("[rel=next]").click()
-        expect(page.locator(".book-kicker")).to_contain_text("Chapter 4")
+        expect(page.locator(".book-kicker")).to_contain_text("Chapter 5")
         expect(progress).to_have_text(re.compile(r"\b2 of \d+ done"))
 
 

@@ -113,4 +113,4 @@ def test_drill(name, house):
 def test_the_knock_back_drill_says_which_buildings_fall():
     for seed in range(10):
         problem = DRILLS["tbs-board-knock-back"].make(Random(seed), rule_on)
-        assert f"If struck, {' and '.join(problem.scenario.get('ask.destroys'))} will fall" in problem.prompt
+        assert f"flatten {' and '.join(problem.scenario.get('ask.destroys'))}, but no other" in problem.prompt
