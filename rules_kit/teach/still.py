@@ -14,7 +14,7 @@ from rules_kit.draw.shapes import data_uri, safe
 from .view import SLOTS, Block, Picture, Plot, Prose
 
 _STILL_WIDTH = 620
-_SMALLEST_NAME_PX = 7.5
+_SMALLEST_NAME_PX = 6.8
 
 
 def board_widths(scene: Scene) -> tuple[int, int]:
