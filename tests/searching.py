@@ -97,7 +97,7 @@ def an_unknown_name_is_said_to_be_unknown(search):
 def long_posts_find_their_rule_in_the_top_three(search):
     with (ROOT / "tests/teach/search/posts.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    for half, floor in (("tuning", 27), ("held-out", 25)):
+    for half, floor in (("tuning", 27), ("held-out", 26)):
         posts = [(row["question"], set(row["rules"].split())) for row in rows if row["half"] == half]
         assert len(posts) == 30
         assert sum(bool(rules & set(search(post)[0][:3])) for post, rules in posts) >= floor, half

@@ -28,6 +28,7 @@ def test_the_slash_key_asks_and_the_search_page_has_answered(host, browser):
         box.fill("pizza recipe <img src=x>")
         expect(page.locator(".book-hits")).to_contain_text("No rule in this book")
         box.fill("both monsters die")
+        page.get_by_role("radio", name="All games").check()
         hits.filter(has_text="a draw").get_by_role("link").click()
         expect(page.locator("[id='monpoc.faq.draw']")).to_be_in_viewport()
         page.go_back()

@@ -5,7 +5,7 @@
 book.onStart(() => {
   const form = document.querySelector(".book-question");
   if (!form) return;
-  const { server, live, wordIndex, assets } = book.settings;
+  const { server, live, wordIndex, assets, root } = book.settings;
   const box = form.querySelector("input");
   const { game } = form.elements; // The search page's choice, or a glossary's own game.
   const status = document.querySelector(".book-answer [role=status]");
@@ -39,7 +39,8 @@ book.onStart(() => {
     if (live) startingPython ??= startPython().catch(console.error);
     const { entries, note } = book.find(question.q, question.game);
     const fault = Object.assign(document.createElement("p"), { className: "rk-fault", textContent: note });
-    return (note && fault.outerHTML) + entries.map((entry) => entry.html).join("");
+    const found = entries.map(({ html }) => html.replace('<a href="', `$&${root}`)); // Links start at the top folder.
+    return (note && fault.outerHTML) + found.join("");
   }
 
   function show(html, words) {
