@@ -89,7 +89,7 @@ def _asked_for(text: str, question: Question) -> Iterator[str]:
         if text == key or (text == entry.rule.title.lower() and entry.kind != "term"):
             yield key
     subject = tuple(term for term in question.terms if term not in index.asking)
-    yield from index.called.get(question.terms) or index.called.get(subject, ())
+    yield from index.called.get(question.terms) or index.called.get(subject, [])
     for at, end in combinations(range(min(len(subject), index.longest) + 1), 2):
         if {*subject[:at], *subject[end:]} <= index.figures:  # As in "the DEF of a Hunter".
             keys = index.called.get(subject[at:end], ())

@@ -68,7 +68,7 @@ class Index:
                     self.phrases[self._learn(phrase, skip=frozenset())].append((kind, meant))
 
     def _read_entries(self) -> None:
-        asked = defaultdict(list)
+        asked: dict[str, list[str]] = defaultdict(list)
         for package in PACKAGES:
             for key, ways in talk_of(package)["asked"].items():
                 asked[key] += ways
