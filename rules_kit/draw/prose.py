@@ -121,7 +121,7 @@ def sheet_html(sheet: Sheet) -> str:
     def row(cells: Iterable[str], tag: str, now: bool = False) -> str:
         marked = list(cells)
         if now and marked:
-            marked[0] = f"▶ {marked[0]}"
+            marked[0] = f"▶\N{NO-BREAK SPACE}{marked[0]}"
         opening = '<tr class="rk-now">' if now else "<tr>"
         return opening + "".join(f"<{tag}>{words(cell)}</{tag}>" for cell in marked) + "</tr>"
 

@@ -21,7 +21,7 @@ GORGO = Token("Gorgo", "monster", ("A1",), art="lizard")
 def printed(board):
     paper = Paper("A4", "A board")
     paper.add_page()
-    paper.board(board)
+    paper.board(board, paper.board_scale(board, paper.epw, paper.eph / 2))
     return PdfReader(io.BytesIO(paper.finished())).pages[0]
 
 

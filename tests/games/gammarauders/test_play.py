@@ -87,6 +87,15 @@ def test_the_book_plays_a_game_against_random_players_to_its_end(start, seed):
     check(record)
 
 
+@pytest.mark.full
+def test_a_game_between_random_players_can_reach_a_winner():
+    """Random players seldom trash a Fortress, so the map is small and the seed is one whose game is short."""
+    record = played_out(first_record(new_game(), ["random"], 10, 0))
+    (loser,) = set(record.seats) - {record.state.winner}
+    assert record.state.position.piece(f"{loser} fort").trashed
+    check(record)
+
+
 def check(record):
     random = Random(record.seed)
     states = [record.start, *(node.after for node in record.nodes)]

@@ -88,6 +88,12 @@ def test_a_better_weapon_is_mounted_with_one_button(tmp_path):
     assert now(driver).get("Elvin.other_weapons.0.weapon") == 9
 
 
+def test_a_weapon_is_not_offered_in_place_of_its_twin(tmp_path):
+    driver = page(game_at(5, ana={"weapons": [SAW]}), tmp_path)
+    assert "Mount Buzz Saw 6 on Elvin" in everything_on(driver)
+    assert "Other choices" not in everything_on(driver)
+
+
 def duel():
     rocket = {"weapon": 8, "weapon_name": "Rocket"}
     return game_at(
