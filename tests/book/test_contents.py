@@ -1,5 +1,6 @@
 """The contents, and what is derived from a chapter's own text: its anchors, its minutes and its page."""
 
+import posixpath
 import re
 from collections import Counter
 
@@ -104,7 +105,8 @@ def test_the_index_lists_each_chapter_once_under_the_number_that_its_page_shows(
 def test_the_next_link_for_jupyterlab_agrees_with_the_contents(game):
     for chapter, following in zip(game.chapters, game.chapters[1:], strict=False):
         last_lines = CHAPTERS[chapter.path].read_text("utf-8").rpartition("\n\n")[2]
-        assert f"({following.path.rpartition('/')[2]}.ipynb)" in last_lines, chapter.path
+        address = posixpath.relpath(following.path, posixpath.dirname(chapter.path))
+        assert f"({address}.ipynb)" in last_lines, chapter.path
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ DOCUMENTS = {
 }
 """By folder: how its rules' ids begin, how their sources begin, and what of that is not a heading."""
 LINE = re.compile(r"- \[(?P<title>.+?)\]\((?P<page>[^#)]+)#(?P<rule>[^)]+)\)\.? (?P<rest>.*)")
+REPEATED = re.compile(r" \((bricks|FAQ)\)$")
+"""What tells a heading from an earlier one in the same words."""
 every_document = pytest.mark.parametrize("folder", DOCUMENTS)
 
 
@@ -39,7 +41,7 @@ def entries(folder):
     found, headings = [], []
     for line in text_of(f"{folder}/document").splitlines():
         if heading := re.match(r"(##+) (.+)", ANCHOR.sub("", line)):
-            headings = [*headings[: len(heading[1]) - 2], heading[2]]
+            headings = [*headings[: len(heading[1]) - 2], REPEATED.sub("", heading[2])]
         elif line.startswith("- "):
             found.append((LINE.fullmatch(line), ", ".join(headings)))
     return found
