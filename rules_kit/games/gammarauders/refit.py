@@ -140,7 +140,8 @@ def mountings(
     for card, weapon in enumerate(position.state.players[player].weapons, 1):
         for task in ("mount", "arm-fortress"):
             mounted = enumerate(_bearer(position, piece, task).weapons, 1)
-            worth_changing = (n for n, one in mounted if not gains or _is_outdone(one, weapon, task))
+            others = ((n, one) for n, one in mounted if one.described != weapon.described)
+            worth_changing = (n for n, one in others if not gains or _is_outdone(one, weapon, task))
             for old in (None, *worth_changing):
                 keys = {"piece": piece.name, "task": task, "card": card, "instead_of": old}
                 ask = RefitAsk.model_validate(keys)
@@ -168,6 +169,8 @@ def _mounting(position: GammaPosition, ask: RefitAsk, card: int, standings: Stan
         raise ScenarioError(
             f"ask: {player} holds {len(hand.weapons)} weapons, and {bearer.name} {len(weapons)}."
         )
+    if ask.instead_of and weapons[ask.instead_of - 1].described == hand.weapons[card - 1].described:
+        raise ScenarioError("ask, instead_of: those two weapons are alike, so nothing would change.")
     weapons.append(hand.weapons.pop(card - 1))
     if ask.instead_of:
         hand.add(weapons.pop(ask.instead_of - 1))

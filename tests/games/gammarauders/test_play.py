@@ -158,7 +158,7 @@ CROWD = (
 def test_the_list_of_moves_is_what_a_brute_force_finds(step):
     hand = {
         "reinforcements": [{"kind": "soldier"}, {"kind": "gamma-jet"}, {"kind": "any"}],
-        "weapons": [HARPOON],
+        "weapons": [HARPOON, SAW],  # Elvin has that Saw already, so changing one for the other is no move.
     }
     state, legal = game_at(step, *CROWD, ana=hand, picks=3 if step == 2 else 0, **SWITCHES), set()
     for move in every_ask(state):

@@ -88,8 +88,7 @@ def _refits(now: Moves) -> Iterator[_Entry]:
     for move in (move for piece in now.actors for move in now.refits(piece)):
         if "card" in move.ask:
             new, old = refit.exchanged(now.position, refit.RefitAsk.model_validate(move.ask), now.player)
-            if old is None or new.described != old.described:
-                gains.append(((new.weapon or 0) - ((old and old.weapon) or 0), move, new.described))
+            gains.append(((new.weapon or 0) - ((old and old.weapon) or 0), move, new.described))
         else:
             yield _Entry(move, "More", is_likely=True)
     gains.sort(key=lambda entry: -entry[0])
