@@ -102,6 +102,8 @@ def buttons(position: Position[Piece], turn: TurnAsk, ruling: Ruling) -> list[Bu
         return []
     if turn.phase is None or turn.activation is None or turn.phase not in PHASES[turn.activation]:
         return _activations(turn)
+    if turn.skip_to and turn.skip_to not in turn.later_phases:
+        return [Button("stay", f"Stay in the {turn.phase.title()} Phase", {**NO_DEED, "ask.skip_to": None})]
     if turn.deed_phase == "push":
         return _push_buttons(turn, ruling)
     deed = in_hand(position, turn, ruling)

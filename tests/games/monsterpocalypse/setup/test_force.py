@@ -93,10 +93,10 @@ def test_every_fault_is_given():
 
 def test_a_force_is_built_in_the_sandbox():
     driver = Driver(sandbox(scenario(*FLATS)))
-    for index, model in enumerate(["Gorghadra", "Belcher", "Belcher", "G-Tank"], len(FLATS)):
-        driver.set(f"piece.{index}.model", model)
-    assert not driver.live.ruling.answer["legal"]
-    answer = driver.set("piece.10.name", "G-Tank").live.ruling.answer
+    for model in ("Gorghadra", "Belcher", "G-Tank"):
+        driver.set("forces.red.add", model)
+    assert not driver.set("forces.red.Belcher", 2).live.ruling.answer["legal"]
+    answer = driver.set("forces.red.G-Tank", 0).live.ruling.answer
     assert (answer["legal"], answer["units"]) == (True, 2)
 
 
