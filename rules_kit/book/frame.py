@@ -12,7 +12,7 @@ from rules_kit.teach.search.app import EXAMPLES
 from rules_kit.web import FOLDER
 
 from . import glossary
-from .contents import OPENS_IN_LAB, Chapter, Contents
+from .contents import OPENS_IN_LAB, Chapter, Contents, Part
 from .pages import Page
 
 _STYLES = ("frame", "bar", "menu", "prose", "home", "search")
@@ -74,12 +74,18 @@ def _neighbours(chapters: Sequence[Chapter], path: str) -> tuple[Chapter | None,
     return None, None, None
 
 
-def _game_of(path: str, contents: Contents) -> str:
-    """The folder of the game that a page is listed under or stored with, if there is one."""
+def _game_of(path: str, contents: Contents) -> Part | None:
+    """The game that a page is listed under or stored with, if there is one."""
     for game in contents.games:
         if game is contents.part_of(path) or path.startswith(f"{game.folder}/"):
-            return game.folder
-    return ""
+            return game
+    return None
+
+
+def _terms(path: str, game: Part | None) -> dict[str, Any]:
+    """The settings for a page's terms. A glossary does not link to itself."""
+    address = f"{game.folder}/{glossary.NAME}" if game else ""
+    return {"glossary": address, "terms": list(map(asdict, game.terms)) if game and path != address else []}
 
 
 def framed(page: Page, contents: Contents, host: Host) -> str:
@@ -95,23 +101,20 @@ def framed(page: Page, contents: Contents, host: Host) -> str:
         for game in contents.games
     ]
     addresses = {"root": host.root, "suffix": host.suffix, "assets": host.assets, "path": page.path}
-    terms = {
-        "glossary": f"{part.folder}/{glossary.NAME}" if part else "",
-        "terms": [asdict(term) for term in part.terms] if part else [],
-    }
+    own_game = _game_of(page.path, contents)
     template = _templates().get_template(f"{page.layout}.html")
     return template.render(
         page=page,
         contents=contents,
         host=host,
         part=part,
-        page_game=_game_of(page.path, contents),
+        page_game=own_game.folder if own_game else "",
         previous=previous,
         chapter=chapter,
         following=following,
         styles=[*host.styles, *(f"page/{name}.css" for name in _STYLES)],
         scripts=[f"page/{name}.js" for name in _SCRIPTS],
-        settings={**addresses, "games": games, **terms, **host.settings},
+        settings={**addresses, "games": games, **_terms(page.path, own_game), **host.settings},
         examples=EXAMPLES,
         opens_in_lab=OPENS_IN_LAB,
     )

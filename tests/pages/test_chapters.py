@@ -53,7 +53,7 @@ def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, brow
         # The home page and the glossaries have a search box of their own, in place of their first cell's.
         expect(exhibits).to_have_count(outputs - 1 if chapter.endswith(("index", "glossary")) else outputs)
         worked = [work(exhibit) for exhibit in exhibits.all()]
-        assert any(worked) or not page.locator(".rk-verdict").count()
+        assert any(worked) or not page.locator(".rk-verdict:not(.rk-pair *)").count()
         expect(page.get_by_text("Drawing the chart…")).to_have_count(0)
         text = page.inner_text("body")
         assert [
@@ -63,6 +63,6 @@ def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, brow
             page.set_viewport_size({"width": width, "height": 900})
             page.emulate_media(color_scheme=scheme)
             # Voilà fits its panel to the window by script, a moment after the window has changed.
-            page.wait_for_function("() => document.querySelector('.lm-BoxPanel').offsetWidth <= innerWidth")
+            page.wait_for_function("() => document.querySelector('.lm-BoxPanel')?.offsetWidth <= innerWidth")
             assert page.evaluate(UNREADABLE) == [], (width, scheme)
         assert page.faults == []

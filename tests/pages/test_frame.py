@@ -94,10 +94,10 @@ def test_the_bar_works_by_keyboard_and_leaves_the_page_where_it_is(host, browser
         page.keyboard.press("Tab")
         expect(page.get_by_role("link", name="Skip to the page")).to_be_in_viewport()
         page.evaluate("scrollTo(0, 1200)")
-        for key in ("Tab", "Tab", "Tab", "Enter"):
+        for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
             page.keyboard.press(key)
         lessons = page.locator(".book-bar details[open] a")
-        expect(lessons).to_have_count(3)
+        expect(lessons).to_have_count(4)  # One for each game, and the reader's own.
         page.keyboard.press("Escape")
         expect(lessons).to_have_count(0)
         assert page.evaluate("scrollY") == 1200
@@ -126,7 +126,7 @@ def test_on_a_phone_the_menu_is_a_drawer(host, browser):
         opener.tap()
         menu.locator("summary").tap()
         menu.get_by_role("link", name="Gammarauders").tap()
-        expect(page.locator(".book-page-name")).to_have_text("The game and its set-up")
+        expect(page.locator(".book-page-name")).to_have_text("Your first round")
 
 
 def test_the_home_page_has_a_card_for_each_game_and_can_be_read(host, browser):
