@@ -190,5 +190,5 @@ def test_a_readers_own_notebook_opens_in_the_frame(book, browser, place):
         expect(page.locator(".book-sections a")).to_have_text(["Our table"])
         expect(page.locator(".book-foot")).to_have_count(0)
         page.locator(".book-menu").get_by_role("link", name="Gammarauders").click()
-        expect(page.locator("h1")).to_have_text("Gammarauders: the game and its set-up")
+        expect(page.locator("h1")).to_have_text("Gammarauders: your first round")
     (edition / place).unlink()

@@ -54,7 +54,7 @@ def test_the_pod_grab_checks_moves_names_a_stack_and_keeps_its_deeds_on_offer(op
     # A tap that moves nothing takes no deed away, and a tap on a rival in range attacks.
     click_space(game, "A1")
     expect(game).to_contain_text("That belongs in step 4")
-    expect(game.get_by_role("button", name="Attack Hoag")).to_be_visible()
+    expect(game.get_by_role("button", name="Attack Hoag", exact=True)).to_be_visible()
     click_space(game, "D3")
     press(game, re.compile("More options"))
     enter("Elvin", "6")

@@ -11,6 +11,7 @@ from rules_kit.notebook import LiveBoard
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.games import read_record
 from rules_kit.store.links import write_link
+from rules_kit.teach.before_and_after import BeforeAndAfter
 from tests.browser import click_space, download, drag, field, press, reader, upload, wait_for_kernel
 from tests.driving import READING_CHAPTERS, Driver, lives_of
 from tests.scenes import ODD_NAMES, SHOT_AT_18, SITE_HOUSE_RULES, named
@@ -32,7 +33,8 @@ def phone(browser):
 @pytest.mark.parametrize("chapter", [name for name in READING_CHAPTERS if "reference" not in name])
 def test_the_site_gives_the_notebooks_rulings(chapter, live_site, phone, reader_folder):
     ReaderFolder().change_house_rules(SITE_HOUSE_RULES)
-    lives = lives_of(chapter, reader_folder)
+    # A pair of rulings has nothing to play with, so it never wakes.
+    lives = [live for live in lives_of(chapter, reader_folder) if not isinstance(live._app, BeforeAndAfter)]
     if chapter.endswith(("index", "glossary")):
         del lives[0]  # These pages have a search box of their own.
     phone.goto(live_site(f"{chapter}.html"))
