@@ -13,7 +13,8 @@ GAMES = {game.folder: game for game in read_contents(book_folder()).games}
 
 def test_an_entry_gives_its_forms_and_its_meaning_without_the_closing_link(tmp_path):
     (tmp_path / "glossary.md").write_text(
-        '# Words\n\n- <a id="pip"></a>**pip**, **stud**: a *bump* on a\n  [brick](a.ipynb). [Bricks](b.ipynb#c)\n'
+        '# Words\n\n- <a id="pip"></a>**pip**, **stud**: a *bump* on a\n'
+        "  [brick](a.ipynb). [Bricks](b.ipynb#c)\n"
         "- Not an entry.\n"
     )
     assert read_terms(tmp_path) == [Term("pip", ("pip", "stud"), "a bump on a brick.")]
