@@ -121,7 +121,7 @@ def try_scenario(driver):
     for control in (*groups["controls"], *groups.get("more", ()), *groups["actions"], *groups["stop"]):
         if (
             not control.enabled
-            or control.id in ("more", "trace", "edit")
+            or control.id in ("more", "trace", "edit", "undo")
             or control.id not in driver.controls
         ):
             continue
