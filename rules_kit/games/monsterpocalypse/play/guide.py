@@ -79,7 +79,7 @@ def _for_units(now: Situation) -> list[str]:
 
 def _for_monsters(now: Situation) -> list[str]:
     if now.turn.phase == "advancement" and able(now.position, now.turn, "advance"):
-        return ["aligned", "power-up"]
+        return ["aligned", "power-up", "power-attack"]
     attack = _draft(now, "").get("ask.attack")
     if attack is None:
         return ["step"] if able(now.position, now.turn, "step") else ["pools"]
