@@ -124,7 +124,7 @@ def opening(book: Book, browser: Browser) -> Iterator[Row]:
     with reader(browser) as page:
         baseline = first("slider", ".noUi-handle")
         for chapter in heavy:
-            times = side_by_side(first(chapter, ".rk .rk-control"), baseline, 5)
+            times = side_by_side(first(chapter, ".rk :is(.rk-control, .rk-pair)"), baseline, 5)
             yield within(
                 f"Open `{chapter}` to its first live widget", "a notebook with one slider", times, 1.5
             )
