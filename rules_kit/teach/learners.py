@@ -9,9 +9,7 @@ from rules_kit.store.results import Answers, Results
 
 from .view import Control
 
-
-def names_of(progress: Progress) -> list[str]:
-    return sorted({progress.current, *progress.learners}, key=str.casefold)
+NEW_LEARNERS = Control("new-learners", "text", "Add learners, with commas between", "")
 
 
 def named(progress: Progress) -> list[str]:
@@ -20,7 +18,7 @@ def named(progress: Progress) -> list[str]:
 
 
 def chooser(progress: Progress) -> Control:
-    names = names_of(progress)
+    names = sorted({progress.current, *progress.learners}, key=str.casefold)
     return Control("learner", "choice", "Learner", progress.current, tuple(zip(names, names, strict=True)))
 
 

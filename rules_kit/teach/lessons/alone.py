@@ -23,9 +23,6 @@ def _finished(state: LessonState) -> LessonState:
 def update(state: LessonState, event: UiEvent, context: Context) -> LessonState:
     course = state.course
     match event.id:
-        case "previous" | "following":
-            at = state.at + (1 if event.id == "following" else -1)
-            return replace(state, at=at) if 0 <= at < len(course) else state
         case "finish" if state.mode == "preview":
             return replace(state.afresh(), mode="edit", at=state.at)
         case "finish":

@@ -7,10 +7,12 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.store.lessons import Lesson, read_lesson_link
 from rules_kit.store.shelf import Shelf
 
+from .. import learners
 from ..view import Block, Context, UiEvent
 from . import alone, cover, editor, presenting, results
 from .state import Course, LessonState
 
+_STEPS = {"previous": -1, "following": 1}
 _PAGES = {
     "cover": (cover.update, cover.view),
     "edit": (editor.update, editor.view),
@@ -54,6 +56,12 @@ class Lessons:
             return replace(state, mode="cover")
         if event.id not in ("open", "new", "upload", "delete"):  # These still work once a file is damaged.
             state = _up_to_date(state, context)
+        if event.id == learners.NEW_LEARNERS.id:
+            learners.enrol(context.folder, event.value.split(","))
+            return state
+        if event.id in _STEPS:
+            at = state.at + _STEPS[event.id]
+            return replace(state, at=at, answering="") if 0 <= at < len(state.course) else state
         update, _ = _PAGES[state.mode]
         return update(state, event, context)
 

@@ -103,9 +103,6 @@ def update(state: LessonState, event: UiEvent, context: Context) -> LessonState:
             return replace(state, mode="results", heading=course.heading)
         case "own-rules" if state.saved_as:
             return editor.changed_to(state, replace(course.lesson, house=None), context)
-        case "new-learners":
-            learners.enrol(context.folder, event.value.split(","))
-            return state
     return _with_files(state, event, context)
 
 
@@ -163,7 +160,7 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         Group("actions", "left", ways),
         say("point", "right", "Your class"),
         say("notes", "right", listed(class_) or "Name your learners, and each gets a turn to answer."),
-        Group("class", "right", (Control("new-learners", "text", "Add learners, with commas between", ""),)),
+        Group("class", "right", (learners.NEW_LEARNERS,)),
         Group("print", "right", prints if course else ()),
         Group("drawer", "foot", tuple(_files(state, context))),
     ]

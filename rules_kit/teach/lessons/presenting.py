@@ -14,7 +14,7 @@ from rules_kit.store.results import Answers
 
 from .. import learners
 from ..problems import Attempt
-from ..view import Block, Context, Control, Group, Picture, Prose, UiEvent, board_blocks, button, say
+from ..view import Block, Context, Group, Picture, Prose, UiEvent, board_blocks, button, say
 from .state import LessonState
 
 
@@ -60,18 +60,12 @@ def _revealed(state: LessonState, context: Context) -> LessonState:
 
 def update(state: LessonState, event: UiEvent, context: Context) -> LessonState:
     match event.id:
-        case "previous" | "following":
-            at = state.at + (1 if event.id == "following" else -1)
-            return replace(state, at=at, answering="") if 0 <= at < len(state.course) else state
         case "reveal":
             return state if state.at in state.revealed else _revealed(state, context)
         case "finish":
             return replace(state.afresh(), mode="results", heading=state.course.heading)
         case "answering":
             return replace(state, answering=event.value)
-        case "new-learners":
-            learners.enrol(context.folder, event.value.split(","))
-            return state
     return _answered(state, event, context)
 
 
@@ -154,12 +148,15 @@ def _scene(state: LessonState, attempt: Attempt) -> Scene | None:
 def view(state: LessonState, context: Context) -> Sequence[Block]:
     attempt = state.course.attempt(state.at)
     scene, is_revealed = _scene(state, attempt), state.at in state.revealed
-    late = Control("new-learners", "text", "Add learners, with commas between", "")
     return [
         _bar(state),
         say("prompt", "head", attempt.problem.prompt),
         *board_blocks(Picture(scene, large=True) if scene else None),
         *(_after_the_reveal if is_revealed else _taking_answers)(state, attempt, context),
         replace(attempt.card, slot="right" if scene else "left"),
-        Group("late", "right", (late,) if _class(context) == [GUEST] and not is_revealed else ()),
+        Group(
+            "late",
+            "right",
+            (learners.NEW_LEARNERS,) if _class(context) == [GUEST] and not is_revealed else (),
+        ),
     ]

@@ -30,8 +30,8 @@ def update(state: LessonState, event: UiEvent, context: Context) -> LessonState:
     match event.id:
         case "heading":
             return replace(state, heading=event.value)
-        case "learner" | "new-learners":
-            learners.enrol(folder, [event.value] if event.id == "learner" else event.value.split(","))
+        case "learner":
+            learners.enrol(folder, [event.value])
         case "rename" if event.value.strip():
             return replace(state, notice=f"{current} is now {learners.rename(folder, current, event.value)}.")
         case "clear" | "remove-learner":
@@ -93,7 +93,7 @@ def _confirmed(state: LessonState, name: str, label: str, warning: str) -> Contr
 
 def _class_list(state: LessonState, context: Context) -> Iterator[Control]:
     progress = context.folder.progress()
-    yield Control("new-learners", "text", "Add learners, with commas between", "")
+    yield learners.NEW_LEARNERS
     yield learners.chooser(progress)
     yield Control("rename", "text", f"Rename {progress.current} as", "")
     warning = f"Yes, remove {progress.current} and all their answers"
