@@ -37,7 +37,7 @@ class Exhibit:
 
     def update(self, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
         spec, value, was_playing = self.spec, event.value, state.playing
-        house = context.folder.house_rules() if state.shared_house is None else state.shared_house
+        house = context.folder.house_rules() if state.fixed_house is None else state.fixed_house
         solved = state.solved if house == state.solved.house else Solved.of(state.solved.scenario, house)
         state = replace(state, solved=solved, playing=False, motion=Motion(), serial=state.serial + 1)
         match event.id:
@@ -80,10 +80,8 @@ class Exhibit:
             case "ready" if value:
                 return transitions.load(spec, state, spec.scenarios[int(value)], house)
             case "open" | "upload" | "shared" if value:
-                scenario, title, shared = files.opened(event, solved, context)
-                rules = context.folder.house_rules() if shared is None else shared
-                loaded = transitions.load(spec, state, scenario, rules)
-                return replace(loaded, notice=f"Opened {title}.", shared_house=shared)
+                scenario, title = files.opened(event, solved, context)
+                return replace(transitions.load(spec, state, scenario, house), notice=f"Opened {title}.")
             case ADD.id:
                 return replace(state, hand_over=adding(solved, (self, state), context))
             case "save" | "replace" | "name" | "download" | "share":

@@ -1,6 +1,6 @@
 """Saving, opening, downloading and printing an exhibit's scenario."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
@@ -8,6 +8,7 @@ from rules_kit.core.scenario import Scenario
 from rules_kit.store import links
 from rules_kit.store.folder import file_stem
 
+from ..carrying import carried, under
 from ..print import buttons as printing
 from ..solved import Solved, standard
 from ..view import Context, Control, Download, UiEvent, button
@@ -39,16 +40,16 @@ def controls(state: ExhibitState, context: Context) -> Iterator[Control]:
         yield Control("link", "text", "Copy this link", state.link[1])
 
 
-def opened(event: UiEvent, now: Solved, context: Context) -> tuple[Scenario, str, Mapping[str, str] | None]:
-    """The scenario that an event opens, what to call it, and any house rules that came with it."""
-    saved, house = event.id == "open", None
+def opened(event: UiEvent, now: Solved, context: Context) -> tuple[Scenario, str]:
+    """The scenario that an event opens, and what to call it."""
+    saved = event.id == "open"
     if event.id == "shared":
         title = "the shared position"
     else:
         title = quoted(event.value if saved else event.value["name"])
     try:
         if event.id == "shared":
-            scenario, house = links.read_link(event.value)
+            scenario = under(*links.read_link(event.value))
         else:
             scenario = (
                 context.folder.open_scenario(event.value)
@@ -62,7 +63,7 @@ def opened(event: UiEvent, now: Solved, context: Context) -> tuple[Scenario, str
             raise fault
     except ScenarioError as error:
         raise ScenarioError(f"Could not open {title}: {error}") from None
-    return scenario, title, house
+    return scenario, title
 
 
 def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent) -> ExhibitState:
@@ -85,12 +86,12 @@ def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent) -> ExhibitS
 
 
 def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
-    scenario, name = state.solved.scenario, _name(state)
+    scenario, name = carried(state.solved), _name(state)
     if event.id == "name":
         return replace(state, name=event.value, clash="")
     if event.id == "share":
         address = f"{context.site}{links.PAGE}#{links.write_link(scenario, state.solved.house)}"
-        return replace(state, link=(scenario, address))
+        return replace(state, link=(state.solved.scenario, address))
     if event.id == "download":
         return replace(state, download=Download(f"{name}.toml", scenario.to_toml().encode("utf-8")))
     if event.id in printing.EVENTS:

@@ -49,7 +49,7 @@ class ExhibitSpec:
 
 
 class Earlier(NamedTuple):
-    """What Undo goes back to."""
+    """What Undo goes back to. Readings that came with a file or link are in its scenario."""
 
     scenario: Scenario
     origin: Scenario
@@ -137,8 +137,8 @@ class ExhibitState(AppState):
     """A name in use, which the reader has been asked whether to replace."""
     link: tuple[Scenario, str] | None = None
     """The scenario that was last shared, and its address."""
-    shared_house: Mapping[str, str] | None = None
-    """House rules that came with a shared link, and stand in for the reader's own."""
+    fixed_house: Mapping[str, str] | None = None
+    """The house rules of the game or lesson that this board belongs to. No event changes them."""
 
     @cached_property
     def stop(self) -> int | None:

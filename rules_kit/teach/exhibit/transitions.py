@@ -46,7 +46,7 @@ def load(
         unfolded=state.unfolded,
         pin=state.pin if scenario.get("game") == state.solved.game.id else None,
         recent=state.recent,
-        shared_house=state.shared_house,
+        fixed_house=state.fixed_house,
         serial=state.serial,
     )
 

@@ -59,7 +59,7 @@ def _with_a_position(state: LessonState, event: UiEvent, context: Context) -> Le
         case "duplicate":
             return replace(_in_its_place(state, [puzzle, puzzle], context), at=state.at + 1)
         case "rework":
-            board = replace(fresh(_sandbox(state).spec, solved), shared_house=solved.house)
+            board = replace(fresh(_sandbox(state).spec, solved), fixed_house=solved.house)
             return replace(state, mode="rework", board=board)
         case "space" | "place":
             raise ScenarioError("to move a piece, press “Change the position”.")

@@ -131,7 +131,7 @@ class PlayPage:
         if event.id == "why" and state.waits_for_the_book:
             state = replace(state, paused=True)
         dice = state.record.random("dice", len(state.fallen))
-        board = replace(state.board, shared_house=state.record.state.house, committed=state.is_under_way)
+        board = replace(state.board, fixed_house=state.record.state.house, committed=state.is_under_way)
         board = replace(board, done=None, follow_up=None)
         board = self._board.update(board, event, replace(context, dice=dice))
         if not state.is_open_to_taps:
@@ -185,7 +185,7 @@ class PlayPage:
         spec = ExhibitSpec((scenario,), show=None, kind="sandbox")
         app = Sandbox(spec, open_game, way_back=(self, replace(state, paused=True)))
         house = state.record.state.house
-        sandbox = replace(fresh(app.spec, Solved.of(app.spec.scenarios[0], house)), shared_house=house)
+        sandbox = replace(fresh(app.spec, Solved.of(app.spec.scenarios[0], house)), fixed_house=house)
         return replace(state, hand_over=(app, sandbox))
 
 
