@@ -12,7 +12,8 @@ from rules_kit.chapters import ANCHOR
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _ONWARD_LEAD = r"^Next: \[[^]]+\]\([^)]+\) · |^Back to the |\s·\s|(?<=\n\n)|\A"
-_ONWARD_LINKS = re.compile(rf"(?im)({_ONWARD_LEAD})\[Contents\]\(\.\./index\.ipynb\)\.?\s*\Z")
+_TO_GLOSSARY = r"\[Glossary\]\([^)]+\) · "
+_ONWARD_LINKS = re.compile(rf"(?im)({_ONWARD_LEAD})({_TO_GLOSSARY})?\[Contents\]\(\.\./index\.ipynb\)\.?\s*\Z")
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def anchors(source: str) -> list[str]:
 
 
 def without_onward_links(source: str) -> str:
-    """A chapter's last cell without its closing "Next · Contents", which only JupyterLab needs."""
+    """A chapter's last cell without its closing "Next · Glossary · Contents", which is for JupyterLab."""
     return _ONWARD_LINKS.sub("", source)
 
 
