@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - click>=8.2
+  - filelock>=3.16
   - fpdf2>=2.8.5
   - ipywidgets>=8.1
   - jinja2>=3.1

@@ -14,7 +14,7 @@ from rules_kit.matches.record import Record
 
 from . import formats
 from .bookmarks import Bookmarks, read_bookmarks, write_bookmarks
-from .files import read_bytes, read_scenario, set_aside, write_text
+from .files import NoSuchFileError, exists, locked, read_bytes, read_scenario, set_aside, write_text
 from .games import read_record, write_record
 from .results import Results, read_results, write_results
 
@@ -53,19 +53,23 @@ class ReaderFolder:
         return notices
 
     def _load(self, path: Path, read: Callable[[bytes], T], fresh: T, *, to_change: bool = False) -> T:
-        if not path.exists():
-            return fresh
         raw = None
         try:
             raw = read_bytes(path, limits.RECORD_BYTES)  # The largest limit. `read` applies its own.
             return read(raw)
+        except NoSuchFileError:
+            return fresh
         except ScenarioError as error:
             fault = f"{path.name}: {error}"
             damaged = raw is not None and not isinstance(error, toml.NewerFormatError)
         if damaged:
             try:
-                self.notices.append(f"{fault} It is kept as {set_aside(path).name}, and a fresh one starts.")
-            except OSError:
+                with locked(path):
+                    if not exists(path) or read_bytes(path, limits.RECORD_BYTES) != raw:
+                        return self._load(path, read, fresh, to_change=to_change)  # Another page came first.
+                    kept = set_aside(path)
+                self.notices.append(f"{fault} It is kept as {kept.name}, and a fresh one starts.")
+            except (OSError, ScenarioError):
                 damaged = False
         if not damaged:
             # The file may be sound, so it is neither moved nor written over.
@@ -80,11 +84,12 @@ class ReaderFolder:
 
     def change_house_rules(self, changes: Mapping[str, str | None]) -> None:
         """Choose readings, or with None go back to the book's own."""
-        saved = self._load(self.house_file, formats.read_house_rules, dict[str, str](), to_change=True)
-        chosen = {**saved, **changes}
-        like = toml.decode(read_bytes(self.house_file)) if self.house_file.exists() else ""
-        text = formats.write_house_rules({key: value for key, value in chosen.items() if value}, like)
-        write_text(self.house_file, text, replace=True)
+        with locked(self.house_file):
+            saved = self._load(self.house_file, formats.read_house_rules, dict[str, str](), to_change=True)
+            chosen = {**saved, **changes}
+            like = toml.decode(read_bytes(self.house_file)) if exists(self.house_file) else ""
+            text = formats.write_house_rules({key: value for key, value in chosen.items() if value}, like)
+            write_text(self.house_file, text, replace=True)
 
     def progress(self) -> formats.Progress:
         """Every learner's progress."""
@@ -92,8 +97,9 @@ class ReaderFolder:
 
     def change_progress(self, change: Callable[[formats.Progress], formats.Progress]) -> None:
         """Change the file as it is now, for another chapter may have written it since it was shown."""
-        now = self._load(self.progress_file, formats.read_progress, formats.Progress(), to_change=True)
-        write_text(self.progress_file, formats.write_progress(change(now)), replace=True)
+        with locked(self.progress_file):
+            now = self._load(self.progress_file, formats.read_progress, formats.Progress(), to_change=True)
+            write_text(self.progress_file, formats.write_progress(change(now)), replace=True)
 
     def results(self) -> Results:
         """What every learner has answered."""
@@ -101,8 +107,9 @@ class ReaderFolder:
 
     def change_results(self, change: Callable[[Results], Results]) -> None:
         """Change the file as it is now, for another page may have written it."""
-        now = self._load(self.results_file, read_results, Results(), to_change=True)
-        write_text(self.results_file, write_results(change(now)), replace=True, most=limits.RECORD_BYTES)
+        with locked(self.results_file):
+            now = self._load(self.results_file, read_results, Results(), to_change=True)
+            write_text(self.results_file, write_results(change(now)), replace=True, most=limits.RECORD_BYTES)
 
     def bookmarks(self) -> Bookmarks:
         """The chapters that are done, where to continue, and the theme."""
@@ -110,8 +117,9 @@ class ReaderFolder:
 
     def change_bookmarks(self, change: Callable[[Bookmarks], Bookmarks]) -> None:
         """Change the file as it is now, for another page may have written it."""
-        now = self._load(self.bookmarks_file, read_bookmarks, Bookmarks(), to_change=True)
-        write_text(self.bookmarks_file, write_bookmarks(change(now)), replace=True)
+        with locked(self.bookmarks_file):
+            now = self._load(self.bookmarks_file, read_bookmarks, Bookmarks(), to_change=True)
+            write_text(self.bookmarks_file, write_bookmarks(change(now)), replace=True)
 
     def scenarios(self) -> list[str]:
         """The names of the saved scenarios."""
@@ -132,20 +140,20 @@ class ReaderFolder:
         return self.folder / "games" / f"{file_stem(name)}.toml"
 
     def has_game(self, name: str) -> bool:
-        return self._game_file(name).exists()
+        return exists(self._game_file(name))
 
     def load_game(self, name: str) -> Record | None:
         """The game that was last saved under a name, if there is one and it replays."""
         path = self._game_file(name)
         record: Record | None = self._load(path, read_record, None)
-        if record is None and path.exists():
+        if record is None and exists(path):
             self._unread_games.add(path)
         return record
 
     def save_game(self, name: str, record: Record) -> Path:
         """Save over the game of this name. One that `load_game` could not open is set aside first."""
         path = self._game_file(name)
-        if path in self._unread_games and path.exists():
+        if path in self._unread_games and exists(path):
             try:
                 self.notices.append(f"The earlier {path.name} is kept as {set_aside(path, 'kept').name}.")
             except OSError as error:

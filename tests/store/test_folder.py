@@ -55,7 +55,7 @@ def test_a_damaged_file_is_set_aside_with_a_message(file, read, fresh, reader_fo
         (reader_folder / f"{file}.toml").write_bytes(b"[broken %d" % number)
         assert read(stored) == fresh
         assert f"kept as {file}.damaged-{number}.toml" in stored.take_notices()
-    assert [path.read_bytes() for path in sorted(reader_folder.iterdir())] == [b"[broken 1", b"[broken 2"]
+    assert [path.read_bytes() for path in sorted(reader_folder.glob("*.toml"))] == [b"[broken 1", b"[broken 2"]
 
 
 def test_a_file_from_a_later_edition_is_left_alone(reader_folder):

@@ -136,4 +136,4 @@ def test_a_game_that_cannot_be_opened_is_never_written_over(game, text, notice):
     assert folder.load_game("duel") is None
     assert notice in folder.take_notices()
     folder.save_game("duel", game)
-    assert {file.read_text("utf-8") for file in path.parent.iterdir()} == {text, write_record(game)}
+    assert {file.read_text("utf-8") for file in path.parent.glob("*.toml")} == {text, write_record(game)}
