@@ -1,16 +1,13 @@
 """Finds the book's chapters, and the chapter that explains each rule."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
 """A chapter claims a rule by putting this, with the rule's id, where it explains it."""
-TERM = re.compile(rf"{ANCHOR.pattern}((?:\*\*[^*]+\*\*(?:, )?)+): (.+)", re.S)
-"""An entry of a glossary: its anchor, its forms in bold, and its meaning."""
-CLOSING_LINK = re.compile(r"\s*\[[^]]+\]\([^)]+\)\.?\Z")
 
 
 def book_folder() -> Path:
@@ -58,13 +55,3 @@ def place_of(anchor: str) -> str | None:
         return anchor
     home = rule_homes().get(anchor)
     return f"{home.chapter}#{anchor}" if home else None
-
-
-def glossary_terms(folder: str) -> Iterator[tuple[str, list[str], str]]:
-    """The place, the forms and the meaning in plain text of each term in a game's glossary."""
-    text = (book_folder() / folder / "glossary.md").read_text(encoding="utf-8")
-    for item in re.split(r"\n+- |\n\n", text):
-        if term := TERM.fullmatch(" ".join(item.split())):
-            anchor, forms, meaning = term.groups()
-            plain = re.sub(r"[][*]|(?<=\])\([^)]+\)", "", CLOSING_LINK.sub("", meaning))
-            yield f"{folder}/glossary.ipynb#{anchor}", re.findall(r"\*\*([^*]+)\*\*", forms), plain

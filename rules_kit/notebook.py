@@ -261,15 +261,16 @@ def drill(game: str, *only: str, seed: int = 0) -> Live:
 
 def house_rules(game: str) -> Live:
     """A game's readings, each with the case for either side and a switch that saves the group's choice."""
-    return Live(HouseRules(list(readings_of(package_of(match("game", game, GAMES))).values())))
+    game = match("game", game, GAMES)
+    return Live(HouseRules(game, list(readings_of(package_of(game)).values())))
 
 
 def reference_sheet(game: str, title: str, credit: str, sections: Sections) -> Live:
     """A page to print, with the group's house rules. Each heading has lines of (rule id, words)."""
-    package = package_of(match("game", game, GAMES))
+    game = match("game", game, GAMES)
     for rule, _ in (line for lines in sections.values() for line in lines):
-        match("rule", rule, rules_of(package))
-    return Live(Reference(package, title, credit, sections))
+        match("rule", rule, rules_of(package_of(game)))
+    return Live(Reference(game, title, credit, sections))
 
 
 def search() -> Live:

@@ -3,11 +3,11 @@
 import csv
 import re
 
-from rules_kit.book.glossary import read_terms
 from rules_kit.chapters import book_folder
 from rules_kit.games import all_rules
 from rules_kit.games.monsterpocalypse.cards import known_cards
 from rules_kit.games.monsterpocalypse.specials import specials
+from rules_kit.glossary import read_glossary
 from tests.support import ROOT
 
 FOLDERS = {"monpoc": "monsterpocalypse", "gamma": "gammarauders", "tbs": "toy-battle"}
@@ -43,7 +43,7 @@ def each_special_rule_finds_its_entry_first(search):
 
 def each_term_of_a_glossary_is_found(search):
     for start, folder in FOLDERS.items():
-        for term in read_terms(book_folder() / folder):
+        for term in read_glossary(book_folder() / folder).terms:
             assert f"{start}.glossary.{term.anchor}" in search(term.words[0], folder)[0], term.words
     assert search("what is screening?")[0][0] == "monpoc.glossary.screening"
     assert "monpoc.glossary.screening" in search("he keeps screening his monster, so what can mine do")[0]

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from .glossary import Term, read_terms
+from rules_kit.glossary import Glossary, read_glossary
+
 from .prose import Heading, heading_at, parse, plain_text
 
 TITLE = "Giant Monster Rulebook"
@@ -47,7 +48,7 @@ class Part:
     picture: str = ""
     picture_words: str = ""
     chapters: list[Chapter] = field(default_factory=list)
-    terms: list[Term] = field(default_factory=list)
+    glossary: Glossary = field(default_factory=Glossary)
 
     @property
     def folder(self) -> str:
@@ -149,6 +150,7 @@ def read_contents(folder: Path) -> Contents:
         if heading.level == 1:
             contents.heading, contents.tagline = heading, part.blurb
         elif part.chapters:
-            part.terms = read_terms(folder / part.folder) if part.is_game else []
+            if part.is_game:
+                part.glossary = read_glossary(folder / part.folder)
             contents.parts.append(part)
     return contents

@@ -1,17 +1,17 @@
 """Puts the bar, the menu and the foot round a page. The reader's view and the site both use it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from rules_kit import glossary
 from rules_kit.teach.search.app import EXAMPLES
 from rules_kit.web import FOLDER
 
-from . import glossary
 from .contents import OPENS_IN_LAB, Chapter, Contents, Part
 from .pages import Page
 
@@ -84,8 +84,15 @@ def _game_of(path: str, contents: Contents) -> Part | None:
 
 def _terms(path: str, game: Part | None) -> dict[str, Any]:
     """The settings for a page's terms. A glossary does not link to itself."""
-    address = f"{game.folder}/{glossary.NAME}" if game else ""
-    return {"glossary": address, "terms": list(map(asdict, game.terms)) if game and path != address else []}
+    if game is None or path == (address := f"{game.folder}/{glossary.NAME}"):
+        return {"terms": []}
+    terms = game.glossary.terms
+    return {
+        "glossary": address,
+        "terms": [{"anchor": one.anchor, "name": one.words[0], "meaning": one.meaning} for one in terms],
+        "termPattern": game.glossary.pattern,
+        "termGroups": [term.anchor for _, term in game.glossary.forms],
+    }
 
 
 def framed(page: Page, contents: Contents, host: Host) -> str:

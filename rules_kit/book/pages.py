@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from markdown_it.token import Token
 
-from . import glossary
+from rules_kit import glossary
+
 from .contents import Contents
 from .minutes import minutes
 from .prose import Heading, heading_at, headings, parse, to_html, without_onward_links

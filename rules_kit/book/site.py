@@ -27,6 +27,7 @@ from rules_kit.teach.print.buttons import PAPERS
 from rules_kit.teach.print.reference import Reference
 from rules_kit.teach.search.word_index import word_index
 from rules_kit.teach.still import board_widths, chart_html, still_html
+from rules_kit.teach.terms import meanings, still_fold
 from rules_kit.teach.view import Block, Picture, Plot, Prose
 from rules_kit.web import FOLDER, STYLES
 
@@ -113,7 +114,10 @@ class _Site:
 
     def exhibit(self, live: Live, number: int, root: str) -> str:
         session = live._session
-        still = still_html([_themed(block) for block in session.still()])
+        blocks = list(session.still())
+        if game := session.app.game_of(session.state):
+            blocks.append(still_fold(meanings(game, blocks, session.context.link)))
+        still = still_html([_themed(block) for block in blocks])
         if isinstance(session.app, Reference):
             sheets = ""
             for paper in PAPERS:

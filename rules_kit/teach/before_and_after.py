@@ -85,5 +85,8 @@ class BeforeAndAfter:
     def view(self, state: AppState, context: Context) -> Sequence[Block]:
         return self._blocks(context, stored=False)
 
+    def game_of(self, state: AppState) -> str:
+        return str(self.after.get("game"))
+
     def still(self, state: AppState, context: Context) -> Sequence[Block]:
         return self._blocks(context, stored=not context.site)

@@ -13,6 +13,7 @@ from .view import AppState, Block, Context, Control, Group, Prose, UiEvent
 class HouseRules:
     """The app behind `house_rules`. Its state is the reader's file."""
 
+    game: str
     readings: Sequence[Reading]
 
     def start(self, context: Context) -> AppState:
@@ -48,6 +49,9 @@ class HouseRules:
                 (Control(reading.key, "choice", "We play", chosen, options, style="chips"),),
             )
             yield Prose(f"saved.{reading.key}", "head", prose.paragraph(status, "correct"), status)
+
+    def game_of(self, state: AppState) -> str:
+        return self.game
 
     def view(self, state: AppState, context: Context) -> Sequence[Block]:
         return list(self._blocks(context))

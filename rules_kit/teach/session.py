@@ -7,7 +7,9 @@ from typing import Any, Generic
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.words import sentence
+from rules_kit.games import GAMES
 
+from .terms import TERMS, live_fold, meanings
 from .view import App, Block, Context, Group, S, UiEvent, say
 
 OUR_FAULT = "Sorry, the book tripped over that, so nothing has changed. Please try something else."
@@ -21,6 +23,7 @@ class Session(Generic[S]):
     def __init__(self, app: App[S], context: Context) -> None:
         self.context = context
         self.watchers: list[Callable[[], None]] = []
+        self._shows_terms = False
         self._show(app, app.start(context))
 
     def _show(self, app: App[Any], state: Any, blocks: Sequence[Block] | None = None) -> None:
@@ -38,12 +41,19 @@ class Session(Generic[S]):
         at = [block.id for block in blocks].index(after) + 1
         slot = blocks[at - 1].slot
         self.blocks: list[Block] = [*blocks[:at], say("notice", slot, self.notice), *blocks[at:]]
+        if (game := app.game_of(state)) in GAMES:
+            html = meanings(game, self.blocks, self.context.link) if self._shows_terms else ""
+            self.blocks.append(live_fold(html))
 
     def send(self, event: UiEvent) -> None:
         """Apply an event. One that is refused or fails leaves the state as it was, with a notice."""
         before = replace(self.state, notice="", download=None)
         try:
-            self._show(self.app, self.app.update(before, event, self.context))
+            if event.id == TERMS:  # The notice stays, since it may hold the word that is wanted.
+                self._shows_terms = not self._shows_terms
+                self._show(self.app, replace(before, notice=self.notice), self._blocks)
+            else:
+                self._show(self.app, self.app.update(before, event, self.context))
         except ScenarioError as error:
             self._show(self.app, replace(before, notice=sentence(str(error))), self._blocks)
         except Exception:

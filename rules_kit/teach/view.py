@@ -187,6 +187,10 @@ class App(Protocol[S]):
 
     def view(self, state: S, context: Context) -> Sequence[Block]: ...
 
+    def game_of(self, state: S) -> str:
+        """The id of the game whose words it uses, or "" if there is none."""
+        ...
+
     def still(self, state: S, context: Context) -> Sequence[Block]:
         """What a page with no kernel shows."""
         ...

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rules_kit.book.glossary import read_terms
-from rules_kit.chapters import book_folder
+from rules_kit.glossary import glossary_of
 from tests.browser import reader
 
 pytestmark = pytest.mark.full
@@ -12,7 +11,7 @@ pytestmark = pytest.mark.full
 
 @pytest.mark.parametrize("where", [".book-prose", ".rk"])
 def test_a_tapped_term_shows_its_meaning_on_the_screen_and_stays_on_the_page(where, host, browser):
-    meanings = {term.anchor: term.meaning for term in read_terms(book_folder() / "monsterpocalypse")}
+    meanings = {term.anchor: term.meaning for term in glossary_of("monsterpocalypse").terms}
     with reader(browser, width=390, touch=True) as page:
         host.open(page, "monsterpocalypse/03a-brawls-and-blasts")
         address, term = page.url, page.locator(f"{where} .book-term:visible").first

@@ -231,5 +231,8 @@ class Practice:
         )
         return [another, *blocks, Prose("scores", "foot", scores if rows else ""), Group("who", "foot", who)]
 
+    def game_of(self, state: PracticeState) -> str:
+        return self.game
+
     def still(self, state: PracticeState, context: Context) -> Sequence[Block]:
         return state.attempt.still(context)

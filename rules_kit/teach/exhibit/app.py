@@ -32,6 +32,9 @@ class Exhibit:
     def view(self, state: ExhibitState, context: Context) -> Sequence[Block]:
         return exhibit_view(self.spec, state, context)
 
+    def game_of(self, state: ExhibitState) -> str:
+        return state.solved.game.id
+
     def still(self, state: ExhibitState, context: Context) -> Sequence[Block]:
         return exhibit_still(self.spec, state, context)
 

@@ -69,6 +69,10 @@ class Lessons:
         _, view = _PAGES[state.mode]
         return view(state, context)
 
+    def game_of(self, state: LessonState) -> str:
+        on_show = state.course.lesson.puzzles[state.at :]
+        return str(on_show[0].scenario.get("game")) if on_show else ""
+
     def still(self, state: LessonState, context: Context) -> Sequence[Block]:
         """A chapter's questions, and never a reader's own."""
         return cover.questions(self.lesson or cover.BLANK)

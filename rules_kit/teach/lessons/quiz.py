@@ -49,5 +49,8 @@ class Quiz:
         after = (button("again", "Try again"), ADD) if state.attempt.done else ()
         return [*state.attempt.blocks(context), Group("after", "right", (*who, *after))]
 
+    def game_of(self, state: Guess) -> str:
+        return state.attempt.solved.game.id
+
     def still(self, state: Guess, context: Context) -> Sequence[Block]:
         return state.attempt.still(context)

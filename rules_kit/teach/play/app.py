@@ -57,6 +57,9 @@ class PlayPage:
     def view(self, state: PlayState, context: Context) -> Sequence[Block]:
         return play_view(self.spec, state, context)
 
+    def game_of(self, state: PlayState) -> str:
+        return state.board.solved.game.id
+
     def still(self, state: PlayState, context: Context) -> Sequence[Block]:
         """The start, and never a reader's own game."""
         start = State.starting(self.spec.starts[0], context.folder.house_rules())

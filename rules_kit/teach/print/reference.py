@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules_kit.core.catalogue import readings_of
 from rules_kit.draw import prose
 from rules_kit.draw.shapes import safe
+from rules_kit.games import package_of
 from rules_kit.store.folder import file_stem
 
 from ..view import AppState, Block, Context, Download, Group, Prose, UiEvent, say
@@ -19,7 +20,7 @@ Sections = Mapping[str, Sequence[tuple[str, str]]]
 class Reference:
     """The app behind `reference_sheet`."""
 
-    package: str
+    game: str
     title: str
     credit: str
     sections: Sections
@@ -28,7 +29,7 @@ class Reference:
         house = context.folder.house_rules()
         ours = [
             (reading.rule, f"{reading.title} {reading.label(house[key]).rstrip('.')}.")
-            for key, reading in readings_of(self.package).items()
+            for key, reading in readings_of(package_of(self.game)).items()
             if house.get(key, reading.default) != reading.default
         ]
         if not ours:
@@ -55,6 +56,9 @@ class Reference:
 
     def update(self, state: AppState, event: UiEvent, context: Context) -> AppState:
         return replace(state, download=self.pdf(context, event.id.removeprefix("print.")))
+
+    def game_of(self, state: AppState) -> str:
+        return self.game
 
     def view(self, state: AppState, context: Context) -> Sequence[Block]:
         html, text = "", []

@@ -85,6 +85,9 @@ class Adding:
             Group("drawer", "right", (button("add", "Add it", main=True), button("cancel", "Cancel"))),
         ]
 
+    def game_of(self, state: Draft) -> str:
+        return state.solved.game.id
+
     def still(self, state: Draft, context: Context) -> Sequence[Block]:
         app, before = self.way_back
         return app.still(before, context)

@@ -69,6 +69,9 @@ class Search:
             return [box, *self.still(state, context)]
         return [box, _answer(state.words, context)]
 
+    def game_of(self, state: Query) -> str:
+        return ""
+
     def still(self, state: Query, context: Context) -> Sequence[Block]:
         examples = ", ".join(f"“{example}”" for example in EXAMPLES)
         return [say("hint", "head", f"Search for a rule in your own words: {examples}.")]

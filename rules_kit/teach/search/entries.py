@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
-from rules_kit.chapters import glossary_terms
 from rules_kit.core.catalogue import Rule, data_tables, rules_of
 from rules_kit.games import PACKAGES, names_of
+from rules_kit.glossary import folder_of, glossary_of, term_place
 
 from .words import split
 
@@ -81,7 +81,7 @@ def _headings(rule: Rule) -> Iterator[Name]:
 
 
 def _add_game(library: Library, package: str) -> None:
-    game, rules, talk = package.replace("_", "-"), rules_of(package), talk_of(package)
+    game, rules, talk = folder_of(package), rules_of(package), talk_of(package)
     start = game_of(next(iter(rules)))
     for rule in rules.values():
         library.entries[rule.id] = Entry(rule, game, rule.id)
@@ -98,11 +98,11 @@ def _add_game(library: Library, package: str) -> None:
     for key, names in talk.get("names", {}).items():
         library.names += [Name(words.strip(), key, "common") for words in names.split(",")]
     glossary = f"{game.replace('-', ' ').title()} glossary"
-    for home, forms, meaning in glossary_terms(game):
-        key = f"{start}.glossary.{home.partition('#')[2]}"
-        term = Rule(key, forms[0], meaning[:1].upper() + meaning[1:], glossary, "text")
-        library.entries[key] = Entry(term, game, home, "term")
-        library.names += [Name(form, key, "term") for form in forms]
+    for term in glossary_of(package).terms:
+        key, meaning = f"{start}.glossary.{term.anchor}", term.meaning[:1].upper() + term.meaning[1:]
+        rule = Rule(key, term.words[0], meaning, glossary, "text")
+        library.entries[key] = Entry(rule, game, term_place(package, term), "term")
+        library.names += [Name(form, key, "term") for form in term.words]
 
 
 @cache

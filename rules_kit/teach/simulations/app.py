@@ -137,6 +137,9 @@ class Simulations:
         shown = (_progress(trial), *_board(state)) if state.is_running else _outcome(trial)
         return [Group("controls", "head", self._controls(state)), Group("actions", "head", run), *shown]
 
+    def game_of(self, state: SimulationsState) -> str:
+        return str(state.trial.start.get("game"))
+
     def still(self, state: SimulationsState, context: Context) -> Sequence[Block]:
         trial = state.trial
         notes = f"{PAIRINGS[','.join(trial.players)]}."

@@ -1,17 +1,15 @@
 // Links the first use of each of a game's terms, in each section and each exhibit, and shows its meaning when tapped.
+// In an exhibit these links are short cuts. Its own fold, from teach/terms.py, has every term that it shows.
 "use strict";
 
 book.onStart(() => {
-  const { glossary, terms } = book.settings;
+  const { glossary, terms, termPattern, termGroups } = book.settings;
   if (!terms.length) return;
-  const IN_EXHIBITS = ".rk-prompt, .rk-notes, .rk-hint, .rk-help, .rk-wrong, .rk-coach p, .rk-figures, .rk-control:not(.rk-switch) > :is(span, .widget-label)";
+  const IN_EXHIBITS = ".rk-prompt, .rk-notes, .rk-hint, .rk-help, .rk-coach p, .rk-figures, .rk-control:not(.rk-switch) > :is(span, .widget-label)";
+  const ANSWERS = ".rk-verdict, .rk-fault, .rk-notice, .rk-correct, .rk-wrong"; // Each is read by itself.
   const LEFT_ALONE = "a, button, summary, code, h1, h2, h3, th";
   const main = document.getElementById("book-main");
-
-  // A term with a capital, such as Pod, is only that term when it has one.
-  const forms = terms.flatMap((term) => term.words.map((word) => [word, term])).sort(([one], [other]) => other.length - one.length);
-  const patternOf = (word) => word.replace(/[^\w\s]/g, "\\$&").replace(/\s/g, "\\s+").replace(/^[a-z]/, (first) => `[${first}${first.toUpperCase()}]`);
-  const anyTerm = new RegExp(`(?<![\\w-])(?:${forms.map(([word]) => `(${patternOf(word)})`).join("|")})(?:e?s)?(?![\\w-])`, "g");
+  const anyTerm = new RegExp(termPattern, "g");
 
   function linkTerms(block, seen) {
     const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
@@ -22,7 +20,7 @@ book.onStart(() => {
       if (linked) seen.add(linked.dataset.term);
       if (text.parentElement.closest(LEFT_ALONE)) continue;
       const firstUses = [...text.data.matchAll(anyTerm)].flatMap((found) => {
-        const [, { anchor }] = forms[found.slice(1).findIndex(Boolean)];
+        const anchor = termGroups[found.slice(1).findIndex(Boolean)];
         return seen.has(anchor) || !seen.add(anchor) ? [] : [[found, anchor]];
       });
       for (const [found, anchor] of firstUses.reverse()) {
@@ -42,10 +40,12 @@ book.onStart(() => {
     linkTerms(block, block.matches("details") ? new Set() : inSection);
   }
 
+  const linkedIn = (...blocks) => new Set(blocks.flatMap((block) => [...block.querySelectorAll(".book-term")].map((link) => link.dataset.term)));
   const exhibits = new MutationObserver(() => {
     for (const exhibit of main.querySelectorAll(".rk")) {
-      const seen = new Set([...exhibit.querySelectorAll(".book-term")].map((link) => link.dataset.term));
+      const seen = linkedIn(...exhibit.querySelectorAll(IN_EXHIBITS));
       for (const block of exhibit.querySelectorAll(IN_EXHIBITS)) linkTerms(block, seen);
+      for (const block of exhibit.querySelectorAll(ANSWERS)) linkTerms(block, linkedIn(block));
     }
     exhibits.takeRecords();
   });
@@ -61,7 +61,7 @@ book.onStart(() => {
     event.preventDefault();
     const term = terms.find(({ anchor }) => anchor === link.dataset.term);
     const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-    card.replaceChildren(make("b", { textContent: term.words[0] }), `: ${term.meaning} `, make("a", { href: link.href, target: "_blank", textContent: "More" }));
+    card.replaceChildren(make("b", { textContent: term.name }), `: ${term.meaning} `, make("a", { href: link.href, target: "_blank", textContent: "More" }));
     card.showPopover();
     const word = link.getClientRects()[0];
     const fitsBelow = word.bottom + card.offsetHeight + 12 < innerHeight;
