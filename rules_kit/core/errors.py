@@ -16,6 +16,13 @@ class MissingInputError(ScenarioError):
     """The position is sound so far, but the question needs something that it does not give."""
 
 
+class UnknownWordError(ScenarioError):
+    """Takes the arguments of `unknown`. The search for the nearest word waits until the message is read."""
+
+    def __str__(self) -> str:
+        return unknown(*self.args)
+
+
 def quoted(value: object) -> str:
     """Quote a reader's value for a message, cut short when it is long."""
     text = str(value).lower() if isinstance(value, bool) else str(value)

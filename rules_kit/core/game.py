@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from .board.grid import Grid
 from .board.terrain import Terrain
 from .errors import MissingInputError
-from .input.schema import Name, Schema, SpaceName, fold, match
+from .input.schema import Name, Schema, SpaceName, Spellings, fold
 from .readings import Readings
 from .ruling import Ruling
 from .scenario import Changes, Scenario
@@ -56,8 +57,11 @@ class Position(Generic[P]):
 
     def index(self, name: str) -> int:
         """Where a piece stands in the scenario's list, for a path such as `("piece", index, "at")`."""
-        names = [piece.name for piece in self.pieces]
-        return names.index(match("piece", name, names))
+        return self.names.words[self.names.match("piece", name)]
+
+    @cached_property
+    def names(self) -> Spellings:
+        return Spellings(piece.name for piece in self.pieces)
 
 
 def _same(value: Any, *_: object) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ..errors import ScenarioError, quoted
-from ..input.schema import fold, match
+from ..input.schema import Spellings, fold
 from .grid import HEX_STEPS, Grid, axial
 from .reach import reach
 from .schema import Area
@@ -31,6 +31,7 @@ class AreaGrid(Grid):
     def __init__(self, areas: Sequence[Area], letters: Sequence[str]) -> None:
         super().__init__("areas", (tuple(letters),))
         self.areas = {area.name: area for area in areas}
+        self._names = Spellings(self.areas)
         self._letters = dict(zip(self.areas, letters, strict=False))
         seen = set()
         for area in areas:
@@ -38,12 +39,12 @@ class AreaGrid(Grid):
                 raise ScenarioError(f"two areas are named {quoted(area.name)}. Give each its own name.")
             seen.add(fold(area.name))
         self.wedges = self._cut_tiles()
-        self._links: dict[str, set[str]] = {name: set() for name in self.areas}
-        for area in areas:
-            for other in self._listed(area):
-                if other != area.name:
-                    self._links[area.name].add(other)
-                    self._links[other].add(area.name)
+        links: dict[str, set[str]] = {name: set() for name in self.areas}
+        for name, other in self._pairs():
+            if other != name:
+                links[name].add(other)
+                links[other].add(name)
+        self._links = {name: tuple(sorted(others)) for name, others in links.items()}
 
     def _cut_tiles(self) -> dict[Wedge, str]:
         wedges: dict[Wedge, str] = {}
@@ -61,14 +62,14 @@ class AreaGrid(Grid):
                     )
         return wedges
 
-    def _listed(self, area: Area) -> list[str]:
-        if area.neighbours is not None:
-            return [match(f"area (beside {quoted(area.name)})", name, self.areas) for name in area.neighbours]
-        own = (wedge for wedge, name in self.wedges.items() if name == area.name)
-        bordering = (
-            self.wedges[other] for wedge in own for other in _touching(wedge) if other in self.wedges
-        )
-        return [name for name in bordering if self.areas[name].neighbours is None]
+    def _pairs(self) -> Iterator[tuple[str, str]]:
+        """Each area with those that it lists, and then those that border each other and have no list."""
+        for name, area in self.areas.items():
+            what = f"area (beside {quoted(name)})"
+            yield from ((name, self._names.match(what, typed)) for typed in area.neighbours or ())
+        unlisted = {wedge: name for wedge, name in self.wedges.items() if self.areas[name].neighbours is None}
+        for wedge, name in unlisted.items():
+            yield from ((name, unlisted[other]) for other in _touching(wedge) if other in unlisted)
 
     @cached_property
     def spaces(self) -> tuple[str, ...]:
@@ -79,13 +80,13 @@ class AreaGrid(Grid):
         return ()
 
     def find(self, typed: str) -> str:
-        return match("area", typed, self.areas)
+        return self._names.match("area", typed)
 
     def text(self, space: str) -> str:
         return self._letters[space]
 
     def neighbours(self, space: str, *, diagonals: bool = True) -> tuple[str, ...]:
-        return tuple(sorted(self._links[space]))
+        return self._links[space]
 
     def distance(self, start: str, end: str, *, diagonals: bool = True) -> int:
         """The fewest steps between two areas."""

@@ -5,9 +5,9 @@ checks files and gives the sandbox its controls, so a field's `title` is a playe
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from unicodedata import normalize
@@ -26,7 +26,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from .. import limits
-from ..errors import MissingInputError, ScenarioError, quoted, unknown
+from ..errors import MissingInputError, ScenarioError, UnknownWordError, quoted
 
 
 @lru_cache(maxsize=4096)
@@ -35,17 +35,44 @@ def fold(word: str) -> str:
     return re.sub(r"(?<=.)[\s_-]+", "", normalize("NFKC", word).strip().casefold())
 
 
-def match(what: str, given: object, allowed: Iterable[str]) -> str:
+class Spellings:
+    """Some allowed words, for matching many typed ones against them at a constant cost each."""
+
+    def __init__(self, allowed: Iterable[str]) -> None:
+        self.words = {word: index for index, word in enumerate(allowed)}
+        """Each with its place in the order given."""
+
+    @cached_property
+    def _by_fold(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for word in self.words:
+            found.setdefault(fold(word), []).append(word)
+        return found
+
+    def __contains__(self, given: str) -> bool:
+        return fold(given) in self._by_fold
+
+    def match(self, what: str, given: object) -> str:
+        """The allowed word that a reader meant by `given`."""
+        if isinstance(given, str) and given in self.words:
+            return given
+        found = self._by_fold.get(fold(str(given)))
+        if not found:
+            raise UnknownWordError(what, given, self.words)
+        if len(found) > 1:
+            raise ScenarioError(
+                f"{quoted(given)} could be {' or '.join(map(quoted, found))}. Type it exactly."
+            )
+        return found[0]
+
+
+def match(what: str, given: object, allowed: Collection[str]) -> str:
     """The allowed word that a reader meant by `given`."""
-    words = list(allowed)
-    if isinstance(given, str) and given in words:
-        return given
-    found = [word for word in words if fold(word) == fold(str(given))]
-    if len(found) > 1:
-        raise ScenarioError(f"{quoted(given)} could be {' or '.join(map(quoted, found))}. Type it exactly.")
-    if not found:
-        raise ScenarioError(unknown(what, given, words))
-    return found[0]
+    return given if isinstance(given, str) and given in allowed else Spellings(allowed).match(what, given)
+
+
+class _UnwordedError(ValueError):
+    """Carries its cause through pydantic, which words every fault that it meets, though we show only one."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +102,7 @@ class FieldShape:
     low: float | None = None
     high: float | None = None
 
-    @property
+    @cached_property
     def words(self) -> tuple[str, ...]:
         """The allowed words, if the field is a closed choice."""
         if get_origin(self.base) is not Literal:
@@ -153,11 +180,14 @@ class Schema(BaseModel):
             return data
         fields = fields_of(cls)
         tidied = {}
-        for typed, value in data.items():
-            key = match("key", typed, fields)
-            if key in tidied:
-                raise ScenarioError(f"{key} is given twice.")
-            tidied[key] = _tidy(key, value, fields[key][1])
+        try:
+            for typed, value in data.items():
+                key = match("key", typed, fields)
+                if key in tidied:
+                    raise ScenarioError(f"{key} is given twice.")
+                tidied[key] = _tidy(key, value, fields[key][1])
+        except UnknownWordError as error:
+            raise _UnwordedError from error
         return tidied
 
     def __eq__(self, other: object) -> bool:
@@ -173,7 +203,10 @@ class Schema(BaseModel):
 
 def _resolver(what: str) -> AfterValidator:
     def resolve(text: str, info: ValidationInfo) -> str:
-        return str(info.context[what](text)) if info.context else text
+        try:
+            return str(info.context[what](text)) if info.context else text
+        except UnknownWordError as error:
+            raise _UnwordedError from error
 
     return AfterValidator(resolve)
 
@@ -215,7 +248,8 @@ def _explain(fault: ErrorDetails) -> str:
     kind, limit, given = fault["type"], fault.get("ctx", {}), quoted(fault["input"])
     match kind:
         case "value_error":
-            return str(limit["error"])
+            error = limit["error"]
+            return str(error.__cause__ if isinstance(error, _UnwordedError) else error)
         case "missing":
             return "this is needed, but not given."
         case "greater_than_equal":

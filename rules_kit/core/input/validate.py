@@ -1,6 +1,6 @@
 """Checks a scenario against its game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..board.grid import Grid
@@ -8,27 +8,27 @@ from ..board.maps import write_map
 from ..board.schema import Board
 from ..board.spaces import cell
 from ..board.terrain import build_grid
-from ..errors import MissingInputError, ScenarioError, quoted, unknown
+from ..errors import MissingInputError, ScenarioError, UnknownWordError, quoted
 from ..game import A, Game, P, Position, Question
 from ..readings import Readings
 from ..scenario import Changes, Scenario
-from .schema import Schema, checked, fold, match
+from .schema import Schema, Spellings, checked, fold, match
 
 
-def _lookups(grid: Grid | None, names: Sequence[str]) -> Mapping[str, Callable[[str], str]]:
+def _lookups(grid: Grid | None, names: Spellings) -> Mapping[str, Callable[[str], str]]:
     def space(typed: str) -> str:
         if grid is None:
             raise MissingInputError(f"{quoted(typed)} needs a [board], with a map or a size.")
         return grid.find(typed)
 
     def place(typed: str) -> str:
-        if fold(typed) in map(fold, names):
-            return match("piece", typed, names)
-        if names and not any(letter.isdigit() for letter in typed) and grid and grid.kind != "areas":
-            raise ScenarioError(unknown("piece or space", typed, names))
+        if typed in names:
+            return names.match("piece", typed)
+        if names.words and not any(letter.isdigit() for letter in typed) and grid and grid.kind != "areas":
+            raise UnknownWordError("piece or space", typed, names.words)
         return space(typed)
 
-    return {"space": space, "piece": lambda typed: match("piece", typed, names), "place": place}
+    return {"space": space, "piece": lambda typed: names.match("piece", typed), "place": place}
 
 
 def _read_board(game: Game[P], data: Any) -> Grid | None:
@@ -47,15 +47,16 @@ def read_position(game: Game[P], scenario: Scenario, readings: Readings) -> Posi
     grid = _read_board(game, scenario.get("board"))
     tables = scenario.get("piece", [])
     names = [next((str(one[key]).strip() for key in one if fold(key) == "name"), "") for one in tables]
-    lookups = _lookups(grid, names)
-    pieces = []
+    lookups = _lookups(grid, Spellings(names))
+    pieces, seen = [], set()
     for number, (name, table) in enumerate(zip(names, tables, strict=True), 1):
         try:
             pieces.append(checked(game.piece, table, f"piece {quoted(name or number)}", lookups))
         except MissingInputError as error:
             raise ScenarioError(str(error)) from None
-        if name in names[: number - 1]:
+        if name in seen:
             raise ScenarioError(f"two pieces are named {quoted(name)}. Give each its own name.")
+        seen.add(name)
     state = checked(game.state or Schema, scenario.get("state", {}), "state", {"pieces": pieces})
     position = Position(scenario, grid, tuple(pieces), readings, state)
     game.check(position)
@@ -74,7 +75,7 @@ def read_question(game: Game[P], scenario: Scenario) -> Question[P, Any]:
 
 def read_ask(question: Question[P, A], position: Position[P]) -> A:
     """The `[ask]` table, with its pieces and spaces found."""
-    lookups = _lookups(position.board, [piece.name for piece in position.pieces])
+    lookups = _lookups(position.board, position.names)
     return checked(question.ask, position.scenario.get("ask", {}), "ask", lookups)
 
 
