@@ -15,7 +15,7 @@ from .core.readings import check_readings
 from .core.ruling import Ruling
 from .core.scenario import Scenario
 from .core.ui import Input
-from .games import GAMES, all_readings, all_rules, drills_of, package_of
+from .games import GAMES, all_readings, all_rules, drills_of, package_of, readings_for
 from .starts import start_scenario, start_titles
 from .store.lessons import AnsweredBy, Lesson, Option, Puzzle
 from .teach.before_and_after import BeforeAndAfter
@@ -25,13 +25,12 @@ from .teach.exhibit.state import ExhibitSpec, ExhibitState
 from .teach.house_rules import HouseRules
 from .teach.lessons.app import Lessons
 from .teach.lessons.quiz import Quiz
-from .teach.play.app import PlayPage, open_game
-from .teach.play.sandbox import Sandbox
+from .teach.memos.session import KeptSession
+from .teach.play.sandbox import Game, Sandbox
 from .teach.play.state import PlaySpec, PlayState
 from .teach.print.reference import Reference, Sections
 from .teach.puzzles.adding import Draft
 from .teach.search.app import Search
-from .teach.session import Session
 from .teach.simulations.app import PAIRINGS, Simulations, readings_to_try
 from .teach.simulations.trial import Trial
 from .teach.still import still_html, still_text
@@ -54,7 +53,7 @@ class Live:
 
     def __init__(self, app: App[Any]) -> None:
         self._app = app
-        self._session = Session(app, CONTEXT.get() or Context(link=_notebook_link))
+        self._session = KeptSession(app, CONTEXT.get() or Context(link=_notebook_link))
         self._panel: Any = None
 
     @property
@@ -188,7 +187,7 @@ def before_and_after(
 
 def sandbox(*scenarios: Scenario | str) -> LiveBoard:
     """A board on which everything can be changed, starting from any of these scenarios."""
-    return LiveBoard(Sandbox(ExhibitSpec(_scenarios(scenarios), show=None, kind="sandbox"), open_game))
+    return LiveBoard(Sandbox(ExhibitSpec(_scenarios(scenarios), show=None, kind="sandbox")))
 
 
 def play(
@@ -203,7 +202,7 @@ def play(
     its id, first matters. `show` names tables for the player who is choosing.
     """
     said = {match("rule", rule, all_rules()): words for rule, words in (coach or {}).items()}
-    return Live(PlayPage(PlaySpec(_scenarios(scenario), _inputs(controls), said, _several(show))))
+    return Live(Game(PlaySpec(_scenarios(scenario), _inputs(controls), said, _several(show))))
 
 
 def simulations(
@@ -266,10 +265,15 @@ def house_rules(game: str) -> Live:
 
 
 def reference_sheet(game: str, title: str, credit: str, sections: Sections) -> Live:
-    """A page to print, with the group's house rules. Each heading has lines of (rule id, words)."""
+    """A page to print, with the group's house rules. Each heading has lines of (rule id, words).
+
+    A line may go on to name the readings that its words assume, and is marked when one is overruled.
+    """
     game = match("game", game, GAMES)
-    for rule, _ in (line for lines in sections.values() for line in lines):
+    for rule, _, *readings in (line for lines in sections.values() for line in lines):
         match("rule", rule, rules_of(package_of(game)))
+        for key in readings:
+            match("reading", key, readings_for(game))
     return Live(Reference(game, title, credit, sections))
 
 

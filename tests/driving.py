@@ -1,6 +1,7 @@
 """Works an exhibit's real ipywidgets as a reader would, with no browser."""
 
 from random import Random
+from uuid import uuid4
 
 import jupytext
 
@@ -77,6 +78,10 @@ class Driver:
         """Send what the board's script would send."""
         self.panel.stage._handle_custom_msg({"id": name, "value": value}, list(buffers))
         return self._checked()
+
+    def attach(self, *visits, chapter="a chapter", link=None):
+        """Show it in a browser's tab, whose visits are this one and then its earlier ones."""
+        return self.board("attach", {"chapter": chapter, "visits": visits or [uuid4().hex], "link": link})
 
     def click(self, *spaces):
         for space in spaces:

@@ -115,6 +115,18 @@ class Scenario:
         return f"Scenario({', '.join(f'{key}={value!r}' for key, value in self._data.items())})"
 
 
+def taken_apart(scenario: Scenario) -> tuple[Mapping[str, Any], str]:
+    """Its keys, which are not copied, and the text whose comments it keeps."""
+    return scenario._data, scenario._text
+
+
+def put_together(keys: Mapping[str, Any], text: str) -> Scenario:
+    """The scenario that was `taken_apart`."""
+    scenario = Scenario(**keys)
+    scenario._text = text
+    return scenario
+
+
 def locate(scenario: Scenario, path: str | Path) -> Path:
     """Spell out a dotted path, which starts with a key of the file or with a piece's name."""
     if not isinstance(path, str):

@@ -1,5 +1,6 @@
 """The board widget. The browser draws and reports clicks; Python rules."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,7 @@ import anywidget
 import traitlets
 
 from rules_kit.core import limits
+from rules_kit.teach.memos.session import ATTACH
 from rules_kit.teach.view import Download, Picture, UiEvent
 from rules_kit.web import BOARD_SCRIPTS, FOLDER, STYLES, board_traits
 
@@ -44,6 +46,9 @@ class Stage(anywidget.AnyWidget):
     def _received(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if message["id"] == "ping":
             self.send({"id": "pong"})
+        elif message["id"] == ATTACH:  # In JupyterLab only the kernel knows which notebook it runs.
+            chapter = message["value"].get("chapter") or Path(os.environ.get("JPY_SESSION_NAME", "")).stem
+            self._send_event(UiEvent(ATTACH, {**message["value"], "chapter": chapter}))
         elif message["id"] == "upload":
             self._send_event(UiEvent("upload", {"name": message["value"], "content": bytes(buffers[0])}))
         else:

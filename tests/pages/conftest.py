@@ -42,7 +42,7 @@ def book(_book):
     """The running book, with no kernels and none of an earlier test's files."""
     yield _book
     _book.end_kernels()
-    for pattern in ("*.toml", "scenarios/*", "games/*", "lessons/*"):
+    for pattern in ("*.toml", "scenarios/*", "drafts/*/*", "lessons/*"):
         for file in _book.home.glob(pattern):
             file.unlink()
 

@@ -1,0 +1,1 @@
+"""Brings each sandbox, game and lesson back as it was left."""

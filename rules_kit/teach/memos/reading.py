@@ -1,0 +1,123 @@
+"""A page again, from its memo's JSON."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules_kit.core.dice import Die
+from rules_kit.core.moves import Move
+from rules_kit.core.scenario import put_together
+from rules_kit.store.games import read_record
+from rules_kit.store.lessons import Lesson, Option, Puzzle
+
+from ..exhibit.app import Exhibit
+from ..exhibit.state import Earlier, ExhibitSpec, ExhibitState
+from ..exhibit.transitions import fresh
+from ..lessons.app import up_to_date
+from ..lessons.state import Course, LessonState
+from ..play import flow
+from ..play.sandbox import Game, Sandbox, page_for
+from ..play.state import PlayState, new_record
+from ..puzzles.adding import Adding, Draft
+from ..rolls import Fallen
+from ..solved import Solved
+from ..view import App, Context, HandOver
+
+Memo = Mapping[str, Any]
+
+
+def _fallen(dice: Any) -> Fallen:
+    return tuple((Die(die["name"], tuple(die["faces"])), face) for die, face in dice)
+
+
+def _step(scenario: Any, origin: Any, fallen: Any, selected: str) -> Earlier:
+    return Earlier(put_together(*scenario), put_together(*origin), _fallen(fallen), selected)
+
+
+def _board(spec: ExhibitSpec, memo: Memo, context: Context) -> ExhibitState:
+    now = _step(*memo["now"])
+    solved = Solved.of(now.scenario, context.folder.house_rules())
+    return replace(
+        fresh(spec, solved),
+        origin=now.origin,
+        fallen=now.fallen,
+        selected=now.selected,
+        history=tuple(_step(*step) for step in memo["undo"]),
+        **{key: memo[key] for key in ("tool", "player", "amount", "name")},
+    )
+
+
+def _game(page: Game | None, memo: Memo, context: Context) -> tuple[Game, PlayState]:
+    """With no `page`, the game came from a sandbox or a link."""
+    chosen, start = memo["start"][0], put_together(*memo["start"][1])
+    if "record" in memo:
+        record = read_record(memo["record"])
+    else:
+        record = new_record(start, context.folder.house_rules(), memo["seats"], context.dice)
+    page = page or page_for(start)
+    state = replace(page.opening(record), chosen_start=chosen, next_start=start, begun="record" in memo)
+    state = replace(state, earlier=memo["earlier"] and read_record(memo["earlier"]))
+    if "coach" in memo:
+        coached = tuple(rule for rule in memo["coach"][0] if rule in page.spec.coach)
+        state = replace(state, coached=coached, coaching=tuple(rule for rule in coached if rule in memo["coach"][1]))
+    if "under_way" in memo:
+        scenario, fallen, binding = memo["under_way"]
+        state = flow.under_way(
+            page.spec, state, put_together(*scenario), _fallen(fallen), binding and Move(**binding)
+        )
+    return page, state
+
+
+def _table(app: App[Any], memo: Memo, context: Context) -> HandOver:
+    """A cell's board or game, with whichever of the other two it had led to."""
+    board = _board(app.spec, memo["board"], context) if isinstance(app, Exhibit) and "board" in memo else None
+    if board and "game" not in memo:
+        return app, board
+    page, game = _game(app if isinstance(app, Game) else None, memo["game"], context)
+    if board and isinstance(app, Sandbox):
+        if memo["on_show"] == "board":
+            return Sandbox(app.spec, (page, game)), board
+        page = Game(page.spec, (app, board))
+    if memo["on_show"] == "scratch":
+        scratch = page.scratch(game, put_together(*memo["scratch"]["now"][1]))
+        return scratch, _board(scratch.spec, memo["scratch"], context)
+    return page, game
+
+
+def _puzzle(memo: Memo) -> Puzzle:
+    options = tuple(Option(*option) for option in memo["options"])
+    own = {"scenario": put_together(*memo["scenario"]), "options": options, "wrong": tuple(memo["wrong"])}
+    return Puzzle(**{**memo, **own})
+
+
+def _lesson(memo: Memo) -> Lesson:
+    return Lesson(memo["title"], tuple(map(_puzzle, memo["puzzles"])), memo["house"])
+
+
+def _lesson_page(opened: LessonState, memo: Memo, context: Context) -> LessonState:
+    if memo["mode"] == "cover" and memo["saved_as"] != opened.saved_as:
+        return opened  # That lesson was put down, and the page now opens on another.
+    state = LessonState(
+        course=Course(_lesson(memo["lesson"]), context.folder.house_rules()),
+        picks=dict(memo["picks"]),
+        revealed=frozenset(memo["revealed"]),
+        earlier=tuple(map(_lesson, memo["undo"])),
+        board=memo["board"] and _board(ExhibitSpec((), kind="sandbox"), memo["board"], context),
+        **{key: memo[key] for key in ("saved_as", "mode", "at", "heading")},
+    )
+    now = up_to_date(state, context)
+    return now if now.course and now.saved_as == state.saved_as else opened
+
+
+def restored(app: App[Any], state: Any, memo: Memo, context: Context) -> HandOver:
+    """What a cell showed when the memo was written. `app` and `state` are what it shows afresh."""
+    if "lesson" in memo:
+        state = _lesson_page(state, memo["lesson"], context)
+    elif "on_show" in memo:
+        app, state = _table(app, memo, context)
+    if form := memo.get("form"):
+        puzzle = _puzzle(form["puzzle"])
+        solved = Solved.of(puzzle.scenario, form["house"])
+        draft = Draft(puzzle=puzzle, solved=solved, lesson=form["lesson"], title=form["title"])
+        return Adding(puzzle, solved, (app, state)), draft
+    return app, state
