@@ -15,8 +15,9 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input import toml
 
 from .files import exists, read_bytes, set_aside, write_text
-from .folder import ReaderFolder, file_stem
+from .folder import ReaderFolder
 from .links import pack, unpack
+from .named import file_stem
 
 FORMAT = 1
 FOLDER = "drafts"

@@ -95,7 +95,7 @@ def test_a_game_wakes_by_itself_plays_on_survives_a_reload_and_travels_as_a_link
         board = page.locator(".rk")
         expect(board.get_by_role("button", name="Hint", exact=True)).to_be_visible(timeout=90_000)
         press(board.locator(".rk-control", has_text="Red is played by"), "The book")
-        page.wait_for_function("Object.values(localStorage).some(text => text.includes('number = 4'))")
+        board.locator('.rk-moves [data-send="go-to"]').nth(3).wait_for(state="attached")
         press(board, "❚❚ Pause")
         played = game_of(page)
         assert len(played.nodes) >= 4

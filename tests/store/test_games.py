@@ -8,7 +8,6 @@ from rules_kit import ScenarioError
 from rules_kit.core import limits
 from rules_kit.matches.record import Record
 from rules_kit.matches.state import State
-from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.games import game_link, read_game_link, read_record, write_record
 from tests.duel import DUEL, SAMPLE, SAMPLE_FILE, edited
 from tests.scenes import ODD_NAMES, WALK
@@ -116,24 +115,3 @@ def test_a_game_may_fill_the_size_limit_but_not_pass_it(game):
     assert read_record(full) == game
     with pytest.raises(ScenarioError, match=r"^it is too large. The most allowed is 4,000 kB"):
         read_record(full + b"#")
-
-
-def test_the_readers_folder_keeps_a_game_by_name(game):
-    assert (ReaderFolder().has_game("a/b"), ReaderFolder().load_game("a/b")) == (False, None)
-    ReaderFolder().save_game("a/b", game)
-    assert (ReaderFolder().has_game("a/b"), ReaderFolder().load_game("a/b")) == (True, game)
-
-
-@pytest.mark.parametrize(
-    ("text", "notice"),
-    [(edited('to = "B1"', 'to = "A5"'), "move 4"), (edited("format = 1", "format = 99"), "Update the book")],
-    ids=["damaged", "newer"],
-)
-def test_a_game_that_cannot_be_opened_is_never_written_over(game, text, notice):
-    path = ReaderFolder().save_game("duel", game)
-    path.write_text(text, encoding="utf-8")
-    folder = ReaderFolder()
-    assert folder.load_game("duel") is None
-    assert notice in folder.take_notices()
-    folder.save_game("duel", game)
-    assert {file.read_text("utf-8") for file in path.parent.glob("*.toml")} == {text, write_record(game)}

@@ -13,7 +13,7 @@ from rules_kit.store.lessons import Lesson, Option, Puzzle
 from ..exhibit.app import Exhibit
 from ..exhibit.state import Earlier, ExhibitSpec, ExhibitState
 from ..exhibit.transitions import fresh
-from ..lessons.app import up_to_date
+from ..lessons.catching_up import up_to_date
 from ..lessons.state import Course, LessonState
 from ..play import flow
 from ..play.sandbox import Game, Sandbox, page_for
@@ -56,10 +56,10 @@ def _game(page: Game | None, memo: Memo, context: Context) -> tuple[Game, PlaySt
         record = new_record(start, context.folder.house_rules(), memo["seats"], context.dice)
     page = page or page_for(start)
     state = replace(page.opening(record), chosen_start=chosen, next_start=start, begun="record" in memo)
-    state = replace(state, earlier=memo["earlier"] and read_record(memo["earlier"]))
+    state = replace(state, name=memo.get("name", ""), earlier=memo["earlier"] and read_record(memo["earlier"]))
     if "coach" in memo:
-        coached = tuple(rule for rule in memo["coach"][0] if rule in page.spec.coach)
-        state = replace(state, coached=coached, coaching=tuple(rule for rule in coached if rule in memo["coach"][1]))
+        coached, coaching = (tuple(filter(page.spec.coach.get, rules)) for rules in memo["coach"])
+        state = replace(state, coached=coached, coaching=coaching)
     if "under_way" in memo:
         scenario, fallen, binding = memo["under_way"]
         state = flow.under_way(

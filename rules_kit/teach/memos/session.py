@@ -9,8 +9,8 @@ from typing import Any
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import sentence
-from rules_kit.store.folder import file_stem
 from rules_kit.store.memos import Memos
+from rules_kit.store.named import file_stem
 
 from ..exhibit.app import Exhibit
 from ..lessons.app import Lessons

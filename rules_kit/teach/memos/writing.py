@@ -39,7 +39,7 @@ def _game(state: PlayState) -> Memo:
         memo |= {"record": state.record, "coach": (state.coached, state.coaching)}
     if state.begun and state.is_under_way:
         memo["under_way"] = (state.board.solved.scenario, state.fallen, state.binding)
-    return memo | {"earlier": state.earlier}
+    return memo | {"earlier": state.earlier, "name": state.name}
 
 
 def _lesson(state: LessonState) -> Memo:

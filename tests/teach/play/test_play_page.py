@@ -46,7 +46,7 @@ def let_the_book_play(page):
 
 
 def opened(*arguments, **keys):
-    return let_the_book_play(Driver(play(*(arguments or [DUEL]), **keys)))
+    return let_the_book_play(Driver(play(*(arguments or [DUEL]), **keys)).attach())
 
 
 def record(page):
@@ -189,10 +189,10 @@ def test_a_download_opens_as_the_same_game_and_a_damaged_one_is_refused():
 def test_a_link_opens_the_game_for_a_friend():
     page = advance(opened(), "D2").press("files").press("share")
     tail = page.controls["link"].value.partition("#")[2]
-    friend = Driver(sandbox(DUEL)).board("shared", tail)
+    friend = Driver(sandbox(DUEL)).attach(link=tail)
     assert record(friend) == record(page)
     played_on = record(end_turn(friend))
-    assert record(Driver(sandbox(DUEL)).board("shared", tail)) == played_on != record(page)
+    assert record(Driver(sandbox(DUEL)).attach(link=tail)) == played_on != record(page)
 
 
 def test_a_position_goes_to_the_sandbox_and_is_played_on_from_there():
