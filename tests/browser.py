@@ -20,6 +20,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import expect, sync_playwright
 
+from rules_kit.chapters import book_folder
+
 RULES_KIT = shutil.which("rules-kit", path=Path(sys.executable).parent) or "rules-kit"
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
@@ -46,8 +48,9 @@ class Book:
         return f"{address}#{anchor}" if anchor else address
 
     def api(self, path, method="GET"):
-        parts = urlsplit(self.address)
-        with _DIRECT.open(Request(f"http://{parts.netloc}/api/{path}?{parts.query}", method=method)) as reply:
+        base = re.split("/voila/render/|/lab/tree/", self.address)[0]
+        address = f"{base}/api/{path}?{urlsplit(self.address).query}"
+        with _DIRECT.open(Request(address, method=method)) as reply:
             return json.loads(reply.read() or "null")
 
     def end_kernels(self):
@@ -60,19 +63,41 @@ class Book:
 
 
 @contextmanager
-def running_book(home, *flags, command=RULES_KIT):
-    """The book as `rules-kit` serves it for a reader whose folder is `home`."""
-    arguments = [command, "--no-browser", "--port", "0", *flags]  # Any free port, unless a flag names one.
+def _server(arguments, home, **streams):
     settings = TemporaryDirectory(ignore_cleanup_errors=True)  # No saved workspace, and nothing trusted.
     env = os.environ | dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"), settings.name)
     env["RULES_KIT_HOME"] = str(home)
-    with settings, subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", env=env) as process:
+    with settings, subprocess.Popen(arguments, encoding="utf-8", env=env, **streams) as process:
         try:
-            found = next(filter(None, (re.search(r"http://\S+", line) for line in process.stdout)), None)
-            assert found, "the book printed no address"
-            yield Book(found[0], Path(home), process)
+            yield process
         finally:
             process.terminate()
+
+
+@contextmanager
+def running_book(home, *flags, command=RULES_KIT):
+    """The book as `rules-kit` serves it for a reader whose folder is `home`."""
+    arguments = [command, "--no-browser", "--port", "0", *flags]  # Any free port, unless a flag names one.
+    with _server(arguments, home, stdout=subprocess.PIPE) as process:
+        found = next(filter(None, (re.search(r"http://\S+", line) for line in process.stdout)), None)
+        assert found, "the book printed no address"
+        yield Book(found[0], Path(home), process)
+
+
+@contextmanager
+def stock_jupyter(root, *, python=sys.executable):
+    """Plain JupyterLab as a hub runs it, on a folder with the book in `notebooks`. It logs to `jupyter.log`."""
+    shutil.copytree(book_folder(), root / "notebooks")
+    home, log = root / "monster-rulebook", root / "jupyter.log"
+    arguments = [python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    arguments += [f"--ServerApp.root_dir={root}", "--ServerApp.base_url=/user/ada/"]
+    arguments += ["--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    arguments += ["--LabApp.extension_manager=readonly"]  # These three would ask the internet.
+    with log.open("wb") as stream, _server(arguments, home, stderr=stream) as process:
+        while not (found := re.search(r"(http://\S+/)lab(\?token=\w+)\s", log.read_text("utf-8", "replace"))):
+            assert process.poll() is None, log.read_text("utf-8", "replace")
+            time.sleep(0.1)
+        yield Book(f"{found[1]}voila/render/notebooks/index.ipynb{found[2]}", home, process)
 
 
 @contextmanager
@@ -84,16 +109,18 @@ def chromium():
 
 
 @contextmanager
-def reader(browser, *, width=1280, dark=False, touch=False, motion=False):
+def reader(browser, *, width=1280, dark=False, touch=False, motion=False, offline_copy=False):
     """A page that can reach loopback alone. `page.faults` lists outside requests and script errors.
 
     It asks for reduced motion unless told otherwise, since a tap during an animation only skips ahead.
+    Without `offline_copy` the site's service worker is blocked, since it fetches the whole site.
     """
     context = browser.new_context(
         viewport={"width": width, "height": 844 if width < 600 else 900},
         color_scheme="dark" if dark else "light",
         has_touch=touch,
         reduced_motion="no-preference" if motion else "reduce",
+        service_workers="allow" if offline_copy else "block",
     )
     context.set_default_timeout(60_000)
     context.add_init_script(path=_WATCH_KERNEL)
@@ -117,11 +144,27 @@ def open_chapter(page, url):
     page.goto(url)
     page.locator(".rk, .book-docked .book-question").first.wait_for()  # A glossary has only a search box.
     page.wait_for_function(
-        "() => !document.querySelector('.book-exhibit > div:first-child:empty') && "
+        "() => !document.querySelector('.book-exhibit > div:first-child:empty, .book-waiting') && "
         "[...document.querySelectorAll('.book-exhibit')]"
         ".every(one => !/Loading widget|Drawing the chart/.test(one.textContent)) && "
         "[...document.querySelectorAll('.rk')].every(one => one.querySelector('.rk-scroller'))"
     )
+
+
+def in_lab(page, book, chapter):
+    """Open a chapter in JupyterLab, tall enough that it draws every cell."""
+    page.set_viewport_size({"width": 1500, "height": 2400})
+    page.goto(book.url(chapter, "lab/tree") + "&reset")
+    expect(page.locator(".jp-Notebook img.rk-still").first).to_be_visible()
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+
+
+def run_all(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+    board = page.locator(".rk:has(.rk-board)").first
+    board.locator("[data-piece]").first.wait_for()
+    return board
 
 
 def wait_for_kernel(page):
@@ -224,15 +267,15 @@ def swipe(page, start, end, *, steps=8, held=None):
     touch("touchEnd", 0.4, [])  # It rests first: leaving at speed is a fling, which swallows the next tap.
 
 
-class _QuietHandler(SimpleHTTPRequestHandler):
+class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, handler=QuietHandler):
     """The address of a plain web host on loopback."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=folder)) as host:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as host:
         Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{host.server_port}/"

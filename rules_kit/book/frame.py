@@ -19,6 +19,7 @@ _STYLES = ("frame", "bar", "menu", "prose", "home", "search")
 _SCRIPTS = (
     "book",
     "bookmarks",
+    "house-rules",
     "theme",
     "bar",
     "drawer",
@@ -26,8 +27,10 @@ _SCRIPTS = (
     "sections",
     "links",
     "terms",
+    "waiting",
     "home",
     "search",
+    "offline",
 )
 
 
@@ -47,6 +50,7 @@ class Host:
     lab: str = ""
     """The address of this page in JupyterLab."""
     house_rules: str = ""
+    is_site: bool = False
     settings: Mapping[str, Any] = field(default_factory=dict)
     """What the scripts need to know, which `web/page/book.js` lists."""
 

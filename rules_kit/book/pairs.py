@@ -41,6 +41,8 @@ def rebuild(source: Path) -> None:
     import jupytext
     from nbclient import NotebookClient
 
+    from . import first_picture
+
     notebook = jupytext.read(source)
     notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     quiet = ["--log-level=ERROR"]
@@ -52,6 +54,8 @@ def rebuild(source: Path) -> None:
         hidden = cell.cell_type == "code" and source.stem != CODE_ON_SHOW
         cell.id = f"cell-{number}"
         cell.metadata = {"jupyter": {"source_hidden": True}} if hidden else {}
+    if source.stem != CODE_ON_SHOW and (picture := first_picture.drawn(notebook.cells)):
+        notebook.metadata[first_picture.KEY] = picture
     jupytext.write(notebook, source.with_suffix(".ipynb"))
     source.touch()  # Jupytext takes the newer half of a pair for the true one.
 

@@ -1,5 +1,6 @@
 """The frame in the reader's view: the page that Voilà sends, and what that page asks of the server."""
 
+import re
 from dataclasses import dataclass
 from os.path import normpath
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from jupyter_server.base.handlers import FileFindHandler, JupyterHandler
-from tornado.web import authenticated
+from tornado.web import HTTPError, authenticated
 
 from rules_kit.chapters import place_of
 from rules_kit.core.errors import ScenarioError
@@ -22,8 +23,9 @@ from .contents import read_contents
 from .frame import Host, framed
 from .pages import SEARCH_PAGE, notebook_page
 
-_RENDER = "/voila/render/"
-_OURS = "/rulebook/"
+_RENDER = "voila/render/"
+_LAB = "lab/tree/"
+_OURS = "rulebook/"
 
 
 def _saved_bookmarks() -> dict[str, Any]:
@@ -31,39 +33,71 @@ def _saved_bookmarks() -> dict[str, Any]:
     return {"bookmarks": folder.bookmarks().model_dump(), "notice": folder.take_notices()}
 
 
+def _uses_rules_kit(notebook: Path) -> bool:
+    try:
+        return b"rules_kit" in notebook.read_bytes()
+    except (OSError, ValueError):
+        return False
+
+
 @dataclass(frozen=True)
 class ReadersView:
-    """A server's top folder, and the folder in it that holds the book."""
+    """The copies of the book on a server."""
 
     root: Path
-    book: Path
+    """The server's top folder."""
+    book: Path | None
+    """The book's folder, if the server is for the book alone. Every notebook on it then has the frame."""
+    base_url: str
+
+    def file(self, path: str) -> Path:
+        return Path(normpath(self.root / path.lstrip("/")))
 
     def address(self, folder: Path, view: str = _RENDER) -> str:
-        return view + "".join(f"{quote(name)}/" for name in folder.relative_to(self.root).parts)
+        names = folder.relative_to(self.root).parts
+        return self.base_url + view + "".join(f"{quote(name)}/" for name in names)
 
-    def book_of(self, notebook: Path) -> Path:
-        """The copy of the book that a notebook is in, which may be an earlier edition, or else this one."""
-        above = (folder for folder in notebook.parents if folder.is_relative_to(self.root))
-        return next((folder for folder in above if (folder / "index.ipynb").is_file()), self.book)
+    def pattern(self, start: str) -> str:
+        """For a route, the pattern of the addresses that start so."""
+        return re.escape(self.base_url + start)
+
+    def book_of(self, notebook: Path) -> Path | None:
+        """The copy of the book that a notebook is in, which may be an earlier edition, or else the server's."""
+        for folder in notebook.parents:
+            is_served = folder.is_relative_to(self.root)
+            if is_served and _uses_rules_kit(folder / "index.ipynb") and (folder / "index.md").is_file():
+                return folder
+        return self.book
+
+    def frames(self, path: str) -> bool:
+        """Whether a notebook is the book's. On a shared server it must use the book, or be in its contents."""
+        file = self.file(path)
+        book = self.book_of(file)
+        if book is None:
+            return False
+        if self.book or _uses_rules_kit(file):
+            return True
+        return read_contents(book).part_of(file.relative_to(book).with_suffix("").as_posix()) is not None
 
     def host(self, handler: JupyterHandler, book: Path, lab: str) -> Host:
+        ours = self.address(self.book or book, _OURS)  # An earlier edition's search leads to the newest.
         return Host(
             root=self.address(book),
             suffix=".ipynb",
-            assets=f"{_OURS}web/",
+            assets=f"{self.base_url}{_OURS}web/",
             styles=["theme.css", "page/jupyter.css"],
-            search=f"{_OURS}search",
+            search=f"{ours}search",
             lab=lab,
             settings={
-                "anchors": self.address(book, f"{_OURS}anchors/"),
-                "server": {"address": _OURS, "xsrf": handler.xsrf_token.decode(), **_saved_bookmarks()},
+                "anchors": self.address(book, _OURS) + "anchors",
+                "server": {"address": ours, "xsrf": handler.xsrf_token.decode(), **_saved_bookmarks()},
             },
         )
 
-    def write_page(self, handler: JupyterHandler, notebook: Any, cwd: str) -> None:
-        """Voilà's hook. It leaves the page in the notebook's metadata, where the template finds it."""
-        file = self.root / cwd / Path(handler.path_args[0]).name
-        book = self.book_of(file)
+    def write_page(self, handler: JupyterHandler, notebook: Any) -> None:
+        """Leave the page in the notebook's metadata, where the template finds it."""
+        file = self.file(handler.path_args[0])
+        book = self.book_of(file) or file.parent
         path = file.stem
         if file.is_relative_to(book):
             path = file.relative_to(book).with_suffix("").as_posix()
@@ -74,17 +108,17 @@ class ReadersView:
             for index in range(len(notebook.cells))
         }
         page = notebook_page(path, notebook.cells, outputs, contents)
-        lab = self.address(file.parent, "/lab/tree/") + quote(file.name)
+        lab = self.address(file.parent, _LAB) + quote(file.name)
         notebook.metadata["book_page"] = framed(page, contents, self.host(handler, book, lab))
 
     def routes(self) -> list[Any]:
-        view = {"view": self}
+        ours, view = self.pattern(_OURS), {"view": self}
         return [
-            (rf"{_OURS}web/(.*\.(?:css|js|svg))", FileFindHandler, {"path": str(FOLDER)}),
-            (f"{_OURS}search", _SearchPage, view),
-            (f"{_OURS}answer", _Answer, view),
-            (f"{_OURS}anchors/(.*)", _Anchors, view),
-            (f"{_OURS}bookmarks", _Bookmarks, view),
+            (rf"{ours}web/(.*\.(?:css|js|svg))", FileFindHandler, {"path": str(FOLDER)}),
+            (f"{ours}(.*/|)search", _SearchPage, view),
+            (f"{ours}(.*/|)answer", _Answer, view),
+            (f"{ours}(.*/|)anchors", _Anchors, view),
+            (f"{ours}(?:.*/|)bookmarks", _Bookmarks, view),
         ]
 
 
@@ -93,34 +127,42 @@ class _Handler(JupyterHandler):
         self.view = view
         self.set_header("Cache-Control", "no-store")
 
+    def book_in(self, folder: str) -> Path:
+        book = self.view.book_of(self.view.file(folder) / "index.ipynb")
+        if book is None:
+            raise HTTPError(404, "There is no copy of the book in that folder.")
+        return book
+
 
 class _SearchPage(_Handler):
     """It needs no kernel, so it opens at once."""
 
     @authenticated
-    def get(self) -> None:
-        book = self.view.book
-        host = self.view.host(self, book, lab=self.view.address(book, "/lab/tree/") + "index.ipynb")
+    def get(self, folder: str) -> None:
+        book = self.book_in(folder)
+        host = self.view.host(self, book, lab=self.view.address(book, _LAB) + "index.ipynb")
         self.finish(framed(SEARCH_PAGE, read_contents(book), host))
 
 
 class _Answer(_Handler):
-    def _link(self, rule: str) -> str | None:
-        place = place_of(rule)
-        return self.view.address(self.view.book) + place if place else None
-
     @authenticated
-    def get(self) -> None:
+    def get(self, folder: str) -> None:
+        chapters = self.view.address(self.book_in(folder))
+
+        def link(rule: str) -> str | None:
+            place = place_of(rule)
+            return chapters + place if place else None
+
         question, game = self.get_argument("q", ""), self.get_argument("game", "")
-        self.finish({"html": answer_html(question, Context(link=self._link), game)})
+        self.finish({"html": answer_html(question, Context(link=link), game)})
 
 
 class _Anchors(_Handler):
     @authenticated
     def get(self, folder: str) -> None:
-        book = self.view.book_of(Path(normpath(self.view.root / folder / "index.ipynb")))
+        script = anchors_script(self.book_in(folder))
         self.set_header("Content-Type", "text/javascript; charset=utf-8")
-        self.finish(anchors_script(book))
+        self.finish(script)
 
 
 class _Bookmarks(_Handler):

@@ -1,6 +1,6 @@
 """Blocks as a fixed page and as plain text, for readers with no kernel and for nbval."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 
 from rules_kit.core.pictures import Chart
@@ -13,6 +13,9 @@ from rules_kit.draw.shapes import data_uri, safe
 
 from .view import SLOTS, Block, Picture, Plot, Prose
 
+CHART_SPACE = (
+    '<div style="aspect-ratio: 5 / 3; max-width: 520px; margin: auto"><p>Drawing the chart…</p></div>'
+)
 _STILL_WIDTH = 620
 _SMALLEST_NAME_PX = 6.8
 
@@ -43,17 +46,18 @@ def board_html(scene: Scene) -> str:
 
 def _html(block: Block) -> str:
     if isinstance(block, Picture):
-        return board_html(block.scene)
-    if isinstance(block, Plot):
-        return chart_html(block.chart, live=False)
-    return block.html if isinstance(block, Prose) else ""
+        html = board_html(block.scene)
+    elif isinstance(block, Plot):
+        html = chart_html(block.chart, live=False)
+    else:
+        html = block.html if isinstance(block, Prose) else ""
+    return html and f'<div class="rk-at-{block.id.partition(".")[0]}">{html}</div>\n'
 
 
-def still_html(blocks: Sequence[Block]) -> str:
+def still_html(blocks: Sequence[Block], html_of: Callable[[Block], str] = _html) -> str:
     slots = dict.fromkeys(SLOTS, "")
     for block in blocks:
-        if html := _html(block):
-            slots[block.slot] += f'<div class="rk-at-{block.id.partition(".")[0]}">{html}</div>\n'
+        slots[block.slot] += html_of(block)
     columns = "".join(f'<div class="rk-{slot}">\n{html}</div>' for slot, html in slots.items())
     return f'<div class="rk">{columns}</div>'
 

@@ -9,16 +9,13 @@ from typing import Any
 import ipywidgets as w
 
 from rules_kit.teach.exhibit.app import Exhibit
+from rules_kit.teach.house_rules import HouseRules
 from rules_kit.teach.session import Session
-from rules_kit.teach.still import chart_html
+from rules_kit.teach.still import CHART_SPACE, chart_html
 from rules_kit.teach.view import SLOTS, Block, Control, Group, Picture, Plot
 
 from .controls import ControlWidget, make
 from .stage import Stage
-
-_CHART_SPACE = (
-    '<div style="aspect-ratio: 5 / 3; max-width: 520px; margin: auto"><p>Drawing the chart…</p></div>'
-)
 
 
 def _after_the_page_is_drawn(work: Callable[[], None]) -> bool:
@@ -85,7 +82,7 @@ class Panel:
             children = tuple(map(self._control, block.controls))
             return self._keep(w.Box, block.id, "rk-group", children=children) if children else None
         if isinstance(block, Plot):
-            html = _CHART_SPACE if self._waiting else chart_html(block.chart, live=True)
+            html = CHART_SPACE if self._waiting else chart_html(block.chart, live=True)
         else:
             html = block.html
         return self._keep(w.HTML, block.id, "rk-prose", value=html) if html else None
@@ -140,3 +137,5 @@ class Panel:
         self.render()
         if download := self.session.state.download:
             self.stage.deliver(download)
+        if isinstance(self.session.app, HouseRules):
+            self.stage.send({"id": "house-rules"})
