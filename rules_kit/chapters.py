@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
 """A chapter claims a rule by putting this, with the rule's id, where it explains it."""
+CHAPTERS: ContextVar[Path | None] = ContextVar("chapters", default=None)
+"""Set by an export of the reader's own chapters, before any are read."""
 
 
 def book_folder() -> Path:
     """The notebooks: inside the package when it is installed from a wheel, else beside it."""
+    if chosen := CHAPTERS.get():
+        return chosen
     package = Path(__file__).resolve().parent
     return package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
 

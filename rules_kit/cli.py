@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from . import ScenarioError, solve
+from . import Scenario, ScenarioError, solve
 from .core import limits
 from .core.catalogue import Rule
+from .core.input.toml import encoding_notice
 from .core.words import sentence
 from .games import all_rules
-from .store.files import read_bytes, read_scenario, write_text
+from .store.files import exists, read_bytes, write_text
 
 if TYPE_CHECKING:
     from .matches.state import State
@@ -33,13 +34,24 @@ class Refusal(click.ClickException):
     exit_code = 2
 
 
+def _read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    content = read_bytes(path, most)
+    if len(content) <= most and (notice := encoding_notice(content)):
+        click.echo(f"{path}: {notice}", err=True)
+    return content
+
+
 def _house_rules(path: Path) -> Mapping[str, str]:
-    from .store.formats import read_house_rules
+    """A slip refuses the command, since nobody may be there to see that a rule was left out."""
+    from .store.house_rules import read_house_rules
 
     try:
-        return read_house_rules(read_bytes(path))
+        readings, faults = read_house_rules(_read(path))
     except ScenarioError as error:
         raise Refusal(f"{path}: {error}") from None
+    if faults:
+        raise Refusal(f"{path}: {faults[0]}")
+    return readings
 
 
 @click.group(invoke_without_command=True)
@@ -70,7 +82,7 @@ def main(context: click.Context, lab: bool, port: int, no_browser: bool, chapter
         raise Refusal(
             f"The book cannot be copied to {home()}: {error.strerror}. Set RULES_KIT_HOME to another folder."
         ) from None
-    if not (folder / "index.ipynb").exists():
+    if not exists(folder / "index.ipynb"):
         raise Refusal(f"{folder} has no index.ipynb. Rename that folder to get a fresh copy of the book.")
     os.environ["RULES_KIT_HOME"] = str(home())  # A chapter's kernel starts in the chapter's own folder.
     serve(chapters or home(), folder / "index.ipynb", lab=lab, port=port, browser=not no_browser)
@@ -86,7 +98,7 @@ def solve_files(files: tuple[Path, ...], as_json: bool, house_rules: Path | None
     failed = False
     for file in files:
         try:
-            ruling = solve(read_scenario(file), house)
+            ruling = solve(Scenario.from_toml(_read(file)), house)
         except Exception as error:  # Even a fault of ours must not cost the other files their rulings.
             ours = f"the book tripped over this scenario, which is our fault and not yours ({error!r})."
             failed, message = True, f"{file}: {error if isinstance(error, ScenarioError) else ours}"
@@ -105,7 +117,7 @@ def _start(name: str, house: Mapping[str, str]) -> "State":
     path = Path(name)
     try:
         is_file = bool(path.suffix) or path.name != name or path.is_file()
-        return State.starting(read_scenario(path) if is_file else start_scenario(name), house)
+        return State.starting(Scenario.from_toml(_read(path)) if is_file else start_scenario(name), house)
     except (ScenarioError, OSError) as error:
         raise Refusal(f"{name}: {error}") from None
 
@@ -194,7 +206,7 @@ def replay(file: Path, as_json: bool) -> None:
     from .store.games import read_record
 
     try:
-        record = read_record(read_bytes(file, limits.RECORD_BYTES))
+        record = read_record(_read(file, limits.RECORD_BYTES))
     except ScenarioError as error:
         if as_json:
             click.echo(json.dumps({"error": f"{file}: {error}"}))
@@ -253,20 +265,34 @@ def ask(words: tuple[str, ...], as_json: bool) -> None:
 @main.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--live", is_flag=True, help="Let exhibits, drills and search run in the browser. Needs npm.")
+@click.option(
+    "--chapters",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Export this folder of chapters, such as your own edited copy of the book.",
+)
 @house_option
-def export(folder: Path, live: bool, house_rules: Path | None) -> None:
+def export(folder: Path, live: bool, chapters: Path | None, house_rules: Path | None) -> None:
     """Write the book as a static site, with your saved house rules unless a file is named."""
     from .book import site
+    from .book.editions import edited_editions, unpaired_notebooks
     from .book.runtime import ExportError
     from .store.folder import ReaderFolder
 
     saved = ReaderFolder().house_file
-    file = house_rules or (saved if saved.exists() else None)
+    try:
+        file = house_rules or (saved if saved.exists() else None)
+    except OSError as error:
+        raise Refusal(f"{saved}: it cannot be opened: {error.strerror}.") from None
     house = _house_rules(file) if file else {}
     click.echo("Fetching Pyodide with npm, and writing the pages..." if live else "Writing the pages...")
     try:
-        site.export(folder, house, live=live)
+        site.export(folder, house, live=live, chapters=chapters)
     except ExportError as error:
         raise Refusal(str(error)) from None
     click.echo(f"The site is in {folder}" + (f", with the house rules of {file}." if house else "."))
     click.echo("Put it on any web host." if live else "Put it on any web host, or open its index.html.")
+    click.echo("To work offline and go on a phone's home screen, it needs a host with HTTPS.")
+    for notebook in unpaired_notebooks(chapters) if chapters else ():
+        click.echo(f"{notebook} was left out, since it has no .md beside it.")
+    for copy in () if chapters else edited_editions(ReaderFolder().folder):
+        click.echo(f'Your changes to the chapters were left out. To export them, add --chapters "{copy}"')

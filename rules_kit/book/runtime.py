@@ -1,30 +1,33 @@
 """Gathers what the live site needs to run this package in a browser."""
 
+import io
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Sequence
-from importlib.metadata import distribution, version
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from importlib.metadata import distribution
+from pathlib import Path, PurePosixPath
 
 from rules_kit.chapters import book_folder, chapter_sources
 
+from .offline import Download, write_download
+
 PYODIDE = "314.0.8"
 _WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
-_PURE_PYTHON = (
-    "pydantic",
-    "annotated-types",
-    "typing-extensions",
-    "typing-inspection",
-    "tomli-w",
-    "tomlkit",
-    "lunr",
+_PYDANTIC_CORE = "pydantic-core==2.50.5"
+_PYDANTIC = (
+    "pydantic==2.14.4",
+    "annotated-types==0.8.0",
+    "typing-extensions==4.16.0",
+    "typing-inspection==0.4.5",
 )
+"""Fetched, whatever is installed: each pydantic needs its own core, and few cores have a browser build."""
+_PURE_PYTHON = ("tomli-w", "tomlkit", "lunr")
 _FOR_PRINTING = ("fpdf2", "fonttools", "defusedxml")
-# Plain hosts often serve .mjs with a type that browsers refuse to run.
+# Some hosts refuse to serve .mjs.
 _PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
     "pyodide.asm.mjs": "pyodide.asm.js",
@@ -53,52 +56,70 @@ def _fetch(what: str, command: list[str], folder: Path, pattern: str) -> Path:
     return next(folder.glob(pattern))
 
 
-def _add_libraries(archive: zipfile.ZipFile, names: Sequence[str]) -> None:
-    for name in names:
-        for file in distribution(name).files or ():
-            wanted = file.suffix == ".py" or file.name == "METADATA" or "LICEN" in file.name.upper()
-            if wanted and ".." not in file.parts and file.parts[:2] != ("pydantic", "v1"):
-                archive.writestr(file.as_posix(), file.read_binary())
+def _is_needed(name: str) -> bool:
+    """Whether the site needs this file of a library."""
+    path = PurePosixPath(name)
+    wanted = path.suffix == ".py" or path.name == "METADATA" or "LICEN" in path.name.upper()
+    return wanted and ".." not in path.parts and path.parts[:2] != ("pydantic", "v1")
 
 
-def _pack_printing(target: Path) -> None:
-    """What writes a PDF. It has an archive of its own, which a page fetches only at its first print."""
+def _libraries(names: Sequence[str]) -> dict[str, bytes]:
+    """The files of these installed libraries."""
+    files = (file for name in names for file in distribution(name).files or ())
+    return {file.as_posix(): file.read_binary() for file in files if _is_needed(file.as_posix())}
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates in it, so that a reader fetches it again only if a file has changed."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _printing() -> dict[str, bytes]:
+    """What writes a PDF. It has an archive of its own, which Python opens only at its first print."""
     from rules_kit.draw.paper import FONT_FILES, font_folder
 
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        _add_libraries(archive, _FOR_PRINTING)
-        for path in (
-            *(font_folder() / name for name in FONT_FILES.values()),
-            *font_folder().glob("LICENSE_DEJAVU"),
-        ):
-            archive.write(path, f"rules_kit/draw/fonts/{path.name}")
+    fonts = (*(font_folder() / name for name in FONT_FILES.values()), *font_folder().glob("LICENSE_DEJAVU"))
+    return _libraries(_FOR_PRINTING) | {
+        f"rules_kit/draw/fonts/{path.name}": path.read_bytes() for path in fonts
+    }
 
 
-def _pack_python(target: Path) -> None:
+def _book() -> dict[str, bytes]:
+    """This package, its chapters and the installed libraries that it needs."""
     package = Path(__file__).resolve().parent.parent
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(package.rglob("*")):
-            if path.suffix in (".py", ".toml", ".svg", ".css") and book_folder() not in path.parents:
-                archive.write(path, path.relative_to(package.parent).as_posix())
-        for path in chapter_sources():
-            archive.write(path, f"rules_kit/notebooks/{path.relative_to(book_folder()).as_posix()}")
-        _add_libraries(archive, _PURE_PYTHON)
+    files = _libraries(_PURE_PYTHON)
+    for path in package.rglob("*"):
+        if path.suffix in (".py", ".toml", ".svg", ".css") and package / "notebooks" not in path.parents:
+            files[path.relative_to(package.parent).as_posix()] = path.read_bytes()
+    for path in chapter_sources():
+        files[f"rules_kit/notebooks/{path.relative_to(book_folder()).as_posix()}"] = path.read_bytes()
+    return files
 
 
-def write_runtime(folder: Path) -> str:
-    """Fill the site's `runtime` folder, and give the name of the one compiled wheel in it."""
-    folder.mkdir()
+def _pyodide(scratch: Path) -> dict[str, bytes]:
+    packed = _fetch("Pyodide", [find_npm(), "pack", f"pyodide@{PYODIDE}"], scratch, "*.tgz")
+    with tarfile.open(packed) as tar:
+        files = {served: tar.extractfile(f"package/{name}") for name, served in _PYODIDE_FILES.items()}
+        return {name: file.read() for name, file in files.items() if file}
+
+
+def write_runtime(site: Path) -> dict[str, Download]:
+    """Write what Python needs into the site, and describe each file under its name."""
+    book = _book()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        pyodide = _fetch("Pyodide", [find_npm(), "pack", f"pyodide@{PYODIDE}"], scratch, "*.tgz")
-        with tarfile.open(pyodide) as tar:
-            for packed, served in _PYODIDE_FILES.items():
-                if file := tar.extractfile(f"package/{packed}"):
-                    (folder / served).write_bytes(file.read())
+        files = _pyodide(scratch)
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *_WHEEL_TAGS]
-        core = f"pydantic-core=={version('pydantic-core')}"
-        wheel = _fetch(f"The browser build of {core}", [*pip, core], scratch, "*.whl")
-        shutil.copyfile(wheel, folder / wheel.name)
-    _pack_python(folder / "book.zip")
-    _pack_printing(folder / "print.zip")
-    return wheel.name
+        core = _fetch(
+            "The browser build of pydantic", [*pip, _PYDANTIC_CORE, *_PYDANTIC], scratch, "*wasm32.whl"
+        )
+        files[core.name] = core.read_bytes()
+        for path in scratch.glob("*-none-any.whl"):
+            with zipfile.ZipFile(path) as wheel:
+                book |= {name: wheel.read(name) for name in filter(_is_needed, wheel.namelist())}
+    files |= {"book.zip": _zipped(book), "print.zip": _zipped(_printing())}
+    return {name: write_download(site, name, content) for name, content in files.items()}

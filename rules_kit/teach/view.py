@@ -1,12 +1,13 @@
 """What a page shows, as data, and the shape of everything that a reader can play with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 from rules_kit.core.pictures import Chart
 from rules_kit.core.ui import Place
+from rules_kit.core.words import whole
 from rules_kit.draw import prose
 from rules_kit.draw.board import Scene
 from rules_kit.draw.prose import Link, paragraph
@@ -30,10 +31,13 @@ class Control:
     """A choice's values and their labels."""
     span: tuple[int, int] = (0, 10)
     """A number's ends."""
-    style: Literal["", "chips", "main", "quiet", "link", "note", "clear", "file", "search", "lines"] = ""
+    style: Literal[
+        "", "chips", "main", "quiet", "link", "note", "clear", "file", "search", "lines", "share"
+    ] = ""
     """`chips` lays a choice out as buttons, a `file` button asks for a file, and `search` reports each key.
 
-    `lines` is a text box of several lines. The rest are the looks of a button.
+    `lines` is a text box of several lines, and `share` is a link to copy or send. The rest
+    are the looks of a button.
     """
     enabled: bool = True
 
@@ -148,6 +152,10 @@ class UiEvent:
     id: str
     value: Any = None
 
+    def __post_init__(self) -> None:
+        if isinstance(self.value, str):
+            object.__setattr__(self, "value", whole(self.value))
+
 
 def _no_link(rule: str) -> None:
     return None
@@ -193,6 +201,15 @@ class App(Protocol[S]):
 
     def still(self, state: S, context: Context) -> Sequence[Block]:
         """What a page with no kernel shows."""
+        ...
+
+
+@runtime_checkable
+class FollowsHouseRules(Protocol[S]):
+    """An app whose state holds rulings."""
+
+    def follow(self, state: S, house: Mapping[str, str]) -> S:
+        """The state under the reader's house rules. A notice says that it now asks something else."""
         ...
 
 

@@ -3,6 +3,7 @@
 import { mountBoard } from "./board.js";
 import { chooseFile, saveFile } from "./files.js";
 import { pressByKey } from "./keys.js";
+import { linkControl } from "./sharing.js";
 import { keepSteady } from "./steady.js";
 
 const make = (tag, properties = {}, ...children) => {
@@ -34,6 +35,7 @@ const MAKERS = {
     }];
   },
   text(send, style) {
+    if (style === "share") return linkControl(make);
     const [box, label] = [style === "lines" ? make("textarea") : make("input", { type: "text" }), make("span")];
     let sent = "";
     box.addEventListener(style === "search" ? "input" : "change", () => {
@@ -88,6 +90,7 @@ const NOT_ANSWERING =
   "The book is not answering. Reload this page to carry on. Your saved games, scenarios, house rules and progress are safe.";
 
 // `ask(event)` promises the view after an event, or for null the view as it stands. `first` is asked at once.
+// Gives the function that sends an event.
 export async function mountApp(host, ask, first) {
   const slots = Object.fromEntries(["head", "left", "right", "foot"].map((slot) => [slot, make("div", { className: `rk-${slot}` })]));
   const root = make("div", { className: "rk" }, ...Object.values(slots));
@@ -172,6 +175,11 @@ export async function mountApp(host, ask, first) {
     const stop = event.target.closest("[data-send]");
     if (stop) send(stop.dataset.send, stop.dataset.value);
   });
-  show(await ask(first));
+  const opening = await ask(first);
+  // Whoever follows a link reads first what became of it.
+  const notice = first?.value.link && opening.blocks.find((data) => data.id === "notice");
+  if (notice) opening.blocks = [{ ...notice, slot: "head" }, ...opening.blocks.filter((data) => data !== notice)];
+  show(opening);
   host.replaceChildren(root);
+  return send;
 }

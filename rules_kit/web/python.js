@@ -1,60 +1,46 @@
-// Starts the book's Python in a worker, on the live site, and keeps the reader's files for it.
+// Starts the book's Python in a worker, on the live site, and passes the reader's files to it and from it.
 
-const ROOT = new URL("./", import.meta.url);
-const HOME = "/reader";
-const { cells, house: exportedHouse, wheel } = book.settings.live;
+import * as storage from "./storage.js";
 
-// The reader's folder lives in the browser's storage, a key for each file. A worker cannot reach that.
-function readerFiles() {
-  const prefix = `rules-kit:${ROOT.pathname}:`;
-  const inWorker = new Map();
-  let working = true;
-  const attempt = (work) => {
-    try {
-      return working ? work() : undefined;
-    } catch {
-      working = false;
-      alert("This browser will not store the book's files, so anything you save lasts only until you leave this page.");
-    }
-  };
-  return {
-    // What the worker has not seen, such as another tab's changes. A file that has gone has null for its text.
-    news: () =>
-      attempt(() => {
-        const stored = Object.keys(localStorage).filter((key) => key.startsWith(prefix + HOME));
-        const news = {};
-        for (const path of new Set([...inWorker.keys(), ...stored.map((key) => key.slice(prefix.length))])) {
-          const text = localStorage.getItem(prefix + path);
-          if (text !== inWorker.get(path)) news[path] = text;
-          inWorker.set(path, text);
-        }
-        return news;
-      }) ?? {},
-    save: (files) =>
-      attempt(() => {
-        for (const [path, text] of Object.entries(files)) {
-          if (text === null) localStorage.removeItem(prefix + path);
-          else localStorage.setItem(prefix + path, text);
-          inWorker.set(path, text);
-        }
-      }),
-    get: (key) => attempt(() => localStorage.getItem(prefix + key)),
-    set: (key, value) => attempt(() => localStorage.setItem(prefix + key, value)),
-  };
+const ROOT = new URL(book.settings.root || "./", location.href).href;
+const { cells, house: exportedHouse } = book.settings.live;
+const SILENT_SECONDS = 90;
+const NOT_KEPT = `<p class="rk-notice">That was NOT kept: this browser's storage is full or switched off. Download it, or it lasts only until you leave this page.</p>`;
+
+// `reason`, if it is known, ends the sentence "This failed, because…" for the reader.
+const failure = (message, reason = "") => Object.assign(new Error(message), { reason });
+
+// Python's own write succeeded, so its notice may say that something is saved.
+function withoutPromise(result) {
+  const view = JSON.parse(result);
+  for (const block of view.blocks) if (block.id === "notice" && block.html) block.html = NOT_KEPT;
+  return JSON.stringify(view);
 }
 
 // Gives a function that asks the worker for something, once all that was asked before it is answered.
-function inOrder(worker, files) {
+function inOrder(worker) {
   const broken = new Promise((_, reject) => {
-    worker.onerror = (event) => reject(new Error(event.message ?? "The worker could not be loaded."));
+    worker.onerror = (event) => reject(failure(event.message, "one of its scripts could not be loaded"));
   });
   const ask = async (method, args) => {
-    const answered = new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
-    worker.postMessage({ method, args, files: files.news() });
-    const reply = await Promise.race([broken, answered]);
-    if (reply.failure) throw new Error(reply.failure);
-    files.save(reply.files);
-    return reply.result;
+    let timer;
+    const answered = new Promise((resolve, reject) => {
+      const waitAgain = () => {
+        clearTimeout(timer);
+        if (method === "start") timer = setTimeout(() => reject(failure("No answer.", "it stopped answering")), SILENT_SECONDS * 1000);
+      };
+      waitAgain();
+      worker.onmessage = ({ data }) => {
+        if (!("loaded" in data)) return resolve(data);
+        waitAgain();
+        dispatchEvent(new CustomEvent("book:loading", { detail: data.loaded }));
+      };
+    });
+    worker.postMessage({ method, args, files: storage.news() });
+    const reply = await Promise.race([broken, answered]).finally(() => clearTimeout(timer));
+    if (reply.failure) throw failure(reply.failure, reply.reason);
+    const isKept = storage.save(reply.files);
+    return isKept || method !== "send" ? reply.result : withoutPromise(reply.result);
   };
   let last = Promise.resolve();
   return (method, ...args) => {
@@ -65,16 +51,16 @@ function inOrder(worker, files) {
 }
 
 async function startPython() {
-  const worker = new Worker(new URL("worker.js", ROOT), { type: "module" });
-  const files = readerFiles();
-  const call = inOrder(worker, files);
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const call = inOrder(worker);
   try {
-    await call("start", { cells, root: ROOT.href, wheel, folder: HOME });
-    const [earlier, house] = [files.get("exported house rules") ?? "{}", JSON.stringify(exportedHouse)];
+    await call("start", { cells, root: ROOT, folder: storage.HOME });
+    const [earlier, house] = [storage.read("exported house rules") ?? "{}", JSON.stringify(exportedHouse)];
     if (earlier !== house) await call("adopt", earlier, house);
-    files.set("exported house rules", house);
+    if (!storage.isWaiting()) storage.write({ "exported house rules": house });
   } catch (error) {
     worker.terminate();
+    storage.forget();
     throw error;
   }
   return call;

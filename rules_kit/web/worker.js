@@ -1,8 +1,11 @@
 // Runs the book's Python on the live site, in a worker, so that the page answers while the book thinks.
 // python.js sends one request at a time. Each request and each reply lists the reader's files that have changed.
 
-const runtime = (name) => new URL(`runtime/${name}`, import.meta.url).href;
-let python, fs, page, home;
+import { download, DownloadError } from "./download.js";
+import RUNTIME from "./runtime.js"; // Each file that Python needs, by name. book/runtime.py writes it.
+
+const PRINTING = "print.zip";
+let python, fs, page, home, site;
 let canPrint = false;
 let known = {};
 
@@ -13,20 +16,58 @@ function install(archive) {
 
 // If this fails, the book says so, and the next print tries again.
 async function fetchPrinting() {
-  const archive = await fetch(runtime("print.zip")).then((response) => response.ok && response.arrayBuffer()).catch(() => null);
-  if (archive) install(archive);
+  const archive = await download(site, RUNTIME[PRINTING]).catch(() => null);
+  if (archive) install(await archive.arrayBuffer());
   canPrint = Boolean(archive);
 }
 
-async function start({ cells, root, wheel, folder }) {
-  const archive = fetch(runtime("book.zip")).then((response) => response.arrayBuffer());
-  const [{ loadPyodide }, engine] = await Promise.all([import(runtime("pyodide.js")), import(runtime("pyodide.asm.js"))]);
-  python = await loadPyodide({ indexURL: runtime(""), createPyodideModule: engine.default, env: { RULES_KIT_HOME: folder } });
-  await python.loadPackage(runtime(wheel), { messageCallback() {} });
-  install(await archive);
+// One at a time, so that a file which waits for its turn is not taken for one that has stalled.
+async function fetchRuntime() {
+  const wanted = Object.entries(RUNTIME).filter(([name]) => name !== PRINTING);
+  const total = wanted.reduce((sum, [, file]) => sum + file.size, 0);
+  const blobs = {};
+  let done = 0;
+  for (const [name, file] of wanted) {
+    blobs[name] = await download(site, file, (bytes) => postMessage({ loaded: (done + bytes) / total }));
+    done += file.size;
+  }
+  return blobs;
+}
+
+// When a file fails, Pyodide only warns and then waits for ever. So it is given files that have been checked,
+// with the types that it expects, in place of the network.
+async function loadPython(blobs, env) {
+  const script = (name) => import(URL.createObjectURL(new Blob([blobs[name]], { type: "text/javascript" })));
+  const [{ loadPyodide }, engine] = await Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
+  const [network, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+  globalThis.fetch = async (address) => new Response(blobs[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
+  const refused = new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...args) => {
+      const instance = instantiate(...args);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+  const loaded = await Promise.race([refused, loadPyodide({ indexURL: site, createPyodideModule: engine.default, env })]);
+  await loaded.loadPackage(site + Object.keys(blobs).find((name) => name.endsWith(".whl")), { messageCallback() {} });
+  globalThis.fetch = network;
+  return loaded;
+}
+
+async function start({ cells, root, folder }) {
+  site = root;
+  const blobs = await fetchRuntime();
+  python = await loadPython(blobs, { RULES_KIT_HOME: folder });
+  install(await blobs["book.zip"].arrayBuffer());
   page = python.pyimport("rules_kit.book.in_browser").Page(cells, root);
   [fs, home] = [python.FS, folder];
   fs.mkdirTree(home);
+}
+
+// It changes whenever a file is written, even with the same text, which the browser may have refused before.
+function stampOf(path) {
+  const { ino, mtime, size } = fs.stat(path);
+  return [ino, mtime.getTime(), size].join();
 }
 
 // A file that has gone is listed with null for its text.
@@ -38,13 +79,13 @@ function takeFiles(files) {
     } else {
       fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       fs.writeFile(path, text);
-      known[path] = text;
+      known[path] = stampOf(path);
     }
   }
 }
 
 function filesUnder(path) {
-  if (!fs.isDir(fs.stat(path).mode)) return [[path, fs.readFile(path, { encoding: "utf8" })]];
+  if (!fs.isDir(fs.stat(path).mode)) return [[path, stampOf(path)]];
   const names = fs.readdir(path).filter((name) => !name.startsWith("."));
   return names.flatMap((name) => filesUnder(`${path}/${name}`));
 }
@@ -53,7 +94,7 @@ function changedFiles() {
   const before = known;
   known = Object.fromEntries(filesUnder(home));
   const changed = Object.keys({ ...before, ...known }).filter((path) => before[path] !== known[path]);
-  return Object.fromEntries(changed.map((path) => [path, known[path] ?? null]));
+  return Object.fromEntries(changed.map((path) => [path, path in known ? fs.readFile(path, { encoding: "utf8" }) : null]));
 }
 
 onmessage = async ({ data: { method, args, files } }) => {
@@ -64,6 +105,6 @@ onmessage = async ({ data: { method, args, files } }) => {
     const result = method === "start" ? null : page[method](...args);
     postMessage({ result, files: changedFiles() });
   } catch (error) {
-    postMessage({ failure: String(error) });
+    postMessage({ failure: String(error), reason: error instanceof DownloadError ? error.message : "" });
   }
 };

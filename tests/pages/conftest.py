@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from rules_kit.book.site import export
-from tests.browser import CHROMIUM, chromium, open_chapter, running_book, serving
+from tests.browser import CHROMIUM, chromium, open_chapter, running_book, serving, stock_jupyter
 from tests.scenes import SITE_HOUSE_RULES
 from tests.selection import STARTS_KERNELS
 
@@ -48,11 +48,31 @@ def book(_book):
 
 
 @pytest.fixture(scope="package")
-def live_site(browser, npm, tmp_path_factory):
-    """Gives the address of any page of a live site, served from a subfolder with two house rules."""
+def live_root(browser, npm, tmp_path_factory):
+    """A host's folder. Its subfolder `club` is a live site with two house rules."""
     root = tmp_path_factory.mktemp("host")
     export(root / "club", SITE_HOUSE_RULES, live=True)
-    with serving(root) as address:
+    return root
+
+
+@pytest.fixture(scope="package")
+def _hub(browser, tmp_path_factory):
+    with stock_jupyter(tmp_path_factory.mktemp("ada")) as one:
+        yield one
+
+
+@pytest.fixture
+def hub(_hub):
+    """The book under plain JupyterLab, with no kernels and no reader's files."""
+    yield _hub
+    _hub.end_kernels()
+    shutil.rmtree(_hub.home, ignore_errors=True)
+
+
+@pytest.fixture(scope="package")
+def live_site(live_root):
+    """Gives the address of any page of the live site."""
+    with serving(live_root) as address:
         yield lambda page: f"{address}club/{page}"
 
 

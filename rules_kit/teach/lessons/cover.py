@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules_kit.core.errors import ScenarioError, quoted
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.words import listed
 from rules_kit.draw.prose import words
 from rules_kit.store import lessons
-from rules_kit.store.folder import file_stem
 from rules_kit.store.lessons import Lesson
+from rules_kit.store.named import file_stem
 from rules_kit.store.shelf import Shelf
 
-from .. import learners
+from .. import filing, learners, sharing
 from ..print import buttons as printing
 from ..view import Block, Context, Control, Download, Group, Prose, UiEvent, button, say
 from . import editor
@@ -39,8 +39,20 @@ def _shelved(lesson: Lesson, context: Context) -> LessonState:
     shelf = Shelf(context.folder)
     if not Course(lesson, context.folder.house_rules()).is_marked_differently():
         lesson = replace(lesson, house=None)
-    lesson = shelf.with_a_free_title(lesson)
-    return opening(lesson, context, shelf.save(lesson))
+    with shelf.locked():
+        lesson = shelf.with_a_free_title(lesson)
+        return opening(lesson, context, shelf.save(lesson))
+
+
+def _tidied(state: LessonState, event: UiEvent, context: Context) -> LessonState:
+    """The page follows its own lesson to a new name, and turns to another once that is deleted."""
+    shelf = Shelf(context.folder)
+    now, notice, name = filing.tidied(state.filing, event, state.saved_as, shelf)
+    if name != state.saved_as:
+        state = opening(replace(state.course.lesson, title=name), context, name)
+    elif event.id == "yes-delete" and name and name not in shelf.names():
+        state = latest(context)
+    return replace(state, filing=now, notice=f"{notice} {state.notice}".strip())
 
 
 def _printed(state: LessonState, event: UiEvent) -> LessonState:
@@ -61,26 +73,19 @@ def _with_files(state: LessonState, event: UiEvent, context: Context) -> LessonS
         case "open" if event.value:
             return opening(shelf.open(event.value), context, event.value)
         case "upload":
-            title = quoted(event.value["name"])
-            try:
-                opened = _shelved(lessons.read_lesson(event.value["content"]), context)
-            except ScenarioError as error:
-                raise ScenarioError(f"Could not open {title}: {error}") from None
-            return replace(opened, notice=f"Opened {title}, and kept it among your lessons.")
+            with filing.opening(event, shelf) as content:
+                opened = _shelved(lessons.read_lesson(content), context)
+            return replace(opened, notice=f"Opened {filing.title_of(event)}, and kept it among your lessons.")
         case "download":
             text = lessons.write_lesson(state.course.to_share())
-            return replace(state, download=Download(f"{file_stem(lesson.title)}.toml", text.encode()))
+            return replace(state, download=filing.download(lesson.title, text, shelf))
         case "share":
-            return replace(
-                state, link=f"{context.site}{lessons.PAGE}#{lessons.lesson_link(state.course.to_share())}"
-            )
+            tail = lessons.lesson_link(state.course.to_share())
+            return replace(state, link=sharing.address(context, lessons.PAGE, tail))
         case name if name in printing.EVENTS and state.course:
             return _printed(state, event)
-        case "delete" if state.saved_as:
-            shelf.delete(state.saved_as)
-            return replace(latest(context), deleted=lesson, notice=f"Deleted {quoted(lesson.title)}.")
-        case "undelete" if state.deleted:
-            return _shelved(state.deleted, context)
+        case name if name in filing.TIDYING:
+            return _tidied(state, event, context)
     return state
 
 
@@ -119,16 +124,10 @@ def questions(lesson: Lesson) -> list[Block]:
 def _files(state: LessonState, context: Context) -> Iterator[Control]:
     if state.course:
         yield button("download", "Download")
-        if context.site:
-            yield button("share", "Share with learners")
     yield Control("upload", "button", "Open a file…", style="file")
     yield button("new", "New lesson")
-    if state.saved_as:
-        yield button("delete", "Delete")
-    if state.deleted:
-        yield button("undelete", f"Bring back {quoted(state.deleted.title)}")
-    if state.link:
-        yield Control("link", "text", "Copy this link. Your notes are not in it.", state.link)
+    if state.course:
+        yield from sharing.controls(context, state.link, "Share with learners", "Your notes are not in it.")
 
 
 def _whose_rules(state: LessonState) -> list[Block]:
@@ -163,4 +162,5 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         Group("class", "right", (learners.NEW_LEARNERS,)),
         Group("print", "right", prints if course else ()),
         Group("drawer", "foot", tuple(_files(state, context))),
+        filing.tidy_controls(state.filing, Shelf(context.folder)),
     ]

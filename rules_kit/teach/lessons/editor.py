@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_kit.core.errors import ScenarioError
-from rules_kit.draw.prose import words
+from rules_kit.draw.prose import paragraph, words
 from rules_kit.store.lessons import Lesson, Puzzle
 from rules_kit.store.shelf import Shelf
 
@@ -16,6 +16,7 @@ from ..view import Block, Context, Control, Group, Prose, UiEvent, button, say
 from .state import Course, LessonState
 
 _UNDO_STEPS = 100
+_SAVED = "Each change is saved at once."
 HOW_TO_ADD = "To add a position, press “Add to lesson” under any board in the book, or in a sandbox."
 
 
@@ -59,8 +60,7 @@ def _with_a_position(state: LessonState, event: UiEvent, context: Context) -> Le
         case "duplicate":
             return replace(_in_its_place(state, [puzzle, puzzle], context), at=state.at + 1)
         case "rework":
-            board = replace(fresh(_sandbox(state).spec, solved), fixed_house=solved.house)
-            return replace(state, mode="rework", board=board)
+            return replace(state, mode="rework", board=fresh(_sandbox(state).spec, solved))
         case "space" | "place":
             raise ScenarioError("to move a piece, press “Change the position”.")
         case "prompt" if not event.value.strip():
@@ -154,5 +154,6 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         ),
         Group("actions", "head", tools),
         *form.form_blocks(course.lesson.puzzles[at], course.solved(at)),
-        say("notes", "foot", f"Each change is saved at once. {HOW_TO_ADD}"),
+        Prose("saved", "foot", paragraph(_SAVED, "notes"), _SAVED),
+        say("notes", "foot", HOW_TO_ADD),
     ]

@@ -36,6 +36,18 @@ const book = {
       document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
     }),
 
+  // In the reader's view. Voilà's own farewell is sent only once its scripts have loaded, and never by an iPhone.
+  endKernelOnLeaving(address) {
+    addEventListener("pagehide", () => navigator.sendBeacon(address, new URLSearchParams({ _xsrf: book.settings.server.xsrf })));
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  },
+
+  // JupyterHub refuses a script's request that lacks the token, even one that only reads.
+  fetchFromServer(name, request = {}) {
+    const { address, xsrf } = book.settings.server;
+    return fetch(address + name, { ...request, headers: { "X-XSRFToken": xsrf } });
+  },
+
   // Calls `work` once, when the reader first does something that could move the page.
   onFirstTouch(work) {
     const listening = new AbortController();
@@ -48,11 +60,20 @@ const book = {
     }
   },
 
-  tell(words) {
+  // `offers` are buttons: each one's label, and what it does.
+  tell(words, offers = {}) {
     if (!words) return;
     const notice = document.querySelector(".book-notice");
+    const buttons = Object.entries({ ...offers, Close: () => (notice.hidden = true) }).map(([textContent, onclick]) =>
+      Object.assign(document.createElement("button"), { textContent, onclick }),
+    );
     notice.hidden = false;
     notice.firstElementChild.textContent = words;
-    notice.lastElementChild.onclick = () => (notice.hidden = true);
+    notice.replaceChildren(notice.firstElementChild, ...buttons);
+  },
+
+  // What each key starts with that the site keeps in the browser. Two sites on one host keep theirs apart.
+  get storagePrefix() {
+    return `rules-kit:${new URL(book.settings.root || "./", location.href).pathname}:`;
   },
 };

@@ -3,7 +3,7 @@
 "use strict";
 
 book.bookmarks = (() => {
-  const { server, root } = book.settings;
+  const { server } = book.settings;
   const watchers = [];
 
   // A change may hold a `theme`, a `place`, and a chapter to `tick` or to `untick`.
@@ -15,17 +15,16 @@ book.bookmarks = (() => {
   }
 
   function onServer() {
-    const address = `${server.address}bookmarks`;
     book.onStart(() => book.tell(server.notice));
     return {
       first: server.bookmarks,
       async load() {
-        const saved = await (await fetch(address)).json();
+        const saved = await (await book.fetchFromServer("bookmarks")).json();
         return saved.bookmarks;
       },
       async save(change) {
-        const request = { method: "POST", headers: { "X-XSRFToken": server.xsrf }, body: JSON.stringify(change), keepalive: true };
-        const reply = await fetch(address, request);
+        const request = { method: "POST", body: JSON.stringify(change), keepalive: true };
+        const reply = await book.fetchFromServer("bookmarks", request);
         book.tell((await reply.json()).notice);
       },
       failure: "The book is not answering, so that was not saved. Start the book again, and reload this page.",
@@ -33,25 +32,34 @@ book.bookmarks = (() => {
   }
 
   function inBrowser() {
-    const key = `rules-kit:${new URL(root || "./", location.href).pathname}:bookmarks`;
-    const load = () => {
+    const key = `${book.storagePrefix}bookmarks`;
+    const refused = []; // The changes that wait for room.
+    const stored = () => {
       try {
         return changed(JSON.parse(localStorage.getItem(key)), {});
       } catch {
         return changed({}, {});
       }
     };
+    const load = () => refused.reduce(changed, stored());
     return {
       first: load(),
       load,
-      save: async (change) => localStorage.setItem(key, JSON.stringify(changed(load(), change))),
-      failure: "This browser will not store the book's files, so that lasts only until you leave this page.",
+      async save(change) {
+        refused.push(change);
+        localStorage.setItem(key, JSON.stringify(load()));
+        refused.length = 0;
+      },
+      failure:
+        "This browser will not store any more, so your ticks, theme and place in the book were NOT kept. The earlier ones are unharmed. " +
+        "Make room by deleting something that you saved.",
     };
   }
 
   const store = server ? onServer() : inBrowser();
   let now = store.first;
   let changes = 0;
+  let hasFailed = false;
 
   function show(bookmarks) {
     now = bookmarks;
@@ -81,7 +89,9 @@ book.bookmarks = (() => {
       changes += 1;
       show(changed(now, change));
       store.save(change).catch(() => {
-        if (!change.place) book.tell(store.failure); // The reader did not ask for their place to be kept.
+        // The reader did not ask for their place to be kept, so the site tells them of that only once.
+        if (!change.place || !(server || hasFailed)) book.tell(store.failure);
+        hasFailed = true;
       });
     },
   };
