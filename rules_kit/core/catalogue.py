@@ -1,7 +1,7 @@
 """The rules and readings that a game keeps in its `data` folder."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -49,6 +49,10 @@ class Reading:
     title: str
     rule: str
     choices: tuple[ReadingChoice, ...]
+    also: Sequence[str] = ()
+    """Other rules whose words take the default for granted."""
+    game: str = ""
+    """The one game that it belongs to, where a folder holds several."""
 
     @property
     def default(self) -> str:
@@ -56,6 +60,16 @@ class Reading:
 
     def label(self, value: str) -> str:
         return next(choice.label for choice in self.choices if choice.value == value)
+
+    def saying(self, value: str) -> str:
+        """The question and one answer to it."""
+        return f"{self.title} {self.label(value).rstrip('.')}."
+
+    def value_in(self, house: Mapping[str, str]) -> str:
+        return house.get(self.key, self.default)
+
+    def bears_on(self, rule: str) -> bool:
+        return rule == self.rule or rule in self.also
 
 
 def data_tables(package: str, ending: str) -> Iterator[tuple[str, Any]]:
@@ -75,9 +89,8 @@ def rules_of(package: str) -> Mapping[str, Rule]:
 @cache
 def readings_of(package: str) -> Mapping[str, Reading]:
     """A game package's readings by key."""
-    return {
-        key: Reading(
-            key, table["title"], table["rule"], tuple(ReadingChoice(**one) for one in table["choice"])
-        )
-        for key, table in data_tables(package, "readings.toml")
-    }
+    readings = {}
+    for key, table in data_tables(package, "readings.toml"):
+        choices = tuple(ReadingChoice(**one) for one in table.pop("choice"))
+        readings[key] = Reading(key, choices=choices, **table)
+    return readings

@@ -1,6 +1,6 @@
 """Rulings and tables as HTML and as plain text. Everything that came from a reader is escaped here."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from rules_kit.core.events import Damaged
 from rules_kit.core.pictures import Sheet
@@ -84,13 +84,18 @@ def assumptions(ruling: Ruling) -> list[Step]:
     return list(dict.fromkeys(step for step in ruling.steps if all_rules()[step.rule].status == "assumption"))
 
 
-def reading_lines(ruling: Ruling) -> list[str]:
-    """A sentence for each reading that a ruling leaned on."""
+def reading_lines(ruling: Ruling, own: Collection[str] = ()) -> list[str]:
+    """A sentence for each reading that a ruling leaned on. `own` names those that its position holds."""
     lines = []
     for key, value in ruling.readings.items():
         reading = all_readings()[key]
-        lead = "Your house rule changed this answer" if key in ruling.house_rules else "Reading"
-        lines.append(f"{lead}: {reading.title} {reading.label(value).rstrip('.')}.")
+        if key in ruling.house_rules:
+            lead = "Your house rule changed this answer"
+        elif key in own:
+            lead = "This position’s own reading"
+        else:
+            lead = "Reading" if value == reading.default else "House rule"
+        lines.append(f"{lead}: {reading.saying(value)}")
     return lines
 
 

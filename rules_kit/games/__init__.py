@@ -89,6 +89,11 @@ def all_readings() -> Mapping[str, Reading]:
     return {key: reading for package in PACKAGES for key, reading in readings_of(package).items()}
 
 
+def readings_for(game: str) -> Mapping[str, Reading]:
+    """A game's readings, without those of another game in its folder."""
+    return {key: one for key, one in readings_of(package_of(game)).items() if one.game in ("", game)}
+
+
 def _position(game: Game[Any], scenario: Scenario, house: Mapping[str, str]) -> Position[Any]:
     known = readings_of(package_of(game.id))
     own = check_readings(scenario.get("readings", {}), known)
@@ -109,11 +114,15 @@ def _rule_on(game: Game[Any], scenario: Scenario, house: Mapping[str, str]) -> R
     return replace(ruling, readings=dict(position.readings.used))
 
 
-def _answer_without(game: Game[Any], scenario: Scenario, house: Mapping[str, str], *keys: str) -> object:
+def _turns_on(ruling: Ruling, scenario: Scenario, house: Mapping[str, str], *keys: str) -> bool:
+    """Whether a reader would be told something else without these house rules."""
+    rest = {key: house[key] for key in house if key not in keys}
     try:
-        return _rule_on(game, scenario, {key: house[key] for key in house if key not in keys}).answer
+        other = _rule_on(find_game(scenario.get("game")), scenario, rest)
     except ScenarioError:
-        return None
+        return True
+    reads_alike = [step.text for step in other.steps] == [step.text for step in ruling.steps]
+    return other.verdict != ruling.verdict or (other.answer != ruling.answer and not reads_alike)
 
 
 def _enter_roll(scenario: Scenario, house: Mapping[str, str], faces: Sequence[int]) -> Changes:
@@ -134,9 +143,9 @@ def solve(scenario: Scenario, readings: Mapping[str, str] | None = None) -> Ruli
     ruling = _rule_on(game, scenario, house)
     suspects = [key for key, value in house.items() if ruling.readings.get(key) == value]
     suspects = [key for key in suspects if house[key] != all_readings()[key].default]
-    changed = [key for key in suspects if _answer_without(game, scenario, house, key) != ruling.answer]
+    changed = [key for key in suspects if _turns_on(ruling, scenario, house, key)]
     # Two house rules may each be enough alone, so that neither shows when only one is lifted.
-    if not changed and suspects[1:] and _answer_without(game, scenario, house, *suspects) != ruling.answer:
+    if not changed and suspects[1:] and _turns_on(ruling, scenario, house, *suspects):
         changed = suspects
     if isinstance(ruling.needs, Chance):
         ruling = replace(ruling, needs=replace(ruling.needs, enter=partial(_enter_roll, scenario, house)))

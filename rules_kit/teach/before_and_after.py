@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Scenario
 from rules_kit.draw import prose, tray
 from rules_kit.draw.board import Scene
 from rules_kit.draw.shapes import safe
-from rules_kit.games import all_rules
+from rules_kit.games import all_readings, all_rules
 
+from .carrying import unlike
 from .moment import Moment
 from .solved import Solved, standard
 from .still import board_html
@@ -59,13 +61,29 @@ def _side_html(heading: str, solved: Solved, other: Solved, context: Context, *,
     return f"<section>{''.join(parts)}</section>"
 
 
+def _at_your_table(after: Solved, context: Context) -> Prose:
+    """The house rules that overturn the present ruling, and what they give instead."""
+    house, readings = context.folder.house_rules(), all_readings()
+    ours = [readings[key].saying(readings[key].value_in(house)) for key in unlike(after.leaned_on, house)]
+    if not ours:
+        return say("whose", "head", "")
+    own = Solved.of(after.scenario, house)
+    outcome = own.ruling.verdict if own.ruling else own.what_next
+    lead = "Both sides are ruled without your house rules. You play:"
+    return say("whose", "head", f"{lead} {' '.join(ours)} At your table: {outcome}")
+
+
 @dataclass(frozen=True)
 class BeforeAndAfter:
-    """The app behind `before_and_after`. It compares published rules, so it follows no house rule."""
+    """The app behind `before_and_after`. It compares published rules, and adds the reader's ruling."""
 
     before: Scenario
     after: Scenario
     headings: tuple[str, str]
+
+    @cached_property
+    def sides(self) -> tuple[Solved, Solved]:
+        return Solved.of(standard(self.before), {}), Solved.of(standard(self.after), {})
 
     def start(self, context: Context) -> AppState:
         return AppState()
@@ -74,13 +92,17 @@ class BeforeAndAfter:
         return state
 
     def _blocks(self, context: Context, *, stored: bool) -> Sequence[Block]:
-        before, after = (Solved.of(standard(scenario), {}) for scenario in (self.before, self.after))
+        before, after = self.sides
         old, new = self.headings
         html = _side_html(old, before, after, context, stored=stored)
         html += _side_html(new, after, before, context, stored=stored)
         text = f"{old}: {before.ruling}\n{new}: {after.ruling}"
         captions = [say(key, "head", self.after.get(key, "")) for key in ("title", "notes")]
-        return [*captions, Prose("pair", "head", f'<div class="rk-pair">{html}</div>', text)]
+        return [
+            *captions,
+            _at_your_table(after, context),
+            Prose("pair", "head", f'<div class="rk-pair">{html}</div>', text),
+        ]
 
     def view(self, state: AppState, context: Context) -> Sequence[Block]:
         return self._blocks(context, stored=False)

@@ -236,7 +236,7 @@ def _piece_lines(solved: Solved) -> Iterator[Line]:
 
 def _house_lines(solved: Solved) -> Iterator[Line]:
     """Readings that the ruling leans on, where they are not the book's own."""
-    for key, value in solved.ruling.readings.items() if solved.ruling else ():
+    for key, value in solved.leaned_on.items():
         reading = all_readings()[key]
         if value != reading.default:
             yield "House rule", f"{reading.title} {reading.label(value)}"

@@ -15,10 +15,12 @@ from rules_kit.draw import prose
 from rules_kit.draw.board import Scene
 
 from .card import Line, card_block, card_of
+from .carrying import whose_readings
 from .moment import Moment
 from .solved import Solved
 from .view import Block, Context, Control, Group, Picture, Prose, UiEvent, board_blocks, button, say
 
+SET_AGAIN = "Your house rules have changed, so this question is set afresh."
 _MOST_LISTED = 8
 _HOW = {
     "click": "Tap a space on the board.",
@@ -116,6 +118,14 @@ class Attempt:
             raise ScenarioError(self.how or "Answer with one of the buttons.")
         return self if pick in self.picks else replace(self, picks=(*self.picks, pick))
 
+    def set_again(self, fresh: "Attempt") -> tuple["Attempt", str]:
+        """The same problem under other house rules, and a notice if the learner must look at it afresh."""
+        old, new = self.problem, fresh.problem
+        looks_alike = (old.prompt, old.scenario, self.options) == (new.prompt, new.scenario, fresh.options)
+        if looks_alike and (not self.picks or old.right == new.right):
+            return replace(fresh, picks=self.picks), ""
+        return fresh, SET_AGAIN
+
     @cached_property
     def _asked_about(self) -> Solved:
         """For a click, the ruling on the very space that was clicked."""
@@ -204,6 +214,7 @@ class Attempt:
             say("prompt", "head", self.problem.prompt),
             say("notes", "head", self.warning),
             *board_blocks(picture),
+            whose_readings(self.solved.leaned_on, context),
             self.card,
             Group("options", "right", self.controls()),
         ]
@@ -234,6 +245,7 @@ class Attempt:
             say("prompt", "head", self.problem.prompt),
             say("notes", "head", self.warning),
             *(replace(block, slot="left") for block in board_blocks(Picture(scene) if scene else None)),
+            whose_readings(self.solved.leaned_on, context),
             Prose("options", "right", f"<ul>{options}</ul>" if options else "", " / ".join(self.options)),
             Prose(
                 "key",

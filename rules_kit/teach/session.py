@@ -10,9 +10,11 @@ from rules_kit.core.words import sentence
 from rules_kit.games import GAMES
 
 from .terms import TERMS, live_fold, meanings
-from .view import App, Block, Context, Group, S, UiEvent, say
+from .view import App, Block, Context, FollowsHouseRules, Group, S, UiEvent, say
 
 OUR_FAULT = "Sorry, the book tripped over that, so nothing has changed. Please try something else."
+REFRESH = "refresh"
+"""The event by which a page says that the house rules may have been changed elsewhere."""
 log = logging.getLogger("rules_kit")
 log.addHandler(logging.NullHandler())
 
@@ -28,7 +30,10 @@ class Session(Generic[S]):
 
     def _show(self, app: App[Any], state: Any, blocks: Sequence[Block] | None = None) -> None:
         app, state = state.hand_over or (app, state)
-        blocks = app.view(state, self.context) if blocks is None else blocks
+        if blocks is None:
+            house = self.context.folder.house_rules()
+            state = app.follow(state, house) if isinstance(app, FollowsHouseRules) else state
+            blocks, self._house = app.view(state, self.context), house
         self.notice = f"{state.notice} {self.context.folder.take_notices()}".strip()
         self.app: App[S] = app
         self.state: S = state
@@ -36,7 +41,7 @@ class Session(Generic[S]):
         # A notice stands below the open drawer that may have caused it, or else below the next buttons.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
         after = next(
-            (name for name in ("drawer", "actions", "verdict", "fault", "options") if name in ids), ids[-1]
+            (name for name in ("tidying", "drawer", "actions", "verdict", "fault", "options") if name in ids), ids[-1]
         )
         at = [block.id for block in blocks].index(after) + 1
         slot = blocks[at - 1].slot
@@ -47,18 +52,28 @@ class Session(Generic[S]):
 
     def send(self, event: UiEvent) -> None:
         """Apply an event. One that is refused or fails leaves the state as it was, with a notice."""
+        is_behind = self.context.folder.house_rules() != self._house
+        if event.id == REFRESH and not is_behind:
+            self.state = replace(self.state, download=None)
+            return
         before = replace(self.state, notice="", download=None)
         try:
+            if is_behind:
+                self._show(self.app, before)
+                before = self.state
             if event.id == TERMS:  # The notice stays, since it may hold the word that is wanted.
                 self._shows_terms = not self._shows_terms
                 self._show(self.app, replace(before, notice=self.notice), self._blocks)
-            else:
+            elif event.id != REFRESH and not before.notice:  # A tap must not answer a question that is new.
                 self._show(self.app, self.app.update(before, event, self.context))
         except ScenarioError as error:
             self._show(self.app, replace(before, notice=sentence(str(error))), self._blocks)
         except Exception:
             log.exception("An exhibit failed on %s", event.id)
             self._show(self.app, replace(before, notice=OUR_FAULT), self._blocks)
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
         for watcher in self.watchers:
             watcher()
 

@@ -75,6 +75,11 @@ class Solved:
         return None
 
     @property
+    def leaned_on(self) -> Mapping[str, str]:
+        """The readings behind the ruling."""
+        return self.ruling.readings if self.ruling else {}
+
+    @property
     def is_refused(self) -> bool:
         return self.ruling is not None and not self.ruling.answer.get("legal", True)
 

@@ -3,11 +3,23 @@
 const PATIENCE_MS = 5000;
 const TRAITS = ["lower", "upper", "places", "film", "about"];
 
+// In JupyterLab a link to a chapter is followed as one in a Markdown cell is, in a tab of the same window.
+async function followInLab(event, { resolver, linkHandler }) {
+  const [, notebook, anchor] = event.target.closest("a")?.getAttribute("href")?.match(/^([^:#]+\.ipynb)(#.*)?$/) ?? [];
+  if (!notebook || !resolver || !linkHandler) return;
+  event.preventDefault();
+  const link = document.body.appendChild(document.createElement("a"));
+  linkHandler.handleLink(link, decodeURIComponent(await resolver.resolveUrl(notebook)), anchor);
+  link.click();
+  link.remove();
+}
+
 function render({ model, el }) {
   const board = mountBoard(el, (id, value) => model.send({ id, value }));
   const draw = () => board.show(Object.fromEntries(TRAITS.map((name) => [name, model.get(name)])));
   for (const name of TRAITS) model.on(`change:${name}`, draw);
   draw();
+  model.send({ id: "attach", value: { chapter: typeof book === "object" ? book?.settings?.path : null, visits: visits() } });
 
   const silent = Object.assign(document.createElement("p"), {
     className: "rk-notice",
@@ -19,11 +31,16 @@ function render({ model, el }) {
   });
   el.append(silent);
   let waiting = null;
+  // Every app in every tab hears when a house rule is chosen. A file changed by hand shows on coming back.
+  const houseRules = new BroadcastChannel("rules-kit house rules");
+  const refresh = () => model.send({ id: "refresh", value: null });
+  houseRules.onmessage = refresh;
   model.on("msg:custom", (message, buffers) => {
     clearTimeout(waiting);
     waiting = null;
     silent.hidden = true;
     if (message.id === "download") saveFile(message.name, buffers[0]);
+    if (message.id === "house-rules") houseRules.postMessage(null);
   });
 
   const touched = (event) => {
@@ -33,6 +50,7 @@ function render({ model, el }) {
       keepSteady(exhibit, event);
       return;
     }
+    if (event.type === "click") followInLab(event, model.widget_manager.rendermime ?? {});
     const stop = event.type === "click" && event.target.closest("[data-send]");
     if (stop) model.send({ id: stop.dataset.send, value: stop.dataset.value });
     if (waiting === null) {
@@ -48,7 +66,9 @@ function render({ model, el }) {
     document.addEventListener(type, touched, { capture: true, signal: listening.signal });
   }
   document.addEventListener("keydown", (event) => pressByKey(el.closest(".rk"), event), { capture: true, signal: listening.signal });
+  addEventListener("focus", refresh, { signal: listening.signal });
   return () => {
+    houseRules.close();
     listening.abort();
     board.close();
   };

@@ -22,6 +22,7 @@ from ..puzzles.form import first_draft
 from ..solved import Solved
 from ..view import AppState, Block, Context, Control, Download, Group, Prose, UiEvent, button, say
 
+_OLDER_KEY = "This key keeps the house rules that its problems were printed with. Print a new set for yours."
 _SMALLEST_SET = 6
 _TRIES_FOR_A_NEW_PROBLEM = 8
 
@@ -30,6 +31,8 @@ _TRIES_FOR_A_NEW_PROBLEM = 8
 class PracticeState(AppState):
     progress: Progress
     key: str
+    seed: str
+    """What the problem was made from."""
     attempt: Attempt
     hinted: bool = False
     code: str = ""
@@ -78,10 +81,19 @@ class Practice:
     """By the key that progress is stored under."""
     seed: int = 0
 
-    def _attempt(self, key: str, seed: str, context: Context) -> Attempt:
-        house = context.folder.house_rules()
+    def _attempt(self, key: str, seed: str, house: Mapping[str, str]) -> Attempt:
         problem = self.drills[key].make(Random(seed), lambda scenario: solve(scenario, house))
         return Attempt(problem, Solved.of(problem.scenario, house), shuffled_options(problem, seed))
+
+    def _setting(self, progress: Progress, key: str, seed: str, context: Context) -> PracticeState:
+        attempt = self._attempt(key, seed, context.folder.house_rules())
+        return PracticeState(progress=progress, key=key, seed=seed, attempt=attempt)
+
+    def follow(self, state: PracticeState, house: Mapping[str, str]) -> PracticeState:
+        if house == state.attempt.solved.house:
+            return state
+        attempt, notice = state.attempt.set_again(self._attempt(state.key, state.seed, house))
+        return replace(state, attempt=attempt, notice=notice)
 
     def _seed(self, progress: Progress) -> str:
         answered = _answered(progress.learners.get(progress.current, {}))
@@ -101,16 +113,14 @@ class Practice:
         key, question = next(
             pair for pair in numbered if progress.current not in results.of(heading, pair[1])
         )
-        attempt = self._attempt(key, f"class/{code}/{question}", context)
-        return PracticeState(progress=progress, key=key, attempt=attempt, code=code, question=question)
+        state = self._setting(progress, key, f"class/{code}/{question}", context)
+        return replace(state, code=code, question=question)
 
     def _next_round(self, progress: Progress, context: Context, code: str = "") -> PracticeState:
         if code:
             return self._next_for_the_class(progress, code, context)
         key = next_drill(list(self.drills), progress.learners.get(progress.current, {}))
-        return PracticeState(
-            progress=progress, key=key, attempt=self._attempt(key, self._seed(progress), context)
-        )
+        return self._setting(progress, key, self._seed(progress), context)
 
     def _record(self, state: PracticeState, context: Context) -> PracticeState:
         name = state.progress.current
@@ -147,7 +157,7 @@ class Practice:
         attempts: list[Attempt] = []
         for place, key in zip(range(self._set_size), cycle(self.drills)):
             for again in range(_TRIES_FOR_A_NEW_PROBLEM):
-                attempt = self._attempt(key, f"print/{number}/{place}/{again}", context)
+                attempt = self._attempt(key, f"print/{number}/{place}/{again}", state.attempt.solved.house)
                 if all(attempt.problem != other.problem for other in (*last, *attempts)):
                     break
             attempts.append(attempt)
@@ -163,7 +173,8 @@ class Practice:
         name = f"{self.game}-drills-{title.split()[-1]}"
         if is_key:
             key = answer_key(title, attempts, [""] * len(attempts), paper)
-            return replace(state, download=Download(f"{name}-key.pdf", key))
+            notice = "" if attempts[0].solved.house == state.attempt.solved.house else _OLDER_KEY
+            return replace(state, download=Download(f"{name}-key.pdf", key), notice=notice)
         file = Download(f"{name}.pdf", pack(title, attempts, paper))
         return replace(state, paper=paper, printed=(title, attempts), download=file)
 

@@ -1,12 +1,11 @@
 """An exhibit: a scenario, the controls that a chapter offers for it, and what each event does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules_kit.core.errors import ScenarioError, quoted
 from rules_kit.core.scenario import Changes
 
-from ..print import buttons as printing
 from ..puzzles.adding import ADD, adding
 from ..solved import Solved, standard
 from ..view import Block, Context, UiEvent
@@ -38,11 +37,12 @@ class Exhibit:
     def still(self, state: ExhibitState, context: Context) -> Sequence[Block]:
         return exhibit_still(self.spec, state, context)
 
+    def follow(self, state: ExhibitState, house: Mapping[str, str]) -> ExhibitState:
+        return transitions.under(state, house)
+
     def update(self, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
-        spec, value, was_playing = self.spec, event.value, state.playing
-        house = context.folder.house_rules() if state.fixed_house is None else state.fixed_house
-        solved = state.solved if house == state.solved.house else Solved.of(state.solved.scenario, house)
-        state = replace(state, solved=solved, playing=False, motion=Motion(), serial=state.serial + 1)
+        spec, solved, value, was_playing = self.spec, state.solved, event.value, state.playing
+        state = replace(state, playing=False, motion=Motion(), serial=state.serial + 1)
         match event.id:
             case "space" | "place" | "drag" | "brush":
                 return self._on_board(state, event, context)
@@ -76,20 +76,19 @@ class Exhibit:
                 return transitions.tick(state)
             case "undo" if state.history:
                 return transitions.undo(state)
+            case "own-rules":
+                return transitions.go_to(spec, state, solved.scenario.change({"readings": None}))
             case "scenario":
-                return replace(transitions.load(spec, state, standard(value), house), origin=state.origin)
+                return replace(transitions.load(spec, state, standard(value)), origin=state.origin)
             case "reset":
-                return transitions.load(spec, state, state.origin, house)
+                return transitions.load(spec, state, state.origin)
             case "ready" if value:
-                return transitions.load(spec, state, spec.scenarios[int(value)], house)
+                return transitions.load(spec, state, spec.scenarios[int(value)])
             case "open" | "upload" | "shared" if value:
-                scenario, title = files.opened(event, solved, context)
-                return replace(transitions.load(spec, state, scenario, house), notice=f"Opened {title}.")
+                return files.opened(spec, state, event, context)
             case ADD.id:
                 return replace(state, hand_over=adding(solved, (self, state), context))
-            case "save" | "replace" | "name" | "download" | "share":
-                return files.update(spec, state, event, context)
-            case name if name in printing.EVENTS:
+            case name if name in files.EVENTS:
                 return files.update(spec, state, event, context)
         return self._control(state, event, context)
 

@@ -127,7 +127,6 @@ def board_controls(state: ExhibitState) -> Iterator[Bound]:
         yield Bound(button("board.clear", "Clear the board"), lambda _: empty)
     if position.scenario.get("state"):
         yield Bound(button("state.clear", "Forget the turn, pools and hands"), lambda _: {"state": None})
-    leaned_on = solved.ruling.readings if solved.ruling else {}
     for key in readings_of(package_of(game.id)):
-        if key in leaned_on or position.scenario.get(("readings", key)):
+        if key in solved.leaned_on or position.scenario.get(("readings", key)):
             yield reading_control(key, position)

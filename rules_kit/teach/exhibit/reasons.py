@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from rules_kit.core.words import counted
 from rules_kit.draw import prose
 
+from ..carrying import whose_readings
 from ..solved import Solved
-from ..view import Block, Context, Group, Prose, fold, say
+from ..view import Block, Context, Group, Prose, button, fold, say
+from . import exploring
 from .state import ExhibitSpec, ExhibitState
 
 
@@ -30,6 +32,20 @@ def verdict(state: ExhibitState) -> Iterator[Block]:
 
 def _explained(state: ExhibitState) -> Solved:
     return state.last or state.solved
+
+
+def whose(spec: ExhibitSpec, state: ExhibitState, context: Context) -> tuple[Prose, Group]:
+    """The position's own readings where they are not the reader's, and the offer to use theirs."""
+    solved, switches = state.solved, {control.path for control in spec.controls}
+    held = solved.scenario.get("readings", {})
+    # A reading that the reader is trying with the chapter's own switch needs no notice.
+    tried = {key for key in held if f"readings.{key}" in switches} - state.origin.get("readings", {}).keys()
+    is_one_ruling = solved.ruling and exploring.question_of(state) not in exploring.QUESTIONS
+    leaned_on = {**solved.leaned_on, **_explained(state).leaned_on} if is_one_ruling else held
+    shown = {key: value for key, value in leaned_on.items() if key in held and key not in tried}
+    note = whose_readings(shown, context)
+    offer = (button("own-rules", "Use my rules"),) if note.html else ()
+    return note, Group("whose-rules", "left", offer)
 
 
 def chips(spec: ExhibitSpec, state: ExhibitState) -> Group:
@@ -57,7 +73,7 @@ def unfolded(state: ExhibitState, context: Context) -> Iterator[Block]:
         lead = prose.paragraph("No source settles this, so the book assumes:", "reading")
         yield Prose("assumed", "left", lead + prose.steps_html(assumed, context.link, staged=False))
     if "readings" in state.unfolded:
-        lines = prose.reading_lines(ruling)
+        lines = prose.reading_lines(ruling, solved.scenario.get("readings", {}))
         yield Prose(
             "read", "left", "".join(prose.paragraph(line, "reading") for line in lines), " ".join(lines)
         )

@@ -11,6 +11,7 @@ from rules_kit.core.moves import Move
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.ui import Input
 
+from ..filing import Filing
 from ..moment import Moment, busy_stops
 from ..rolls import Fallen
 from ..solved import Solved
@@ -132,13 +133,10 @@ class ExhibitState(AppState):
     """The ids of the folds that are open."""
     sliding: str = ""
     name: str = ""
-    """The name to save under."""
-    clash: str = ""
-    """A name in use, which the reader has been asked whether to replace."""
+    """The name to save under, if the reader has typed one or opened a file."""
+    filing: Filing = field(default_factory=Filing)
     link: tuple[Scenario, str] | None = None
     """The scenario that was last shared, and its address."""
-    fixed_house: Mapping[str, str] | None = None
-    """The house rules of the game or lesson that this board belongs to. No event changes them."""
 
     @cached_property
     def stop(self) -> int | None:

@@ -36,17 +36,15 @@ def remembered(state: ExhibitState) -> tuple[Earlier, ...]:
     return (*state.history, now)[-UNDO_DEPTH:]
 
 
-def load(
-    spec: ExhibitSpec, state: ExhibitState, scenario: Scenario, house: Mapping[str, str]
-) -> ExhibitState:
+def load(spec: ExhibitSpec, state: ExhibitState, scenario: Scenario) -> ExhibitState:
     """Start again from a scenario, in one step that Undo takes back."""
     return replace(
-        fresh(spec, Solved.of(scenario, house)),
+        fresh(spec, Solved.of(scenario, state.solved.house)),
         history=state.history if scenario == state.solved.scenario else remembered(state),
         unfolded=state.unfolded,
         pin=state.pin if scenario.get("game") == state.solved.game.id else None,
         recent=state.recent,
-        fixed_house=state.fixed_house,
+        name=state.name if scenario == state.origin else "",
         serial=state.serial,
     )
 
@@ -60,11 +58,19 @@ def _showing(state: ExhibitState, solved: Solved) -> ExhibitState:
     return replace(state, solved=solved, tool=tool, selected=selected, held=None, last=None, instead=())
 
 
+def under(state: ExhibitState, house: Mapping[str, str]) -> ExhibitState:
+    """The same position under these house rules, with nothing left that was worked out under others."""
+    if house == state.solved.house:
+        return state
+    return replace(_showing(state, Solved.of(state.solved.scenario, house)), pin=None, motion=Motion())
+
+
 def undo(state: ExhibitState) -> ExhibitState:
     *history, earlier = state.history
     back = _showing(state, Solved.of(earlier.scenario, state.solved.house))
     back = replace(back, origin=earlier.origin, fallen=earlier.fallen, selected=earlier.selected)
-    return replace(back, history=tuple(history), sliding="")
+    name = state.name if earlier.origin == state.origin else ""
+    return replace(back, history=tuple(history), sliding="", name=name)
 
 
 def _counts(state: ExhibitState) -> dict[str, int]:

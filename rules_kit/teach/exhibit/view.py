@@ -9,6 +9,8 @@ from rules_kit.draw import prose, tray
 from rules_kit.draw.board import Scene
 from rules_kit.draw.rail import progress_html, rail_html
 
+from ..carrying import whose_readings
+from ..filing import tidy_controls
 from ..moment import Moment, busy_stops, steps_by_stop
 from ..puzzles.adding import ADD
 from ..rolls import with_faces
@@ -128,7 +130,7 @@ def exhibit_still(spec: ExhibitSpec, state: ExhibitState, context: Context) -> S
         if exploring.question_of(state) == "danger":
             found = [options_board.danger_block(spec, state)]
     blocks = [*_heading(state), *board_blocks(Picture(scene) if scene else None), *reasons.verdict(state)]
-    blocks += found
+    blocks += [whose_readings(state.solved.leaned_on, context), *found]
     if ruling:
         whole = prose.reasons_html(ruling, context.link)
         if ruling.verdict not in state.solved.headline:
@@ -239,6 +241,8 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
     )
     yield Group("history", "foot", (*controls, ADD))
     yield Group("drawer", "foot", tuple(files.controls(state, context)) if is_open else ())
+    if is_open:
+        yield tidy_controls(state.filing, context.folder.scenarios)
 
 
 def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Sequence[Block]:
@@ -259,6 +263,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         *([ahead] if ahead else reasons.verdict(state)),
         Group("actions", "left", _actions(spec, state)),
         Group("stop", "left", at_stop),
+        *reasons.whose(spec, state, context),
         *([] if picture else figures),  # With no board, they are what there is to see.
         options_board.danger_block(spec, state),
         reasons.chips(spec, explained),

@@ -13,6 +13,7 @@ from rules_kit.store.formats import GUEST
 from rules_kit.store.results import Answers
 
 from .. import learners
+from ..carrying import whose_readings
 from ..problems import Attempt
 from ..view import Block, Context, Group, Picture, Prose, UiEvent, board_blocks, button, say
 from .state import LessonState
@@ -153,6 +154,7 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         say("prompt", "head", attempt.problem.prompt),
         *board_blocks(Picture(scene, large=True) if scene else None),
         *(_after_the_reveal if is_revealed else _taking_answers)(state, attempt, context),
+        replace(whose_readings(attempt.solved.leaned_on, context), slot="right"),
         replace(attempt.card, slot="right" if scene else "left"),
         Group(
             "late",

@@ -1,6 +1,6 @@
 """Predict, then reveal: a chapter asks, and the engine says what is right."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules_kit.store.lessons import Puzzle
@@ -23,20 +23,28 @@ class Quiz:
 
     puzzle: Puzzle
 
+    def _posed(self, house: Mapping[str, str]) -> Attempt:
+        return posed(self.puzzle, solved_for(self.puzzle, house))
+
     def start(self, context: Context) -> Guess:
-        return Guess(attempt=posed(self.puzzle, solved_for(self.puzzle, context.folder.house_rules())))
+        return Guess(attempt=self._posed(context.folder.house_rules()))
+
+    def follow(self, state: Guess, house: Mapping[str, str]) -> Guess:
+        if house == state.attempt.solved.house:
+            return state
+        attempt, notice = state.attempt.set_again(self._posed(house))
+        return Guess(attempt=attempt, notice=notice)
 
     def update(self, state: Guess, event: UiEvent, context: Context) -> Guess:
-        fresh = self.start(context)  # The house rules may have changed since it was shown.
         if event.id == ADD.id:
-            return replace(state, hand_over=adding(fresh.attempt.solved, (self, state), context, self.puzzle))
+            return replace(state, hand_over=adding(state.attempt.solved, (self, state), context, self.puzzle))
         if event.id == "learner":
             learners.enrol(context.folder, [event.value])
-        if event.id in ("again", "learner") or fresh.attempt.options != state.attempt.options:
-            return fresh
+        if event.id in ("again", "learner"):
+            return Guess(attempt=replace(state.attempt, picks=()))
         if state.attempt.done:
             return state
-        attempt = fresh.attempt.answered(event)
+        attempt = state.attempt.answered(event)
         if not attempt.done:
             return state
         heading = f"Quizzes: {attempt.solved.game.title}"

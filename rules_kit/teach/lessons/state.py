@@ -8,6 +8,7 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.store.lessons import Lesson
 
 from ..exhibit.state import ExhibitState
+from ..filing import Filing
 from ..problems import Attempt
 from ..puzzles.posing import posed, solved_for
 from ..solved import Solved
@@ -35,10 +36,14 @@ class Course:
         *earlier, prompt = (puzzle.prompt for puzzle in self.lesson.puzzles[: index + 1])
         return f"{prompt} ({earlier.count(prompt) + 1})" if prompt in earlier else prompt
 
+    @property
+    def house(self) -> Mapping[str, str]:
+        """The house rules that it is marked by."""
+        return self.own_house if self.lesson.house is None else self.lesson.house
+
     def solved(self, index: int) -> Solved:
         if index not in self._solved:
-            house = self.own_house if self.lesson.house is None else self.lesson.house
-            self._solved[index] = solved_for(self.lesson.puzzles[index], house)
+            self._solved[index] = solved_for(self.lesson.puzzles[index], self.house)
         return self._solved[index]
 
     def attempt(self, index: int) -> Attempt:
@@ -85,7 +90,7 @@ class LessonState(AppState):
     """The sandbox in which a position is being changed."""
     earlier: tuple[Lesson, ...] = ()
     """What Undo goes back to."""
-    deleted: Lesson | None = None
+    filing: Filing = field(default_factory=Filing)
     link: str = ""
     heading: str = ""
     """The set of results on show."""

@@ -1,9 +1,9 @@
-"""The Play page: what each event does, and keeping the game saved."""
+"""The Play page: what each event does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules_kit.core.errors import ScenarioError, quoted
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import match
 from rules_kit.core.pictures import Overlay
 from rules_kit.core.scenario import Scenario
@@ -12,33 +12,31 @@ from rules_kit.matches.players import PLAYERS
 from rules_kit.matches.record import PERSON, Record
 from rules_kit.matches.state import State
 from rules_kit.store import links
-from rules_kit.store.folder import file_stem
 from rules_kit.store.games import game_link, read_record, write_record
 
+from .. import filing, sharing
 from ..exhibit.app import Exhibit
 from ..exhibit.option_taps import drafted
-from ..exhibit.state import ExhibitSpec
 from ..exhibit.transitions import fresh
 from ..puzzles.adding import ADD, adding
 from ..solved import Solved, standard
-from ..view import Block, Context, Download, HandOver, Picture, UiEvent, board_blocks, say
+from ..view import Block, Context, Picture, UiEvent, board_blocks, say
 from . import flow
 from .move_list import destinations
-from .sandbox import Sandbox
 from .state import GAME_LINK, PlaySpec, PlayState, new_record
 from .view import play_view, start_controls
 
+_FILE_EVENTS = ("name", "open", "upload", "download", "share", *filing.SAVING, *filing.TIDYING)
+
 
 class PlayPage:
-    """The app behind `play`."""
+    """A game, its players and its files."""
 
     def __init__(self, spec: PlaySpec) -> None:
         self.spec = replace(spec, starts=tuple(map(standard, spec.starts)))
         self._board = Exhibit(self.spec.playing)
 
     def start(self, context: Context) -> PlayState:
-        if saved := context.folder.load_game(self.spec.name):
-            return self.opening(saved)
         house = context.folder.house_rules()
         state = self.opening(new_record(self.spec.starts[0], house, {}, context.dice))
         start_controls(self.spec, state)  # Refuses a chapter's control that does not fit.
@@ -68,18 +66,19 @@ class PlayPage:
         picture = Picture(scene, large=True) if scene else None
         return [say("prompt", "left", start.play.prompt(start.position)), *board_blocks(picture)]
 
+    def follow(self, state: PlayState, house: Mapping[str, str]) -> PlayState:
+        """A game takes up the reader's house rules until it has begun."""
+        record = state.record
+        if state.begun or house == record.start.house:
+            return state
+        start = State.starting(record.start.scenario, house)
+        return self._replaced(state, Record(start, record.seed, record.seats))
+
     def update(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
         after = self._updated(replace(state, serial=state.serial + 1), event, context)
         is_a_move = after.record.start is state.record.start and after.record.nodes != state.record.nodes
         if is_a_move and (state.is_open_to_taps or not state.people):
             after = replace(after, begun=True, paused=False)
-        if after.record is not state.record and (after.begun or state.begun):
-            try:
-                context.folder.save_game(self.spec.name, after.record)
-            except ScenarioError as error:
-                return replace(
-                    after, notice=f"{sentence(str(error))} You can play on, and download the game."
-                )
         return after
 
     def _updated(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
@@ -115,15 +114,11 @@ class PlayPage:
                 return replace(state, unfolded=state.unfolded ^ {name})
             case "seat" | "start" | "new" | "earlier":
                 return self._at_the_table(state, event, context)
-            case "download" | "upload" | "share":
+            case _ if name in _FILE_EVENTS:
                 return self._with_files(state, event, context)
-            case "sandbox":
-                return self._in_the_sandbox(state, _as_seen(state), context)
             case ADD.id:
                 way_back = (self, replace(state, paused=True))
                 return replace(state, hand_over=adding(_for_a_lesson(state), way_back, context))
-            case "scenario":
-                return self._in_the_sandbox(state, event.value, context)
         return self._on_the_board(state, event, context)
 
     def _on_the_board(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
@@ -134,8 +129,7 @@ class PlayPage:
         if event.id == "why" and state.waits_for_the_book:
             state = replace(state, paused=True)
         dice = state.record.random("dice", len(state.fallen))
-        board = replace(state.board, fixed_house=state.record.state.house, committed=state.is_under_way)
-        board = replace(board, done=None, follow_up=None)
+        board = replace(state.board, committed=state.is_under_way, done=None, follow_up=None)
         board = self._board.update(board, event, replace(context, dice=dice))
         if not state.is_open_to_taps:
             return replace(state, board=board)
@@ -148,7 +142,7 @@ class PlayPage:
     def _replaced(self, state: PlayState, record: Record) -> PlayState:
         """Another game takes this one's place, which can still be gone back to."""
         kept = {key: getattr(state, key) for key in ("serial", "chosen_start", "next_start", "unfolded")}
-        return replace(self.opening(record), **kept, earlier=state.record if state.begun else state.earlier)
+        return replace(self.opening(record), **kept, earlier=state.to_go_back_to)
 
     def _at_the_table(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
         """Until a game has begun, a change to its start takes effect at once."""
@@ -173,26 +167,28 @@ class PlayPage:
     def _with_files(self, state: PlayState, event: UiEvent, context: Context) -> PlayState:
         record = state.record
         if event.id == "share":
-            return replace(state, link=(record, f"{context.site}{links.PAGE}#{GAME_LINK}{game_link(record)}"))
+            address = sharing.address(context, links.PAGE, GAME_LINK + game_link(record))
+            return replace(state, link=(record, address))
+        name, files = state.file_name, context.folder.games
+        if event.id == "name":
+            return replace(state, name=event.value.strip())
         if event.id == "download":
-            name = file_stem(f"{record.start.scenario.get('title', 'A')} game")
-            return replace(state, download=Download(f"{name}.toml", write_record(record).encode("utf-8")))
-        title = quoted(event.value["name"])
-        try:
-            opened = read_record(event.value["content"])
-        except ScenarioError as error:
-            raise ScenarioError(f"Could not open {title}: {error}") from None
-        return replace(self._replaced(state, opened), begun=True, notice=f"Opened {title}.")
-
-    def _in_the_sandbox(self, state: PlayState, scenario: Scenario, context: Context) -> PlayState:
-        spec = ExhibitSpec((scenario,), show=None, kind="sandbox")
-        app = Sandbox(spec, open_game, way_back=(self, replace(state, paused=True)))
-        house = state.record.state.house
-        sandbox = replace(fresh(app.spec, Solved.of(app.spec.scenarios[0], house)), fixed_house=house)
-        return replace(state, hand_over=(app, sandbox))
+            return replace(state, download=filing.download(name, write_record(record), files))
+        if event.id in filing.SAVING:
+            now, notice = filing.saved(state.filing, event, name, write_record(record), files, context)
+            return replace(state, filing=now, notice=notice)
+        if event.id in filing.TIDYING:
+            now, notice, renamed = filing.tidied(state.filing, event, name, files)
+            return replace(state, filing=now, notice=notice, name=state.name if renamed == name else renamed)
+        if not event.value:
+            return state
+        with filing.opening(event, files) as content:
+            opened = self._replaced(state, read_record(content))
+        notice = f"Opened {filing.title_of(event)}."
+        return replace(opened, begun=True, name=filing.name_of(event), notice=notice)
 
 
-def _as_seen(state: PlayState) -> Scenario:
+def as_seen(state: PlayState) -> Scenario:
     """The position, less what is hidden from whoever has the screen while the game goes on."""
     now = state.record.state
     asking = now.asking(now.play.at_rest(now.position, ""))
@@ -208,7 +204,7 @@ def _for_a_lesson(state: PlayState) -> Solved:
     """The deed whose ruling is on show, unless its position holds secrets."""
     now = state.record.state
     return (
-        Solved.of(_as_seen(state), now.house)
+        Solved.of(as_seen(state), now.house)
         if now.play.has_secrets
         else state.board.last or state.board.solved
     )
@@ -220,9 +216,3 @@ def _why_not_now(state: PlayState) -> str:
     if state.is_curtained:
         return f"First press “I am {sentence(state.chooser)}”."
     return "The book moves next. Press “Play on”."
-
-
-def open_game(record: Record, name: str) -> HandOver:
-    """The Play page for a game that came from no chapter."""
-    page = PlayPage(PlaySpec((record.start.scenario,), show=record.start.play.tables, saved_as=name))
-    return page, page.opening(record)

@@ -8,6 +8,8 @@ from rules_kit.draw import prose
 from rules_kit.draw.icons import art_icon, side_icon
 from rules_kit.matches.record import PERSON
 
+from .. import filing, sharing
+from ..carrying import in_force, whose_readings
 from ..exhibit.view import exhibit_view
 from ..forms import Bound, Forms
 from ..puzzles.adding import ADD
@@ -16,7 +18,7 @@ from ..view import Block, Context, Control, Group, Picture, Prose, button, fold
 from .move_list import destinations, move_list, steps_through
 from .state import PlaySpec, PlayState
 
-_THE_EXHIBITS_OWN = ("ready", "title", "notes", "history", "drawer")
+_THE_EXHIBITS_OWN = ("ready", "title", "notes", "history", "drawer", "tidying", "whose", "whose-rules")
 _FOR_THE_CHOOSER = ("hint", "stop", "trace", "controls", "more", "attacks")
 _DWELL_MS, _DWELL_ON_DICE_MS = 600, 1600
 _SEATS = ((PERSON, "A person"), ("computer", "The book"))
@@ -88,15 +90,14 @@ def _aids(state: PlayState) -> Group:
 
 def _coach(spec: PlaySpec, state: PlayState, context: Context) -> Prose:
     if state.advice:
-        who, text, cite = "Hint", f"{state.advice.move.label}. {state.advice.why}".removeprefix(". "), ""
+        who, lines = "Hint", [(f"{state.advice.move.label}. {state.advice.why}".removeprefix(". "), "")]
     elif state.coaching:
-        who, text, cite = "Coach", spec.coach[state.coaching], prose.citation(state.coaching, context.link)
+        who, lines = "Coach", [(spec.coach[one], prose.citation(one, context.link)) for one in state.coaching]
     else:
         return Prose("coach", "right", "")
-    said = f"<p><b>{who}.</b> {prose.words(text)} {cite}</p>"
-    return Prose(
-        "coach", "right", f'<div class="rk-coach" role="status">{art_icon("blob")}{said}</div>', text
-    )
+    said = "<br>".join(f"{prose.words(text)} {cite}" for text, cite in lines)
+    html = f'<div class="rk-coach" role="status">{art_icon("blob")}<p><b>{who}.</b> {said}</p></div>'
+    return Prose("coach", "right", html, " ".join(text for text, _ in lines))
 
 
 def _picture(state: PlayState, picture: Picture) -> Picture:
@@ -116,7 +117,10 @@ def _board(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block
     is_open, board = state.is_open_to_taps, state.board
     if state.is_under_way:
         board = replace(board, committed=True)
-    for block in exhibit_view(spec.playing if is_open else spec.watching, board, context):
+    playing = spec.playing
+    if board.solved.game.id != spec.starts[0].get("game"):  # It came from a file or a sandbox.
+        playing = replace(playing, show=state.record.state.play.tables)
+    for block in exhibit_view(playing if is_open else spec.watching, board, context):
         if block.id in _THE_EXHIBITS_OWN or (block.id in _FOR_THE_CHOOSER and not is_open):
             continue
         if isinstance(block, Picture):
@@ -148,12 +152,11 @@ def _table(spec: PlaySpec, state: PlayState) -> Iterator[Control]:
 
 
 def _files(state: PlayState, context: Context) -> Iterator[Control]:
+    yield from filing.save_controls(state.filing, state.file_name, context.folder.games)
     yield button("download", "Download")
     yield Control("upload", "button", "Open a game…", style="file")
-    if context.site:
-        yield button("share", "Share as a link")
-    if state.link and state.link[0] is state.record:
-        yield Control("link", "text", "Copy this link", state.link[1])
+    link = state.link[1] if state.link and state.link[0] is state.record else ""
+    yield from sharing.controls(context, link)
 
 
 def _menu(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]:
@@ -162,10 +165,12 @@ def _menu(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]
     handle = [fold("table", "Players and new game", is_open=is_open, style="link")] if state.begun else []
     yield Group("table", "right", (*handle, *(_table(spec, state) if is_open or not handle else ())))
     is_open = "files" in state.unfolded
-    files = fold("files", "Download, open, share" if context.site else "Download, open", is_open=is_open)
+    files = fold("files", "Save, open, share" if context.site else "Save, open", is_open=is_open)
     sandbox = Control("sandbox", "button", "Open in the sandbox", style="quiet")
     yield Group("history", "foot", (files, sandbox, ADD))
     yield Group("drawer", "foot", tuple(_files(state, context)) if is_open else ())
+    if is_open:
+        yield filing.tidy_controls(state.filing, context.folder.games)
 
 
 def play_view(spec: PlaySpec, state: PlayState, context: Context) -> Sequence[Block]:
@@ -176,6 +181,7 @@ def play_view(spec: PlaySpec, state: PlayState, context: Context) -> Sequence[Bl
         *blocks[:after_actions],
         _aids(state),
         _coach(spec, state, context),
+        whose_readings(in_force(state.board.solved), context, "game"),
         *blocks[after_actions:],
         move_list(state.record, state.board.solved.cast),
         steps_through(state.record),

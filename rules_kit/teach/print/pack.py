@@ -12,6 +12,7 @@ from rules_kit.draw.paper import Line, Paper
 from rules_kit.draw.prose import STATUS, reading_lines
 from rules_kit.games import all_rules
 
+from ..carrying import unlike
 from ..problems import Attempt
 
 _GAP = 5
@@ -176,7 +177,7 @@ def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
         if problem.mode != "click" and ruling.verdict != answer:
             yield Line(ruling.verdict, 8.5, "Ruling:")
         yield Line("; ".join(rules), 8.5, "Rules:" if len(rules) > 1 else "Rule:")
-        if ruling.house_rules:
+        if unlike(ruling.readings, {}):
             yield from (Line(line, 8.5) for line in reading_lines(ruling))
     if note:
         yield Line(on_paper(note), 8.5, "Notes:")

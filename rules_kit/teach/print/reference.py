@@ -2,18 +2,35 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from rules_kit.core.catalogue import readings_of
+from rules_kit.core.catalogue import Reading
+from rules_kit.core.words import listed
 from rules_kit.draw import prose
 from rules_kit.draw.shapes import safe
-from rules_kit.games import package_of
-from rules_kit.store.folder import file_stem
+from rules_kit.games import readings_for
+from rules_kit.store.named import file_stem
 
 from ..view import AppState, Block, Context, Download, Group, Prose, UiEvent, say
 from .buttons import print_buttons
 
-Sections = Mapping[str, Sequence[tuple[str, str]]]
-"""Headings, each with its lines: the id of a rule, and a few words on it."""
+Sections = Mapping[str, Sequence[tuple[str, ...]]]
+"""Headings, each with its lines: the id of a rule, a few words on it, and any readings that they assume."""
+
+
+class _Line(NamedTuple):
+    rule: str
+    text: str
+    is_overruled: bool = False
+
+
+def _marked(rule: str, text: str, numbers: Sequence[str]) -> _Line:
+    """A line, with the house rules that overrule it named in its lead."""
+    if not numbers:
+        return _Line(rule, text)
+    lead, colon, rest = text.partition(": ")
+    noun = "house rules" if numbers[1:] else "house rule"
+    return _Line(rule, f"{lead} (overruled by {noun} {listed(numbers)}){colon}{rest}", is_overruled=True)
 
 
 @dataclass(frozen=True)
@@ -25,22 +42,33 @@ class Reference:
     credit: str
     sections: Sections
 
-    def _sections(self, context: Context) -> Sections:
+    def _overrules(self, reading: Reading, line: tuple[str, ...]) -> bool:
+        """On a sheet whose lines name no readings, a house rule overrules every line on its rule."""
+        if any(one[2:] for lines in self.sections.values() for one in lines):
+            return reading.key in line[2:]
+        return reading.bears_on(line[0])
+
+    def _sections(self, context: Context) -> Mapping[str, Sequence[_Line]]:
         house = context.folder.house_rules()
-        ours = [
-            (reading.rule, f"{reading.title} {reading.label(house[key]).rstrip('.')}.")
-            for key, reading in readings_of(package_of(self.game)).items()
-            if house.get(key, reading.default) != reading.default
-        ]
+        chosen = (one for one in readings_for(self.game).values() if one.value_in(house) != one.default)
+        ours = {str(number): reading for number, reading in enumerate(chosen, 1)}
+
+        def marked(line: tuple[str, ...]) -> _Line:
+            return _marked(
+                line[0], line[1], [number for number in ours if self._overrules(ours[number], line)]
+            )
+
+        sections = {heading: list(map(marked, lines)) for heading, lines in self.sections.items()}
         if not ours:
-            return self.sections
-        return {"Our house rules, which win over the lines below": ours, **self.sections}
+            return sections
+        top = [_Line(one.rule, f"{number}. {one.saying(house[one.key])}") for number, one in ours.items()]
+        return {"Our house rules, which win over the lines below": top, **sections}
 
     def pdf(self, context: Context, paper: str) -> Download:
         """One page, in the largest type that fits."""
         from rules_kit.draw.paper import Paper
 
-        lines = [(heading, [line for _, line in rows]) for heading, rows in self._sections(context).items()]
+        lines = [(heading, [row.text for row in rows]) for heading, rows in self._sections(context).items()]
         for size in (13, 12, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7):
             page = Paper(paper, self.title)
             page.add_page()
@@ -64,15 +92,16 @@ class Reference:
         html, text = "", []
         for heading, rows in self._sections(context).items():
             html += f"<section>{prose.paragraph(heading, 'point')}"
-            for rule, line in rows:
+            for rule, line, is_overruled in rows:
                 lead, colon, rest = map(prose.words, line.partition(": "))
                 if colon:
                     lead = f"<b>{lead}</b>"
                 if address := context.link(rule):
                     lead = f'<a href="{safe(address)}">{lead}</a>'
-                html += f"<p>{lead}{colon}{rest}</p>"
+                opening = '<p class="rk-overruled">' if is_overruled else "<p>"
+                html += f"{opening}{lead}{colon}{rest}</p>"
             html += "</section>"
-            text += [heading, *(f"  {line} [{rule}]" for rule, line in rows)]
+            text += [heading, *(f"  {row.text} [{row.rule}]" for row in rows)]
         return [
             say("title", "head", self.title),
             say("notes", "head", self.credit),

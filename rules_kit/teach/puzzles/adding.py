@@ -8,6 +8,7 @@ from rules_kit.core.words import counted
 from rules_kit.store.lessons import Lesson, Puzzle
 from rules_kit.store.shelf import Shelf
 
+from ..carrying import unlike, whose_readings
 from ..solved import Solved
 from ..view import AppState, Block, Context, Control, Group, HandOver, UiEvent, button, say
 from . import form
@@ -61,7 +62,8 @@ class Adding:
             case "title":
                 return replace(state, title=event.value.strip() or state.title)
             case "add":
-                return self._added(state, context)
+                with Shelf(context.folder).locked():
+                    return self._added(state, context)
             case "cancel":
                 return self._back(state)
             case "scenario":  # A reader's own code has set the board.
@@ -81,6 +83,7 @@ class Adding:
         return [
             say("title", "head", "Add this position to a lesson"),
             *form.form_blocks(state.puzzle, state.solved),
+            whose_readings(state.solved.leaned_on, context),
             Group("where", "right", tuple(where)),
             Group("drawer", "right", (button("add", "Add it", main=True), button("cancel", "Cancel"))),
         ]
@@ -95,12 +98,7 @@ class Adding:
 
 def _keeping_its_ruling(puzzle: Puzzle, solved: Solved, house: Mapping[str, str]) -> Puzzle:
     """A position from a game or a link keeps the readings in which it differs from the lesson."""
-    leaned_on = solved.ruling.readings if solved.ruling else {}
-    own = {
-        ("readings", key): value
-        for key, value in leaned_on.items()
-        if solved.house.get(key) != house.get(key)
-    }
+    own = {("readings", key): value for key, value in unlike(solved.leaned_on, house).items()}
     return replace(puzzle, scenario=puzzle.scenario.change(own))
 
 

@@ -29,9 +29,19 @@ def _same(one: Any, other: Any) -> bool:
     return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
 
 
+def _is_by_house_rules(puzzle: Puzzle, solved: Solved, value: Any) -> bool:
+    """Whether the book's own readings give another answer."""
+    if not solved.house.keys() & solved.leaned_on.keys():
+        return False
+    try:
+        return bool(look_up(Solved.of(solved.scenario, {}), puzzle.answer) != value)
+    except ScenarioError:
+        return True
+
+
 def _from_its_options(puzzle: Puzzle, solved: Solved, value: Any) -> Attempt:
     """A chapter gives the options, and the engine says which is right."""
-    is_by_house_rules = bool(solved.ruling and solved.ruling.house_rules)
+    is_by_house_rules = _is_by_house_rules(puzzle, solved, value)
     value = str(value) if isinstance(value, Fraction) else list(value) if isinstance(value, tuple) else value
     labels = tuple(option.label for option in puzzle.options)
     right = tuple(option.label for option in puzzle.options if _same(option.value, value))

@@ -23,14 +23,25 @@ class Query(AppState):
     words: str = ""
 
 
+def house_rules_html(rule: str, context: Context) -> str:
+    """The reader's house rules on a rule. The site also holds the other choices, hidden until one is made."""
+    html = ""
+    for reading in (one for one in all_readings().values() if one.bears_on(rule)):
+        chosen = reading.value_in(context.folder.house_rules())
+        for choice in reading.choices[1:]:
+            if choice.value == chosen or context.site:
+                marks = f'data-house-rule="{reading.key}={choice.value}"'
+                marks += "" if choice.value == chosen else " hidden"
+                note = words(f"Your house rule, which wins over this: {reading.saying(choice.value)}")
+                html += f'<p class="rk-correct" {marks}>{note}</p>'
+    return html
+
+
 def hit_html(entry: "Entry", context: Context) -> str:
     """An entry that was found, with its source and a link to its chapter."""
     rule = entry.rule
     html = f"<p><b>{words(rule.title)}</b></p><p>{words(rule.text)}</p>"
-    house = context.folder.house_rules()
-    for key, reading in all_readings().items():
-        if reading.rule == rule.id and house.get(key, reading.default) != reading.default:
-            html += paragraph(f"Your house rule: {reading.title} {reading.label(house[key])}", "correct")
+    html += house_rules_html(rule.id, context)
     html += paragraph(" · ".join(filter(None, (rule.source, STATUS[rule.status]))), "notes")
     if address := context.link(entry.home):
         onward = _ONWARD.get(entry.kind) or f"Read it and try it: {rule_homes()[rule.id].heading}"

@@ -17,7 +17,7 @@ book.onStart(() => {
   let runPython;
 
   async function askServer(question) {
-    const reply = await fetch(`${server.address}answer?${new URLSearchParams(question)}`);
+    const reply = await book.fetchFromServer(`answer?${new URLSearchParams(question)}`);
     if (!reply.ok) throw new Error(reply.statusText);
     return (await reply.json()).html;
   }
@@ -72,6 +72,7 @@ book.onStart(() => {
   }
 
   box.addEventListener("input", answer);
+  if (server) addEventListener("focus", answer); // A house rule may have been chosen in another tab.
   box.addEventListener("change", keepInAddress);
   hits.addEventListener("click", keepInAddress);
   document.querySelector(".book-scope")?.addEventListener("change", () => {
