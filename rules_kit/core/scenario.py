@@ -10,6 +10,7 @@ from . import limits
 from .errors import ScenarioError, unknown
 from .input import toml
 from .input.schema import Name, Schema, checked, fold
+from .words import whole
 
 FORMAT = 2
 """The newest format. A scenario with no `[state]` is written as format 1, which every edition opens."""
@@ -39,7 +40,9 @@ def _plain(value: Any) -> Any:
     """A copy made of dicts and lists alone, with no None, as TOML would hold it."""
     if isinstance(value, Mapping):
         return {key: _plain(inner) for key, inner in value.items() if inner is not None}
-    return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value
+    if isinstance(value, list | tuple):
+        return [_plain(inner) for inner in value]
+    return whole(value) if isinstance(value, str) else value
 
 
 def _copied(value: Any) -> Any:

@@ -39,3 +39,8 @@ def fits_a_phone(verdict: str) -> bool:
     """Whether its opening takes one line of a phone, and the rest about one more."""
     opening, rest = verdict_parts(verdict)
     return len(opening.strip()) <= LONGEST_OPENING and len(rest) <= _LONGEST_REST
+
+
+def whole(text: str) -> str:
+    """Text that can be saved and sent. Half of a pasted emoji cannot, so a mark takes its place."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
-from rules_kit.core.scenario import Scenario
+from rules_kit.core.input import toml
 
 _DRAFT = ".saving-"
 _LOCK = ".rules-kit.lock"
@@ -40,11 +40,6 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     except OSError as error:
         reason = "it is a folder" if os.path.isdir(path) else error.strerror  # noqa: PTH112 Path's can raise.
         raise ScenarioError(f"it cannot be opened: {reason}.") from None
-
-
-def read_scenario(path: Path) -> Scenario:
-    """The scenario in a file."""
-    return Scenario.from_toml(read_bytes(path))
 
 
 def exists(path: Path) -> bool:
@@ -92,9 +87,7 @@ def _clear_drafts(folder: Path) -> None:
 
 def write_text(path: Path, text: str, *, replace: bool, most: int = limits.FILE_BYTES) -> None:
     """Write a whole file or none of it. Unless `replace`, a file in the way raises FileExistsError."""
-    data = text.encode("utf-8", errors="replace")
-    if len(data) > most:
-        raise ScenarioError(f"{path.name} was not saved: it would be over {most // 1000:,} kB.")
+    data = toml.encode(text, most, f"{path.name} was not saved")
     if not replace and exists(path):
         raise FileExistsError(path)
     target = _real(path)

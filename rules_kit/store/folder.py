@@ -1,37 +1,29 @@
 """The reader's folder: all that they have saved and chosen, which outlasts any edition."""
 
 import os
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 from rules_kit.core import limits
-from rules_kit.core.errors import ScenarioError, quoted
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input import toml
 from rules_kit.core.scenario import Scenario
-from rules_kit.matches.record import Record
 
 from . import formats
 from .bookmarks import Bookmarks, read_bookmarks, write_bookmarks
-from .files import NoSuchFileError, exists, locked, read_bytes, read_scenario, set_aside, write_text
-from .games import read_record, write_record
+from .files import NoSuchFileError, exists, locked, read_bytes, set_aside, write_text
+from .house_rules import HouseRules, changed_house_rules, read_house_rules
+from .named import NamedFiles
 from .results import Results, read_results, write_results
 
 T = TypeVar("T")
+_FAULTS_SHOWN = 3
 
 
 def home() -> Path:
     """Where the reader's files are kept."""
     return Path(os.environ.get("RULES_KIT_HOME") or "~/monster-rulebook").expanduser().absolute()
-
-
-def file_stem(name: str) -> str:
-    """A reader's name for something, made fit to be a file name on any system."""
-    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "-", name.removesuffix(".toml"))[:60].strip(" .-")
-    if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem):  # Windows keeps these for devices.
-        return f"my {stem}"
-    return stem or "scenario"
 
 
 class ReaderFolder:
@@ -43,8 +35,14 @@ class ReaderFolder:
         self.progress_file = self.folder / "progress.toml"
         self.results_file = self.folder / "results.toml"
         self.bookmarks_file = self.folder / "bookmarks.toml"
+        self.scenarios = NamedFiles(self.folder, "scenario", limits.FILE_BYTES, self.tell)
+        self.games = NamedFiles(self.folder, "game", limits.RECORD_BYTES, self.tell)
         self.notices: list[str] = []
-        self._unread_games: set[Path] = set()
+        self._guessed: set[Path] = set()
+        """The files whose code page the reader has been told of."""
+
+    def tell(self, notice: str) -> None:
+        self.notices.append(notice)
 
     def take_notices(self) -> str:
         """What the reader has not yet been told."""
@@ -56,7 +54,11 @@ class ReaderFolder:
         raw = None
         try:
             raw = read_bytes(path, limits.RECORD_BYTES)  # The largest limit. `read` applies its own.
-            return read(raw)
+            contents = read(raw)
+            if path not in self._guessed and (notice := toml.encoding_notice(raw)):
+                self._guessed.add(path)
+                self.tell(f"{path.name}: {notice}")
+            return contents
         except NoSuchFileError:
             return fresh
         except ScenarioError as error:
@@ -79,17 +81,20 @@ class ReaderFolder:
         return fresh
 
     def house_rules(self) -> dict[str, str]:
-        """The group's readings."""
-        return self._load(self.house_file, formats.read_house_rules, dict[str, str]())
+        """The group's readings. A slip in the file is named until it is mended, and the rest still hold."""
+        readings, faults = self._load(self.house_file, read_house_rules, HouseRules({}))
+        if faults:
+            more = f" There are {len(faults)} slips in all." if faults[_FAULTS_SHOWN:] else ""
+            named = " ".join(faults[:_FAULTS_SHOWN])
+            self.tell(f"{self.house_file.name}: {named}{more} Your other house rules still hold.")
+        return dict(readings)
 
     def change_house_rules(self, changes: Mapping[str, str | None]) -> None:
         """Choose readings, or with None go back to the book's own."""
         with locked(self.house_file):
-            saved = self._load(self.house_file, formats.read_house_rules, dict[str, str](), to_change=True)
-            chosen = {**saved, **changes}
-            like = toml.decode(read_bytes(self.house_file)) if exists(self.house_file) else ""
-            text = formats.write_house_rules({key: value for key, value in chosen.items() if value}, like)
-            write_text(self.house_file, text, replace=True)
+            self._load(self.house_file, read_house_rules, HouseRules({}), to_change=True)
+            raw = read_bytes(self.house_file) if exists(self.house_file) else b""
+            write_text(self.house_file, changed_house_rules(raw, changes), replace=True)
 
     def progress(self) -> formats.Progress:
         """Every learner's progress."""
@@ -121,43 +126,5 @@ class ReaderFolder:
             now = self._load(self.bookmarks_file, read_bookmarks, Bookmarks(), to_change=True)
             write_text(self.bookmarks_file, write_bookmarks(change(now)), replace=True)
 
-    def scenarios(self) -> list[str]:
-        """The names of the saved scenarios."""
-        return sorted(path.stem for path in (self.folder / "scenarios").glob("*.toml"))
-
     def open_scenario(self, name: str) -> Scenario:
-        if name not in self.scenarios():
-            raise ScenarioError(f"there is no saved scenario {quoted(name)}.")
-        return read_scenario(self.folder / "scenarios" / f"{name}.toml")
-
-    def save_scenario(self, name: str, scenario: Scenario, *, replace: bool = False) -> Path:
-        """Save under a name. Unless `replace`, a name in use raises FileExistsError."""
-        path = self.folder / "scenarios" / f"{file_stem(name)}.toml"
-        write_text(path, scenario.to_toml(), replace=replace)
-        return path
-
-    def _game_file(self, name: str) -> Path:
-        return self.folder / "games" / f"{file_stem(name)}.toml"
-
-    def has_game(self, name: str) -> bool:
-        return exists(self._game_file(name))
-
-    def load_game(self, name: str) -> Record | None:
-        """The game that was last saved under a name, if there is one and it replays."""
-        path = self._game_file(name)
-        record: Record | None = self._load(path, read_record, None)
-        if record is None and exists(path):
-            self._unread_games.add(path)
-        return record
-
-    def save_game(self, name: str, record: Record) -> Path:
-        """Save over the game of this name. One that `load_game` could not open is set aside first."""
-        path = self._game_file(name)
-        if path in self._unread_games and exists(path):
-            try:
-                self.notices.append(f"The earlier {path.name} is kept as {set_aside(path, 'kept').name}.")
-            except OSError as error:
-                raise ScenarioError(f"{path.name} was not saved: {error.strerror}.") from None
-        self._unread_games.discard(path)
-        write_text(path, write_record(record), replace=True, most=limits.RECORD_BYTES)
-        return path
+        return Scenario.from_toml(self.scenarios.read(name))

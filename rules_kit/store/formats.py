@@ -1,34 +1,15 @@
-"""The house-rules and progress files (docs/your-files.md)."""
+"""The progress file (docs/your-files.md)."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
 from rules_kit.core.input import toml
 from rules_kit.core.input.schema import Name, Schema, checked, fold
-from rules_kit.core.readings import check_readings
-from rules_kit.games import all_readings
 
-HOUSE_FORMAT = PROGRESS_FORMAT = 1
+PROGRESS_FORMAT = 1
 GUEST = "Guest"
 Tally = Annotated[int, Field(ge=0)]
-
-
-class _HouseRules(Schema):
-    format: Annotated[int, Field(ge=1)] = HOUSE_FORMAT
-    readings: dict[str, Any] = Field(default_factory=dict)
-
-
-def read_house_rules(raw: bytes) -> dict[str, str]:
-    """The readings that a house-rules file chooses."""
-    data = toml.parse(toml.decode(raw))
-    toml.check_format(data, HOUSE_FORMAT)
-    return check_readings(checked(_HouseRules, data, "").readings, all_readings())
-
-
-def write_house_rules(readings: Mapping[str, str], like: str = "") -> str:
-    return toml.write({"format": HOUSE_FORMAT, "readings": dict(readings)}, like)
 
 
 class Record(Schema):

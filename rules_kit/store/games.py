@@ -20,7 +20,7 @@ from rules_kit.matches.players import PLAYERS
 from rules_kit.matches.record import PERSON, Node, Record
 from rules_kit.matches.state import State
 
-from .links import pack, unpack
+from .links import linkable, pack, unpack
 
 FORMAT = 1
 _LINK_FORMAT = "1"
@@ -88,7 +88,7 @@ def _is_toml(text: str) -> bool:
 def _parse(text: str) -> dict[str, Any]:
     """The file's tables. A slip of typing, or a cut, is blamed on the move in which it lies."""
     try:
-        return toml.parse(text, limits.RECORD_BYTES)
+        return toml.parse(text, limits.RECORD_BYTES, wrapping=1)
     except ScenarioError as error:
         parts = enumerate(_BEFORE_A_MOVE.split(text))
         if number := next((number for number, part in parts if not _is_toml(part)), 0):
@@ -164,7 +164,7 @@ def read_record(content: str | bytes) -> Record:
 
 def game_link(record: Record) -> str:
     """What follows the `#` in a link to a game."""
-    return pack(write_record(record), _LINK_FORMAT)
+    return pack(linkable(write_record(record), limits.RECORD_BYTES), _LINK_FORMAT)
 
 
 def read_game_link(fragment: str) -> Record:

@@ -14,7 +14,7 @@ from rules_kit.core.readings import check_readings
 from rules_kit.core.scenario import Scenario
 from rules_kit.games import all_readings, position_of
 
-from .links import pack, unpack
+from .links import linkable, pack, unpack
 
 FORMAT = 1
 PAGE = "lesson.html"
@@ -120,7 +120,7 @@ def _read_puzzle(table: Any, house: Mapping[str, str]) -> Puzzle:
 
 def read_lesson(content: bytes) -> Lesson:
     """The lesson in a file. A damaged one raises a `ScenarioError` that names the position at fault."""
-    data = toml.parse(toml.decode(content, limits.LESSON_BYTES), limits.LESSON_BYTES)
+    data = toml.parse(toml.decode(content, limits.LESSON_BYTES), limits.LESSON_BYTES, wrapping=3)
     keys = set(map(fold, data))
     if "position" not in keys and keys & {"game", "start"}:
         kind = "a scenario" if "game" in keys else "a saved game"
@@ -140,7 +140,7 @@ def read_lesson(content: bytes) -> Lesson:
 
 def lesson_link(lesson: Lesson) -> str:
     """What follows the `#` in a link for learners. The teacher's notes are not in it."""
-    return pack(write_lesson(lesson.without_notes()), _LINK_FORMAT)
+    return pack(linkable(write_lesson(lesson.without_notes()), limits.LESSON_BYTES), _LINK_FORMAT)
 
 
 def read_lesson_link(tail: str) -> Lesson:

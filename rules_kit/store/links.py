@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
+from rules_kit.core.input import toml
 from rules_kit.core.readings import check_readings
 from rules_kit.core.scenario import Scenario
 from rules_kit.games import all_readings
@@ -16,10 +17,15 @@ _FORMAT = "1"
 _DAMAGED = "the link is cut short or damaged. Ask for it again."
 
 
-def pack(text: str, version: str) -> str:
+def pack(text: str, version: str, level: int = 9) -> str:
     """A text as what follows the `#`."""
-    code = base64.urlsafe_b64encode(zlib.compress(text.encode(), level=9)).decode().rstrip("=")
+    code = base64.urlsafe_b64encode(zlib.compress(text.encode(), level)).decode().rstrip("=")
     return f"{version}.{code}"
+
+
+def linkable(text: str, most: int) -> str:
+    """A file's text, unless it is too large for its link to open."""
+    return toml.encode(text, most, "no link was made").decode()
 
 
 def unpack(tail: str, version: str, most: int) -> bytes:
@@ -39,12 +45,13 @@ def unpack(tail: str, version: str, most: int) -> bytes:
 
 def write_link(scenario: Scenario, house: Mapping[str, str]) -> str:
     """What follows the `#`."""
-    return pack(json.dumps({"scenario": scenario.to_toml(), "house": dict(house)}), _FORMAT)
+    text = linkable(scenario.to_toml(), limits.FILE_BYTES)
+    return pack(json.dumps({"scenario": text, "house": dict(house)}, ensure_ascii=False), _FORMAT)
 
 
 def read_link(tail: str) -> tuple[Scenario, dict[str, str]]:
     """The scenario and house rules of a link."""
-    content = unpack(tail, _FORMAT, 2 * limits.FILE_BYTES)
+    content = unpack(tail, _FORMAT, 4 * limits.FILE_BYTES)  # JSON may spell a letter out.
     try:
         data = json.loads(content)
         text, house = str(data["scenario"]), dict(data["house"])

@@ -3,29 +3,31 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError, quoted
 
 from .files import read_bytes, write_text
-from .folder import ReaderFolder, file_stem
+from .folder import ReaderFolder
 from .lessons import Lesson, read_lesson, write_lesson
+from .named import NamedFiles, file_stem
 
 _ROOM_FOR_A_NUMBER = 54
 """The letters of a title that leave room for one in its file's name."""
+_last: dict[bytes, Lesson] = {}
+"""The lesson that was last read or written, by its file's contents. The editor opens it at every event."""
 
 
-class Shelf:
+def _remembered(content: bytes, lesson: Lesson) -> Lesson:
+    _last.clear()
+    _last[content] = lesson
+    return lesson
+
+
+class Shelf(NamedFiles):
     def __init__(self, reader: ReaderFolder) -> None:
-        self._folder = reader.folder / "lessons"
-        self._latest = self._folder / "latest.txt"
-
-    def _file(self, name: str) -> Path:
-        return self._folder / f"{name}.toml"
-
-    def names(self) -> list[str]:
-        return sorted(path.stem for path in self._folder.glob("[!.]*.toml"))
+        super().__init__(reader.folder, "lesson", limits.LESSON_BYTES, reader.tell)
+        self._latest = self.folder / "latest.txt"
 
     def latest(self) -> str:
         """The lesson that was saved last, or else any, or "" if there is none."""
@@ -34,43 +36,40 @@ class Shelf:
             name = read_bytes(self._latest).decode(errors="replace")
         return name if name in names else next(iter(names), "")
 
-    def _is_taken(self, title: str, but_for: str = "") -> bool:
-        """Some systems take two names that differ only in case for one file."""
-        return any(name.casefold() == file_stem(title).casefold() for name in self.names() if name != but_for)
-
     def open(self, name: str) -> Lesson:
+        """A file that has been renamed or copied gives its lesson its own name as the title."""
         try:
-            if name not in self.names():
-                raise ScenarioError("it is no longer among your lessons.")
-            return read_lesson(read_bytes(self._file(name), limits.LESSON_BYTES))
+            content = self.read(name)
+            lesson = _remembered(content, _last.get(content) or read_lesson(content))
         except ScenarioError as error:
             raise ScenarioError(f"Could not open the lesson {quoted(name)}: {error}") from None
+        return lesson if file_stem(lesson.title) == name else replace(lesson, title=file_stem(name))
 
     def save(self, lesson: Lesson, name: str = "") -> str:
         """Save over the lesson of this name, or as a new one, and give the name that it now has."""
-        if self._is_taken(lesson.title, but_for=name):
-            raise ScenarioError(
-                f"you already have a lesson called {quoted(lesson.title)}. Type another title."
-            )
-        wanted = file_stem(lesson.title)
-        write_text(self._file(name or wanted), write_lesson(lesson), replace=True, most=limits.LESSON_BYTES)
-        if name and name != wanted:
-            try:
-                self._file(name).rename(self._file(wanted))
-            except OSError:
-                wanted = name
-        write_text(self._latest, wanted, replace=True)
+        wanted, text = file_stem(lesson.title), write_lesson(lesson)
+        with self.locked():
+            if wanted != name and self.is_taken(lesson.title, but_for=name):
+                raise ScenarioError(
+                    f"you already have a lesson called {quoted(lesson.title)}. Type another title."
+                )
+            write_text(self.path(name or wanted), text, replace=True, most=self.most)
+            if name and name != wanted:
+                self.rename(name, lesson.title)
+            write_text(self._latest, wanted, replace=True)
+        _remembered(text.encode(), lesson)
         return wanted
+
+    def rename(self, name: str, typed: str) -> str:
+        was_latest = self.latest() == name
+        new = super().rename(name, typed)
+        if was_latest:
+            write_text(self._latest, new, replace=True)
+        return new
 
     def with_a_free_title(self, lesson: Lesson) -> Lesson:
         """The same lesson, numbered if another has its title."""
         numbered = (f"{lesson.title[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
-        if not self._is_taken(lesson.title):
+        if not self.is_taken(lesson.title):
             return lesson
-        return replace(lesson, title=next(title for title in numbered if not self._is_taken(title)))
-
-    def delete(self, name: str) -> None:
-        try:
-            self._file(name).unlink(missing_ok=True)
-        except OSError as error:
-            raise ScenarioError(f"{quoted(name)} could not be deleted: {error.strerror}.") from None
+        return replace(lesson, title=next(title for title in numbered if not self.is_taken(title)))

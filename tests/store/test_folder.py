@@ -3,38 +3,44 @@ import os
 import pytest
 
 from rules_kit import ScenarioError
-from rules_kit.store.folder import ReaderFolder, file_stem
-from rules_kit.store.formats import Progress, read_house_rules
+from rules_kit.store.folder import ReaderFolder
+from rules_kit.store.formats import Progress
+from rules_kit.store.house_rules import read_house_rules
 from rules_kit.store.links import read_link, write_link
+from rules_kit.store.named import file_stem
 from tests.scenes import named, walk
 
 
+def save(name, scenario, replace=False):
+    return ReaderFolder().scenarios.write(name, scenario.to_toml(), replace=replace)
+
+
 def test_a_scenario_survives_saving_in_a_folder_with_an_odd_name():
-    ReaderFolder().save_scenario("Gōjira ×2", named("Gōjira ×2"))
+    save("Gōjira ×2", named("Gōjira ×2"))
     assert ReaderFolder().folder.name == "my gämes"
     assert ReaderFolder().open_scenario("Gōjira ×2") == named("Gōjira ×2")
 
 
 def test_saving_never_overwrites_unasked():
     stored = ReaderFolder()
-    stored.save_scenario("one", walk())
+    save("one", walk())
     with pytest.raises(FileExistsError):
-        stored.save_scenario("one", walk(title="Other"))
+        save("one", walk(title="Other"))
     assert stored.open_scenario("one") == walk()
-    stored.save_scenario("one", walk(title="Other"), replace=True)
+    save("one", walk(title="Other"), replace=True)
     assert stored.open_scenario("one") == walk(title="Other")
 
 
 def test_a_save_that_fails_leaves_the_old_file_whole(monkeypatch):
-    path = ReaderFolder().save_scenario("one", walk())
+    path = save("one", walk())
 
     def full(_):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(ScenarioError, match="was not saved: No space left"):
-        ReaderFolder().save_scenario("one", walk(title="Other"), replace=True)
-    assert (list(path.parent.iterdir()), ReaderFolder().open_scenario("one")) == ([path], walk())
+        save("one", walk(title="Other"), replace=True)
+    assert (list(path.parent.glob("*sav*")), ReaderFolder().open_scenario("one")) == ([], walk())
 
 
 @pytest.mark.parametrize(
@@ -52,10 +58,10 @@ def test_a_damaged_file_is_set_aside_with_a_message(file, read, fresh, reader_fo
     reader_folder.mkdir()
     stored = ReaderFolder()
     for number in (1, 2):
-        (reader_folder / f"{file}.toml").write_bytes(b"[broken %d" % number)
+        (reader_folder / f"{file}.toml").write_bytes(b"\x89\x01 %d" % number)
         assert read(stored) == fresh
         assert f"kept as {file}.damaged-{number}.toml" in stored.take_notices()
-    assert [path.read_bytes() for path in sorted(reader_folder.glob("*.toml"))] == [b"[broken 1", b"[broken 2"]
+    assert [path.read_bytes() for path in sorted(reader_folder.glob("*.toml"))] == [b"\x89\x01 1", b"\x89\x01 2"]
 
 
 def test_a_file_from_a_later_edition_is_left_alone(reader_folder):
@@ -72,7 +78,7 @@ def test_a_file_from_a_later_edition_is_left_alone(reader_folder):
 def test_house_rules_may_be_typed_loosely(encoding):
     text = '[Readings]\r\n"TBS Diagonal" = " None"\r\nbrick_18_pips = +1\r\ntbs-pass-combatants = true'
     wanted = {"tbs-diagonal": "none", "brick-18-pips": "+1", "tbs-pass-combatants": "yes"}
-    assert read_house_rules(text.encode(encoding)) == wanted
+    assert read_house_rules(text.encode(encoding)) == (wanted, ())
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ import codecs
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from .. import limits
 from ..errors import ScenarioError, quoted
+from ..words import whole
 from .schema import fold
 
 
@@ -16,19 +18,41 @@ def _check_size(size: int, most: int) -> None:
         raise ScenarioError(f"it is too large. The most allowed is {most // 1000:,} kB.")
 
 
-def decode(raw: bytes, most: int = limits.FILE_BYTES) -> str:
-    """The text of a file as Notepad or any other editor saves it."""
-    _check_size(len(raw), most)
+def encode(text: str, most: int, failure: str) -> bytes:
+    """The contents of a file or link, unless they are more than would open again."""
+    content = whole(text).encode()
+    if len(content) > most:
+        raise ScenarioError(f"{failure}: it would be over {most // 1000:,} kB.")
+    return content
+
+
+def _encoding(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
+        return "utf-16"
+    if b"\0" in raw[:2]:
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
     try:
-        return raw.decode(encoding)
+        raw.decode()
+    except UnicodeDecodeError:
+        is_text = not re.search(rb"[\x00-\x08\x0e-\x19]", raw)
+        if is_text and not raw.startswith(codecs.BOM_UTF8):
+            return "cp1252"
+    return "utf-8-sig"
+
+
+def encoding_notice(raw: bytes) -> str:
+    """One old code page cannot be told from another, so the reader is told of the guess."""
+    if _encoding(raw) != "cp1252":
+        return ""
+    return "It is not UTF-8, so it was read as Windows-1252. Check its accented letters."
+
+
+def decode(raw: bytes, most: int = limits.FILE_BYTES) -> str:
+    """The text of a file as Notepad or any other editor saves it. See also `encoding_notice`."""
+    _check_size(len(raw), most)
+    try:
+        return raw.decode(_encoding(raw))
     except UnicodeDecodeError as error:
-        # An old Windows code page cannot be told from another, and a guess would garble names.
         line = raw.count(b"\n", 0, error.start) + 1
         raise ScenarioError(f"line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from None
 
@@ -39,6 +63,12 @@ _SLIPS = re.compile(
     r"|(?P<space>[^\S\n\t ])|(?P<fence>^```.*)|(?P<truth>(?i:\btrue\b|\bfalse\b)(?![ \t]*[=.\w-]))",
     re.M,
 )
+_LONG_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", re.M
+)
+_LONG_NUMBER = "it cannot be read, since it holds a number that is far too long."
+_MOST_BITS = 512
+"""Python will not print a very long number, which a few lines of hexadecimal can hold."""
 
 
 def _mend(found: re.Match[str]) -> str:
@@ -51,16 +81,30 @@ def _tidy_text(text: str) -> str:
     return text if text.endswith("\n") else text + "\n"
 
 
-def _depth(value: Any) -> int:
-    level, depth = [value], 0
-    while level := [
-        inner
-        for item in level
-        if isinstance(item, dict | list)
-        for inner in (item.values() if isinstance(item, dict) else item)
-    ]:
-        depth += 1
-    return depth
+def _too_deep() -> ScenarioError:
+    return ScenarioError(f"its tables are nested too deeply. The most allowed is {limits.NESTING}.")
+
+
+def _check_values(data: dict[str, Any], deepest: int) -> None:
+    level: list[Any] = [data]
+    for _ in range(deepest + 1):
+        level = [
+            inner
+            for item in level
+            if isinstance(item, dict | list)
+            for inner in (item.values() if isinstance(item, dict) else item)
+        ]
+        if any(type(item) is int and item.bit_length() > _MOST_BITS for item in level):
+            raise ScenarioError(_LONG_NUMBER)
+    if level:
+        raise _too_deep()
+
+
+def _has_a_long_key(text: str) -> bool:
+    """tomllib needs memory that grows with the square of a dotted key's length. Quoted text is no key."""
+    if not _LONG_KEY.search(text):
+        return False
+    return bool(_LONG_KEY.search(_SLIPS.sub(lambda found: found[0] if found.lastgroup else '""', text)))
 
 
 def _syntax_fault(text: str, error: ValueError) -> str:
@@ -76,37 +120,40 @@ def _syntax_fault(text: str, error: ValueError) -> str:
     return f"line {found[1]}, {quoted(line)}, cannot be read ({reason}). {hint}"
 
 
-def parse(text: str, most: int = limits.FILE_BYTES) -> dict[str, Any]:
-    """The tables of a TOML text."""
+def parse(
+    text: str, most: int = limits.FILE_BYTES, *, wrapping: int = 0, may_be_empty: bool = False
+) -> dict[str, Any]:
+    """The tables of a TOML text. `wrapping` is how many of them lie round any scenario that it holds."""
     _check_size(len(text), most)
     text = _tidy_text(text)
-    too_deep = ScenarioError(f"its tables are nested too deeply. The most allowed is {limits.NESTING}.")
-    # tomllib needs memory that grows with the square of a dotted key's length.
-    if re.search(
-        r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", text, re.M
-    ):
-        raise too_deep
+    if _has_a_long_key(text):
+        raise _too_deep()
     try:
         data = tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
+        raise _too_deep() from None
+    except tomllib.TOMLDecodeError as error:
         raise ScenarioError(_syntax_fault(text, error)) from None
-    if _depth(data) > limits.NESTING:
-        raise too_deep
-    if not data:
+    except ValueError:
+        raise ScenarioError(_LONG_NUMBER) from None
+    _check_values(data, limits.NESTING + wrapping)
+    if not data and not may_be_empty:
         raise ScenarioError("it is empty.")
     return data
 
 
 class NewerFormatError(ScenarioError):
-    """The file is sound, but a later edition of the book wrote it."""
+    """The file may be sound, but it is not in a format of this edition. A later one may have written it."""
 
 
 def check_format(data: Mapping[str, Any], newest: int) -> None:
     """Refuse a file from a later edition before its unknown keys can confuse the message."""
     given = next((value for key, value in data.items() if fold(key) == "format"), newest)
-    if str(given).strip().isdecimal() and len(str(given)) < 9 and int(given) > newest:
+    number = re.fullmatch(r"\s*([0-9]{1,9})\s*", str(given))
+    if not number:
+        known = " or ".join(f"format = {one}" for one in range(1, newest + 1))
+        raise NewerFormatError(f"format: {quoted(given)} is no format of this book. Write {known}.")
+    if int(number[1]) > newest:
         raise NewerFormatError(
             f"format: this file is format {given}, and this edition of the book reads up to "
             f"format {newest}. Update the book to open it."
@@ -125,7 +172,7 @@ def write_quickly(data: Mapping[str, Any]) -> str:
 
     has_returns = r"\r" in repr(data)  # A string that is written over several lines would lose them.
     text = tomli_w.dumps(_without_none(data), multiline_strings=not has_returns)
-    return text.encode(errors="replace").decode()  # Half of a pasted emoji is not text.
+    return whole(text)
 
 
 def write(data: Mapping[str, Any], like: str = "") -> str:
@@ -166,12 +213,11 @@ def write(data: Mapping[str, Any], like: str = "") -> str:
                 old[key] = item(value, depth)
 
     for start in (_tidy_text(like), "") if like else ("",):
-        document = tomlkit.parse(start)
-        merge(document, data, 0)
-        text = tomlkit.dumps(document)
-        try:
+        # An unusual layout may not take the change, and is then written afresh.
+        with suppress(tomllib.TOMLDecodeError, tomlkit.exceptions.TOMLKitError):
+            document = tomlkit.parse(start)
+            merge(document, data, 0)
+            text = tomlkit.dumps(document)
             if tomllib.loads(text) == data:
-                break
-        except tomllib.TOMLDecodeError:
-            continue  # An unusual layout would not take the change: write it afresh.
-    return text
+                return text
+    return write_quickly(data)  # tomlkit spells a few letters in a way that tomllib does not read.

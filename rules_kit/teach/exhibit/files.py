@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_kit.core.errors import MissingInputError, ScenarioError, quoted
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.scenario import Scenario
 from rules_kit.store import links
-from rules_kit.store.folder import file_stem
+from rules_kit.store.named import file_stem
 
-from ..carrying import carried, under
+from .. import filing, sharing
+from ..carrying import brought_over, carried
 from ..print import buttons as printing
 from ..solved import Solved, standard
 from ..view import Context, Control, Download, UiEvent, button
-from . import exploring, options_board, options_list
+from . import exploring, options_board, options_list, transitions
 from .state import ExhibitSpec, ExhibitState
+
+EVENTS = ("name", "download", "share", *filing.SAVING, *filing.TIDYING, *printing.EVENTS)
 
 
 def _name(state: ExhibitState) -> str:
@@ -22,48 +25,46 @@ def _name(state: ExhibitState) -> str:
 
 def controls(state: ExhibitState, context: Context) -> Iterator[Control]:
     """The drawer of file controls."""
-    yield Control("name", "text", "Name", _name(state))
-    yield button("save", "Save")
-    if state.clash == _name(state):
-        yield button("replace", "Yes, replace it", main=True)
-    if saved := context.folder.scenarios():
-        yield Control(
-            "open", "choice", "Open a saved scenario", "", (("", "Choose…"), *zip(saved, saved, strict=True))
-        )
+    yield from filing.save_controls(state.filing, _name(state), context.folder.scenarios)
     yield button("download", "Download")
     yield Control("upload", "button", "Open a file…", style="file")
     yield from printing.print_buttons()
     yield printing.key_button(state.paper)
-    if context.site:
-        yield button("share", "Share as a link")
-    if state.link and state.link[0] == state.solved.scenario:
-        yield Control("link", "text", "Copy this link", state.link[1])
+    link = state.link[1] if state.link and state.link[0] == state.solved.scenario else ""
+    yield from sharing.controls(context, link)
 
 
-def opened(event: UiEvent, now: Solved, context: Context) -> tuple[Scenario, str]:
-    """The scenario that an event opens, and what to call it."""
-    saved = event.id == "open"
+def _titled(scenario: Scenario, name: str) -> Scenario:
+    """A title that spells the name already keeps its own punctuation."""
+    is_same = file_stem(scenario.get("title", "")) == name
+    return scenario if is_same or not name else scenario.change({"title": name})
+
+
+def _named(state: ExhibitState, name: str) -> ExhibitState:
+    """The same board under another name, which is its title too."""
+    scenario = _titled(state.solved.scenario, name)
+    if scenario is not state.solved.scenario:
+        solved = replace(Solved.of(scenario, state.solved.house), earlier_cast=state.solved.earlier_cast)
+        state = replace(state, solved=solved)
+    return replace(state, name=name)
+
+
+def opened(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
+    """A file or link opens if its position is sound, since the book also writes unfinished questions."""
     if event.id == "shared":
-        title = "the shared position"
-    else:
-        title = quoted(event.value if saved else event.value["name"])
-    try:
-        if event.id == "shared":
-            scenario = under(*links.read_link(event.value))
-        else:
-            scenario = (
-                context.folder.open_scenario(event.value)
-                if saved
-                else Scenario.from_toml(event.value["content"])
-            )
-        scenario = standard(scenario)
-        fault = Solved.of(scenario, now.house).fault
-        # Whatever the book itself saved opens again, finished or not.
-        if fault and not saved and not isinstance(fault, MissingInputError):
-            raise fault
-    except ScenarioError as error:
-        raise ScenarioError(f"Could not open {title}: {error}") from None
-    return scenario, title
+        try:
+            scenario = brought_over(*links.read_link(event.value), state.solved.house)
+        except ScenarioError as error:
+            raise ScenarioError(f"Could not open the shared position: {error}") from None
+        loaded = transitions.load(spec, state, standard(scenario))
+        # The link's page opens on an empty board, which is nothing to go back to.
+        history = loaded.history if state.history else ()
+        return replace(loaded, history=history, notice="Opened the shared position.")
+    name = filing.name_of(event)
+    with filing.opening(event, context.folder.scenarios) as content:
+        scenario = standard(Scenario.from_toml(content))
+        loaded = transitions.load(spec, state, _titled(scenario, name) if event.id == "open" else scenario)
+    return replace(loaded, name=name, notice=f"Opened {filing.title_of(event)}.")
 
 
 def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent) -> ExhibitState:
@@ -86,26 +87,19 @@ def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent) -> ExhibitS
 
 
 def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
-    scenario, name = carried(state.solved), _name(state)
+    name, files = _name(state), context.folder.scenarios
     if event.id == "name":
-        return replace(state, name=event.value, clash="")
+        return _named(state, event.value.strip())
     if event.id == "share":
-        address = f"{context.site}{links.PAGE}#{links.write_link(scenario, state.solved.house)}"
-        return replace(state, link=(state.solved.scenario, address))
+        tail = links.write_link(carried(state.solved), state.solved.house)
+        return replace(state, link=(state.solved.scenario, sharing.address(context, links.PAGE, tail)))
     if event.id == "download":
-        return replace(state, download=Download(f"{name}.toml", scenario.to_toml().encode("utf-8")))
+        return replace(state, download=filing.download(name, carried(state.solved).to_toml(), files))
     if event.id in printing.EVENTS:
         return _printed(spec, state, event)
-    try:
-        path = context.folder.save_scenario(
-            name, scenario, replace=event.id == "replace" and state.clash == name
-        )
-    except FileExistsError:
-        return replace(
-            state, clash=name, notice=f"You already have {quoted(name)}. Replace it, or type another name."
-        )
-    return replace(
-        state,
-        clash="",
-        notice=f"Saved {quoted(name)} in this browser." if context.site else f"Saved as {path}",
-    )
+    if event.id in filing.TIDYING:
+        now, notice, renamed = filing.tidied(state.filing, event, name, files)
+        return replace(state if renamed == name else _named(state, renamed), filing=now, notice=notice)
+    state = _named(state, name)
+    now, notice = filing.saved(state.filing, event, name, carried(state.solved).to_toml(), files, context)
+    return replace(state, filing=now, notice=notice)

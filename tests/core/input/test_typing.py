@@ -142,7 +142,7 @@ def test_dice_are_whole_and_within_the_limit(dice, message):
     [
         (b"", "it is empty"),
         (b"\x89PNG\r\n\x1a\n\0", "not UTF-8"),
-        (WALK.replace("Gorgo", "Gôrgo").encode("cp1252"), "line 1 is not UTF-8"),
+        (WALK.replace("Gorgo", "G\x81rgo").encode("latin-1"), "line 1 is not UTF-8"),
         (b"#" * (limits.FILE_BYTES + 1), "too large"),
         (b"a = " + b"[" * 9000 + b"]" * 9000, "nested too deeply"),
         (b"a." * 90_000 + b"a = 1", "nested too deeply"),

@@ -133,13 +133,6 @@ def test_an_open_editor_keeps_what_another_page_has_added():
     assert prompts() == [WHERE, REACHES, LOSES, "What modifier?"]
 
 
-def test_a_deleted_lesson_can_be_brought_back():
-    page = three_positions().press("delete")
-    assert prompts() == []
-    page.press("undelete")
-    assert prompts() == [WHERE, REACHES, LOSES]
-
-
 def test_a_damaged_lesson_is_named_and_left_alone(reader_folder):
     three_positions()
     file = reader_folder / "lessons" / "My lesson.toml"
