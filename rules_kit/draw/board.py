@@ -1,6 +1,6 @@
 """A whole board: marks, trails and pieces over the ground, and its legend."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -45,7 +45,7 @@ class _Upper:
     """What lies over the ground, and what found no room there."""
 
     plain: str
-    numbered: str
+    numbered: Callable[[], str]
     """The same with the costs and distances."""
     unexplained: list[Token]
     unplaced: list[Callout]
@@ -205,14 +205,18 @@ class Scene:
         explained = {piece.token for piece in pieces if piece.explained}
         return _Upper(
             plain=under + over + top,
-            numbered=under + numbers(on_figures=False) + over + numbers(on_figures=True) + top,
+            numbered=lambda: under + numbers(on_figures=False) + over + numbers(on_figures=True) + top,
             unexplained=[token for token in self.tokens if token not in explained],
             unplaced=[callout for index, callout in enumerate(overlay.callouts) if index not in chips],
         )
 
-    def picture(self, *, themed: bool = False) -> str:
-        """The board as one SVG picture: on its own paper, or `themed` by the stylesheet of a page."""
-        body = ground(self.grid, self.terrain) + (self._upper.numbered if self.numbers else self._upper.plain)
+    def picture(self, *, themed: bool = False, numbers: bool = True) -> str:
+        """The board as one SVG picture: on its own paper, or `themed` by the stylesheet of a page.
+
+        Without `numbers` it leaves out the costs and distances, even if the scene shows them.
+        """
+        upper = self._upper.numbered() if numbers and self.numbers else self._upper.plain
+        body = ground(self.grid, self.terrain) + upper
         if themed:
             return svg(body, self.bounds, "rk-picture rk-show-numbers")
         return svg(backdrop(self.bounds, PAPER) + body, self.bounds, "rk-stored")
@@ -220,7 +224,7 @@ class Scene:
     def layers(self) -> tuple[str, str]:
         """The two pictures that a live board stacks, so that a click redraws only the upper."""
         classes = "rk-picture rk-show-numbers" if self.numbers else "rk-picture"
-        return _lower_layer(self.grid, self.terrain), svg(self._upper.numbered, self.bounds, classes)
+        return _lower_layer(self.grid, self.terrain), svg(self._upper.numbered(), self.bounds, classes)
 
     def isometric(self) -> str | None:
         """The board with its real heights, if its game has any."""

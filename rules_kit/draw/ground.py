@@ -21,12 +21,12 @@ from .shapes import (
     box,
     circle,
     group,
-    line,
     mean_point,
     n,
     path,
     polygon,
     safe,
+    segment,
     text,
 )
 from .tags import Box, Clearing, Tag, Word
@@ -68,6 +68,7 @@ def level_colours(levels: Iterable[int]) -> dict[int, str]:
     return {level: LEVEL_COLOURS[rank % len(LEVEL_COLOURS)] for rank, level in enumerate(raised)}
 
 
+@lru_cache(maxsize=256)
 def number_tag(number: int | str, size: float) -> Tag:
     """A number that is part of the map, such as a height. It is drawn on ink."""
     return Tag((Word(str(number), PAPER, "rk-on-ink"),), size, backing=INK)
@@ -104,7 +105,7 @@ def _grid_lines(layout: Layout, plain: str) -> str:
         data += "".join(f"M-20 {y}h{n(right + SPACE)}" for y in range(20, int(bottom), SPACE))
         return path(data, "none", INK, 0.8, ' stroke-opacity=".13" class="rk-grid"')
     data = "".join(
-        line([start, end]).data(0, 0)
+        segment(start, end)
         for space, sides in layout.sides.items()
         for start, end, beyond in sides
         if beyond and space < beyond
@@ -132,10 +133,12 @@ def map_numbers(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     """The number that the map gives each space, unless it is a height."""
     if grid.kind == "areas" or has_heights(terrain):
         return ""
-    numbered = ((space, number) for space in grid.spaces if (number := grid.number(space)) is not None)
-    return "".join(
-        tag.draw(place) for tag, place in (_corner_number(layout_of(grid), *one) for one in numbered)
-    )
+    layout, places = layout_of(grid), defaultdict(list)
+    for space in grid.spaces:
+        if (number := grid.number(space)) is not None:
+            tag, place = _corner_number(layout, space, number)
+            places[tag].append(place)
+    return "".join(tag.stamp(centres) for tag, centres in places.items())
 
 
 def has_heights(terrain: tuple[Terrain, ...]) -> bool:
@@ -202,7 +205,8 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     if has_heights(terrain):
         drawn.append(_blocks(layout, kinds, levels_of(grid, terrain)))
     for name, spaces in by_art.items():
-        drawn.append(ART[name].motifs([mean_point(part) for space in spaces for part in layout.parts[space]]))
+        if ART[name].drawing or ART[name].sign:
+            drawn.append(ART[name].motifs(layout.middles_of_parts(spaces)))
     drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
     if layout.kind != "areas":

@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 
 from rules_kit.core.board.areas import AreaGrid, Wedge
 from rules_kit.core.board.grid import Grid
-from rules_kit.core.board.spaces import cell, column_name
+from rules_kit.core.board.spaces import column_name, space_name
 
-from .shapes import Bounds, Point, corners, line, mean_point, polygon
+from .shapes import Bounds, Point, corners, mean_point, polygon, segment
 
 SPACE = 40
 _SQUARE = ((-20, -20), (20, -20), (20, 20), (-20, 20))
@@ -64,13 +64,17 @@ class Layout:
     def middle(self, spaces: Sequence[str]) -> Point:
         return mean_point([self.centres[space] for space in spaces])
 
+    def middles_of_parts(self, spaces: Sequence[str]) -> list[Point]:
+        if self.kind != "areas":
+            return [self.centres[space] for space in spaces]
+        return [mean_point(part) for space in spaces for part in self.parts[space]]
+
     def link_lines(self) -> str:
         """Path data that joins the neighbours which share no border in the picture."""
-        return "".join(
-            line([self.centres[one], self.centres[other]]).data(0, 0)
-            for one, other in self.links
-            if all(beyond != other for _, _, beyond in self.sides[one])
-        )
+        linked = {one for one, _ in self.links}
+        bordering = {(one, beyond) for one in linked for _, _, beyond in self.sides[one]}
+        apart = (link for link in self.links if link not in bordering)
+        return "".join(segment(self.centres[one], self.centres[other]) for one, other in apart)
 
 
 def _extent(parts: Mapping[str, Sequence[Polygon]]) -> Bounds:
@@ -87,11 +91,12 @@ def _lettering(across: float) -> float:
 def _regular(kind: str, width: int, height: int) -> Layout:
     step_across, step_down, shape = (46, 39, _HEX) if kind == "hex" else (SPACE, SPACE, _SQUARE)
     centres = {}
-    for space in Grid(kind, ((".",) * width,) * height).spaces:
-        column, row = cell(space)
+    for row in range(height):
         indent = step_across // 2 if kind == "hex" and row % 2 == 1 else 0
-        centres[space] = (column * step_across + indent, row * step_down)
-    parts = {space: [[(x + dx, y + dy) for dx, dy in shape]] for space, (x, y) in centres.items()}
+        for column in range(width):
+            centres[space_name(column, row)] = (column * step_across + indent, row * step_down)
+    # Tuples, unlike lists, are soon left alone by the garbage collector, which tells on a vast board.
+    parts = {space: (tuple((x + dx, y + dy) for dx, dy in shape),) for space, (x, y) in centres.items()}
     left, top, across, down = _extent(parts)
     lettering = _lettering(across)
     margin = round(lettering * max(1.4, 0.3 + 0.6 * len(str(height))))

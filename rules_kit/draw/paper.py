@@ -1,5 +1,6 @@
 """A PDF page with the few things that a handout needs, in black on white."""
 
+import gc
 import io
 import re
 import warnings
@@ -12,10 +13,12 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from rules_kit.core.pictures import Chart, Sheet
+from rules_kit.core.words import whole
 
 from .art import inlined
 from .board import Scene
 from .charts import chart_png, chart_table
+from .layout import layout_of
 from .shapes import FONT
 
 with warnings.catch_warnings(action="ignore"):  # The live site has no Pillow, which only charts need.
@@ -25,6 +28,8 @@ FONT_FILES = {"": "DejaVuSans.ttf", "B": "DejaVuSans-Bold.ttf"}
 _LINE_HEIGHT = 0.3528 * 1.3
 """In millimetres to a point of type."""
 _LARGEST_SCALE = 0.38
+_LEAST_COSTS = 0.8
+"""Costs that would be smaller than this, about 2 points, cannot be read and would only hide the terrain."""
 _CARD_PADDING = 1.5
 _KEY_SIZE, _KEY_TYPE = 4.5, 8
 """The size of a legend's pictures, and its type."""
@@ -56,14 +61,27 @@ def _grey(colour: str) -> str:
     return f"#{level:02x}{level:02x}{level:02x}"
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """fpdf2 makes objects for every stroke of a picture, and looking for garbage among them finds none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Paper(FPDF):
     """Sizes are in millimetres, and type in points."""
 
     def __init__(self, paper: str, title: str) -> None:
         super().__init__(format=paper)
+        self._wrappings: dict[tuple[str, float, float, bool], list[str]] = {}
         for style, name in FONT_FILES.items():
             self.add_font("DejaVu", style, font_folder() / name)
-        self.set_title(title)
+        self.set_title(whole(title))
         self.set_margins(14, 14)
         self.set_auto_page_break(True, 16)
         self.alias_nb_pages("")  # Else "{nb}" in a piece's name would turn into the page count.
@@ -76,9 +94,8 @@ class Paper(FPDF):
     def printable(self, text: str) -> str:
         """A letter that the font lacks is spelt as its code, where it would otherwise vanish."""
         known = self.fonts["dejavu"].cmap  # type: ignore[union-attr]
-        return "".join(
-            one if ord(one) in known or one == "\n" else f"[U+{ord(one):04X}]" for one in text.expandtabs()
-        )
+        codes = {code: f"[U+{code:04X}]" for code in map(ord, set(text) - {"\n"}) if code not in known}
+        return text.expandtabs().translate(codes)
 
     def say(self, text: str, size: float = 10, *, bold: bool = False, after: float = 1.5) -> None:
         if text:
@@ -88,7 +105,10 @@ class Paper(FPDF):
 
     def _wrapped(self, text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
         self.set_font("DejaVu", "B" if bold else "", size)
-        return cast(list[str], self.multi_cell(width, 1, self.printable(text), dry_run=True, output="LINES"))
+        if (key := (text, size, width, bold)) not in self._wrappings:
+            rows = self.multi_cell(width, 1, self.printable(text), dry_run=True, output="LINES")
+            self._wrappings[key] = cast(list[str], rows)
+        return self._wrappings[key]
 
     def height_of(self, lines: Sequence[Line], width: float) -> float:
         """The most that they can take, for a line with a lead is measured as if it were all bold."""
@@ -145,7 +165,7 @@ class Paper(FPDF):
         picture = re.sub(r'(?<=font-size=")[\d.]+', lambda size: f"{float(size[0]) * 0.84:.1f}", picture)
         lettering = 'font-family="DejaVu" font-weight="bold" text-anchor="middle"'
         picture = picture.replace(FONT, "DejaVu").replace("<text ", f"<text {lettering} ")
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), _without_collecting():
             self.image(io.BytesIO(self.printable(picture).encode()), x, y, width, height)
 
     def _legend(self, scene: Scene, width: float) -> tuple[list[tuple[float, float, str, list[str]]], float]:
@@ -171,7 +191,8 @@ class Paper(FPDF):
         scale = min(scale if scale * down > 10 else self.eph / 2 / down, self.epw / across, _LARGEST_SCALE)
         self.make_room(down * scale)
         top = self.y
-        self._drawing(scene.picture(), self.l_margin, top, across * scale, down * scale)
+        is_legible = layout_of(scene.grid).lettering * scale >= _LEAST_COSTS
+        self._drawing(scene.picture(numbers=is_legible), self.l_margin, top, across * scale, down * scale)
         top += down * scale + 1
         places, height = self._legend(scene, self.epw)
         for x, y, picture, rows in places:

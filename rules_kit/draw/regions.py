@@ -2,14 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from .layout import Layout
-from .shapes import Point, Shape, between, line, n, rounded, with_neighbours
+from .shapes import Point, Shape, between, n, polygon, rounded, with_neighbours
 
 _HATCH_GAP = 10
+_MOST_ROUNDED = 3600
+"""A board with more spaces than this has sharp corners, which keeps it quick to draw and to print."""
 Kind = TypeVar("Kind")
 
 
@@ -42,7 +44,7 @@ def _inward(start: Point, end: Point) -> Point:
     return (start[1] - end[1]) / length, (end[0] - start[0]) / length
 
 
-def _inset(loop: list[Point], distance: float) -> list[Point]:
+def _inset(loop: Sequence[Point], distance: float) -> list[Point]:
     moved = []
     for before, corner, after in with_neighbours(loop):
         (x1, y1), (x2, y2) = _inward(before, corner), _inward(corner, after)
@@ -51,16 +53,19 @@ def _inset(loop: list[Point], distance: float) -> list[Point]:
     return moved
 
 
+@lru_cache(maxsize=1024)
+def _loop_shape(loop: tuple[Point, ...], inset: float, radius: float) -> Shape:
+    corners = _inset(loop, inset) if inset else loop
+    return rounded(corners, radius) if radius else polygon(corners)
+
+
 def outline(layout: Layout, spaces: Iterable[str], *, inset: float = 0, radius: float = 0) -> str:
     """Path data round the spaces. An inset keeps the lines of two regions that touch apart."""
-    data = ""
+    data, radius = [], radius if len(layout.centres) <= _MOST_ROUNDED else 0
     for loop in loops(layout, spaces):
-        corners = _inset(loop, inset) if inset else loop
-        if radius:
-            data += rounded(corners, radius).data(0, 0)
-        else:
-            data += line(corners).data(0, 0) + "z"
-    return data
+        left, top = loop[0]  # Measured from here, the loops of one shape share the work.
+        data.append(_loop_shape(tuple((x - left, y - top) for x, y in loop), inset, radius).data(left, top))
+    return "".join(data)
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from itertools import pairwise
 from unicodedata import east_asian_width
@@ -26,6 +27,7 @@ _LETTER_WIDTHS = {
 """In ems, for bold Helvetica, which is the widest face in `FONT`."""
 
 
+@lru_cache(maxsize=16384)
 def n(value: float) -> str:
     """A coordinate, as short as it can be."""
     return f"{round(value, 1):zg}"  # With z, minus zero is written as 0.
@@ -66,6 +68,11 @@ def line(points: str | Iterable[Point], stroke: str = INK, width: float = 1) -> 
     corners = _points(points)
     rest = "".join(f"l{n(x2 - x1)} {n(y2 - y1)}" for (x1, y1), (x2, y2) in pairwise(corners))
     return Shape(corners[0], rest, "none", stroke, width)
+
+
+def segment(start: Point, end: Point) -> str:
+    """Path data for one straight line."""
+    return f"M{n(start[0])} {n(start[1])}l{n(end[0] - start[0])} {n(end[1] - start[1])}"
 
 
 def polygon(
@@ -115,7 +122,8 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def mean_point(points: Sequence[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(points), sum(ys) / len(points)
 
 
 def corners(sides: int, radius: float, turn: float = -90) -> list[Point]:
@@ -124,6 +132,7 @@ def corners(sides: int, radius: float, turn: float = -90) -> list[Point]:
     return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 
 
+@lru_cache(maxsize=1024)
 def safe(words: str) -> str:
     """A reader's text for SVG or HTML, less the characters that XML forbids."""
     return escape(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", words))

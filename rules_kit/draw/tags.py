@@ -3,14 +3,17 @@
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from . import shapes
 from .art import art
 from .shapes import INK, PAPER, Point, n, text, text_width
 
+_ROUNDING = 0.45
+"""The radius of a tag's corners, as a multiple of its lettering's size."""
 _BUCKET = 64
 _TALLEST_STEP = 16
 """Places for a label are tried no further apart than this."""
@@ -115,7 +118,7 @@ class Tag(Label):
             for item in self.items
         ]
 
-    @property
+    @cached_property
     def across(self) -> float:
         gaps = self.gap * (len(self.items) - 1)
         return max(self.down, sum(self._widths) + self.size * (2 * self.padding + gaps))
@@ -130,11 +133,20 @@ class Tag(Label):
             more = f' stroke="{self.rim}" class="rk-backing rk-pen"'
         elif self.backing == PAPER:
             more = ' class="rk-backing"'
-        drawn = (
+        return (
             f'<rect x="{n(box.left)}" y="{n(box.top)}" width="{n(self.across)}" height="{n(self.down)}" '
-            f'rx="{n(self.size * 0.45)}" fill="{self.backing}"{more}/>'
+            f'rx="{n(self.size * _ROUNDING)}" fill="{self.backing}"{more}/>{self._contents(centre)}'
         )
-        gap = self.size * self.gap
+
+    def stamp(self, centres: Sequence[Point]) -> str:
+        """Many copies of a tag on ink. Their backings are one path, whose thick line rounds the corners."""
+        line = 2 * self.size * _ROUNDING
+        across, down = self.across - line, self.down - line
+        backing = shapes.box(-across / 2, -down / 2, across, down, self.backing, self.backing, line)
+        return backing.stamp(centres) + "".join(map(self._contents, centres))
+
+    def _contents(self, centre: Point) -> str:
+        drawn, gap = "", self.size * self.gap
         left = centre[0] - (sum(self._widths) + gap * (len(self.items) - 1)) / 2
         for item, width in zip(self.items, self._widths, strict=True):
             x, y = left + width / 2, centre[1]

@@ -52,7 +52,8 @@ def position_key(
     overlays = [figure for figure in figures if isinstance(figure, Overlay)]
     if scene := answer or Moment(solved, extras=overlays).scene:
         tallest = 130 if scene.grid.height > 12 else 80
-        page.board(replace(scene, numbers=answer is None), page.board_scale(scene, page.epw, tallest))
+        scene = replace(scene, numbers=answer is None)
+        page.board(scene, page.board_scale(scene, page.epw, tallest))
     stage = ""
     for step in ruling.steps:
         if step.stage != stage:
