@@ -80,6 +80,47 @@ def hits_stay_within_one_game(search):
     assert search("water", "no such game") == search("water")
 
 
+def one_plain_word_in_a_long_question_does_not_leave_the_pages_game(search):
+    for folder, start, typed in (
+        (
+            "toy-battle",
+            "tbs",
+            "My lizard went on a rampage through the forest, so does it get cover from a shot?",
+        ),
+        (
+            "toy-battle",
+            "tbs",
+            "The kids built a fortress and hid behind its wall. Can a ranged attack hit them?",
+        ),
+        (
+            "gammarauders",
+            "gamma",
+            "If I fling all my troops into one battle and lose, how far must they retreat?",
+        ),
+        (
+            "monsterpocalypse",
+            "monpoc",
+            "I am a veteran of other games. Can a unit walk on water and then shoot?",
+        ),
+        (
+            "toy-battle",
+            "gamma",
+            "My bioborg walked into a lake last night, and we argued over how far it moves",
+        ),
+        (
+            "toy-battle",
+            "gamma",
+            "Can a veteran walk out of my fortress, wade a swamp and attack in one round?",
+        ),
+        (
+            "gammarauders",
+            "monpoc",
+            "How many power dice may my side keep from one round until the next fight?",
+        ),
+    ):
+        assert games(search(typed, folder)[0]) == {start}, typed
+
+
 def an_unknown_name_is_said_to_be_unknown(search):
     for typed, name in (
         ("Cyber Khan", "Cyber Khan"),
@@ -92,6 +133,25 @@ def an_unknown_name_is_said_to_be_unknown(search):
         assert f"called “{name}”." in search(typed)[1]
     for typed in ("Can Terra Khan Throw Defender X?", "How many Pods can a Hover Tank carry?", "globicus"):
         assert not search(typed)[1], typed
+
+
+def an_unknown_name_in_a_long_question_needs_no_capital(search):
+    story = "so we were playing at the club last night and {} two spaces from a building, can i throw it in?"
+    for words, name in (
+        ("my mate parked his leviathron", "leviathron"),
+        ("she left ulgothrax's last unit", "ulgothrax"),
+        ("i had vorthunax and gallamaxus", "vorthunax” or “gallamaxus"),
+        ("a monster with the energy shield ability stood", "energy shield"),
+        ("a monster with something called heavy plating stood", "heavy plating"),
+    ):
+        assert f"called “{name}”." in search(story.format(words))[1], words
+    for words in (
+        "my nephew, munching biscuits, wobbled his armodax",
+        "iirc the podcast said terrakhan couldnt stand",
+        "at the tournamnet a beginer's monster stood",
+        "a monster with the high mobility ability stood",
+    ):
+        assert not search(story.format(words))[1], words
 
 
 def long_posts_find_their_rule_in_the_top_three(search):
@@ -110,6 +170,8 @@ CHECKS = [
     pages_and_headings_find_what_stands_there,
     a_named_rule_beats_common_words,
     hits_stay_within_one_game,
+    one_plain_word_in_a_long_question_does_not_leave_the_pages_game,
+    an_unknown_name_in_a_long_question_needs_no_capital,
     an_unknown_name_is_said_to_be_unknown,
     long_posts_find_their_rule_in_the_top_three,
 ]

@@ -97,12 +97,12 @@ def _asked_for(text: str, question: Question) -> Iterator[str]:
 
 
 def _games(question: Question, page: str, asked: set[str]) -> set[str]:
-    """What to search. Another game's own words outweigh the page, and a game's name outweighs both."""
+    """What to search. Sure signs of another game outweigh the page, and a game's name outweighs both."""
     if question.games:
         return question.games
-    if page and (not question.signs or page in question.signs | asked):
-        return {page}
-    return question.signs if page or not question.signs else question.signs | asked
+    if page:
+        return question.sure_signs if question.sure_signs and page not in question.signs | asked else {page}
+    return question.signs | asked if question.signs else set()
 
 
 def _within(games: set[str], question: Question, asked: list[str], scored: dict[str, float]) -> list[str]:

@@ -31,6 +31,24 @@ book.questions = (() => {
     );
   }
 
+  // These two follow teach/search/dictionary.py.
+  let dictionary;
+  function isEnglish(word) {
+    dictionary ??= new Set(book.wordIndex.dictionary.split(" "));
+    const bares = book.wordIndex.endings.filter((ending) => word.endsWith(ending)).map((ending) => word.slice(0, -ending.length));
+    const roots = bares.filter((bare) => bare.length > 1).flatMap((bare) => [bare, `${bare}e`, bare.replace(/i$/, "y").replace(/(.)\1$/, "$1")]);
+    return [word, ...roots].some((root) => dictionary.has(root));
+  }
+
+  function mayBeAName(word) {
+    const mended = [...word].flatMap((_, at) => {
+      const [start, rest] = [word.slice(0, at + 1), word.slice(at + 1)];
+      const swapped = word.slice(0, at) + rest.slice(0, 1) + word[at] + rest.slice(1);
+      return [swapped, ...[..."abcdefghijklmnopqrstuvwxyz"].map((letter) => start + letter + rest)];
+    });
+    return ![word, ...mended].some(isEnglish);
+  }
+
   // The stems that a word stands for, or nothing if it is strange. The last word may be half typed.
   function stemsOf(word, isLast) {
     const { spellings, joined, terms } = book.wordIndex;
@@ -52,14 +70,15 @@ book.questions = (() => {
 
   // The fields are those of `Question` in Python. Each of `words` maps its meanings to their worth.
   function read(text) {
-    const { phrases, filler, synonym, longest, favour: factors } = book.wordIndex;
-    const question = { strange: [], named: new Map(), favour: new Map(), games: new Set(), signs: new Set() };
-    const stems = wordsOf(text).flatMap((word, at, typed) => {
+    const { phrases, filler, synonym, longest, short, favour: factors } = book.wordIndex;
+    const question = { strange: [], named: new Map(), favour: new Map(), games: new Set() };
+    const signs = new Map(); // The words that point to each game.
+    const words = wordsOf(text).flatMap((word, at, typed) => {
       const known = stemsOf(word, at === typed.length - 1);
       if (!known) question.strange.push(word);
-      return known ?? [word];
+      return (known ?? [word]).map((stem) => ({ word, stem, meanings: new Map([[stem, 1]]), namesGame: false }));
     });
-    const words = stems.map((stem) => ({ stem, meanings: new Map([[stem, 1]]), namesGame: false }));
+    const stems = words.map(({ stem }) => stem);
     let nameEnds = 0;
     words.forEach((first, at) => {
       for (let end = Math.min(at + longest, words.length); end > at; end -= 1) {
@@ -79,7 +98,7 @@ book.questions = (() => {
               for (const word of phrase) word.namesGame = true;
               question.games.add(gameOf(starts));
             } else if (kind === "signs" && !isInsideName) {
-              question.signs.add(gameOf(starts));
+              signs.set(gameOf(starts), [...(signs.get(gameOf(starts)) ?? []), ...phrase]);
             }
           }
         }
@@ -88,6 +107,9 @@ book.questions = (() => {
     const meaningful = words.filter(({ stem }) => !filler.includes(stem));
     const others = meaningful.filter(({ namesGame }) => !namesGame);
     const kept = others.length > 0 ? others : meaningful;
+    const isSure = (pointing) => kept.length <= short || pointing.some(({ word, stem }) => stem !== pointing[0].stem || !isEnglish(word));
+    question.signs = new Set(signs.keys());
+    question.sureSigns = [...signs.keys()].filter((game) => isSure(signs.get(game)));
     return { ...question, words: kept.map(({ meanings }) => meanings), terms: kept.map(({ stem }) => stem) };
   }
 
@@ -102,6 +124,11 @@ book.questions = (() => {
     return !terms.some((term, at) => filler.includes(term) || capitals.includes(`${term} ${terms[at + 1]}`));
   }
 
+  function namesAmong(strange, text) {
+    const typed = text.match(/\b[A-Za-z][a-z]{3,24}\b/g) ?? [];
+    return typed.filter((word) => strange.includes(word.toLowerCase()) && mayBeAName(word.toLowerCase()));
+  }
+
   // What looks like a name or a page, and is not one that the book knows, as it was typed.
   function unknownNames(text, question, hasHits) {
     const { filler, neutral, called, short } = book.wordIndex;
@@ -114,8 +141,13 @@ book.questions = (() => {
       const name = opensSentence && (isEveryday || !isShort) ? rest.join(" ") : run[0];
       if (isUnknown(name, question)) names.push(name.replace(/['’]s$/, ""));
     }
+    for (const [, after, before] of text.matchAll(/\b(?:called|named) ([a-z]+ [a-z]+)|\b([a-z]+ [a-z]+) (?:ability|special rule)\b/g)) {
+      const name = after ?? before;
+      if (!termsOf(name).some((term) => neutral.includes(term)) && isUnknown(name, question)) names.push(name);
+    }
     const told = wordsOf(names.join(" "));
-    if (isShort && hasHits) names.push(...question.strange.filter((word) => !told.includes(word)));
+    const strange = question.strange.filter((word) => !told.includes(word));
+    if (hasHits) names.push(...(isShort ? strange : namesAmong(strange, text)));
     const pages = question.terms.filter((term) => isPage(term) && !entry(called, term));
     return [...new Set([...names, ...pages.map((term) => `p. ${term.slice(1)}`)])];
   }

@@ -64,10 +64,10 @@ book.find = (() => {
   }
 
   // The games to search, as their ids start. None means all.
-  function gamesOf({ games, signs }, page, asked) {
+  function gamesOf({ games, signs, sureSigns }, page, asked) {
     if (games.size > 0) return [...games];
-    if (page && (signs.size === 0 || signs.has(page) || asked.map(gameOf).includes(page))) return [page];
-    return page || signs.size === 0 ? [...signs] : [...signs, ...asked.map(gameOf)];
+    if (page) return sureSigns.length === 0 || signs.has(page) || asked.map(gameOf).includes(page) ? [page] : sureSigns;
+    return signs.size === 0 ? [] : [...signs, ...asked.map(gameOf)];
   }
 
   function within(games, question, everyAsked, scored) {
