@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from html import unescape
 
 from rules_kit.draw.charts import chart_table
 from rules_kit.draw.prose import Link, folded_html, paragraph, sheet_text, words
 from rules_kit.draw.shapes import safe
-from rules_kit.games import package_of
-from rules_kit.glossary import Term, glossary_of, term_place
+from rules_kit.games import all_rules, names_of, package_of
+from rules_kit.glossary import Glossary, Term, glossary_of, term_place
 
 from .view import Block, Group, Picture, Plot, Prose
 
@@ -50,11 +52,22 @@ def _entry(term: Term, address: str | None) -> str:
     return f"<p>{name}{others}: {words(term.meaning)}</p>"
 
 
+@cache
+def vocabulary(package: str) -> Glossary:
+    """A game's glossary, and then its other special rules. Each anchor is one that a page can link to."""
+    terms = [replace(term, anchor=term_place(package, term)) for term in glossary_of(package).terms]
+    listed = {word for term in terms for word in term.words}
+    for named in sorted(names_of(package), key=lambda named: named.name):
+        if not named.card and named.name not in listed:
+            terms.append(Term(named.rules[0], (named.name,), all_rules()[named.rules[0]].text))
+            listed.add(named.name)
+    return Glossary(tuple(terms))
+
+
 def meanings(game: str, blocks: Sequence[Block], link: Link) -> str:
-    """The glossary's entries for the terms in some blocks, as HTML."""
-    package = package_of(game)
-    terms = glossary_of(package).used_in(" | ".join(words_shown(blocks)))
-    entries = "".join(_entry(term, link(term_place(package, term))) for term in terms)
+    """What each term in some blocks means, as HTML."""
+    terms = vocabulary(package_of(game)).used_in(" | ".join(words_shown(blocks)))
+    entries = "".join(_entry(term, link(term.anchor)) for term in terms)
     return f'<div class="rk-columns">{entries or paragraph("None that needs explaining.", "empty")}</div>'
 
 
