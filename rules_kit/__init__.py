@@ -1,13 +1,13 @@
 """An interactive rulebook for giant-monster tabletop games. These names are its whole public API."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .core.errors import ScenarioError
-from .core.ruling import Ruling
-from .core.scenario import Scenario
-from .games import solve
-
 if TYPE_CHECKING:
+    from .core.errors import ScenarioError
+    from .core.ruling import Ruling
+    from .core.scenario import Scenario
+    from .games import solve
     from .notebook import (
         before_and_after,
         control,
@@ -41,12 +41,21 @@ __all__ = [
     "simulations",
     "solve",
 ]
+_HOMES = {
+    "Ruling": ".core.ruling",
+    "Scenario": ".core.scenario",
+    "ScenarioError": ".core.errors",
+    "solve": ".games",
+}
+"""The module of each name that is not in `notebook`."""
 
 
 def __getattr__(name: str) -> Any:
-    """Load the names that chapters use only when asked for, so that solving alone stays quick."""
+    """Load each name only when it is asked for, so that solving alone stays quick."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import notebook
+    return getattr(import_module(_HOMES.get(name, ".notebook"), __name__), name)
 
-    return getattr(notebook, name)
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

@@ -97,7 +97,8 @@ def test_input_past_a_limit_is_refused_under_a_cap_on_memory(file, tmp_path):
         file("dice.toml", 'game = "monsterpocalypse"\nquestion = "odds"\nask = {action = 99999999, def = 2}'),
     ]
     capped = (
-        "import resource; resource.setrlimit(resource.RLIMIT_AS, (2**28,) * 2); import rules_kit.__main__"
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (2**28,) * 2); "
+        "from rules_kit.__main__ import run; run()"
     )
     result = subprocess.run([sys.executable, "-c", capped, "solve", *files, "--json"], capture_output=True)
     errors = [json.loads(line)["error"] for line in result.stdout.splitlines()]

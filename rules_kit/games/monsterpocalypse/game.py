@@ -16,15 +16,11 @@ from .pieces import Piece
 from .relations import RELATION
 from .setup.force import FORCE
 from .setup.solve import SET_UP
-from .specials import specials
 from .state import GameState
 from .turn.early_end import EARLY_END
 from .turn.power_up import POWER_UP
 from .turn.solve import NEW_TURN, TURN
 from .turn.spawn import SPAWN
-from .vocabulary import check_specials
-
-check_specials(specials())
 
 GAME = Game(
     id="monsterpocalypse",

@@ -1,4 +1,4 @@
-"""Special rules as data, read from each `data/*specials.toml`. `vocabulary` checks their words."""
+"""Special rules as data, read from each `data/*specials.toml`. A test checks their words."""
 
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache

@@ -11,7 +11,6 @@ from rules_kit.games.monsterpocalypse import specials as data
 from rules_kit.games.monsterpocalypse.cards import agenda_of
 from rules_kit.games.monsterpocalypse.conditions import CONDITIONS, of_harm
 from rules_kit.games.monsterpocalypse.specials import SpecialRuleError, read_special, specials
-from rules_kit.games.monsterpocalypse.vocabulary import check_specials
 from tests.games.monsterpocalypse.attack.scenes import (
     attack,
     building,
@@ -23,6 +22,7 @@ from tests.games.monsterpocalypse.attack.scenes import (
     unit,
 )
 from tests.games.monsterpocalypse.scenes import ask, monster, piece, scene
+from tests.games.monsterpocalypse.vocabulary import check_specials
 from tests.playing import overlay
 from tests.support import ROOT, cited, rule_on
 
@@ -46,6 +46,10 @@ def add_rule(monkeypatch):
     yield add
     monkeypatch.undo()
     forget_spellings()
+
+
+def test_the_engine_honours_every_word_of_the_special_rules():
+    check_specials(specials())
 
 
 @pytest.mark.parametrize(

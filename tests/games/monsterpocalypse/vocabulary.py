@@ -7,17 +7,16 @@ from typing import get_args
 
 from rules_kit.core.catalogue import readings_of, rules_of
 from rules_kit.core.errors import quoted, unknown
-
-from .actions.effects import EFFECTS as ACTION_EFFECTS
-from .attack.ask import AttackType
-from .attack.effects import EFFECTS as ATTACK_EFFECTS
-from .attack.timing import STEPS
-from .battlefield import RELATIONS
-from .conditions import CONDITIONS
-from .effects import EFFECTS as SIMPLE_EFFECTS
-from .movement.effects import EFFECTS as ANY_TIME_EFFECTS
-from .specials import Effect, Special, SpecialRuleError
-from .triggers import ANY_CAUSE, POWERS_UP, EffectLimits
+from rules_kit.games.monsterpocalypse.actions.effects import EFFECTS as ACTION_EFFECTS
+from rules_kit.games.monsterpocalypse.attack.ask import AttackType
+from rules_kit.games.monsterpocalypse.attack.effects import EFFECTS as ATTACK_EFFECTS
+from rules_kit.games.monsterpocalypse.attack.timing import STEPS
+from rules_kit.games.monsterpocalypse.battlefield import RELATIONS
+from rules_kit.games.monsterpocalypse.conditions import CONDITIONS
+from rules_kit.games.monsterpocalypse.effects import EFFECTS as SIMPLE_EFFECTS
+from rules_kit.games.monsterpocalypse.movement.effects import EFFECTS as ANY_TIME_EFFECTS
+from rules_kit.games.monsterpocalypse.specials import Effect, Special, SpecialRuleError
+from rules_kit.games.monsterpocalypse.triggers import ANY_CAUSE, POWERS_UP, EffectLimits
 
 PASSIVE: Mapping[str, tuple[str, ...]] = {
     # Dice and DEF, read by attack/modifiers.py and attack/legality.py.
