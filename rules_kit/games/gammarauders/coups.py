@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from rules_kit.core.events import Changed
 from rules_kit.core.input.schema import fold
 from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
@@ -9,6 +10,7 @@ from rules_kit.core.words import counted, listed
 from .accounts import Account
 
 COUPS_TO_WIN = 3
+LAST_ROUND = "gamma.assume.last-round"
 
 
 def has_coup(account: Account, rival: str) -> bool:
@@ -60,3 +62,15 @@ def find_winner(
             text = f"{names} qualify at once. The lower turn order card wins, but none has been dealt."
             return None, [*steps, Step(rule, text)]
     return winner, [*steps, Step(rule, text)]
+
+
+def result_after_the_last_round(accounts: Sequence[Account]) -> Step:
+    """The most coups win, among the players whose Fortress stands. With none there, it is a draw."""
+    rivals = sorted((one for one in accounts if one.coups and not one.trashed), key=lambda one: one.order)
+    if not rivals:
+        return Step(LAST_ROUND, "That was the last round. Nobody has both a coup and a standing Fortress.")
+    winner = max(rivals, key=lambda one: len(one.coups))
+    text = f"That was the last round. Of those whose Fortress stands, {winner.name} has the most coups."
+    if sum(len(one.coups) == len(winner.coups) for one in rivals) > 1:
+        text += " Another has as many, but a higher turn order card."
+    return Step(LAST_ROUND, text).causing(Changed("", "winner", winner.name, "its coups", of="game"))

@@ -26,6 +26,7 @@ from . import (
 from .battle import on_board, ranges
 from .battle.ask import AttackAsk, BattleAsk
 from .battle.solve import solve as solve_battle
+from .coups import LAST_ROUND
 from .explore import danger, options
 from .explore.ask import DangerAsk, OptionsAsk
 from .goes import PRACTICE
@@ -84,11 +85,12 @@ def _in_play(
         standings, answer = current_standings(position), {**no_answer, "legal": False}
         if faults := supply_faults(position):
             return Ruling("This position breaks a limit of the game.", answer, tuple(faults))
-        if standings.winner:
+        if standings.winner and not position.state.is_out_of_rounds:
             step = Step("gamma.base.goal", "The game ends as soon as it is won.")
             return Ruling(f"The game is over: {standings.winner} has won.", answer, (step,))
         if position.state.is_out_of_rounds:
-            step = Step(PRACTICE, f"The game stopped after round {position.state.last_round}.")
+            rule = LAST_ROUND if position.state.deck else PRACTICE
+            step = Step(rule, f"The game stopped after round {position.state.last_round}.")
             return Ruling("The last round is over.", answer, (step,))
         if faults := when(position, ask):
             return Ruling(faults[0].text, answer, tuple(faults))

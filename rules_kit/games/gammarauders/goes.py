@@ -11,7 +11,9 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted, listed
 
 from . import rebuild, refit
+from .accounts import Account
 from .battle.ranges import is_free_to_attack, targets
+from .coups import result_after_the_last_round
 from .gammasaurus import controllers_among
 from .movement.allowance import reasons_to_stay
 from .pieces import GammaPiece, GammaPosition, of_kind
@@ -165,7 +167,9 @@ def _round_ending(position: GammaPosition) -> Iterator[Step]:
         yield from recovery(beast, except_for=beast.new_stuns)
     text = f"Round {state.round} is over, and the turn order cards are handed in."
     yield Step("gamma.turn.order-cards", text).causing(*events)
-    if state.round == state.last_round:
+    if state.round == state.last_round and state.deck:
+        yield result_after_the_last_round([Account(player) for player in state.player_list()])
+    elif state.round == state.last_round:
         yield Step(PRACTICE, "That was the last round of this game.")
 
 

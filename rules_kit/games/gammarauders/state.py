@@ -93,6 +93,11 @@ class GammaState(Schema):
     def is_out_of_rounds(self) -> bool:
         return self.last_round is not None and self.round > self.last_round
 
+    @property
+    def rounds_left(self) -> int | None:
+        """How many rounds there are still to finish, this one among them, if the game has a last one."""
+        return None if self.last_round is None else self.last_round - self.round + 1
+
     def player_list(self) -> list[Player]:
         """The players as an ask lists them."""
         return [

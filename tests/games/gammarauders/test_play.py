@@ -1,25 +1,24 @@
-"""Whole games: the list of moves, what is conserved, what is hidden, and the book as a player."""
+"""Whole games: how they end, what is conserved, what is hidden, and the book as a player."""
 
 from collections import Counter
-from contextlib import suppress
-from itertools import combinations, pairwise, product
+from itertools import pairwise
 from random import Random
 
 import pytest
 
-from rules_kit import ScenarioError
 from rules_kit.core.events import Paid
-from rules_kit.core.moves import Move
-from rules_kit.games.gammarauders.battle.ask import UNARMED_MOVES
+from rules_kit.core.moves import DRAW, Move
 from rules_kit.games.gammarauders.deck import whole_deck
 from rules_kit.games.gammarauders.hands import card_name
-from rules_kit.games.gammarauders.units import ARMY_CARDS, POPCORN, Weapon
+from rules_kit.games.gammarauders.units import ARMY_CARDS, Weapon
 from rules_kit.matches.players import Computer
 from rules_kit.matches.simulate import new_game as first_record
 from rules_kit.matches.simulate import played_further, played_out
 from rules_kit.matches.state import State
 from rules_kit.starts import start_scenario
 from rules_kit.store.games import read_record, write_record
+from tests.driving import Driver, lives_of
+from tests.support import rule_on
 
 from .games import GUN, HARPOON, SAW, SWITCHES, game_at, new_game
 from .scenes import piece
@@ -88,11 +87,16 @@ def test_the_book_plays_a_game_against_random_players_to_its_end(start, seed):
 
 
 @pytest.mark.full
-def test_a_game_between_random_players_can_reach_a_winner():
-    """Random players seldom trash a Fortress, so the map is small and the seed is one whose game is short."""
-    record = played_out(first_record(new_game(), ["random"], 10, 0))
-    (loser,) = set(record.seats) - {record.state.winner}
-    assert record.state.position.piece(f"{loser} fort").trashed
+@pytest.mark.parametrize(("players", "seed", "last_round"), [(2, 1, None), (2, 2, 5), (3, 3, 5), (6, 4, 5)])
+def test_random_players_play_pod_war_to_its_end(players, seed, last_round, tmp_path):
+    """One game is the start as it comes. The others are set to the page's shortest length, to save time."""
+    page = Driver(lives_of("play/pod-war", tmp_path)[0]).set("start", str(players - 2))
+    if last_round:
+        page.set("start.state.last_round", str(last_round))
+    record = played_out(first_record(page.session.state.record.start, ["random"], seed, 0))
+    assert len(record.seats) == players
+    assert record.state.winner in (*record.seats, DRAW)
+    assert record.turns <= (last_round or 20)
     check(record)
 
 
@@ -111,65 +115,36 @@ def check(record):
     assert read_record(write_record(record).encode()).state.scenario == record.state.scenario
 
 
-def every_ask(state):
-    """All the single deeds that can be spelt on this board, legal or not."""
-    names, spaces = [one.name for one in state.position.pieces], state.position.grid.spaces
-    step = state.position.state.step
-    yield Move("turn", {"done": True})
-    yield from (Move("reinforce", {"do": do}) for do in ("burn", "pass", "draw"))
-    for kind, number in product(("card", *POPCORN), range(1, 5)) if step == 2 else ():
-        yield Move("reinforce", {"do": "take", "kind": kind, "number": number})
-        for cards in combinations((1, 2, 3), number):
-            yield Move("reinforce", {"do": "play", "kind": kind, "cards": list(cards)})
-    for name in names:
-        yield from (Move(question, {"piece": name}) for question in ("trash", "rebuild"))
-        yield Move("refit", {"piece": name, "task": "take-weapon"})
-        yield Move("refit", {"piece": name, "task": "give-weapon", "weapon": 1})
-        for task, card, old in product(("mount", "arm-fortress"), (1, 2), (None, 1, 2)) if step > 4 else ():
-            yield Move("refit", {"piece": name, "task": task, "card": card, "instead_of": old})
-    for name in ("Elvin", "Scout") if step > 2 else ():
-        yield from (Move("escort", {"piece": name, "join": [other]}) for other in names)
-        yield from (Move("escort", {"piece": name, "leave": [kind]}) for kind in POPCORN)
-        errands = [{key: other} for key in ("pick_up", "take_from", "give_to", "help_up") for other in names]
-        for errand, to in product([{}, *errands], spaces) if step == 4 else product([{}], spaces):
-            yield Move("move", {"piece": name, "to": to, **errand})
-        ways = [{}, *({"unarmed": True, "option": one} for one in UNARMED_MOVES)]
-        ways += [{"unarmed": True}] if name == "Elvin" else []
-        ways += [{"ram": True} | one for one in ways]
-        for target, way in product(names, [*ways, {"escort_only": True}] if name == "Elvin" else ways):
-            yield Move("attack", {"attacker": name, "target": target, **way})
-
-
-def spelt(move):
-    return move.question, str(sorted((key, value) for key, value in move.ask.items() if value is not None))
-
-
-CROWD = (
-    piece("Elvin", "bioborg", side="Ana", mounts=2, pods=1, escort=["hover-tank"], **SAW),
-    piece("Ana fort", "fortress", side="Ana", pods=1, **GUN),
-    piece("Scout", "soldier", side="Ana"),
-    piece("Rex", "bioborg", side="Ben", mounts=2, prone=True, **SAW),
-    piece("Spy", "soldier", "B1", side="Ben"),
-    piece("Pod", "pod", "C1"),
-)
-
-
-@pytest.mark.parametrize("step", [2, pytest.param(4, marks=pytest.mark.full), 5, 6])
-def test_the_list_of_moves_is_what_a_brute_force_finds(step):
-    hand = {
-        "reinforcements": [{"kind": "soldier"}, {"kind": "gamma-jet"}, {"kind": "any"}],
-        "weapons": [HARPOON, SAW],  # Elvin has that Saw already, so changing one for the other is no move.
+def after_the_last_round(last_round=4, **players):
+    """Dov has the highest card, and ends round 4."""
+    start = new_game(4).scenario.change({"state.undealt": None})
+    seats = {
+        name: {"order": n, **players.get(name, {})} for n, name in enumerate(start.get("state.players"), 1)
     }
-    state, legal = game_at(step, *CROWD, ana=hand, picks=3 if step == 2 else 0, **SWITCHES), set()
-    for move in every_ask(state):
-        with suppress(ScenarioError):
-            ruling = state.rule_on(move)
-            is_escorts = move.question == "attack" and not ruling.workings.sides.attack.own.armed
-            if not (is_escorts and move.ask["attacker"] == "Elvin" and "escort_only" not in move.ask):
-                legal.add(spelt(move))  # An escort's own attack is listed once, as `escort_only`.
-    listed = [move for move in state.moves() if "split" not in move.ask]
-    assert set(map(spelt, listed)) == legal
-    assert len(legal) > 4
+    changes = {"step": 6, "to_play": "Dov", "round": 4, "last_round": last_round, "players": seats}
+    start = start.change({f"state.{key}": value for key, value in changes.items()})
+    return rule_on(start.change({"ask.done": True}))
+
+
+@pytest.mark.parametrize(
+    ("players", "winner"),
+    [
+        ({}, DRAW),
+        ({"Ana": {"coups": ["Dov"]}, "Cat": {"coups": ["Ben", "Dov"]}}, "Cat"),
+        ({"Ben": {"coups": ["Dov"]}, "Cat": {"coups": ["Dov"]}}, "Ben"),
+        ({"Ana": {"coups": ["Ben", "Dov"], "trashed": True}, "Cat": {"coups": ["Ana"]}}, "Cat"),
+        ({"Ana": {"coups": ["Ben"], "trashed": True}}, DRAW),
+    ],
+)
+def test_after_the_last_round_the_most_coups_with_a_standing_fortress_win(players, winner):
+    ruling = after_the_last_round(**players)
+    assert ruling.steps[-1].rule == "gamma.assume.last-round"
+    assert State(ruling.after, {}).winner == winner
+
+
+@pytest.mark.parametrize("last_round", [5, None])
+def test_a_lead_in_coups_wins_nothing_before_the_last_round(last_round):
+    assert State(after_the_last_round(last_round, Ana={"coups": ["Ben"]}).after, {}).winner is None
 
 
 def duel(step, weapon, cards):

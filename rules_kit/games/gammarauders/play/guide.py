@@ -4,12 +4,15 @@ from rules_kit.core.moves import Move
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.words import counted, listed
 
+from ..coups import LAST_ROUND
 from ..goes import FREE_TURN, ready
 from ..pieces import GammaPosition
 from ..round.harvest import TWO_DICE
 from ..sequence import BATTLE, DEAL, HARVEST, MOVE, REBUILD, REINFORCE
 from .moves import Moves
 
+_WARNING_ROUNDS = 3
+"""With so many rounds left, the prompt counts them down."""
 _TASKS = {
     REINFORCE: "reinforce, or go straight on",
     HARVEST: "the harvest is rolled",
@@ -42,12 +45,25 @@ def at_rest(now: Moves, last: str) -> Move:
     return Move("turn", {"piece": units[0].name} if units and now.step == BATTLE else {})
 
 
+def _is_near_the_end(now: Moves) -> bool:
+    return now.state.rounds_left in range(1, _WARNING_ROUNDS + 1)
+
+
 def prompt(now: Moves) -> str:
     state = now.state
     if state.winner:
-        return f"{state.winner} wins, with {counted(len(now.standings.named(state.winner).coups), 'coup')}."
+        result = f"{state.winner} wins, with {counted(len(now.standings.named(state.winner).coups), 'coup')}."
+        return f"The last round is over. {result}" if state.is_out_of_rounds else result
     if state.is_out_of_rounds:
-        return "The last round is over, and nobody has won."
+        return "The last round is over, and it is a draw."
+    if not _is_near_the_end(now):
+        return _task(now)
+    warning = "Last round!" if state.rounds_left == 1 else f"{state.rounds_left} rounds left."
+    return f"{warning} {_task(now)}"
+
+
+def _task(now: Moves) -> str:
+    state = now.state
     if now.step == DEAL:
         return f"{now.player} is dealt a hand." if state.undealt else "The turn order cards are dealt."
     if now.step == REINFORCE and state.picks:
@@ -60,7 +76,8 @@ def prompt(now: Moves) -> str:
 
 
 def rules_at_hand(now: Moves) -> tuple[str, ...]:
-    return _RULES.get(now.step, ())
+    rules = _RULES.get(now.step, ())
+    return (LAST_ROUND, *rules) if _is_near_the_end(now) else rules
 
 
 def _battle(position: GammaPosition, ruling: Ruling) -> str:
@@ -80,7 +97,7 @@ def _turn(now: Moves, ruling: Ruling) -> str:
     if now.step == HARVEST:
         space = now.state.patches[position.asked("roll") - TWO_DICE.lowest]
         return f"A Pod grows in {space}"
-    return ""
+    return "The last round ends" if any(step.rule == LAST_ROUND for step in ruling.steps) else ""
 
 
 def told(now: Moves, ruling: Ruling) -> str:

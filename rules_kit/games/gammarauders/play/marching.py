@@ -23,13 +23,16 @@ _COUP, _HOME, _BATTLE, _POD, _SPACE = 100, 90, 25, 7, 2
 """What the book gives for a coup, its own Fortress, a battle in the field, a Pod and a space nearer."""
 _FULL_ESCORT = 12
 """With so many units, a Bioborg leaves any others at home as a guard."""
+_LEAST_NERVE = 0.05
 _NEXT_ROUND = 0.5
 """The weight of a threat that is still a round away."""
 
 
 def nerve(now: Moves) -> float:
     """The least chance on which the book storms a Fortress. It falls each round, so that no siege lasts."""
-    return max(0.05, 0.75 - 0.06 * int(now.state.round))
+    if now.state.rounds_left == 1:
+        return _LEAST_NERVE
+    return max(_LEAST_NERVE, 0.75 - 0.06 * int(now.state.round))
 
 
 def is_prize(now: Moves, target: GammaPiece) -> bool:

@@ -22,14 +22,15 @@ from ..goes import FREE_TURN, current_go, ready
 from ..movement.ask import MoveAsk
 from ..movement.search import MoveSearch
 from ..pieces import GammaPiece, GammaPosition, enemies, friends, of_kind
+from ..players import Card
 from ..reinforcing import account_on_board, must_draw
 from ..round.ledger import current_standings
-from ..round.reinforce import FULL_SET, even_split
 from ..round.search import trades
 from ..sequence import BATTLE, DEAL, HARVEST, MOVE, REBUILD, REINFORCE, belongs_to
 from ..units import MONSTERS, POPCORN, UNITS, listed_units
 from ..whose_turn import reasons_to_play_on
 from .secrets import whose_go
+from .selections import holding_back, selections
 
 Keys = dict[str, Any]
 _DONE = {REINFORCE: "reinforcing", MOVE: "moving", REBUILD: "refitting", BATTLE: "attacking"}
@@ -84,12 +85,12 @@ class Moves:
             for errand in ({}, *self.errands(piece)):
                 yield from self.walks(piece, errand)
             yield from self._if_legal(Move("trash", {"piece": name}, "Trash the city"))
-            yield from self.rams(piece)
+            yield from self._with_smaller_forces(self.rams(piece))
         if self.step in (REBUILD, FREE_TURN):
             yield from self.refits(piece)
         if self.step in (BATTLE, FREE_TURN):
             for target in targets(self.position, piece):
-                yield from self._attacks(piece, target, {})
+                yield from self._with_smaller_forces(self._attacks(piece, target, {}))
 
     def _of_no_piece(self) -> Iterator[Move]:
         if self.go is None or self.step == HARVEST:
@@ -101,6 +102,8 @@ class Moves:
                 yield self.done
             if self.step == REINFORCE:
                 yield from (move for move, _ in self.reinforcements())
+                for cards in self.sets("any"):
+                    yield from self._splits(cards)
 
     @cached_property
     def forced(self) -> Move | None:
@@ -111,27 +114,36 @@ class Moves:
             return None
         return first
 
-    def _sets(self) -> Iterator[Keys]:
-        """Each different set of reinforcement cards, for each kind that it could bring."""
-        cards = list(enumerate(self.state.players[self.player].reinforcements, 1))
-        wild = [place for place, card in cards if card.kind == "any"]
-        for kind in POPCORN:
-            own = [place for place, card in cards if card.kind == kind]
-            for some, others in product(range(len(own), -1, -1), range(len(wild) + 1)):
-                if 0 < some + others <= FULL_SET:
-                    yield {"do": "play", "kind": kind, "cards": sorted(own[:some] + wild[:others])}
-        for size in range(1, min(len(wild), FULL_SET - 1) + 1):
-            yield {"do": "play", "cards": wild[:size], "split": even_split(size)}
+    def sets(self, kind: str) -> Iterator[list[int]]:
+        """The places of each different set of reinforcement cards of one kind, with or without Any cards."""
+        alike: dict[Card, list[int]] = {}
+        for place, card in enumerate(self.state.players[self.player].reinforcements, 1):
+            if card.kind in (kind, "any"):
+                alike.setdefault(card, []).append(place)
+        groups = [alike[card] for card in sorted(alike, key=lambda card: card.kind != "any")]
+        return (sorted(places) for places in selections(groups) if places)
+
+    def _splits(self, cards: list[int], so_far: tuple[str, ...] = ()) -> Iterator[Move]:
+        """Each way to share out what a set of Any cards brings, found by adding one unit at a time."""
+        kinds = list(POPCORN)
+        for kind in kinds[kinds.index(so_far[-1]) :] if so_far else kinds:
+            units = dict(Counter((*so_far, kind)))
+            keys = {"do": "play", "cards": cards, "split": units}
+            move = Move("reinforce", keys, f"Play {counted(len(cards), 'card')} for {listed_units(units)}")
+            if self.ruling_on(move).answer.get("units") == units:
+                yield move
+                yield from self._splits(cards, (*so_far, kind))
 
     def _choices(self) -> Iterator[Keys]:
         yield from ({"do": name} for name in ("burn", "pass"))
-        yield from self._sets()
+        for kind in POPCORN:
+            yield from ({"do": "play", "kind": kind, "cards": cards} for cards in self.sets(kind))
         for kind, number in product(("card", *POPCORN), range(self.state.picks, 0, -1)):
             yield {"do": "take", "kind": kind, "number": number}
         yield from trades(account_on_board(self.position, self.standings))
 
     def reinforcements(self) -> Iterator[tuple[Move, Ruling]]:
-        """The choices of step 2, each with its ruling."""
+        """The choices of step 2, each with its ruling, but for the many ways to split Any cards."""
         for keys in self._choices():
             ruling = self.ruling_on(Move("reinforce", keys))
             if not ruling.answer["legal"]:
@@ -201,6 +213,15 @@ class Moves:
             keys = {"attacker": piece.name, "target": target.name, **how, **way}
             if self.trials.attempt(keys):
                 yield Move("attack", keys, f"{'Ram' if how else 'Attack'} {target.name}")
+
+    def _with_smaller_forces(self, attacks: Iterator[Move]) -> Iterator[Move]:
+        """Each attack with all of its Popcorn, and then with each different part of it held back."""
+        for move in attacks:
+            yield move
+            trial = self.trials.attempt(move.ask)
+            assert trial
+            for keys in holding_back(trial.sides.attack.own):
+                yield Move("attack", {**move.ask, **keys}, f"{move.label}, and hold some Popcorn back")
 
     def rams(self, piece: GammaPiece) -> Iterator[Move]:
         if self.trials.may_ram(piece):

@@ -12,7 +12,6 @@ from ..movement.ask import MoveAsk
 from ..pieces import GammaPosition, of_kind, rivals
 from ..players import ORDER_CARDS
 from ..round.ledger import current_standings
-from ..round.reinforce import even_split
 from ..sequence import DEAL, belongs_to, piece_of
 from ..state import HARVEST_ROLLS
 from ..supply import strange_weapons, supply_faults
@@ -129,6 +128,4 @@ def objection(position: GammaPosition) -> str | None:
         return _NO_DEALS
     if name == "turn" and ask.discard:
         return "cards are discarded as a step ends, and not before."
-    if name == "reinforce" and ask.split and ask.split.units != even_split(min(len(ask.cards), 3)):
-        return "this game shares a set of Any cards evenly, or not at all."
     return _objection_to_a_move(position, ask) if name == "move" else None

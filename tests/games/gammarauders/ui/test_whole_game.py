@@ -140,3 +140,33 @@ def test_pod_war_offers_its_players_and_options_and_is_played_to_the_end(tmp_pat
         else:
             driver.press("take-hint" if state.advice or state.is_under_way else "hint")
     assert "wins, with 1 coup" in driver.text("status")
+
+
+def test_any_cards_are_split_with_sliders(tmp_path):
+    driver = tap(
+        page(game_at(2, ana={"reinforcements": [{"kind": "any"}] * 2}), tmp_path), "Split 2 Any cards"
+    )
+    assert "bring 5 units, and not 6" in everything_on(driver.set("ask.split.soldier", 3))
+    for kind in ("soldier", "hover-tank", "gamma-jet"):
+        driver.set(f"ask.split.{kind}", 0)
+    driver.set("ask.split.soldier", 4).press("more").set("ask.split.veteran", 1)
+    kinds = [one["kind"] for one in now(tap(driver, "Make this move")).get("piece")]
+    assert [kinds.count(kind) for kind in ("soldier", "veteran", "hover-tank")] == [4, 1, 0]
+
+
+def test_the_last_rounds_are_counted_down_to_a_draw(tmp_path):
+    driver = page(game_at(4, round=19, last_round=20), tmp_path)
+    assert driver.text("status").startswith("2 rounds left.")
+    assert "Round 19 of 20" in driver.html("rail")
+    driver = page(game_at(4, round=20, last_round=20, to_play="Ben"), tmp_path, people=2)
+    assert tap(driver, "I am Ben").text("status").startswith("Last round!")
+    for label in ("Done moving", "I am Ana", "Done refitting", "I am Ben", "Done refitting"):
+        tap(driver, label)
+    assert driver.text("status") == "The last round is over, and it is a draw."
+
+
+def test_pod_wars_last_round_can_be_changed_or_switched_off(tmp_path):
+    driver = Driver(lives_of("play/pod-war", tmp_path)[0])
+    assert now(driver).get("state.last_round") == 20
+    assert now(driver.set("start.state.last_round", "40")).get("state.last_round") == 40
+    assert now(driver.set("start.state.last_round", "")).get("state.last_round") is None

@@ -25,7 +25,8 @@ _HOOKS: Mapping[str, Mapping[str, Hook]] = {
         "buttons": battles.buttons,
         "hint": battles.hint,
     },
-    **dict.fromkeys(("reinforce", "escort", "trash", "rebuild", "refit"), _SMALL_DEED),
+    "reinforce": {**_SMALL_DEED, "form": menus.split_form},
+    **dict.fromkeys(("escort", "trash", "rebuild", "refit"), _SMALL_DEED),
 }
 
 

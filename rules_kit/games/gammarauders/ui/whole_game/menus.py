@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules_kit.core.moves import Move
 from rules_kit.core.play import Chance, Decision
 from rules_kit.core.ruling import Ruling
-from rules_kit.core.ui import Button
+from rules_kit.core.ui import Button, Input
 from rules_kit.core.words import counted, sentence
 
 from ... import refit
@@ -16,8 +16,9 @@ from ...pieces import GammaPiece, GammaPosition
 from ...play.guide import at_rest, prompt
 from ...play.moves import Moves
 from ...players import HAND_LIMIT
+from ...round.reinforce import FULL_SET, even_split
 from ...sequence import BATTLE, MOVE, REBUILD, REINFORCE
-from ...supply import BASE_KINDS
+from ...supply import BASE_KINDS, COUNTERS_OF_A_KIND
 from ...units import POPCORN
 from ...whose_turn import TurnAsk
 from ..forms import verdict_or_reason
@@ -39,8 +40,8 @@ def _draft(move: Move) -> dict[str, Any]:
 
 
 def move_button(now: Moves, name: str, move: Move, *, leads: bool = False) -> Button:
-    """It makes a move at once, unless somebody has a choice to make in it."""
-    waits = isinstance(now.ruling_on(move).needs, Decision)
+    """It makes a move at once, unless somebody has a choice to make in it, or units to share out."""
+    waits = "split" in move.ask or isinstance(now.ruling_on(move).needs, Decision)
     return Button(name, move.label, _draft(move), rolls=0 if waits else 1, carries_out=not waits, leads=leads)
 
 
@@ -82,6 +83,21 @@ def _reinforcements(now: Moves) -> Iterator[_Entry]:
         yield _Entry(move, menu, bool(is_biggest and likely.get(do)))
 
 
+def _splits(now: Moves) -> Iterator[_Entry]:
+    """Each set of Any cards opens on an even split, which sliders then change. The biggest is likely."""
+    for place, cards in enumerate(now.sets("any")):
+        keys = {"do": "play", "cards": cards, "split": even_split(min(len(cards), FULL_SET))}
+        move = Move("reinforce", keys, f"Split {counted(len(cards), 'Any card')}…")
+        if now.ruling_on(move).answer.get("units"):
+            yield _Entry(move, "More", place == 0 and not now.state.picks)
+
+
+def split_form(position: GammaPosition) -> Iterator[Input]:
+    if position.asked("split") is not None:
+        for kind, unit in POPCORN.items():
+            yield Input(f"ask.split.{kind}", f"{unit.label}s", span=(0, COUNTERS_OF_A_KIND))
+
+
 def _refits(now: Moves) -> Iterator[_Entry]:
     """The likely ones gain the most."""
     gains = []
@@ -106,7 +122,7 @@ def _entries(now: Moves, ask: TurnAsk) -> list[_Entry]:
     if now.step == MOVE:
         entries = list(_escorts(now, now.position.piece(ask.piece))) if ask.piece and ask.menu else []
     elif now.step == REINFORCE:
-        entries = list(_reinforcements(now))
+        entries = [*_reinforcements(now), *_splits(now)]
     else:
         entries = list(_refits(now)) if now.step in (REBUILD, FREE_TURN) else []
     return list({entry.move.label: entry for entry in reversed(entries)}.values())[::-1]
@@ -160,7 +176,7 @@ def headline(position: GammaPosition, ask: TurnAsk, ruling: Ruling) -> str:
         return (
             f"{ruling.needs.player} holds {counted(ruling.workings.size, 'card')}. The limit is {HAND_LIMIT}."
         )
-    if position.state.winner:
+    if position.state.winner or position.state.is_out_of_rounds:
         return prompt(now)
     if "ready" not in ruling.answer or now.go is None:
         return verdict_or_reason(ruling)
