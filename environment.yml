@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.13  # Binder ignores a range.
   - anywidget>=0.9
   - click>=8.2
   - filelock>=3.16
@@ -24,7 +24,7 @@ dependencies:
   - tomlkit>=0.13
   - tornado>=6.4
   - traitlets>=5.14
-  - voila>=0.5.10
+  - voila>=0.5.10,<0.5.14
   - nbval
   - pytest
   - pytest-xdist

@@ -20,8 +20,10 @@ OLDEST = (3, 11)
 
 def fingerprint() -> str:
     """Changes when an environment made earlier would no longer do."""
-    lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    return hashlib.sha256(lists + os.fsencode(f"{ROOT} {sys.version} {sys.base_prefix}")).hexdigest()
+    copied = sorted(file for file in (ROOT / "rules_kit/book/share").rglob("*") if file.is_file())
+    files = [ROOT / "pyproject.toml", ROOT / "constraints.txt", *copied]
+    contents = b"".join(file.read_bytes() for file in files)
+    return hashlib.sha256(contents + os.fsencode(f"{ROOT} {sys.version} {sys.base_prefix}")).hexdigest()
 
 
 def install(testing: bool) -> None:

@@ -86,7 +86,7 @@ def running_book(home, *flags, command=RULES_KIT):
 
 @contextmanager
 def stock_jupyter(root, *, python=sys.executable):
-    """Plain JupyterLab as a hub runs it, on a folder with the book in `notebooks`. It logs to `jupyter.log`."""
+    """Plain JupyterLab as a hub runs it, with the book in `root/notebooks` and its log in `jupyter.log`."""
     shutil.copytree(book_folder(), root / "notebooks")
     home, log = root / "monster-rulebook", root / "jupyter.log"
     arguments = [python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]

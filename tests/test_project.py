@@ -61,7 +61,7 @@ def test_conda_gets_what_pip_gets():
         listed.add(PIP_NAMES.get(name, name) + sign + version)
     assert listed == {
         *PROJECT["dependencies"],
-        f"python{PROJECT['requires-python']}",
+        "python=3.13",
         "pip",
         "-e .",
         "pytest",

@@ -16,8 +16,9 @@ from rules_kit.store.bookmarks import changed
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.search.app import answer_html
 from rules_kit.teach.view import Context
-from rules_kit.web import FOLDER
+from rules_kit.web import FOLDER, STYLES
 
+from . import first_picture
 from .anchors import anchors_script
 from .contents import read_contents
 from .frame import Host, framed
@@ -62,7 +63,7 @@ class ReadersView:
         return re.escape(self.base_url + start)
 
     def book_of(self, notebook: Path) -> Path | None:
-        """The copy of the book that a notebook is in, which may be an earlier edition, or else the server's."""
+        """The copy of the book that a notebook is in, perhaps an earlier edition, or else the server's."""
         for folder in notebook.parents:
             is_served = folder.is_relative_to(self.root)
             if is_served and _uses_rules_kit(folder / "index.ipynb") and (folder / "index.md").is_file():
@@ -70,7 +71,7 @@ class ReadersView:
         return self.book
 
     def frames(self, path: str) -> bool:
-        """Whether a notebook is the book's. On a shared server it must use the book, or be in its contents."""
+        """Whether a notebook is the book's. On a shared server it must use the book or be a chapter."""
         file = self.file(path)
         book = self.book_of(file)
         if book is None:
@@ -85,7 +86,7 @@ class ReadersView:
             root=self.address(book),
             suffix=".ipynb",
             assets=f"{self.base_url}{_OURS}web/",
-            styles=["theme.css", "page/jupyter.css"],
+            styles=[*STYLES, "page/jupyter.css"],
             search=f"{ours}search",
             lab=lab,
             settings={
@@ -102,9 +103,11 @@ class ReadersView:
         if file.is_relative_to(book):
             path = file.relative_to(book).with_suffix("").as_posix()
         contents = read_contents(book)
+        waiting = first_picture.stored(notebook)
         # Voilà puts a cell's outputs into the last child of the element with its number.
         outputs = {
-            index: f'<div class="book-exhibit" cell-index="{index + 1}"><div></div></div>'
+            index: f'<div class="book-exhibit" cell-index="{index + 1}">'
+            f"{waiting.get(index, '')}<div></div></div>"
             for index in range(len(notebook.cells))
         }
         page = notebook_page(path, notebook.cells, outputs, contents)

@@ -3,17 +3,6 @@
 const PATIENCE_MS = 5000;
 const TRAITS = ["lower", "upper", "places", "film", "about"];
 
-// In JupyterLab a link to a chapter is followed as one in a Markdown cell is, in a tab of the same window.
-async function followInLab(event, { resolver, linkHandler }) {
-  const [, notebook, anchor] = event.target.closest("a")?.getAttribute("href")?.match(/^([^:#]+\.ipynb)(#.*)?$/) ?? [];
-  if (!notebook || !resolver || !linkHandler) return;
-  event.preventDefault();
-  const link = document.body.appendChild(document.createElement("a"));
-  linkHandler.handleLink(link, decodeURIComponent(await resolver.resolveUrl(notebook)), anchor);
-  link.click();
-  link.remove();
-}
-
 function render({ model, el }) {
   const board = mountBoard(el, (id, value) => model.send({ id, value }));
   const draw = () => board.show(Object.fromEntries(TRAITS.map((name) => [name, model.get(name)])));
@@ -50,7 +39,6 @@ function render({ model, el }) {
       keepSteady(exhibit, event);
       return;
     }
-    if (event.type === "click") followInLab(event, model.widget_manager.rendermime ?? {});
     const stop = event.type === "click" && event.target.closest("[data-send]");
     if (stop) model.send({ id: stop.dataset.send, value: stop.dataset.value });
     if (waiting === null) {

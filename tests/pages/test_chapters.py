@@ -1,4 +1,7 @@
-"""Chapters in real Chromium: one of each game in the quick run, and all of them in the full run."""
+"""Chapters in real Chromium: one of each game in the quick run, and all of them in the full run.
+
+They are served by plain JupyterLab, as on a hub. The other tests of pages use `rules-kit`.
+"""
 
 from pathlib import Path
 
@@ -11,6 +14,7 @@ from tests.driving import CHAPTERS, READING_CHAPTERS
 from tests.selection import STARTS_KERNELS
 
 UNREADABLE = Path(__file__).with_name("checks.js").read_text("utf-8")
+PICTURES_SHOW = "[...document.querySelectorAll('.book-prose img')].every(picture => picture.naturalWidth)"
 ONE_OF_EACH_GAME = ["toy-battle/01-movement", "gammarauders/05-battles", "monsterpocalypse/05-attack-timing"]
 THE_OTHERS = [
     pytest.param(name, marks=pytest.mark.full) for name in READING_CHAPTERS if name not in ONE_OF_EACH_GAME
@@ -44,10 +48,10 @@ def work(exhibit):
 
 @STARTS_KERNELS
 @pytest.mark.parametrize("chapter", ONE_OF_EACH_GAME + THE_OTHERS)
-def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, browser):
+def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, hub, browser):
     stored = nbformat.read(CHAPTERS[chapter].with_suffix(".ipynb"), 4)
     with reader(browser) as page:
-        open_chapter(page, book.url(f"{chapter}.ipynb"))
+        open_chapter(page, hub.url(f"{chapter}.ipynb"))
         exhibits = page.locator(".rk")
         outputs = sum(len(cell.get("outputs", ())) for cell in stored.cells)
         # The home page and the glossaries have a search box of their own, in place of their first cell's.
@@ -55,6 +59,7 @@ def test_a_chapter_opens_live_answers_clicks_and_can_be_read(chapter, book, brow
         worked = [work(exhibit) for exhibit in exhibits.all()]
         assert any(worked) or not page.locator(".rk-verdict:not(.rk-pair *)").count()
         expect(page.get_by_text("Drawing the chart…")).to_have_count(0)
+        page.wait_for_function(PICTURES_SHOW)
         text = page.inner_text("body")
         assert [
             word for word in ("rules_kit", "Traceback", "tripped over", "not answering") if word in text

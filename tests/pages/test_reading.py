@@ -18,9 +18,11 @@ from tests.browser import (
     download,
     drag,
     field,
+    in_lab,
     open_chapter,
     press,
     reader,
+    run_all,
     running_book,
     swipe,
     upload,
@@ -155,22 +157,6 @@ def test_a_link_to_a_rule_lands_on_it(book, browser, rule):
         open_chapter(page, book.url(f"{rule_homes()[rule].chapter}#{rule}"))
         top = f"document.getElementById('{rule}').getBoundingClientRect().top"
         page.wait_for_function(f"scrollY > 0 && {top} >= 0 && {top} < innerHeight")
-
-
-def in_lab(page, book, chapter):
-    """Open a chapter in JupyterLab, tall enough that it draws every cell."""
-    page.set_viewport_size({"width": 1500, "height": 2400})
-    page.goto(book.url(chapter, "lab/tree") + "&reset")
-    expect(page.locator(".jp-Notebook img.rk-still").first).to_be_visible()
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-
-
-def run_all(page):
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
-    board = page.locator(".rk:has(.rk-board)").first
-    board.locator("[data-piece]").first.wait_for()
-    return board
 
 
 def test_in_jupyterlab_a_chapter_shows_untrusted_runs_keeps_its_keys_and_saves_clean(book, browser):

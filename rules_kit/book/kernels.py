@@ -1,0 +1,66 @@
+"""The kernels behind the pages of the reader's view. Each ends when its reader has left."""
+
+from asyncio import Task, sleep
+from dataclasses import dataclass
+from typing import Any
+
+from jupyter_server.base.handlers import APIHandler
+from tornado.web import authenticated
+
+_SECONDS_TO_FINISH = 3
+"""A kernel has this long to answer and keep the last tap of a reader who has left."""
+
+
+@dataclass
+class PageKernel:
+    notebook: Any
+    run: Task[None] | None = None
+    """The running of the notebook's cells, once the page has asked for it."""
+    minutes_away: int = 0
+
+
+class PageKernels:
+    """A page says when it closes. One that only falls silent may be asleep, so it is waited for."""
+
+    def __init__(self, manager: Any, patience_minutes: int) -> None:
+        self.manager = manager
+        self.patience_minutes = patience_minutes
+        self.ever_started: set[str] = set()
+        self.open: dict[str, PageKernel] = {}
+
+    def add(self, kernel_id: str, notebook: Any) -> None:
+        self.ever_started.add(kernel_id)
+        self.open[kernel_id] = PageKernel(notebook)
+
+    async def end(self, kernel_id: str) -> None:
+        """A page may say twice that it has closed, and its kernel may have gone already."""
+        kernel = self.open.pop(kernel_id, None)
+        if kernel is None:
+            return
+        if kernel.run:
+            kernel.run.cancel()
+        await sleep(_SECONDS_TO_FINISH)
+        if kernel_id in self.manager and not self.manager.get_kernel(kernel_id).shutting_down:
+            # A busy kernel that is only asked to stop prints a traceback.
+            await self.manager.shutdown_kernel(kernel_id, now=True)
+
+    async def count_a_minute(self) -> None:
+        """Minutes are counted, not read from the clock, to leave out any time that the server slept."""
+        for kernel_id, kernel in list(self.open.items()):
+            is_watched = kernel_id in self.manager and self.manager.kernel_model(kernel_id)["connections"]
+            kernel.minutes_away = 0 if is_watched else kernel.minutes_away + 1
+            if kernel.minutes_away > self.patience_minutes:
+                await self.end(kernel_id)
+
+
+class PageClosed(APIHandler):
+    """Stands in for Voilà's own handler, which fails on a kernel that has already ended."""
+
+    def initialize(self, kernels: PageKernels) -> None:
+        self.kernels = kernels
+
+    @authenticated
+    async def post(self, kernel_id: str) -> None:
+        self.set_status(204)
+        self.finish()
+        await self.kernels.end(kernel_id)
