@@ -1,6 +1,10 @@
 """The plain site."""
 
+import json
+import re
 from urllib.parse import unquote, urlsplit
+
+from PIL import Image
 
 from rules_kit.games import all_rules
 from rules_kit.web import FOLDER, STYLES
@@ -27,8 +31,29 @@ def test_every_chapter_and_rule_has_a_page_and_the_contents_lists_each_chapter(s
 
 
 def test_the_site_holds_every_script_and_its_pages_load_the_exhibits_styles(site):
-    assert [script.name for script in FOLDER.glob("*.js") if not (site / script.name).is_file()] == []
-    assert {f"../{style}" for style in STYLES} <= set(parsed(site / "toy-battle/01-movement.html")[1])
+    (assets,) = site.glob("assets/*")
+    held = {script.name for folder in (site, assets) for script in folder.glob("*.js")}
+    assert {script.name for script in FOLDER.glob("*.js")} <= held
+    styles = {f"../assets/{assets.name}/{style}" for style in STYLES}
+    assert styles <= set(parsed(site / "toy-battle/01-movement.html")[1])
+
+
+def test_the_plain_site_asks_for_no_tap_and_says_why_it_has_no_buttons(site):
+    for chapter in CHAPTERS:
+        page = (site / f"{chapter}.html").read_text("utf-8")
+        boards = re.findall(r'(?s)<div class="rk">.*?</div></div>', page)
+        assert ("Nothing on this page can be played with" in page) == bool(boards), chapter
+        if "your-own-scenario" not in chapter:
+            asks = re.findall(r"[^<>]*\b(?:[Tt]ap|Drag|[Pp]ress|Slide|button)\b[^<>]*", "".join(boards))
+            assert asks == [], chapter
+    assert "Krakka is hidden.</p>" in (site / "toy-battle/02-range.html").read_text("utf-8")
+
+
+def test_the_manifest_has_icons_of_the_sizes_that_it_names(site):
+    manifest = json.loads((site / "manifest.json").read_text("utf-8"))
+    assert (site / manifest["start_url"]).is_file()
+    sizes = {icon["sizes"]: Image.open(site / icon["src"]).size for icon in manifest["icons"]}
+    assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
 
 
 def test_the_site_carries_the_groups_house_rules(site):

@@ -127,7 +127,7 @@ def test_the_site_fetches_its_printer_at_the_first_print_and_tries_again(live_si
 
         def offline_at_first(route):
             fetched.append(route.request.url)
-            return route.continue_() if fetched[1:] else route.abort()
+            return route.continue_() if fetched[3:] else route.abort()  # Each print tries three times.
 
         page.context.route("**/print.zip", offline_at_first)
         page.goto(live_site("shared.html"))
@@ -142,4 +142,4 @@ def test_the_site_fetches_its_printer_at_the_first_print_and_tries_again(live_si
         (sheet,) = pages_of(download(board, "Print (A4 PDF)"))
         assert "Elvin · Bioborg" in sheet
         assert "Elvin wins 11 to 9." in pages_of(download(board, "Print the key (A4 PDF)"))[0]
-        assert len(fetched) == 2
+        assert len(fetched) == 4
