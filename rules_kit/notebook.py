@@ -70,13 +70,12 @@ class Live:
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         """One output for three readers: a live page, a stored page, and a test."""
         bundle: dict[str, Any] = self.widget._repr_mimebundle_()
+        if "VOILA_REQUEST_URL" in os.environ:  # That page is never stored, and opens sooner without the rest.
+            return bundle
         session = self._session
         # Stored pages have no links, so that moving a rule's anchor changes no other chapter.
         blocks = session.app.still(session.state, Context(session.context.folder))
-        bundle["text/plain"] = still_text(blocks)
-        if "VOILA_REQUEST_URL" not in os.environ:  # That page is never stored, and opens sooner without.
-            bundle["text/html"] = still_html(blocks) + _HOW_TO_WAKE
-        return bundle
+        return bundle | {"text/plain": still_text(blocks), "text/html": still_html(blocks) + _HOW_TO_WAKE}
 
 
 class LiveBoard(Live):
@@ -208,7 +207,7 @@ def play(
 def simulations(
     start: str, *, games: int = 2, players: str = "computer", house_rule: Mapping[str, str] | None = None
 ) -> Live:
-    """Charts of simulated games, with controls to play others. It opens on so many `games` of one start.
+    """Charts of simulated games, with controls to play others. It opens by playing so many `games` of a start.
 
     `players` is "computer" or "computer,random". With a `house_rule`, which is one reading and its value,
     each game is played both without it and with it.

@@ -74,7 +74,7 @@ def _outcome(trial: Trial) -> Iterator[Block]:
 
 @dataclass(frozen=True)
 class Simulations:
-    """It opens on the results of `first`, a trial of the start that is named `first_start`."""
+    """It opens by playing `first`, a trial of the start that is named `first_start`."""
 
     titles: Mapping[str, str]
     """What to call each start, by its id."""
@@ -83,10 +83,7 @@ class Simulations:
     first: Trial
 
     def start(self, context: Context) -> SimulationsState:
-        trial = self.first
-        while not trial.is_done:
-            trial = trial.one_move_on()
-        return SimulationsState(start=self.first_start, trial=trial)
+        return SimulationsState(start=self.first_start, trial=self.first, is_running=True, tick=1)
 
     def update(self, state: SimulationsState, event: UiEvent, context: Context) -> SimulationsState:
         trial = state.trial
@@ -142,6 +139,8 @@ class Simulations:
 
     def still(self, state: SimulationsState, context: Context) -> Sequence[Block]:
         trial = state.trial
+        while state.is_running and not trial.is_done:
+            trial = trial.one_move_on()
         notes = f"{PAIRINGS[','.join(trial.players)]}."
         if trial.house_rule:
             notes += f" House rule: {dict(_house_rules(trial.start))[_house_rule_tried(trial)]}"

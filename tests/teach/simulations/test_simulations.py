@@ -37,12 +37,18 @@ def played(driver, games=None):
 def test_the_page_plays_the_same_games_as_the_command(tmp_path):
     (tmp_path / "duel.toml").write_text(DUEL.to_toml(), encoding="utf-8")
     lines = run("simulate", tmp_path / "duel.toml", "--games", 3, "--players", "computer,random", "--json")
-    driver = Driver(simulations("duel", games=3, players="computer,random"))
+    driver = played(Driver(simulations("duel", games=3, players="computer,random")))
     assert list(results(driver)) == [Result(**json.loads(line)) for line in lines.stdout.splitlines()]
 
 
+def test_it_shows_its_board_before_it_has_played_a_move_but_stores_the_results():
+    driver = Driver(simulations("duel"))
+    assert (driver.session.state.trial.record.nodes, driver.picture.tick) == ((), 1)
+    assert "2 games played." in repr(driver.live)
+
+
 def test_a_house_rule_that_never_comes_up_changes_no_game():
-    driver = Driver(simulations("duel", house_rule={"monpoc-sprint": "three"}))
+    driver = played(Driver(simulations("duel", house_rule={"monpoc-sprint": "three"})))
     assert driver.text("findings").startswith("Of 2 games, the house rule changed the winner in 0 and")
 
 
@@ -55,7 +61,7 @@ def test_each_game_is_played_without_the_house_rule_and_then_with_it_from_one_se
 
 
 def test_a_longer_series_keeps_the_games_so_far_and_can_be_stopped():
-    driver = Driver(simulations("duel"))
+    driver = played(Driver(simulations("duel")))
     first = results(driver)
     played(driver.set("games", "10").press("run"), 3)
     assert "game 4 of 10" in driver.text("progress")
@@ -71,7 +77,7 @@ def test_a_longer_series_keeps_the_games_so_far_and_can_be_stopped():
     [("start", "rout"), ("players", "computer,random"), ("house-rule", "monpoc-sprint=three")],
 )
 def test_another_choice_clears_the_charts(control, value):
-    driver = Driver(simulations("duel")).set(control, value)
+    driver = played(Driver(simulations("duel"))).set(control, value)
     assert (results(driver), driver.text("findings").startswith("Press")) == ((), True)
     assert "2 games" in played(driver.press("run")).text("findings")
 
