@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.moves import Move
 from rules_kit.core.ruling import Ruling
 
-from .players import Player, seen_through
+from .players import Attempt, Player, seen_through
 from .state import State
 
 PERSON = "person"
@@ -74,6 +75,12 @@ class Record:
         """The same numbers whenever the game is this many moves old, so going back buys no better dice."""
         return Random(f"{self.seed} {len(self.line(self.current))} {purpose} {fallen}")
 
+    @cached_property
+    def forced(self) -> Attempt | None:
+        """The next move, if it leaves no choice, rolled for and taken as far as any decision within it."""
+        move = self.state.forced
+        return seen_through(self.state, move, {}, self.random("dice")) if move else None
+
     def _turn_now(self) -> int:
         if self.state.turn is None:
             return self.turns
@@ -97,8 +104,6 @@ class Record:
     def played_on(self, players: Mapping[str, Player]) -> "Record":
         """The record after the next move, in a game in which every side is among `players`."""
         state = self.state
-        move = state.play.forced(state.position) or players[state.to_play].choose(
-            state, self.random("choice")
-        )
+        move = state.forced or players[state.to_play].choose(state, self.random("choice"))
         move, ruling, fallen = seen_through(state, move, players, self.random("dice"))
         return self.with_move(move, tuple(face for _, face in fallen), ruling)

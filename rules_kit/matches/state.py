@@ -52,6 +52,11 @@ class State:
     def winner(self) -> str | None:
         return self.play.winner(self.position)
 
+    @cached_property
+    def forced(self) -> Move | None:
+        """The next move, if it leaves no choice."""
+        return None if self.winner else self.play.forced(self.position)
+
     def moves(self) -> Iterator[Move]:
         """Every legal move."""
         for piece in (*self.play.actors(self.position), ""):

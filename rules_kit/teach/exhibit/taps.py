@@ -11,6 +11,7 @@ from rules_kit.core.pictures import Token
 from rules_kit.core.scenario import Changes
 from rules_kit.core.ui import Button, Place
 from rules_kit.draw.seating import likeness
+from rules_kit.games import find_play
 
 from ..solved import Solved
 from .buttons import press
@@ -138,17 +139,25 @@ def moves_to(spec: ExhibitSpec, state: ExhibitState, space: str, name: str, dice
     return _space_meanings(spec, state.solved, space, place, dice)
 
 
-def take(spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], dice: Random) -> ExhibitState:
-    """Do the first of these, and offer the rest. In a game a move is made or refused at once."""
+def _refused(state: ExhibitState, refusal: Solved, others: Sequence[Meaning], tapped: str) -> ExhibitState:
+    """The reason is on show, and the draft is as it was. Any legal meaning of the same tap is offered."""
+    state = replace(state, last=refusal)
+    allowed = tuple(one for one in others if not Solved.of(one.scenario, refusal.house).is_refused)
+    return replace(state, instead=allowed, tapped=tapped) if allowed else state
+
+
+def take(
+    spec: ExhibitSpec, state: ExhibitState, meanings: Sequence[Meaning], dice: Random, tapped: str = ""
+) -> ExhibitState:
+    """Do the first of these, and offer the rest. A game makes a move at once, and drafts nothing illegal."""
     first, *others = meanings
-    now = go_to(spec, state, first.scenario)
+    now = replace(go_to(spec, state, first.scenario), tapped=tapped or state.tapped)
     solved = now.solved
-    if spec.game and first.is_move and solved.ruling and not solved.has_rolled:
-        if solved.is_refused:
-            return replace(state, last=solved, instead=())
-        if button := _finishing(solved):
-            done = pressed(spec, now, button, dice)
-            return replace(done, history=now.history, last=solved, motion=now.motion)
+    if spec.game and solved.is_refused:
+        return _refused(state, solved, others[:MOST_OFFERS], now.tapped)
+    if spec.game and first.is_move and not solved.has_rolled and (button := _finishing(solved)):
+        done = pressed(spec, now, button, dice)
+        return replace(done, history=now.history, last=solved, motion=now.motion)
     return replace(now, instead=tuple(one for one in others if one.scenario != first.scenario))
 
 
@@ -187,12 +196,15 @@ def tap(
     if space == state.tapped and state.instead and not state.instead[0].is_move:
         return take(spec, state, state.instead, dice)
     if meanings := meanings_at(spec, state, space, place_name, dice):
-        return replace(take(spec, state, meanings, dice), tapped=space)
+        return take(spec, state, meanings, dice, space)
     here = tokens_on(state.moment.tokens, space)
     if here and spec.kind == "arrange" and state.solved.has_piece(here[0].name):
         return replace(state, held=here[0].name)
     if here and here[0].name == state.solved.chosen:
         return state
+    if spec.refereed:
+        prompt = find_play(state.solved.game.id).prompt(state.solved.position)
+        raise ScenarioError(f"There is nothing to do at {space} just now. {prompt}")
     raise ScenarioError(f"There is nothing to ask about {space} here.")
 
 

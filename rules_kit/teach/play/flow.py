@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from rules_kit.core.errors import ScenarioError
+from rules_kit.core.events import Rolled
 from rules_kit.core.moves import Move
 from rules_kit.core.play import Chance
 from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
-from rules_kit.matches.players import Attempt, Computer, seen_through
+from rules_kit.matches.players import Attempt, Computer, Player, seen_through
 from rules_kit.matches.record import Record
 
 from ..exhibit.state import ExhibitState, Motion
@@ -27,19 +28,29 @@ def _showing(spec: PlaySpec, state: PlayState, scenario: Scenario) -> ExhibitSta
     return replace(fresh(spec.playing, solved), unfolded=unfolded, serial=state.serial)
 
 
+def _after_the_dice(ruling: Ruling) -> list[str]:
+    """The rules of the steps that follow a ruling's last roll."""
+    rolled = (at for at, step in enumerate(ruling.steps, 1) if Rolled in map(type, step.events))
+    return [step.rule for step in ruling.steps[max(rolled, default=0) :]]
+
+
 def _coached(spec: PlaySpec, state: PlayState, ruling: Ruling | None) -> PlayState:
-    """The coach brings in at most one rule for each move: what matters next, or else what just happened."""
-    if not spec.coach:
-        return state
-    now = state.record.state
-    at_hand = now.play.rules_at_hand(now.position) if state.is_open_to_taps else ()
-    cited = [step.rule for step in ruling.steps] if ruling and not state.waits_for_the_book else []
-    if now.winner:  # The last rule of all is the one that ended the game.
-        cited.reverse()
-    new = next((rule for rule in (*at_hand, *cited) if rule in spec.coach and rule not in state.coached), "")
-    if new:
-        return replace(state, coaching=new, coached=(*state.coached, new))
-    return state if state.coaching in at_hand or state.waits_for_the_book else replace(state, coaching="")
+    """The coach brings in one rule for each of a person's choices: what matters next, or what just happened.
+
+    It is silent while the book plays. When the game ends, it tells all that is new in how it did.
+    """
+    now, untold = state.record.state, spec.coach.keys() - set(state.coached)
+    if now.winner and ruling:
+        new = [rule for rule in dict.fromkeys(_after_the_dice(ruling)) if rule in untold]
+    elif spec.coach and state.is_open_to_taps:
+        at_hand = now.play.rules_at_hand(now.position)
+        cited = [step.rule for step in ruling.steps] if ruling else []
+        new = [rule for rule in (*at_hand, *cited) if rule in untold][:1]
+        if not new and set(state.coaching) <= set(at_hand):
+            return state
+    else:
+        new = []
+    return replace(state, coaching=tuple(new), coached=(*state.coached, *new))
 
 
 def at_rest(spec: PlaySpec, state: PlayState, last: Solved | None = None, fallen: Fallen = ()) -> PlayState:
@@ -63,8 +74,7 @@ def _is_told(record: Record) -> bool:
 
 def past_formalities(record: Record) -> Record:
     """The record after each move that leaves no choice and is not worth a line, such as an empty phase."""
-    while not record.state.winner and (move := record.state.play.forced(record.state.position)):
-        attempt = seen_through(record.state, move, {}, record.random("dice"))
+    while attempt := record.forced:
         if attempt.ruling.needs or _is_told(onward := _with_attempt(record, attempt)):
             break
         record = onward
@@ -83,34 +93,50 @@ def _recorded(spec: PlaySpec, state: PlayState, attempt: Attempt, motion: Motion
     return replace(after, board=replace(after.board, motion=replace(motion, counts=motion.counts or counts)))
 
 
-def _seen_through(spec: PlaySpec, state: PlayState, move: Move) -> PlayState:
-    """Roll for a move and make the book's decisions, until it is recorded or a person must choose."""
-    now, dice = state.record.state, state.record.random("dice", len(state.fallen))
-    attempt = seen_through(now, move, state.machines, dice)
+def _attempted(spec: PlaySpec, state: PlayState, attempt: Attempt) -> PlayState:
+    """The page with a move recorded, or else on the board and waiting for a person's choice."""
     motion = Motion(dice=bool(attempt.fallen), pieces=True)
     attempt = attempt._replace(fallen=(*state.fallen, *attempt.fallen))
     if attempt.ruling.needs is None:
         return _recorded(spec, state, attempt, motion)
-    board = _showing(spec, state, attempt.move.asked_of(now.scenario))
-    board = replace(board, fallen=attempt.fallen, motion=motion)
-    return replace(state, board=board, fallen=attempt.fallen, binding=attempt.move, advice=None)
+    asked = attempt.move.asked_of(state.record.state.scenario)
+    state = under_way(spec, state, asked, attempt.fallen, attempt.move)
+    return replace(state, board=replace(state.board, motion=motion))
+
+
+def under_way(
+    spec: PlaySpec, state: PlayState, scenario: Scenario, fallen: Fallen, binding: Move | None
+) -> PlayState:
+    """The page in the middle of a move that a person must finish."""
+    board = replace(_showing(spec, state, scenario), fallen=fallen)
+    return replace(state, board=board, fallen=fallen, binding=binding, advice=None)
+
+
+def _seen_through(spec: PlaySpec, state: PlayState, move: Move) -> PlayState:
+    """Roll for a move and make the book's decisions, until it is recorded or a person must choose."""
+    dice = state.record.random("dice", len(state.fallen))
+    return _attempted(spec, state, seen_through(state.record.state, move, state.machines, dice))
+
+
+def _moved_by(spec: PlaySpec, state: PlayState, players: Mapping[str, Player]) -> PlayState:
+    """The page after the next move: the one that is forced, or else the choice of one of these players."""
+    record, now = state.record, state.record.state
+    if record.forced and record.forced.ruling.needs is None:
+        return _attempted(spec, state, record.forced)
+    return _seen_through(spec, state, now.forced or players[now.to_play].choose(now, record.random("choice")))
 
 
 def _is_a_bare_roll(state: PlayState) -> bool:
     """Whether the next move is a roll that nobody chooses, such as a harvest."""
-    now = state.record.state
-    move = now.play.forced(now.position) if state.waits_for_the_book else None
-    return move is not None and isinstance(now.rule_on(move).needs, Chance)
+    return bool(state.waits_for_the_book and state.record.forced and state.record.forced.fallen)
 
 
 def book_moves(spec: PlaySpec, state: PlayState) -> PlayState:
     """The book plays until there is something to see. Bare rolls in a row go by as one, and briskly."""
     rolls = 0
     while state.waits_for_the_book:
-        now, is_bare = state.record.state, _is_a_bare_roll(state)
-        move = now.play.forced(now.position)
-        move = move or state.machines[now.to_play].choose(now, state.record.random("choice"))
-        state = _seen_through(spec, state, move)
+        is_bare = _is_a_bare_roll(state)
+        state = _moved_by(spec, state, state.machines)
         if is_bare:
             rolls += 1
         if state.board.last and not (is_bare and _is_a_bare_roll(state)):
@@ -130,9 +156,8 @@ def book_finishes(spec: PlaySpec, state: PlayState) -> PlayState:
 
 def book_sets_up(spec: PlaySpec, state: PlayState) -> PlayState:
     """The book makes everybody's moves until the first turn."""
-    while (now := state.record.state).turn is None and not state.binding:
-        move = now.play.forced(now.position) or Computer().choose(now, state.record.random("choice"))
-        state = _seen_through(spec, state, move)
+    while state.record.state.turn is None and not state.binding:
+        state = _moved_by(spec, state, dict.fromkeys(state.record.seats, Computer()))
     return state
 
 
@@ -190,7 +215,8 @@ def after_a_touch(spec: PlaySpec, state: PlayState, board: ExhibitState, *, pres
         board = replace(board, unfolded=board.unfolded | {"why"})
     elif is_new and (state.board.last or state.board.solved).is_refused:
         board = replace(board, unfolded=board.unfolded - {"why"})
-    state = replace(state, board=board, advice=None if is_new else state.advice)
+    keeps_draft = board.solved.scenario == state.board.solved.scenario
+    state = replace(state, board=board, advice=state.advice if keeps_draft else None)
     if state.decision and state.decision.player != state.record.state.to_play:
         return declared(spec, state) if pressed or state.is_under_way else state
     return _finished_if_it_can_be(spec, state)

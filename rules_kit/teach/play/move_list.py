@@ -49,7 +49,7 @@ def destinations(record: Record) -> dict[str, int | None]:
 
 def _is_a_persons_choice(record: Record, number: int) -> bool:
     state = record.state_after(number)
-    return record.seats[state.to_play] == PERSON and state.play.forced(state.position) is None
+    return record.seats[state.to_play] == PERSON and state.forced is None
 
 
 def _go(number: int, style: str, inside: str, more: str = "") -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from hashlib import sha256
 from random import Random
 
 from rules_kit.core.moves import Advice, Move
@@ -13,18 +12,15 @@ from rules_kit.core.ui import Input
 from rules_kit.matches.players import PLAYERS, Player
 from rules_kit.matches.record import PERSON, Record
 from rules_kit.matches.state import State
+from rules_kit.store.named import file_stem
 
 from ..exhibit.state import ExhibitSpec, ExhibitState
+from ..filing import Filing
 from ..rolls import Fallen
 from ..view import AppState
 
 GAME_LINK = "game."
 """Opens the tail of a link to a game, which shares its page with links to positions."""
-
-
-def fingerprint(text: str) -> str:
-    """A few letters that tell one start, or one link, from another."""
-    return sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
 def new_record(start: Scenario, house: Mapping[str, str], seats: Mapping[str, str], dice: Random) -> Record:
@@ -44,14 +40,6 @@ class PlaySpec:
     coach: Mapping[str, str] = field(default_factory=dict)
     """What to say, once, when each rule first matters."""
     show: tuple[str, ...] = ()
-    saved_as: str = ""
-    """The name under which the game is kept. By default its first start gives one."""
-
-    @cached_property
-    def name(self) -> str:
-        """A cell whose start has been edited does not take up a game of the old one."""
-        first = self.starts[0]
-        return self.saved_as or f"{first.get('title', 'Game')[:40]} {fingerprint(first.to_toml())}"
 
     @cached_property
     def playing(self) -> ExhibitSpec:
@@ -84,8 +72,8 @@ class PlayState(AppState):
     advice: Advice | None = None
     coached: tuple[str, ...] = ()
     """The rules that the coach has brought in."""
-    coaching: str = ""
-    """The one that the coach is talking about now."""
+    coaching: tuple[str, ...] = ()
+    """Those that the coach is talking about now."""
 
     chosen_start: int = 0
     next_start: Scenario
@@ -94,6 +82,18 @@ class PlayState(AppState):
     """The game that this one replaced."""
     link: tuple[Record, str] | None = None
     unfolded: frozenset[str] = frozenset()
+    name: str = ""
+    """The name to save under, if the reader has typed one or opened a file."""
+    filing: Filing = field(default_factory=Filing)
+
+    @property
+    def file_name(self) -> str:
+        return file_stem(self.name or f"{self.record.start.scenario.get('title', 'A')} game")
+
+    @property
+    def to_go_back_to(self) -> Record | None:
+        """What `earlier` is for a game that replaces this one."""
+        return self.record if self.begun else self.earlier
 
     @property
     def people(self) -> list[str]:
@@ -124,7 +124,7 @@ class PlayState(AppState):
         now = self.record.state
         if now.winner or self.binding:
             return False
-        return now.to_play not in self.people or now.play.forced(now.position) is not None
+        return now.to_play not in self.people or now.forced is not None
 
     @property
     def is_curtained(self) -> bool:

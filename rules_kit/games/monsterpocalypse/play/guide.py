@@ -14,6 +14,9 @@ from ..ui.turn_buttons import usual_push
 from ..ui.turn_deed import able, begin_next, eager, rivals_in_reach, skipping_to, worth_offering
 from .situation import Situation
 
+_AT_THE_END = ["pools", "collision"]
+"""As a turn ends, it matters where the enemy's monster could throw yours."""
+
 
 def _asking_nothing(now: Situation) -> Position[Piece]:
     scenario = now.position.scenario.change({"question": "turn", "ask": now.turn.as_data()})
@@ -70,25 +73,29 @@ def prompt(now: Situation) -> str:
 def _for_units(now: Situation) -> list[str]:
     attackers = eager(now.position, now.turn, "attack")
     if now.turn.phase == "advancement" and able(now.position, now.turn, "advance"):
-        return ["advance", "securing", "power-up"]
+        return ["advance", "securing", "power-up", *(["attack-dice"] if attackers else []), "earning"]
     if not attackers:
-        return ["pools"]
+        return _AT_THE_END
     targets = [rival for name in attackers for rival in rivals_in_reach(now.position, name)]
-    return ["attack-dice", *(["combined"] if len(targets) > len({*targets}) else [])]
+    return ["attack-dice", *(["combined"] if len(targets) > len({*targets}) else []), "earning"]
 
 
 def _for_monsters(now: Situation) -> list[str]:
     if now.turn.phase == "advancement" and able(now.position, now.turn, "advance"):
-        return ["aligned", "power-up", "power-attack"]
+        return ["aligned", "power-up", "power-attack", "collision"]
+    if any(monster.piece.attacked for monster in now.on_map(now.side, "monster")):
+        return ["attack-dice", "earning", *_AT_THE_END]
     attack = _draft(now, "").get("ask.attack")
     if attack is None:
-        return ["step"] if able(now.position, now.turn, "step") else ["pools"]
-    return ["attack-dice"] if attack["type"] in ("brawl", "blast") else ["power-attack", "attack-dice"]
+        return ["step", "collision"] if able(now.position, now.turn, "step") else _AT_THE_END
+    if attack["type"] in ("brawl", "blast"):
+        return ["attack-dice", "earning"]
+    return ["power-attack", "collision", "attack-dice"]
 
 
 def rules_at_hand(now: Situation) -> list[str]:
     if now.is_setting_up:
         return [now.placing.rule if now.placing else "monpoc.base.setup-roll"]
-    simple = {None: ["turn"], "spawn": ["spawn"], "power": ["power-up"], "push": ["pools"]}
+    simple = {None: ["turn"], "spawn": ["spawn", "earning"], "power": ["power-up"], "push": _AT_THE_END}
     by_kind = _for_units if now.turn.activation == "unit" else _for_monsters
     return [f"monpoc.base.{rule}" for rule in simple.get(now.turn.phase) or by_kind(now)]

@@ -98,7 +98,12 @@ class TagPlay(Play[C]):
         if position.scenario.get("question") == "range":
             return f"{name} shoots {position.asked('to')}: {counted(points, 'point')}"
         line = f"{name} to {listed(ruling.answer['path'][-1].split('+'))}"
-        return f"{line} and crushes: {counted(points, 'point')}" if points else line
+        outcomes = [f"crushes {space}" for space in ruling.answer.get("crushed", ())]
+        spared = (
+            space for space in ruling.answer.get("objects", ()) if space not in ruling.answer["crushed"]
+        )
+        outcomes += (f"fails to crush {space}" for space in spared)
+        return f"{listed([line, *outcomes])}: {counted(points, 'point')}" if outcomes else line
 
     def rules_at_hand(self, position: Position[C]) -> Sequence[str]:
         state: TagState = position.state

@@ -42,7 +42,7 @@ def test_no_tap_or_drag_skips_a_rule(town):
     start = press(town.click("B1"), "next").live.scenario
     too_far = "Ann cannot advance to K1. The shortest way to K1 takes 9 spaces, and it has 4."
     assert refusal(town.drag("Ann", "K1")) == refusal(town.click("K1")) == too_far
-    assert "beyond its RNG 3" in str(town.click("K7").live.ruling)
+    assert "beyond its RNG 3" in refusal(town.click("K7"))
     town.click("B1")
     assert "not one of Red's units" in refusal(town.click("A4"))
     assert "not one of Red's units" in refusal(town.drag("Ed", "J7"))

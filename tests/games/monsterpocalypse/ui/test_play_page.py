@@ -67,7 +67,7 @@ def test_reds_first_turn_in_tiny_town_takes_five_taps_with_one_new_rule_at_each(
     page, coached = start("tiny-town", tmp_path), []
     for tap in ("A2", "D1", "D2", "D3", "action.end"):
         assert page.text("status").startswith("Red's unit turn")
-        coached.append(page.session.state.coaching.removeprefix("monpoc.base."))
+        coached += (rule.removeprefix("monpoc.base.") for rule in page.session.state.coaching)
         assert not (page.press(tap) if tap in page.controls else page.click(tap)).notice
     assert page.text("status").startswith("Blue's turn")
     assert [now(page, f"{name}.at") for name in ("Cy", "Ann", "Bo")] == ["D1", "D2", "D3"]
@@ -129,6 +129,14 @@ def test_a_monster_is_thrown_onto_a_building_unless_another_landing_is_tapped():
     assert page.session.state.board.solved.ruling.answer["on_hit"]["damage"] == {"Foe": 3}
     assert page.controls["action.roll"].label == "Roll to throw Foe"
     assert now(page.board("place", ["F3", "F3"]).press("action.roll"), "Foe.at") == "F3"
+
+
+def test_a_draft_with_too_few_dice_stays_to_be_mended_even_after_a_wrong_tap():
+    page = table(unit("Far", "J1", "blue", **TANK), foe="E3").click("E3").set("ask.attack.type", "throw")
+    enough = draft(page)["power"]
+    assert "action.roll" not in page.board("ask.attack.power", 0).controls  # Below the slider.
+    assert draft(page.click("J1"))["target"] == "Foe"
+    assert page.board("ask.attack.power", enough).controls["action.roll"].label == "Roll to throw Foe"
 
 
 @pytest.mark.parametrize("defense", [2, 4, 6, 12])
