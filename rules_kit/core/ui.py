@@ -265,6 +265,8 @@ class GameUi(Generic[P]):
     """The inputs that matter for one piece."""
     on_card: Callable[[Position[P], P, str], bool] = _always
     """Whether a learner is told the figure at this path of a piece, beside the position's question."""
+    card_words: Mapping[str, str] = field(default_factory=dict)
+    """Shorter words for a piece's figures on that card, by their labels. `{}` stands for the value."""
     move: Callable[[Position[P], str], Changes | None] = _nothing
     """A fresh question on where the named piece can go, if it is one that moves."""
     attack: Callable[[Position[P], str, str], Changes | None] = _nothing

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 from rules_kit.core.game import Piece
 from rules_kit.core.input.schema import FieldShape, Schema, fields_of, fold
 from rules_kit.core.input.validate import read_ask
-from rules_kit.core.words import sentence
+from rules_kit.core.words import listed, sentence
 from rules_kit.draw.prose import words
 from rules_kit.games import all_readings
 
@@ -39,7 +39,7 @@ def _labelled(label: str, value: object) -> str:
     return f"{label} {value}" if is_number and reads_on and not label[-1].isdigit() else f"{label}: {value}"
 
 
-def _figures(controls: Iterable[Control]) -> Iterator[_Figure]:
+def _figures(controls: Iterable[Control], shorter: Mapping[str, str]) -> Iterator[_Figure]:
     """What each control holds, unless it is empty or switched off."""
     group = ""
     for control in controls:
@@ -56,7 +56,8 @@ def _figures(controls: Iterable[Control]) -> Iterator[_Figure]:
                 yield _Figure(control.id, group, label, label)
         elif control.value != "":
             is_bare = control.id.rpartition(".")[2] in _SAY_THEMSELVES
-            yield _Figure(control.id, group, value if is_bare else _labelled(label, value), value)
+            text = shorter[label].format(value) if label in shorter else _labelled(label, value)
+            yield _Figure(control.id, group, value if is_bare else text, value)
 
 
 def _inner_table(shape: FieldShape) -> type[Schema] | None:
@@ -147,13 +148,22 @@ def _off_the_form(solved: Solved, controls: Sequence[Control], hiding: Collectio
     return rest
 
 
+def _ask_less(solved: Solved, hiding: Collection[str]) -> Any:
+    """The question's ask, with whatever is to be hidden left blank."""
+    ask = read_ask(solved.question, solved.position)
+    hidden = (key for key, value in ask if str(value) in hiding or f"ask.{key}" in hiding)
+    return ask.model_copy(update=dict.fromkeys(hidden))
+
+
 def _question_lines(solved: Solved, hiding: Collection[str]) -> Iterator[Line]:
     fields, position = fields_of(solved.question.ask), solved.position
     controls = [bound.control for bound in Forms(solved).question_form(clicked=True)]
     hidden = tuple(f"{path}." for path in hiding)
-    worded = solved.ui.card_lines
+    worded = solved.ui.card_lines if solved.ruling else {}
+    for lines in worded.values():
+        yield from lines(_ask_less(solved, hiding))
     in_rows = {key for key, (_, shape) in fields.items() if shape.many and shape.table}
-    figures = [one for one in _figures(controls) if one.path.split(".")[1] not in {*in_rows, *worded}]
+    figures = [one for one in _figures(controls, {}) if one.path.split(".")[1] not in {*in_rows, *worded}]
     figures = [one for one in figures if one.value not in hiding and not f"{one.path}.".startswith(hidden)]
     figures = [one for one in figures if not _is_idle(one, solved)]
     groups = {figure.group for figure in figures}
@@ -166,8 +176,6 @@ def _question_lines(solved: Solved, hiding: Collection[str]) -> Iterator[Line]:
         yield figure.group, figure.text
     if solved.ruling is None:
         return
-    for lines in worded.values():
-        yield from lines(read_ask(solved.question, position))
     yield from _table_lines(_off_the_form(solved, controls, hiding), solved.question.ask)
     if solved.game.state:
         state = {key: value for key, value in position.state.as_data().items() if key not in fields}
@@ -178,7 +186,8 @@ def _piece_figures(solved: Solved, index: int, steps: str) -> str:
     """A figure that its game finds beside the point is still given if the ruling speaks of it."""
     piece, grouped = solved.position.pieces[index], defaultdict(list)
     names = piece.name
-    for figure in _figures(bound.control for bound in Forms(solved).piece_form(index)):
+    controls = (bound.control for bound in Forms(solved).piece_form(index))
+    for figure in _figures(controls, solved.game_ui.card_words):
         path = figure.path.split(".", 2)[2]
         if path in ("name", "at") or path.startswith("side") or figure.value == "0":
             continue
@@ -194,7 +203,10 @@ def _piece_figures(solved: Solved, index: int, steps: str) -> str:
         if is_spoken_of or solved.game_ui.on_card(solved.position, piece, path):
             grouped[figure.group].append(figure.text)
     told = grouped.pop("", [])
-    return " · ".join([*told, *(f"{group} ({', '.join(texts)})" for group, texts in grouped.items())])
+    alike = defaultdict(list)
+    for group, texts in grouped.items():
+        alike[", ".join(texts)].append(group)
+    return " · ".join([*told, *(f"{listed(groups)} ({texts})" for texts, groups in alike.items())])
 
 
 def _nearest_first(solved: Solved, pieces: Sequence[Piece]) -> list[Piece]:

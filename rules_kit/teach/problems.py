@@ -64,6 +64,8 @@ class Attempt:
     giveaways: tuple[str, ...] = ()
     """Paths in the ask that the card leaves out."""
     warning: str = ""
+    about: tuple[str, ...] = ()
+    """What it asks: the parts of a key of the ruling's answer, or else a drill's id and its rule."""
 
     @property
     def mistake(self) -> str | None:

@@ -20,7 +20,7 @@ from ..problems import Attempt, shuffled_options
 from ..puzzles.adding import ADD, adding
 from ..puzzles.form import first_draft
 from ..solved import Solved
-from ..view import AppState, Block, Context, Control, Download, Group, Prose, UiEvent, button, say
+from ..view import AppState, Block, Context, Control, Group, Prose, UiEvent, button, say
 
 _OLDER_KEY = "This key keeps the house rules that its problems were printed with. Print a new set for yours."
 _SMALLEST_SET = 6
@@ -82,8 +82,10 @@ class Practice:
     seed: int = 0
 
     def _attempt(self, key: str, seed: str, house: Mapping[str, str]) -> Attempt:
-        problem = self.drills[key].make(Random(seed), lambda scenario: solve(scenario, house))
-        return Attempt(problem, Solved.of(problem.scenario, house), shuffled_options(problem, seed))
+        drill = self.drills[key]
+        problem = drill.make(Random(seed), lambda scenario: solve(scenario, house))
+        solved, options = Solved.of(problem.scenario, house), shuffled_options(problem, seed)
+        return Attempt(problem, solved, options, about=(drill.id, drill.rule))
 
     def _setting(self, progress: Progress, key: str, seed: str, context: Context) -> PracticeState:
         attempt = self._attempt(key, seed, context.folder.house_rules())
@@ -165,18 +167,12 @@ class Practice:
 
     def _printed(self, state: PracticeState, event: UiEvent, context: Context) -> PracticeState:
         is_key, paper = printing.wanted(event)
-        from ..print.pack import answer_key, pack
-
         if is_key and state.printed is None:
             raise ScenarioError("print some problems first, and then their key.")
         title, attempts = state.printed if is_key and state.printed else self._new_set(state, context)
-        name = f"{self.game}-drills-{title.split()[-1]}"
-        if is_key:
-            key = answer_key(title, attempts, [""] * len(attempts), paper)
-            notice = "" if attempts[0].solved.house == state.attempt.solved.house else _OLDER_KEY
-            return replace(state, download=Download(f"{name}-key.pdf", key), notice=notice)
-        file = Download(f"{name}.pdf", pack(title, attempts, paper))
-        return replace(state, paper=paper, printed=(title, attempts), download=file)
+        file = printing.pack_or_key(event, f"{self.game}-drills-{title.split()[-1]}", title, attempts)
+        notice = "" if attempts[0].solved.house == state.attempt.solved.house else _OLDER_KEY
+        return replace(state, paper=paper, printed=(title, attempts), download=file, notice=notice)
 
     def update(self, state: PracticeState, event: UiEvent, context: Context) -> PracticeState:
         if event.id in printing.EVENTS:

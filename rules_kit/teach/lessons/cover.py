@@ -13,7 +13,7 @@ from rules_kit.store.shelf import Shelf
 
 from .. import filing, learners, sharing
 from ..print import buttons as printing
-from ..view import Block, Context, Control, Download, Group, Prose, UiEvent, button, say
+from ..view import Block, Context, Control, Group, Prose, UiEvent, button, say
 from . import editor
 from .state import Course, LessonState
 
@@ -56,14 +56,9 @@ def _tidied(state: LessonState, event: UiEvent, context: Context) -> LessonState
 
 
 def _printed(state: LessonState, event: UiEvent) -> LessonState:
-    is_key, paper = printing.wanted(event)
-    from ..print.pack import answer_key, pack
-
-    lesson, attempts = state.course.lesson, state.course.attempts()
-    if is_key:
-        key = answer_key(lesson.title, attempts, [puzzle.notes for puzzle in lesson.puzzles], paper)
-        return replace(state, download=Download(f"{file_stem(lesson.title)} key.pdf", key))
-    file = Download(f"{file_stem(lesson.title)}.pdf", pack(lesson.title, attempts, paper))
+    lesson, (_, paper) = state.course.lesson, printing.wanted(event)
+    notes = [puzzle.notes for puzzle in lesson.puzzles]
+    file = printing.pack_or_key(event, file_stem(lesson.title), lesson.title, state.course.attempts(), notes)
     return replace(state, paper=paper, download=file)
 
 

@@ -1,11 +1,13 @@
-"""The buttons that ask for a PDF."""
+"""The buttons that ask for a PDF, and the file that they give for a set of problems."""
 
+from collections.abc import Sequence
 from importlib.util import find_spec
 
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import match
 
-from ..view import Control, UiEvent, button
+from ..problems import Attempt
+from ..view import Control, Download, UiEvent, button
 
 PAPERS = ("A4", "Letter")
 EVENTS = tuple(f"{event}.{paper}" for event in ("print", "print-key") for paper in PAPERS)
@@ -26,3 +28,15 @@ def wanted(event: UiEvent) -> tuple[bool, str]:
         raise ScenarioError("what the book needs to print could not be fetched. Are you online? Try again.")
     name, _, paper = event.id.partition(".")
     return name == "print-key", match("paper", paper, PAPERS)
+
+
+def pack_or_key(
+    event: UiEvent, name: str, title: str, attempts: Sequence[Attempt], notes: Sequence[str] = ()
+) -> Download:
+    """The file that one of `EVENTS` asks for. Only the key has the `notes`, one for each problem."""
+    is_key, paper = wanted(event)
+    from .pack import answer_key, pack
+
+    if is_key:
+        return Download(f"{name} key.pdf", answer_key(title, attempts, notes or [""] * len(attempts), paper))
+    return Download(f"{name}.pdf", pack(title, attempts, paper))

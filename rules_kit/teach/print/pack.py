@@ -14,6 +14,7 @@ from rules_kit.games import all_rules
 
 from ..carrying import unlike
 from ..problems import Attempt
+from .deciding import deciding_rules
 
 _GAP = 5
 _TYPE_SIZES = (10, 9, 8)
@@ -21,6 +22,8 @@ _BOARD_SHARES = (0.62, 0.5)
 """How much of the page's width a board may take, with the card beside it."""
 _LEAST_SCALE, _GOOD_SCALE = 0.13, 0.22
 """Millimetres to a unit of a board's picture, at which its names can just be read, and read easily."""
+_SHORT_FIGURE = 36
+"""The most letters that are kept together on one line of a card."""
 _ENDINGS = {"": "", "s": "s", "ed": "ed", "ped": "ed", "ing": "ing", "ping": "ing"}
 
 
@@ -75,9 +78,16 @@ def _sides(scene: Scene | None) -> list[tuple[str, str]]:
     return [(sentence(side), ", ".join(names)) for side, names in sides.items()] if len(sides) > 1 else []
 
 
+def _unbroken(figures: str) -> str:
+    """A card's line, which then wraps between its short figures and not within them."""
+    parts = (one.replace(" ", "\xa0") if len(one) <= _SHORT_FIGURE else one for one in figures.split(" · "))
+    return "\xa0· ".join(parts)
+
+
 def _layouts(page: Paper, attempt: Attempt, scene: Scene | None, room: float) -> Iterator[_Layout]:
     for size in _TYPE_SIZES if scene else (12, *_TYPE_SIZES):
-        card = [Line(figures, size, heading) for heading, figures in attempt.card_lines or _sides(scene)]
+        lines = attempt.card_lines or _sides(scene)
+        card = [Line(_unbroken(figures), size, heading) for heading, figures in lines]
         answer = list(_answer_lines(attempt, size + 0.5))
         left = page.epw * _BOARD_SHARES[-1 if scene else 0] if card else 0
         below = max(page.card_height(card, left - _GAP), page.height_of(answer, page.epw - left))
@@ -173,10 +183,10 @@ def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
     yield Line(on_paper(problem.prompt), 8.5, f"{number}.", before=1.5)
     yield Line("", 10.5, on_paper(answer), before=1)
     if ruling:
-        rules = dict.fromkeys(rule_name(step.rule) for step in ruling.steps)
+        rules = deciding_rules(attempt)
         if problem.mode != "click" and ruling.verdict != answer:
             yield Line(ruling.verdict, 8.5, "Ruling:")
-        yield Line("; ".join(rules), 8.5, "Rules:" if len(rules) > 1 else "Rule:")
+        yield Line("; ".join(map(rule_name, rules)), 8.5, "Rules:" if len(rules) > 1 else "Rule:")
         if unlike(ruling.readings, {}):
             yield from (Line(line, 8.5) for line in reading_lines(ruling))
     if note:
@@ -184,7 +194,7 @@ def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
 
 
 def answer_key(title: str, attempts: Sequence[Attempt], notes: Sequence[str], paper: str) -> bytes:
-    """Each answer and its rules, with the teacher's notes on it."""
+    """Each answer and the rules that decide it, with the teacher's notes on it."""
     page = Paper(paper, f"{title}: key")
     page.add_page()
     page.say(f"{title}: key", 14, bold=True)

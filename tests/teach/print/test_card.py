@@ -51,16 +51,32 @@ def test_a_blast_needs_the_blast_figures_and_the_def_and_like_pieces_share_a_lin
     card = dict(
         card_of(solved(blast(unit("Tank 1", "H8", **{"def": 3}), unit("Tank 2", "H9", **{"def": 3}))))
     )
-    assert card["Gun"] == "Red · Blast (RNG 5, Action Dice 2, Boost Dice 1)"
+    assert card["Gun"] == "Red · Blast (RNG 5, 2 Action, 1 Boost)"
     assert card["Foe"] == "Blue · DEF 2"
     assert card["Tank 1, 2"] == "Blue · DEF 3"
 
 
 def test_a_roll_of_nothing_and_a_switch_turned_off_are_told():
     question = dict(card_of(solved(blast(strikes=[0], errata=False))))[""]
-    assert "Strikes rolled 0" in question
-    assert "With the errata: no" in question
-    assert "Power Dice" not in question
+    assert question == "Gun blasts Foe · 2 Action Dice · Rolls 0 strikes · With the errata: no"
+
+
+def test_a_throw_is_one_line_and_keeps_its_landing_place_back_when_that_is_the_answer():
+    dice = {"action": 6, "boost": 4}
+    giant = {"kind": "monster", "spd": 5, "def": 7, "health": 11, "hyper_at": 5, "brawl": dice, "power": dice}
+    titan, gloom = {"name": "Titan", "side": "red", "at": "A1"}, {"name": "Gloom", "side": "blue", "at": "C1"}
+    ask = {"attacker": "Titan", "type": "throw", "target": "Gloom", "action": 4, "power": 3, "to": "F1"}
+    throw = blast().change({"piece": [titan | giant, gloom | giant], "ask": ask})
+    assert card_of(solved(throw)) == [
+        ("", "Titan throws Gloom to F1 · 4 Action + 3 Power Dice"),
+        ("Titan", "Red · Power (6 Action, 4 Boost)"),
+        ("Gloom", "Blue · Health 11 · Hyper at 5 · DEF 7"),
+    ]
+    assert "F1" not in str(card_of(solved(throw), ["F1"]))
+    assert "Health 4" in dict(card_of(solved(throw.change({"Titan.health": 4}))))["Titan"]
+    options = dict(card_of(solved(throw.change({"question": "options", "ask": {"piece": "Titan"}}))))
+    assert options["Titan"] == "Red · SPD 5 · Brawl and Power (6 Action, 4 Boost)"
+    assert options["Gloom"] == "Blue · Health 11 · Hyper at 5 · DEF 7"
 
 
 def test_a_crowded_board_lists_those_that_are_named_and_then_the_nearest():

@@ -21,6 +21,7 @@ from ..movement.moves import Workings
 from ..pieces import Model, Piece, asked_model, model_of, models_of
 from ..specials import Special, action_name
 from ..state import SUPPLY
+from .card import CARD_LINES
 from .forms import CARRY_ON, dropped, filled, has_moved, model_input, on_map, trigger_form
 from .lines import one_line
 from .moves import click_to, going_to, move_headline, reach_places
@@ -194,4 +195,5 @@ ACTION = QuestionUi(
     buttons=lambda position, ask, ruling: carry_out(ruling, "do", CARRY_ON),
     headline=_headline,
     overlay=action_overlay,
+    card_lines=CARD_LINES["action"],
 )

@@ -38,6 +38,7 @@ from .attack_overlay import attack_overlay, frame_overlay
 from .attack_places import open_choice, places
 from .attack_rail import choice_buttons, order_buttons, stops
 from .attack_taps import click, hint, pick
+from .card import CARD_LINES
 from .forms import choice_inputs
 from .odds import odds_chart, spends_sheet
 
@@ -170,7 +171,7 @@ ATTACK = QuestionUi(
     rolls=rolls,
     headline=headline,
     aftermath=("ask.choices", "ask.order"),
-    card_lines={"every_step": lambda _: ()},
+    card_lines=CARD_LINES["attack"],
     overlay=attack_overlay,
     frame=frame_overlay,
     stops=stops,

@@ -14,6 +14,7 @@ from ..pools import dice_text
 from ..relations import RelationAsk
 from ..state import SUPPLY
 from ..turn import spawn
+from .card import CARD_LINES
 from .forms import CARRY_ON, dropped, filled, in_reserves, model_input, trigger_form
 from .lines import one_line, refusal_line, sentences
 from .moves import going_to, reach_places
@@ -110,6 +111,7 @@ POWER_UP: QuestionUi[Piece, Any] = QuestionUi(
     suggest=suggest_side,
     headline=_power_up_headline,
     overlay=power_up_overlay,
+    card_lines=CARD_LINES["power-up"],
 )
 
 
@@ -140,5 +142,9 @@ def _relation_headline(position: Position[Piece], ask: RelationAsk, ruling: Ruli
 
 
 RELATION = QuestionUi(
-    suggest=_suggest_pair, pick=_pick_of_pair, headline=_relation_headline, overlay=relation_overlay
+    suggest=_suggest_pair,
+    pick=_pick_of_pair,
+    headline=_relation_headline,
+    overlay=relation_overlay,
+    card_lines=CARD_LINES["relation"],
 )

@@ -7,7 +7,7 @@ from . import deeds, moves
 from .action import ACTION
 from .attack import ATTACK
 from .attack_taps import fresh_attack, targets
-from .card import on_card
+from .card import CARD_LINES, CARD_WORDS, on_card
 from .forces import FORCE, force_picker
 from .lookup import CARD
 from .odds import ODDS
@@ -33,8 +33,8 @@ UI = GameUi(
         "force": FORCE,
         "set-up": SET_UP,
         "early-end": QuestionUi(),
-        "options": QuestionUi(),
-        "danger": QuestionUi(),
+        "options": QuestionUi(card_lines=CARD_LINES["options"]),
+        "danger": QuestionUi(card_lines=CARD_LINES["danger"]),
     },
     stock=STOCK,
     models=known_models,
@@ -43,6 +43,7 @@ UI = GameUi(
     put=put,
     piece_form=piece_form,
     on_card=on_card,
+    card_words=CARD_WORDS,
     move=moves.fresh_move,
     attack=fresh_attack,
     targets=targets,

@@ -16,6 +16,7 @@ from ..movement.explain import price
 from ..movement.moves import Reach
 from ..pieces import Model, Piece, asked_model, model_of
 from ..state import SUPPLY
+from .card import going
 from .forms import CARRY_ON, dropped, filled, has_moved, model_input, on_map, terms_form, trigger_form
 from .lines import one_line, refusal_line, sentences, verdict_line
 from .overlay import move_overlay
@@ -109,7 +110,9 @@ def fresh_move(position: Position[Piece], name: str) -> Changes | None:
     return _advancing(name)
 
 
-def _moving(question: Question[Piece, Any], kinds: tuple[str, ...], **numbers: int) -> QuestionUi[Piece, Any]:
+def _moving(
+    question: Question[Piece, Any], verb: str, kinds: tuple[str, ...], **numbers: int
+) -> QuestionUi[Piece, Any]:
     """A question about one model's move. `numbers` are its other inputs, each with a suggested value."""
     advancing = question is solve.ADVANCE
 
@@ -139,9 +142,10 @@ def _moving(question: Question[Piece, Any], kinds: tuple[str, ...], **numbers: i
         buttons=_buttons,
         headline=move_headline,
         overlay=move_overlay,
+        card_lines=going(verb),
     )
 
 
-ADVANCE = _moving(solve.ADVANCE, ("unit", "monster"))
-STEP = _moving(solve.STEP, ("monster",), dice=_USUAL_STEPS)
-PLACE = _moving(solve.PLACE, ("unit", "monster", "asset"), spaces=3)
+ADVANCE = _moving(solve.ADVANCE, "advances", ("unit", "monster"))
+STEP = _moving(solve.STEP, "steps", ("monster",), dice=_USUAL_STEPS)
+PLACE = _moving(solve.PLACE, "is placed", ("unit", "monster", "asset"), spaces=3)
