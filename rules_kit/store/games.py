@@ -24,7 +24,7 @@ from .links import linkable, pack, unpack
 
 FORMAT = 1
 _LINK_FORMAT = "1"
-_BEFORE_A_MOVE = re.compile(r"(?m)^(?=[ \t]*\[\[move\]\])")
+_BEFORE_A_MOVE = re.compile(r"(?im)^(?=[ \t]*\[\[ *move *\]\])")
 MoveNumber = Annotated[int, Field(ge=0)]
 
 

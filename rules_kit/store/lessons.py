@@ -20,7 +20,11 @@ FORMAT = 1
 PAGE = "lesson.html"
 _LINK_FORMAT = "1"
 AnsweredBy = Literal["space", "number", "choice"]
-_Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=limits.LESSON_LETTERS)]
+_Words = Annotated[
+    str,
+    Field(coerce_numbers_to_str=True),
+    StringConstraints(strip_whitespace=True, max_length=limits.LESSON_LETTERS),
+]
 
 
 class Option(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules_kit.core.catalogue import data_tables
 from rules_kit.core.errors import ScenarioError, unknown
+from rules_kit.core.input.schema import fold
 from rules_kit.games import package_of
 from rules_kit.store.lessons import AnsweredBy
 
@@ -19,6 +20,20 @@ NO_ANSWER = object()
 @cache
 def _labels(package: str) -> Mapping[str, Mapping[str, str]]:
     return dict(data_tables(package, "answers.toml"))
+
+
+def standard_key(solved: Solved, typed: str) -> str:
+    """A dotted key that was typed loosely, spelt as the ruling's answer has it."""
+    value: Any = {VERDICT: None, **(solved.ruling.answer if solved.ruling else {})}
+    parts = []
+    for part in typed.split("."):
+        if isinstance(value, list | tuple):
+            value = {one if isinstance(one, str) else str(row): one for row, one in enumerate(value)}
+        known = value if isinstance(value, Mapping) else {}
+        same = [key for key in known if fold(str(key)) == fold(part)]
+        parts.append(str(same[0]) if len(same) == 1 and not solved.has_piece(part) else part)
+        value = known.get(parts[-1])
+    return ".".join(parts)
 
 
 def look_up(solved: Solved, key: str) -> Any:

@@ -13,7 +13,7 @@ from rules_kit.store.lessons import Puzzle
 
 from ..problems import Attempt, shuffled_options
 from ..solved import Solved, standard
-from .findings import NO_ANSWER, can_be, is_number, look_up, spaces_in
+from .findings import NO_ANSWER, can_be, is_number, look_up, spaces_in, standard_key
 
 _NONE_OF_THESE, _NOTHING = "None of these", "Nothing"
 _OUT_OF_DATE = (
@@ -25,7 +25,9 @@ _PERCENT_APART = 20
 
 
 def _same(one: Any, other: Any) -> bool:
-    """Equal, without taking True for 1 or False for 0."""
+    """Equal but for the case of a word, and without taking True for 1 or False for 0."""
+    if isinstance(one, str) and isinstance(other, str):
+        return one.strip().casefold() == other.casefold()
     return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
 
 
@@ -118,8 +120,13 @@ def _giveaways(puzzle: Puzzle, solved: Solved, value: Any) -> tuple[str, ...]:
 
 def posed(puzzle: Puzzle, solved: Solved) -> Attempt:
     """The puzzle as a learner meets it, or a `ScenarioError` that says why it has no answer."""
+    puzzle = replace(puzzle, answer=standard_key(solved, puzzle.answer))
     value = look_up(solved, puzzle.answer)
-    return replace(_attempt(puzzle, solved, value), giveaways=_giveaways(puzzle, solved, value))
+    return replace(
+        _attempt(puzzle, solved, value),
+        giveaways=_giveaways(puzzle, solved, value),
+        about=tuple(puzzle.answer.split(".")),
+    )
 
 
 def _attempt(puzzle: Puzzle, solved: Solved, value: Any) -> Attempt:
