@@ -34,10 +34,13 @@ from .marks import draw_labels, draw_numbers, draw_regions, regions_of
 from .pieces import draw_pieces, lot
 from .seating import Seat, seats
 from .shading import Shading, draw_shading
-from .shapes import PAPER, Bounds, Point
+from .shapes import PAPER, Bounds, Point, group
 from .tags import Box, Clearing
 from .terrain import ART
 from .trails import as_far_as, draw_refusal, draw_trail
+
+_WIDE_MAP = 800
+"""A phone shows a wider map so small that the stylesheet enlarges the names of its areas."""
 
 
 @dataclass(frozen=True)
@@ -73,12 +76,13 @@ def _clearing(layout: Layout, seated: list[Seat]) -> Clearing:
 def _area_names(grid: Grid, terrain: tuple[Terrain, ...], signed: list[str], clearing: Clearing) -> str:
     """These lie over the marks, whose outlines would cross them. An area of one part has its sign there."""
     layout, drawn = layout_of(grid), ""
+    is_wide = layout.bounds[2] > _WIDE_MAP
     for area, kind in kinds_of(grid, terrain).items():
         has_sign = area in signed and len(layout.parts[area]) == 1
         tag, wanted = name_tag(layout, area, ART[kind.art].drawing if has_sign else "")
         place = clearing.inside(tag, wanted)
         clearing.take(tag.box(place))
-        drawn += tag.draw(place)
+        drawn += group(tag.draw(place), "rk-small-name") if is_wide else tag.draw(place)
     return drawn
 
 

@@ -52,8 +52,8 @@ def walks(state, mover):
         names, [("pick_up", "take"), ("take_from", "take"), ("give_to", "give")], (None, 1)
     ):
         errands.append({key: name, amount: number})
-    for errand, stand in product(errands, ("points", "pod")):
-        keys = {"piece": mover.name, "stand": stand, **errand}
+    for errand, manner in product(errands, ({}, {"stand": "pod"}, {"together": True})):
+        keys = {"piece": mover.name, **manner, **errand}
         if ruling_on(state, Move("move", keys | {"to": mover.at})) or ruling_on(state, Move("move", keys)):
             yield from (keys | {"to": space} for space in state.position.grid.spaces)
 
@@ -167,6 +167,7 @@ SLOW = {
         PODS,
         **SWITCHES,
     ),
+    "a pile": lambda: game_at(4, SCOUT, SCOUT | {"name": "Twin"}, PODS),
     "disarmed": lambda: game_at(4, elvin(at="C1", disarmed=True), SCOUT | {"carrying_pod": True}, PODS),
     "battles": lambda: game_at(6, elvin(pods=1, escort=TROOP, **SAW), TANK, SPY, REX, **SWITCHES),
     "battles with no weapon": lambda: game_at(

@@ -28,6 +28,7 @@ class MoveAsk(Schema):
     give_to: PieceName | None = Field(None, title="Hand Pods to")
     give: PodNumber | None = Field(None, title="Pods to hand over, at most")
     give_first: bool = Field(False, title="Hand over before picking up")
+    together: bool = Field(False, title="Like units go with it")
     leave_from: PieceNames = Field((), title="Leave to pass from")
     as_in_1987: AsIn1987 = False
 

@@ -86,7 +86,7 @@ class MoveSearch:
         return Place(self.start, errands, helping.space if helping else None).entering(self.start)
 
     def _search(self, first: Place, avoid: set[str | None]) -> Reach[Place]:
-        terrain = self.terrain
+        terrain, noted = self.terrain, {self.start}
 
         def moves(place: Place) -> Iterator[tuple[Place, int]]:
             if place != first and (terrain.halt(place.space) or place.space in avoid):
@@ -96,7 +96,8 @@ class MoveSearch:
                     self.barred[there] = ban
                     self.notes[ban] = None
                     continue
-                if there != self.start:
+                if there not in noted:
+                    noted.add(there)
                     self.notes.update(dict.fromkeys([terrain.effect(there), *terrain.passing(there)]))
                 if place == first or not terrain.crawl(there):
                     yield place.entering(there), 1

@@ -1,14 +1,16 @@
 """The `move` question: where a piece can end its move."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from rules_kit.core.events import Changed
+from rules_kit.core.events import Changed, Event, Moved
 from rules_kit.core.play import Decision
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.words import counted, listed
 
-from ..pieces import GammaPosition, of_kind, rivals
+from ..pieces import GammaPiece, GammaPosition, of_kind, rivals
 from ..standings import Standings
+from ..units import POPCORN
 from .ask import MoveAsk
 from .explain import overview, walk, why_not
 from .search import MoveSearch
@@ -20,6 +22,26 @@ def _reach_verdict(search: MoveSearch) -> str:
         return f"{search.mover.name} must stay where it is."
     where = listed(ends, "or") if len(ends) <= 2 else f"any of {len(ends)} other spaces"
     return f"{search.mover.name} can move to {where}."
+
+
+def companions(position: GammaPosition, unit: GammaPiece) -> list[GammaPiece]:
+    """The Popcorn that differs from this unit only in name, and so could go wherever it goes.
+
+    A carrier has none, since its speed depends on whether it hands its own Pod over.
+    """
+    if unit.kind not in POPCORN or unit.carrying_pod:
+        return []
+    others = (one for one in of_kind(position, unit.kind) if one.at == unit.at and one.name != unit.name)
+    return [one for one in others if one.model_copy(update={"name": unit.name}) == unit]
+
+
+def _following(position: GammaPosition, units: Sequence[GammaPiece], path: Sequence[str]) -> Step:
+    kind, cause = POPCORN[units[0].kind], "its move"
+    events: list[Event] = [Moved(unit.name, tuple(path), cause) for unit in units]
+    if position.state.step:
+        events += [Changed(unit.name, "move_over", True, cause) for unit in units]
+    text = f"The same move is made by {counted(len(units), f'more {kind.label}')}."
+    return Step(kind.rule, text).causing(*events)
 
 
 def solve(position: GammaPosition, ask: MoveAsk, standings: Standings) -> Ruling:
@@ -53,4 +75,6 @@ def solve(position: GammaPosition, ask: MoveAsk, standings: Standings) -> Ruling
     if position.state.step and uses_its_move and not mover.move_over:
         over = Step("gamma.turn.sequence", f"That is the move of {mover.name} for this turn.")
         steps += (over.causing(Changed(mover.name, "move_over", True, "its move")),)
+    if ask.together and entered and (others := companions(position, mover)):
+        steps += (_following(position, others, path),)
     return Ruling(verdict, answer, steps, workings=search)

@@ -6,6 +6,7 @@ from rules_kit.core.words import counted, listed
 
 from ..coups import LAST_ROUND
 from ..goes import FREE_TURN, ready
+from ..movement.solve import companions
 from ..pieces import GammaPosition
 from ..round.harvest import TWO_DICE
 from ..sequence import BATTLE, DEAL, HARVEST, MOVE, REBUILD, REINFORCE
@@ -112,9 +113,11 @@ def told(now: Moves, ruling: Ruling) -> str:
     if question != "move":
         return ruling.verdict.removesuffix(".")
     piece, to = position.piece(position.asked("piece")), position.asked("to")
+    others = companions(position, piece) if position.asked("together") else []
+    company = f" with {counted(len(others), 'other')}" if others else ""
     deeds = {
         "stands up": piece.prone,
-        f"goes to {to}": to != piece.at,
+        f"goes to {to}{company}": to != piece.at,
         "picks up Pods": position.asked("pick_up"),
         f"helps {position.asked('help_up')} up": position.asked("help_up"),
         f"takes Pods from {position.asked('take_from')}": position.asked("take_from"),

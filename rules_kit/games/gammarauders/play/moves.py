@@ -21,6 +21,7 @@ from ..game import GAME
 from ..goes import FREE_TURN, current_go, ready
 from ..movement.ask import MoveAsk
 from ..movement.search import MoveSearch
+from ..movement.solve import companions
 from ..pieces import GammaPiece, GammaPosition, enemies, friends, of_kind
 from ..players import Card
 from ..reinforcing import account_on_board, must_draw
@@ -84,6 +85,9 @@ class Moves:
             yield from self.escorts(piece)
             for errand in ({}, *self.errands(piece)):
                 yield from self.walks(piece, errand)
+                if companions(self.position, piece):
+                    together = self.walks(piece, {**errand, "together": True})
+                    yield from (move for move in together if move.ask["to"] != piece.at)
             yield from self._if_legal(Move("trash", {"piece": name}, "Trash the city"))
             yield from self._with_smaller_forces(self.rams(piece))
         if self.step in (REBUILD, FREE_TURN):

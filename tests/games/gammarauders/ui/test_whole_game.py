@@ -170,3 +170,15 @@ def test_pod_wars_last_round_can_be_changed_or_switched_off(tmp_path):
     assert now(driver).get("state.last_round") == 20
     assert now(driver.set("start.state.last_round", "40")).get("state.last_round") == 40
     assert now(driver.set("start.state.last_round", "")).get("state.last_round") is None
+
+
+def test_a_pile_moves_together_but_for_those_that_have_moved_or_carry_a_pod(tmp_path):
+    pile = [piece(f"Soldier {number}", "soldier", "A2", side="Ana") for number in range(1, 6)]
+    pile[3]["move_over"] = pile[4]["carrying_pod"] = True
+    driver = page(game_at(4, *pile, piece("Pod", "pod", "C1")), tmp_path).click("A2")
+    assert driver.controls["ask.together"].label == "Move all 3 Soldiers together"
+    driver.set("ask.together", True).click("C1")
+    after = [driver.session.state.record.state.position.piece(one["name"]) for one in pile]
+    assert [one.at for one in after] == ["C1", "C1", "C1", "A2", "A2"]
+    assert [(one.move_over, one.held) for one in after[:3]] == [(True, 1), (True, 0), (True, 0)]
+    assert "Soldier 1 goes to C1 with 2 others" in driver.text("moves")

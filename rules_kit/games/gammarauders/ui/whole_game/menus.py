@@ -84,12 +84,12 @@ def _reinforcements(now: Moves) -> Iterator[_Entry]:
 
 
 def _splits(now: Moves) -> Iterator[_Entry]:
-    """Each set of Any cards opens on an even split, which sliders then change. The biggest is likely."""
+    """Each set of Any cards opens on an even split, which sliders then change."""
     for place, cards in enumerate(now.sets("any")):
         keys = {"do": "play", "cards": cards, "split": even_split(min(len(cards), FULL_SET))}
         move = Move("reinforce", keys, f"Split {counted(len(cards), 'Any card')}…")
         if now.ruling_on(move).answer.get("units"):
-            yield _Entry(move, "More", place == 0 and not now.state.picks)
+            yield _Entry(move, "More", place == 0 and len(cards) > 1 and not now.state.picks)
 
 
 def split_form(position: GammaPosition) -> Iterator[Input]:

@@ -10,6 +10,7 @@ from rules_kit.core.words import counted
 
 from ...goes import FREE_TURN, ready
 from ...movement.ask import MoveAsk
+from ...movement.solve import companions
 from ...pieces import GammaPiece, GammaPosition, of_kind
 from ...play.moves import Moves
 from ...sequence import MOVE
@@ -28,9 +29,13 @@ def _is_worth_asking(now: Moves, mover: GammaPiece, key: str, name: str) -> bool
 
 
 def form(position: GammaPosition) -> Iterator[Input]:
-    """The errands that a piece can run on its way, without stopping."""
+    """Whether a pile moves as one, and the errands that a piece can run on its way, without stopping."""
     mover, now = asked(position, "piece"), Moves(position)
-    if mover is None or mover not in now.actors or mover.move_over or not mover.capacity:
+    if mover is None or mover not in now.actors or mover.move_over:
+        return
+    if others := companions(position, mover):
+        yield Input("ask.together", f"Move all {counted(len(others) + 1, mover.label)} together")
+    if not mover.capacity:
         return
     if mover.prone:
         yield Input("ask.stand", options={"points": "Giving up 3 points", "pod": "Burning a Pod"}, chips=True)
@@ -117,4 +122,5 @@ def buttons(position: GammaPosition, ask: MoveAsk, ruling: Ruling) -> list[Butto
 
 
 def hint(position: GammaPosition, places: Sequence[Place]) -> str:
-    return f"Tap a lit space to send {position.asked('piece')} there." if places else ""
+    who = "them all" if position.asked("together") else position.asked("piece")
+    return f"Tap a lit space to send {who} there." if places else ""
