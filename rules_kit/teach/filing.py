@@ -12,7 +12,7 @@ from rules_kit.store.named import NamedFiles, file_stem
 from .view import Context, Control, Download, Group, UiEvent, button, fold
 
 SAVING = ("save", "replace")
-TIDYING = ("tidy", "tidied", "new-name", "rename-file", "delete", "yes-delete")
+TIDYING = ("tidy", "tidied", "new-name", "rename-file", "delete", "yes-delete", "no-delete")
 
 
 @dataclass(frozen=True)
@@ -77,11 +77,11 @@ def opening(event: UiEvent, files: NamedFiles) -> Iterator[bytes]:
         files.tell(notice)
 
 
-def tidy_controls(filing: Filing, files: NamedFiles) -> Group:
+def tidy_controls(filing: Filing, files: NamedFiles) -> Iterator[Group]:
     """They need not open a file, so a damaged one can be deleted too."""
     names = files.names()
     if not names:
-        return Group("tidying", "foot", ())
+        return
     is_open = filing.chosen is not None
     controls = [fold("tidy", f"Rename or delete a saved {files.kind}", is_open=is_open, style="link")]
     chosen = filing.chosen if filing.chosen in names else ""
@@ -89,14 +89,12 @@ def tidy_controls(filing: Filing, files: NamedFiles) -> Group:
         options = (("", "Choose…"), *zip(names, names, strict=True))
         controls.append(Control("tidied", "choice", "Which", chosen, options))
     if chosen:
-        controls += [
-            Control("new-name", "text", "New name", filing.new_name),
-            button("rename-file", "Rename"),
-        ]
-        controls.append(button("delete", "Keep it" if filing.deleting else "Delete"))
-    if chosen and filing.deleting:  # Not where Delete was, so that a double tap deletes nothing.
-        controls.append(button("yes-delete", "Yes, delete it", main=True))
-    return Group("tidying", "foot", tuple(controls))
+        controls.append(Control("new-name", "text", "New name", filing.new_name))
+        controls += [button("rename-file", "Rename"), button("delete", "Delete")]
+    yield Group("tidying", "foot", tuple(controls))
+    if chosen and filing.deleting:  # It has a row of its own, so that a double tap deletes nothing.
+        answers = (button("yes-delete", "Yes, delete it", main=True), button("no-delete", "Keep it"))
+        yield Group("deleting", "foot", answers)
 
 
 def tidied(filing: Filing, event: UiEvent, name: str, files: NamedFiles) -> tuple[Filing, str, str]:
@@ -118,8 +116,9 @@ def tidied(filing: Filing, event: UiEvent, name: str, files: NamedFiles) -> tupl
             notice = f"{quoted(chosen)} is now {quoted(new)}."
             return Filing(chosen=new, new_name=new), notice, new if name == chosen else name
         case "delete" if chosen:
-            question = "" if filing.deleting else f"Delete {quoted(chosen)}? This cannot be undone."
-            return replace(filing, deleting=not filing.deleting), question, name
+            return replace(filing, deleting=True), f"Delete {quoted(chosen)}? This cannot be undone.", name
+        case "no-delete":
+            return replace(filing, deleting=False), "", name
         case "yes-delete" if chosen and filing.deleting:
             files.delete(chosen)
             return Filing(chosen=""), f"Deleted {quoted(chosen)}.", name

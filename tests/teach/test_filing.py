@@ -83,7 +83,7 @@ def test_a_saved_thing_is_renamed_and_the_page_follows(saved):
 def test_deleting_asks_first(saved, name, left):
     page, files = saved
     assert "cannot be undone" in page.set("tidied", name).press("delete").notice
-    page.press("delete").board("yes-delete", None)
+    page.press("delete").press("no-delete").board("yes-delete", None)
     assert files.names() == ["Friday", "Torn"]
     assert page.press("delete").press("yes-delete").notice.startswith(f'Deleted "{name}"')
     assert files.names() == [left]

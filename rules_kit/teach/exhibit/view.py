@@ -242,7 +242,7 @@ def _menu(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Iterator[
     yield Group("history", "foot", (*controls, ADD))
     yield Group("drawer", "foot", tuple(files.controls(state, context)) if is_open else ())
     if is_open:
-        yield tidy_controls(state.filing, context.folder.scenarios)
+        yield from tidy_controls(state.filing, context.folder.scenarios)
 
 
 def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Sequence[Block]:
@@ -254,7 +254,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
     ahead, explained = options_board.verdict_there(spec, state), options_board.explained(spec, state)
     return [
         Group("ready", "head", scenes),
-        *([] if scenes and scenes[0].value else [title]),  # The list already shows it.
+        *([] if scenes and scenes[0].value and not state.name else [title]),  # The list already shows it.
         notes,
         *board[:1],
         say("hint", "left", _hint(spec, state) if picture else ""),

@@ -157,5 +157,5 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         Group("class", "right", (learners.NEW_LEARNERS,)),
         Group("print", "right", prints if course else ()),
         Group("drawer", "foot", tuple(_files(state, context))),
-        filing.tidy_controls(state.filing, Shelf(context.folder)),
+        *filing.tidy_controls(state.filing, Shelf(context.folder)),
     ]

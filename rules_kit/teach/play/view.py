@@ -18,7 +18,7 @@ from ..view import Block, Context, Control, Group, Picture, Prose, button, fold
 from .move_list import destinations, move_list, steps_through
 from .state import PlaySpec, PlayState
 
-_THE_EXHIBITS_OWN = ("ready", "title", "notes", "history", "drawer", "tidying", "whose", "whose-rules")
+_THE_EXHIBITS_OWN = ("ready", "title", "notes", "history", "drawer", "whose", "whose-rules")
 _FOR_THE_CHOOSER = ("hint", "stop", "trace", "controls", "more", "attacks")
 _DWELL_MS, _DWELL_ON_DICE_MS = 600, 1600
 _SEATS = ((PERSON, "A person"), ("computer", "The book"))
@@ -170,7 +170,7 @@ def _menu(spec: PlaySpec, state: PlayState, context: Context) -> Iterator[Block]
     yield Group("history", "foot", (files, sandbox, ADD))
     yield Group("drawer", "foot", tuple(_files(state, context)) if is_open else ())
     if is_open:
-        yield filing.tidy_controls(state.filing, context.folder.games)
+        yield from filing.tidy_controls(state.filing, context.folder.games)
 
 
 def play_view(spec: PlaySpec, state: PlayState, context: Context) -> Sequence[Block]:

@@ -73,8 +73,8 @@ def test_a_download_opens_again_with_its_comments(board):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"\xff\xd8\xff", "not UTF-8"),
-        (WALK.replace('"walk"', '"fly"').encode(), '"fly"'),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "not UTF-8"),
+        (WALK.replace('"square"', '"round"').encode(), '"round"'),
         (b"#" * 300_000, "256 kB"),
     ],
     ids=["picture", "wrong word", "too large"],
