@@ -94,8 +94,7 @@ def test_in_jupyterlab_a_rule_link_opens_its_rule_in_place_and_a_chapter_saves_c
         link.evaluate("(link, address) => link.setAttribute('href', address)", far)
         link.click()
         expect(anchor_in_lab(page, FAR_RULE)).to_be_in_viewport()
-        in_prose = page.locator('.jp-MarkdownCell a[href*="before-and-after.ipynb#attack-timing"]').first
-        in_prose.click()
+        page.get_by_role("link", name="the same before the errata").click()  # This one is in the prose.
         expect(anchor_in_lab(page, "attack-timing")).to_be_in_viewport()
         assert page.evaluate("window.sameWindow")
         assert len(page.context.pages) == 1

@@ -1,0 +1,56 @@
+"""Which kernels the book ends. The server's own manager starts real ones in the tests of pages."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from rules_kit.book import kernels as module
+from rules_kit.book.kernels import PageKernels
+
+
+class Manager(dict):
+    """Each running kernel's number of connections."""
+
+    def kernel_model(self, kernel_id):
+        return {"connections": self[kernel_id]}
+
+    def get_kernel(self, kernel_id):
+        return SimpleNamespace(shutting_down=False)
+
+    async def shutdown_kernel(self, kernel_id, now):
+        del self[kernel_id]
+
+
+@pytest.fixture
+def kernels(monkeypatch):
+    monkeypatch.setattr(module, "_SECONDS_TO_FINISH", 0)
+    kernels = PageKernels(Manager(lab=0, reading=1, asleep=0), patience_minutes=30)
+    for page in ("reading", "asleep"):
+        kernels.add(page, notebook=None)
+    return kernels
+
+
+def running_after(minutes, kernels):
+    for _ in range(minutes):
+        asyncio.run(kernels.count_a_minute())
+    return set(kernels.manager)
+
+
+def test_only_a_page_that_stays_away_loses_its_kernel(kernels):
+    assert running_after(30, kernels) == {"lab", "reading", "asleep"}
+    assert running_after(1, kernels) == {"lab", "reading"}
+    assert running_after(60, kernels) == {"lab", "reading"}
+
+
+def test_a_page_that_wakes_is_waited_for_afresh(kernels):
+    for connections in (0, 1, 0):
+        kernels.manager["asleep"] = connections
+        assert "asleep" in running_after(30, kernels)
+
+
+def test_a_page_may_close_twice_or_after_its_kernel_has_gone_and_cannot_end_another(kernels):
+    del kernels.manager["asleep"]
+    for kernel_id in ("reading", "reading", "asleep", "lab"):
+        asyncio.run(kernels.end(kernel_id))
+    assert set(kernels.manager) == {"lab"}
