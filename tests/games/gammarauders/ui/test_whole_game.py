@@ -176,7 +176,7 @@ def test_a_pile_moves_together_but_for_those_that_have_moved_or_carry_a_pod(tmp_
     pile = [piece(f"Soldier {number}", "soldier", "A2", side="Ana") for number in range(1, 6)]
     pile[3]["move_over"] = pile[4]["carrying_pod"] = True
     driver = page(game_at(4, *pile, piece("Pod", "pod", "C1")), tmp_path).click("A2")
-    assert driver.controls["ask.together"].label == "Move all 3 Soldiers together"
+    assert driver.controls["ask.together"].label == "Move these 3 Soldiers together"
     driver.set("ask.together", True).click("C1")
     after = [driver.session.state.record.state.position.piece(one["name"]) for one in pile]
     assert [one.at for one in after] == ["C1", "C1", "C1", "A2", "A2"]

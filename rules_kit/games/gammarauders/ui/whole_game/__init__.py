@@ -16,6 +16,7 @@ _SMALL_DEED: Mapping[str, Hook] = {
     "buttons": menus.deed_buttons,
     "hint": lambda *_: "",
 }
+_REINFORCING: Mapping[str, Hook] = {**_SMALL_DEED, "form": menus.split_form}
 _HOOKS: Mapping[str, Mapping[str, Hook]] = {
     "turn": {"buttons": menus.turn_buttons, "headline": menus.headline, "hint": lambda *_: ""},
     "move": {"form": moving.form, "places": moving.places, "buttons": moving.buttons, "hint": moving.hint},
@@ -25,7 +26,7 @@ _HOOKS: Mapping[str, Mapping[str, Hook]] = {
         "buttons": battles.buttons,
         "hint": battles.hint,
     },
-    "reinforce": {**_SMALL_DEED, "form": menus.split_form},
+    "reinforce": _REINFORCING,
     **dict.fromkeys(("escort", "trash", "rebuild", "refit"), _SMALL_DEED),
 }
 

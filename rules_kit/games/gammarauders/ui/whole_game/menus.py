@@ -18,7 +18,7 @@ from ...play.moves import Moves
 from ...players import HAND_LIMIT
 from ...round.reinforce import FULL_SET, even_split
 from ...sequence import BATTLE, MOVE, REBUILD, REINFORCE
-from ...supply import BASE_KINDS, COUNTERS_OF_A_KIND
+from ...supply import BASE_KINDS
 from ...units import POPCORN
 from ...whose_turn import TurnAsk
 from ..forms import verdict_or_reason
@@ -93,9 +93,14 @@ def _splits(now: Moves) -> Iterator[_Entry]:
 
 
 def split_form(position: GammaPosition) -> Iterator[Input]:
-    if position.asked("split") is not None:
-        for kind, unit in POPCORN.items():
-            yield Input(f"ask.split.{kind}", f"{unit.label}s", span=(0, COUNTERS_OF_A_KIND))
+    """Each kind's slider goes up to what the cards would bring of that kind alone."""
+    if position.asked("split") is None:
+        return
+    now = Moves(position)
+    for kind, unit in POPCORN.items():
+        alone = Move("reinforce", {"do": "play", "cards": position.asked("cards"), "kind": kind})
+        most = now.ruling_on(alone).answer.get("units", {}).get(kind, 0)
+        yield Input(f"ask.split.{kind}", f"{unit.label}s", span=(0, most))
 
 
 def _refits(now: Moves) -> Iterator[_Entry]:

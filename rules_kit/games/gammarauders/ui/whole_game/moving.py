@@ -34,7 +34,7 @@ def form(position: GammaPosition) -> Iterator[Input]:
     if mover is None or mover not in now.actors or mover.move_over:
         return
     if others := companions(position, mover):
-        yield Input("ask.together", f"Move all {counted(len(others) + 1, mover.label)} together")
+        yield Input("ask.together", f"Move these {counted(len(others) + 1, mover.label)} together")
     if not mover.capacity:
         return
     if mover.prone:
