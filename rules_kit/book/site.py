@@ -45,7 +45,7 @@ from .pictures_only import with_notice, without_instructions
 from .runtime import ExportError, find_npm, write_runtime
 from .target import check_target, replace_site
 
-_STALE = '<p class="book-stale">This is being worked out again, by your house rules.</p>'
+_STALE = '<p class="book-stale">This is hidden until it is worked out by your house rules.</p>'
 _EMPTY_SANDBOX = """from rules_kit import Scenario, sandbox
 sandbox(Scenario(game="tbs-board", question="move", board={"size": [8, 6]}))"""
 _SHARED_PAGES = {

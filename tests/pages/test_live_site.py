@@ -71,11 +71,13 @@ def test_a_link_carries_a_position_and_house_rules_to_another_phone(live_site, b
         upload(board, "shot.toml", SHOT_AT_18.to_toml().encode())
         expect(board.locator(".rk-verdict")).to_contain_text("+1")  # The site's own house rule again.
         upload(board, "mine.toml", saved)
+        expect(board.locator(".rk-verdict")).to_contain_text("E2 in 2")
+        press(board, "Use my rules")
         expect(board.locator(".rk-verdict")).to_contain_text("E2 in 1")
     with reader(browser, width=390) as page:
         page.goto(link)
         expect(page.locator(".rk-verdict")).to_contain_text("E2 in 2", timeout=90_000)
-        expect(page.locator(".rk")).to_contain_text("Your house rule")
+        expect(page.locator(".rk")).to_contain_text("keeps its own rules, not yours")
         page.goto(link[:-30])
         expect(page.locator(".rk-notice")).to_contain_text("cut short", timeout=90_000)
         assert page.faults == []
@@ -85,7 +87,7 @@ def game_of(page):
     """The game as the page downloads it."""
     board = page.locator(".rk")
     if not board.get_by_role("button", name="Download", exact=True).count():
-        press(board, re.compile("Download, open"))
+        press(board, re.compile("Save, open"))
     return read_record(download(board, "Download"))
 
 

@@ -66,7 +66,7 @@ def test_save_asks_before_replacing_and_open_sets_every_control(board):
 
 def test_a_download_opens_again_with_its_comments(board):
     file = put(board, "B1").press("files").press("download").session.state.download
-    assert file.content.decode() == WALK.replace('"A1"', '"B1"')
+    assert file.content.decode() == WALK.replace('"A1"', '"B1"') + '\n[readings]\ntbs-diagonal = "one"\n'
     assert board.press("reset").upload(file.name, file.content).live.scenario.get("Gorgo.at") == "B1"
 
 
