@@ -61,7 +61,10 @@ def test_a_damaged_file_is_set_aside_with_a_message(file, read, fresh, reader_fo
         (reader_folder / f"{file}.toml").write_bytes(b"\x89\x01 %d" % number)
         assert read(stored) == fresh
         assert f"kept as {file}.damaged-{number}.toml" in stored.take_notices()
-    assert [path.read_bytes() for path in sorted(reader_folder.glob("*.toml"))] == [b"\x89\x01 1", b"\x89\x01 2"]
+    assert [path.read_bytes() for path in sorted(reader_folder.glob("*.toml"))] == [
+        b"\x89\x01 1",
+        b"\x89\x01 2",
+    ]
 
 
 def test_a_file_from_a_later_edition_is_left_alone(reader_folder):
