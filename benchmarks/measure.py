@@ -1,5 +1,6 @@
 """Timing and reporting."""
 
+import subprocess
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
@@ -14,6 +15,16 @@ def timed(work: Callable[[], object]) -> Callable[[], float]:
         return (perf_counter() - start) * 1000
 
     return milliseconds
+
+
+def process(*command: object, status: int = 0) -> Callable[[], float]:
+    """Times a whole process, which must end with this status."""
+
+    def run() -> None:
+        done = subprocess.run(list(map(str, command)), capture_output=True, check=False)
+        assert done.returncode == status, done.stderr
+
+    return timed(run)
 
 
 def side_by_side(ours: Callable[[], float], theirs: Callable[[], float], runs: int) -> tuple[float, float]:
@@ -39,13 +50,12 @@ def faster(work: str, baseline: str, times: tuple[float, float], target: float |
     )
 
 
-def within(work: str, baseline: str, times: tuple[float, float], target: float) -> Row:
+def within(work: str, baseline: str, times: tuple[float, float], target: float | None) -> Row:
     share = times[0] / times[1]
-    verdict = "met" if share <= target else "MISSED"
     return (
         work,
         _ms(times[0]),
         f"{_ms(times[1])}: {baseline}",
         f"{share:.2f}× the time",
-        f"{target:g}×, {verdict}",
+        f"{target:g}×, {'met' if share <= target else 'MISSED'}" if target else "none",
     )

@@ -1,6 +1,5 @@
-"""Odds, reach and the command line, each against a well-known library."""
+"""Odds, reach and the command line, each against a well-known library, and then the largest inputs."""
 
-import subprocess
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,8 +16,16 @@ from tests.browser import RULES_KIT
 from tests.support import ROOT
 
 from .boards import city, run_through
-from .measure import Row, faster, side_by_side, timed, within
+from .large import large_rows
+from .measure import Row, faster, process, side_by_side, timed, within
 
+CASES = {
+    "tbs-board": "tbs-board/hex-detour",
+    "tbs-brickfield": "tbs-brickfield/run",
+    "gammarauders": "gammarauders/ram",
+    "monsterpocalypse": "monsterpocalypse/thrown-onto-two-buildings",
+    "monsterpocalypse with known cards": "monsterpocalypse/combo-strike-hyper-brawl-only",
+}
 DICE = ((10, (0, 0, 0, 1, 1, 2)), (6, (0, 0, 1, 1, 1, 2)), (10, (0, 1, 1, 1, 1, 2)))
 
 
@@ -73,15 +80,12 @@ def rows() -> Iterator[Row]:
     times = side_by_side(timed(lambda: solve(large)), timed(lambda: solve(small)), 500)
     yield within("The same search on 95×95, its map already read", "30×30", times, 1.05)
 
-    def process(*command: object) -> None:
-        subprocess.run(list(map(str, command)), check=True, capture_output=True)
-
-    for case in ("tbs-board/hex-detour", "gammarauders/ram", "monsterpocalypse/thrown-onto-two-buildings"):
-        file = ROOT / "tests" / "cases" / f"{case}.toml"
+    for name, case in CASES.items():
         times = side_by_side(
-            timed(lambda file=file: process(RULES_KIT, "solve", file)),
-            timed(lambda: process(sys.executable, "-c", "import ipywidgets, matplotlib.pyplot")),
+            process(RULES_KIT, "solve", ROOT / "tests" / "cases" / f"{case}.toml"),
+            process(sys.executable, "-c", "import ipywidgets, matplotlib.pyplot"),
             9,
         )
-        work = f"`rules-kit solve`, whole process, {case.partition('/')[0]}"
+        work = f"`rules-kit solve`, whole process, {name}"
         yield within(work, "importing ipywidgets and pyplot", times, 0.5)
+    yield from large_rows()

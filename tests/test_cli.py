@@ -86,6 +86,29 @@ def test_solving_loads_no_widgets_no_charts_and_no_other_game(file):
     ] == []
 
 
+def test_solving_loads_nothing_for_pages_or_saving_and_no_data_that_it_does_not_need():
+    watch = (
+        "import sys\n"
+        "sys.addaudithook(lambda event, args: event == 'open' and print(args[0], file=sys.stderr))\n"
+        "from rules_kit.__main__ import run; run()"
+    )
+    case = ROOT / "tests" / "cases" / "monsterpocalypse" / "thrown-onto-two-buildings.toml"
+    done = subprocess.run([sys.executable, "-c", watch, "solve", case], capture_output=True, check=True)
+    opened = done.stderr.decode(errors="replace").replace("\\", "/")
+    assert "attack-specials.toml" in opened
+    needless = (
+        "filelock/",
+        "tomlkit/",
+        "/teach/",
+        "/draw/",
+        "/ui/",
+        "models.toml",
+        "rules.toml",
+        "entry_points",
+    )
+    assert [name for name in needless if name in opened] == []
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
 def test_input_past_a_limit_is_refused_under_a_cap_on_memory(file, tmp_path):
     with (tmp_path / "huge.toml").open("wb") as huge:

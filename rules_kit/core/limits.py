@@ -14,4 +14,5 @@ FIGURE = 1000  # Any other number on a piece or in a question.
 NAME_LETTERS = 80
 TRIGGERS = 200  # Special rules resolved for one attack.
 PAIRS_OF_PLACES = 2_000_000  # A Toy Battle piece's places times its rivals', for danger.
+DANGER_STEPS = 2_000_000  # The enemy steps that Gammarauders' danger weighs.
 NESTING = 12  # Tables and lists inside one another.

@@ -6,7 +6,6 @@ from functools import cached_property
 from ..errors import ScenarioError, quoted
 from ..input.schema import Spellings, fold
 from .grid import HEX_STEPS, Grid, axial
-from .reach import reach
 from .schema import Area
 from .spaces import cell
 
@@ -45,6 +44,7 @@ class AreaGrid(Grid):
                 links[name].add(other)
                 links[other].add(name)
         self._links = {name: tuple(sorted(others)) for name, others in links.items()}
+        self._distances: dict[str, dict[str, int]] = {}
 
     def _cut_tiles(self) -> dict[Wedge, str]:
         wedges: dict[Wedge, str] = {}
@@ -88,9 +88,18 @@ class AreaGrid(Grid):
     def neighbours(self, space: str, *, diagonals: bool = True) -> tuple[str, ...]:
         return self._links[space]
 
+    def _distances_from(self, start: str) -> dict[str, int]:
+        found: dict[str, int] = {}
+        ring, steps = {start}, 0
+        while ring:
+            found.update(dict.fromkeys(ring, steps))
+            ring, steps = set().union(*map(self.neighbours, ring)) - found.keys(), steps + 1
+        return found
+
     def distance(self, start: str, end: str, *, diagonals: bool = True) -> int:
         """The fewest steps between two areas."""
-        found = reach(start, lambda here: ((there, 1) for there in self._links[here]), len(self.areas))
-        if end not in found.costs:
+        if start not in self._distances:
+            self._distances[start] = self._distances_from(start)
+        if end not in self._distances[start]:
             raise ScenarioError(f"no chain of neighbours joins {quoted(start)} to {quoted(end)}.")
-        return found.costs[end]
+        return self._distances[start][end]

@@ -31,6 +31,7 @@ class Grid:
         self.width = len(rows[0])
         self.height = len(rows)
         self._steps = HEX_STEPS if kind == "hex" else SQUARE_STEPS
+        self._neighbours: dict[tuple[str, bool], tuple[str, ...]] = {}
 
     @cached_property
     def spaces(self) -> tuple[str, ...]:
@@ -78,8 +79,11 @@ class Grid:
 
     def neighbours(self, space: str, *, diagonals: bool = True) -> tuple[str, ...]:
         """The spaces that touch this one. Only squares have diagonals."""
-        directions = self.directions if diagonals or self.kind == "hex" else "NESW"
-        return tuple(there for direction in directions if (there := self.step(space, direction)))
+        if (space, diagonals) not in self._neighbours:
+            directions = self.directions if diagonals or self.kind == "hex" else "NESW"
+            steps = (self.step(space, direction) for direction in directions)
+            self._neighbours[space, diagonals] = tuple(filter(None, steps))
+        return self._neighbours[space, diagonals]
 
     def distance(self, start: str, end: str, *, diagonals: bool = True) -> int:
         """The fewest steps between two spaces, whatever the terrain."""

@@ -277,7 +277,7 @@ def checked(table: type[T], data: Any, where: str, context: Mapping[str, Any] | 
         return table.model_validate(data, context=context)
     except ValidationError as error:
         # A wrong value says more than a missing one, which it may have caused.
-        fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
+        fault = min(error.errors(include_url=False), key=lambda fault: fault["type"] == "missing")
     parts = [where, *(f"number {part + 1}" if isinstance(part, int) else part for part in fault["loc"])]
     place = ", ".join(filter(None, parts))
     message = _explain(fault)

@@ -196,6 +196,14 @@ def within(position: GammaPosition, space: str, spaces: int) -> dict[str, int]:
     return reach(space, lambda here: ((there, 1) for there in neighbours(grid, here)), spaces).costs
 
 
+def apart(position: GammaPosition, start: str, end: str) -> int | None:
+    """The same distance to one space, unless no chain of areas leads there."""
+    try:
+        return position.grid.distance(start, end, diagonals=False)
+    except ScenarioError:
+        return None
+
+
 def check_pieces(position: GammaPosition) -> None:
     """Refuse a key that a kind of piece cannot have, and two Fortresses in one space."""
     for piece in position.pieces:

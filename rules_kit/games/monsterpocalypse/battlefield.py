@@ -11,11 +11,15 @@ from rules_kit.core.game import Position
 from rules_kit.core.readings import Readings
 from rules_kit.core.ruling import Step
 
+from .auras import AuraIndex
 from .cards import faction_key
 from .geometry import Base, adjacent, base_to_base, distance, fits
 from .pieces import Model, Piece, models_of
 from .specials import Effect, Special, specials
 from .state import GameState
+
+_FEW_AURAS = 40
+"""So many are quicker to test one by one than to index."""
 
 
 class HeldRule(NamedTuple):
@@ -141,6 +145,15 @@ class Battlefield:
         carriers = (model for model in self.in_play if model.reaches_out)
         return tuple(held for model in carriers for held in self._known(model) if held.special.affects)
 
+    @cached_property
+    def _aura_index(self) -> AuraIndex:
+        return AuraIndex(self.auras, self.secured_by)
+
+    def _auras_near(self, model: Model) -> Iterable[HeldRule]:
+        if len(self.auras) <= _FEW_AURAS:
+            return self.auras
+        return (self.auras[number] for number in self._aura_index.near(model))
+
     def passes(self, tests: Iterable[str], carrier: Model, model: Model) -> bool:
         """Whether a model stands in all of these relations to a rule's carrier."""
         return all(RELATIONS[test].holds(self, carrier, model) for test in tests)
@@ -183,7 +196,7 @@ class Battlefield:
         stat = stat_of(attack)
         own = (held for held in self._known(model, stat if attacking else "") if not held.special.affects)
         found: dict[str, HeldRule] = {}
-        for special, carrier in (*own, *self.auras):
+        for special, carrier in (*own, *self._auras_near(model)):
             if special.name in found or not covers(special, attack):
                 continue
             if not special.affects or self.reaches(special, carrier, model):

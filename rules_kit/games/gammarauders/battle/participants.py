@@ -13,10 +13,10 @@ from rules_kit.core.words import counted, listed
 from ..movement.ask import MoveAsk
 from ..movement.explain import why_not
 from ..movement.search import MoveSearch
-from ..pieces import GammaPiece, GammaPosition, friends, has_passed, pod_stores, rivals, shelter, within
+from ..pieces import GammaPiece, GammaPosition, apart, friends, has_passed, pod_stores, rivals, shelter
 from ..sequence import SEQUENCE, loses_turn
 from ..standings import Standings
-from ..units import LONGEST_RANGE, MONSTERS, POPCORN
+from ..units import MONSTERS, POPCORN
 from .ask import AttackAsk, BattleAsk
 from .forces import Contingent, Force, Member, members_of
 from .ranges import fresh_escort, range_of, range_step
@@ -61,8 +61,6 @@ class Participants:
         self.faults: list[Step] = []
         self.charge: tuple[str, ...] = ()
         """The path of a ram."""
-        farthest = max(LONGEST_RANGE, *map(range_of, position.pieces))
-        self._distances = within(position, self.space, farthest)
         self._ally_pods = {position.piece(name).name: pods for name, pods in self._named_ally_pods()}
         if ask.ram:
             self._ram(attacker, target)
@@ -90,7 +88,8 @@ class Participants:
         self.faults.append(Step(rule, text))
 
     def _reaches(self, piece: GammaPiece, spaces: int) -> bool:
-        return self._distances.get(piece.space, spaces + 1) <= spaces
+        away = apart(self.position, self.space, piece.space)
+        return away is not None and away <= spaces
 
     def _ram(self, attacker: GammaPiece, target: GammaPiece) -> None:
         rule = "gamma.option.ram-declare"

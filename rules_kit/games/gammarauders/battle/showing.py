@@ -8,7 +8,7 @@ from rules_kit.core.ruling import Step
 from rules_kit.core.words import counted
 
 from ..changes import PieceChanges
-from ..pieces import GammaPiece, GammaPosition, within
+from ..pieces import GammaPiece, GammaPosition, apart
 from ..weapons import best_weapon, showing
 from .ask import AttackAsk
 from .participants import Participants
@@ -37,11 +37,11 @@ def with_weapons_picked(position: GammaPosition, ask: AttackAsk) -> GammaPositio
     picks = _picks(position, ask)
     if not any(piece.other_weapons for piece in position.pieces):
         return position
-    distances = within(position, position.piece(ask.target).space, len(position.grid.spaces))
-    pieces = []
+    space, pieces = position.piece(ask.target).space, []
     for piece in position.pieces:
         if piece.other_weapons and piece.weapons:
-            away = 0 if ask.ram and piece.name == ask.attacker else distances.get(piece.at or "", 0)
+            rams = ask.ram and piece.name == ask.attacker
+            away = (apart(position, space, piece.at) or 0) if piece.at and not rams else 0
             pieces.append(showing(piece, picks.get(piece.name) or best_weapon(piece, away)))
         else:
             pieces.append(piece)

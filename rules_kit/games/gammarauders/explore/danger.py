@@ -6,13 +6,16 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from rules_kit.core import limits
+from rules_kit.core.errors import ScenarioError
 from rules_kit.core.options import Danger, Threat
 from rules_kit.core.ruling import Ruling, Step
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import counted
 
 from ..battle.ranges import escort_range, range_of
-from ..pieces import TURN_KEYS, GammaPiece, GammaPosition, enemies, within
+from ..movement.search import MoveSearch
+from ..pieces import TURN_KEYS, GammaPiece, GammaPosition, enemies, neighbours, within
 from ..standings import Standings
 from ..state import GammaState
 from ..units import UNITS
@@ -35,6 +38,19 @@ class _Attack(NamedTuple):
     trial: Trial
 
 
+def _search(trials: Trials, enemy: GammaPiece) -> MoveSearch:
+    """An enemy's moves. Each step that they try, and each piece on the board, counts towards a limit."""
+    search, position = trials.search(enemy), trials.position
+    weighed = len(position.pieces) + sum(len(neighbours(position.grid, space)) for space in search.costs)
+    position.memo[_search] = position.memo.get(_search, 0) + weighed
+    if position.memo[_search] > limits.DANGER_STEPS:
+        raise ScenarioError(
+            f"danger would weigh too many enemy steps. The most allowed is {limits.DANGER_STEPS:,}. "
+            "Try fewer enemies or a smaller board."
+        )
+    return search
+
+
 def _in_a_new_turn(position: GammaPosition) -> GammaPosition:
     """The position with no turns kept, in which no piece has moved or attacked."""
     state = GammaState.model_validate({"players": position.state.players})
@@ -48,7 +64,7 @@ def _reach_of_attack(enemy: GammaPiece) -> int:
 
 def _attacks(trials: Trials, enemy: GammaPiece, piece: GammaPiece, away: dict[str, int]) -> Iterator[_Attack]:
     """An enemy's best ram, and its best attack from as near as it can get, which is never the worse."""
-    search, there = trials.search(enemy), trials
+    search, there = _search(trials, enemy), trials
     if trials.may_ram(enemy) and search.costs.get(piece.space) and (ram := trials.ram(enemy, piece)):
         yield _Attack(trials, ram)
     nearest = enemy.space
@@ -62,7 +78,8 @@ def _attacks(trials: Trials, enemy: GammaPiece, piece: GammaPiece, away: dict[st
 
 def _worst(trials: Trials, piece: GammaPiece, strikes: dict[GammaPiece, int]) -> _Attack | None:
     """`strikes` holds each enemy, with the farthest that a move and an attack could carry."""
-    away = within(trials.position, piece.space, len(trials.position.grid.spaces))
+    # An enemy that is near enough to strike cannot move to more than twice as far.
+    away = within(trials.position, piece.space, 2 * max(strikes.values(), default=0))
     near = (enemy for enemy, far in strikes.items() if enemy.space in away and away[enemy.space] <= far)
     attacks = (attack for enemy in near for attack in _attacks(trials, enemy, piece, away))
     worst = max(attacks, key=lambda attack: attack.trial.rank, default=None)
@@ -98,8 +115,10 @@ def solve(position: GammaPosition, ask: DangerAsk, standings: Standings) -> Ruli
     search = Trials(position, standings, allowed).search(piece)
     fresh = Trials(_in_a_new_turn(position), standings, allowed)
     units = [enemy for enemy in enemies(fresh.position, piece) if enemy.kind in UNITS]
-    unlike = {enemy.model_copy(update={"name": ""}): enemy for enemy in reversed(units)}.values()
-    strikes = {one: fresh.search(one).spaces + _reach_of_attack(one) for one in units if one in unlike}
+    unlike: dict[GammaPiece, GammaPiece] = {}
+    for enemy in units:
+        unlike.setdefault(enemy.model_copy(update={"name": ""}), enemy)
+    strikes = {one: _search(fresh, one).spaces + _reach_of_attack(one) for one in unlike.values()}
     attacks = {}
     for space in dict.fromkeys((piece.space, *search.costs)):
         there = fresh if space == piece.space else fresh.after(search, space)

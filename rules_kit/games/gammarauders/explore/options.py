@@ -12,7 +12,7 @@ from rules_kit.core.words import counted
 from ..battle.ranges import range_step, targets
 from ..movement.ask import MoveAsk
 from ..movement.solve import solve as solve_move
-from ..pieces import GammaPiece, GammaPosition, enemies, has_passed
+from ..pieces import GammaPiece, GammaPosition, enemies, has_passed, rivals
 from ..sequence import BATTLE, MOVE, SEQUENCE, out_of_turn
 from ..standings import Standings
 from ..units import FACE_DOWN, UNITS
@@ -30,22 +30,22 @@ def in_play(position: GammaPosition, ask: Allowed) -> Allowed:
     return ask.model_copy(update={key: getattr(position.state, key) for key in Allowed.model_fields})
 
 
-def _one_of_each_stack(trials: Trials, pieces: list[GammaPiece]) -> list[GammaPiece]:
+def _one_of_each_stack(pieces: list[GammaPiece]) -> list[GammaPiece]:
     """All that a player has in a space defends together, so it makes one target."""
     found: list[GammaPiece] = []
     for piece in pieces:
-        if all(one.at != piece.at or one in enemies(trials.position, piece) for one in found):
+        if all(one.at != piece.at or rivals(piece, one) for one in found):
             found.append(piece)
     return found
 
 
 def _attacks(trials: Trials, piece: GammaPiece, *, may_move: bool) -> Iterator[Trial]:
-    for target in _one_of_each_stack(trials, targets(trials.position, piece)):
+    for target in _one_of_each_stack(targets(trials.position, piece)):
         yield from trials.standing(piece, target)
     if may_move and trials.may_ram(piece):
         reach = trials.search(piece).costs
         near = [one for one in enemies(trials.position, piece) if reach.get(one.space) and not one.trashed]
-        yield from filter(None, (trials.ram(piece, target) for target in _one_of_each_stack(trials, near)))
+        yield from filter(None, (trials.ram(piece, target) for target in _one_of_each_stack(near)))
 
 
 def _notes(position: GammaPosition, piece: GammaPiece) -> Iterator[Step]:

@@ -162,8 +162,7 @@ def _has_figures(model: Model, stat: str) -> bool:
 def _unbeaten(teams: list[_Team]) -> list[_Team]:
     kept: list[_Team] = []
     for team in sorted(teams, key=lambda team: (len(team.names), -team.boost, -team.most_action)):
-        rivals = (one for one in kept if len(one.names) == len(team.names))
-        if not any(rival.most_action >= team.most_action for rival in rivals):
+        if not kept or len(kept[-1].names) < len(team.names) or kept[-1].most_action < team.most_action:
             kept.append(team)
     return kept
 

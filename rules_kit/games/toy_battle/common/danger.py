@@ -100,6 +100,11 @@ class _Rival(Generic[C]):
                     best = Threat(name, place, option, _grade(option))
         return best
 
+    def at_best(self, place: str) -> tuple[int, ...]:
+        """A rank that its threat cannot beat, found without trying any attack."""
+        found = (self._candidates(self.reach, place.split("+"), kind) for kind in self._judge.kinds)
+        return max((self._judge.rank(candidates[0][0]) for candidates in found if candidates), default=())
+
     def threat(self, place: str) -> Threat | None:
         """The rival's reach is searched again only if the target may stand in the way of its best move."""
         ends = place.split("+")
@@ -131,8 +136,19 @@ class Threats(Generic[C]):
         """How many places there are to attack from."""
 
     def at(self, place: str) -> Threat | None:
-        threats = filter(None, (rival.threat(place) for rival in self._rivals))
-        return max(threats, key=lambda threat: threat.option.rank, default=None)
+        """Of equal threats, it is the first rival's. One that could not do better is not tried."""
+        if len(self._rivals) == 1:
+            return self._rivals[0].threat(place)
+        hopes = [(rival.at_best(place), -number, rival) for number, rival in enumerate(self._rivals)]
+        worst: Threat | None = None
+        worst_order = 0
+        for at_best, order, rival in sorted(hopes, reverse=True):
+            if worst and (at_best, order) < (worst.option.rank, worst_order):
+                break
+            threat = rival.threat(place)
+            if threat and (worst is None or (threat.option.rank, order) > (worst.option.rank, worst_order)):
+                worst, worst_order = threat, order
+        return worst
 
 
 def _places(conversion: Conversion[C], position: Position[C], ask: ExploreAsk) -> list[str]:
