@@ -136,7 +136,7 @@ def test_a_draft_with_too_few_dice_stays_to_be_mended_even_after_a_wrong_tap():
     enough = draft(page)["power"]
     assert "action.roll" not in page.board("ask.attack.power", 0).controls  # Below the slider.
     assert draft(page.click("J1"))["target"] == "Foe"
-    assert page.board("ask.attack.power", enough).controls["action.roll"].label == "Roll to throw Foe"
+    assert "The throw is legal" in page.set("ask.attack.power", enough).text("verdict")
 
 
 @pytest.mark.parametrize("defense", [2, 4, 6, 12])
