@@ -28,12 +28,13 @@ NOT_JARGON = {
     "titles": "Toy Battle System, Toy Battle, TBS Boardgame Conversion, TBS Brickfield Conversion, "
     "Giant Monster Rampage, Atomic Super Humans, Deluxe, Gammarauders, Gammarauder, Moving step, "
     "Revenge of the Factoids, Greetings From The Big Nada, Campaign Pack, Soul Survivor, "
-    "Monsterpocalypse, Rulebook, FAQ, Tag, Pod War, Tiny Town",
+    "Monsterpocalypse, Rulebook, FAQ, Monster Tag, Tag, Pod War, Tiny Town",
     "their makers": "Barrow, Brian, Stephen Avery, TSR, Wizards, Coast, Hasbro, Privateer Press",
     "buttons and keys": "Edit, Reset, Next, More, Enter, Esc, PDF, Python",
     "players": "Guest, Red, Blue, Green, Purple, Ana, Ben, Cy",
     "pieces and cards": "Blip, Spadzoot, Frag, Assault Ape, Planet Eater, Second Globbicus, "
-    "Buzz Saw, Pea Shooter, Sun Gun, Wrecking Ball",
+    "Buzz Saw, Pea Shooter, Sun Gun, Wrecking Ball, Terrasaur",
+    "rules that we made up": "Practice Grit, Practice Jackpot",
 }
 PROPER_NAME = re.compile(rf"\b({'|'.join(NOT_JARGON.values()).replace(', ', '|')})s?\b")
 
@@ -77,12 +78,13 @@ def unlinked(chapter, source):
 def jargon(lines, packages, names=()):
     """The words with capitals that are no term, and no name of a piece, card or place."""
     cards = [named.name for package in packages for named in names_of(package) if named.card]
-    pieces = [name for source in SOURCES.values() for name in re.findall(r'"?name"?: "([^"]+)"', source)]
+    sources = (source for chapter, source in SOURCES.items() if set(packages_of(chapter)) <= set(packages))
+    pieces = [name for source in sources for name in re.findall(r'"name": "([^"]+)"', source)]
     known = set(re.findall(r"[A-Za-z]+", " ".join([*cards, *pieces, *names])))
     terms = Glossary(tuple(term for package in packages for term in vocabulary(package).terms))
     any_term, found = re.compile(terms.pattern), {}
     for line in filter(CAPITALS.search, lines):
-        for word in CAPITALS.findall(any_term.sub("term", PROPER_NAME.sub("name", line))):
+        for word in CAPITALS.findall(any_term.sub("term", PROPER_NAME.sub("Name_", line))):
             if known.isdisjoint({word, re.sub("e?s$", "", word), word.removesuffix("s")}):
                 found[word] = line
     return found
