@@ -13,6 +13,7 @@ import nbformat
 import psutil
 from playwright.sync_api import Browser, Page
 
+from rules_kit.book import first_picture
 from rules_kit.chapters import book_folder
 from tests.browser import (
     Book,
@@ -33,8 +34,9 @@ from .measure import Row, faster, side_by_side, timed, within
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text("utf-8")
 ALL_RUN = (
     "document.querySelector('.jupyter-widgets') && "
-    "!document.querySelector('.book-exhibit > div:first-child:empty')"
+    "!document.querySelector('.book-exhibit > div:first-child:empty, .book-waiting')"
 )
+FIRST_LIVE = ".book-exhibit:not(:has(.book-waiting)) .rk :is(.rk-control, .rk-pair)"
 OURS = "from rules_kit import control, exhibit\nfrom benchmarks.boards import *\n"
 NOTEBOOKS = {
     "slider": "import ipywidgets\nipywidgets.IntSlider()",
@@ -118,22 +120,28 @@ def opening(book: Book, browser: Browser) -> Iterator[Row]:
     def size(chapter: str) -> int:
         return (book_folder() / f"{chapter}.ipynb").stat().st_size
 
+    def has_a_first_picture(chapter: str) -> bool:
+        return bool(first_picture.stored(nbformat.read(book_folder() / f"{chapter}.ipynb", 4)))
+
     slowest = max(READING_CHAPTERS, key=cost)
-    # A chart in a chapter's first exhibit makes it wait for matplotlib.
+    # A chart in a chapter's first exhibit makes it wait for matplotlib. The last two play games, and have the
+    # largest first picture.
     heavy = dict.fromkeys([slowest, max(READING_CHAPTERS, key=size), "monsterpocalypse/05-attack-timing"])
+    heavy |= dict.fromkeys(["at-the-table/04-simulated-games", "toy-battle/09-brickfield-sandbox"])
     with reader(browser) as page:
         baseline = first("slider", ".noUi-handle")
+        for chapter in filter(has_a_first_picture, heavy):
+            times = side_by_side(first(chapter, ".book-waiting [data-space]"), baseline, 5)
+            yield within(
+                f"Open `{chapter}` to its first board's picture", "a notebook with one slider", times, 0.7
+            )
         for chapter in heavy:
-            times = side_by_side(first(chapter, ".rk :is(.rk-control, .rk-pair)"), baseline, 5)
+            times = side_by_side(first(chapter, FIRST_LIVE), baseline, 5)
             yield within(
                 f"Open `{chapter}` to its first live widget", "a notebook with one slider", times, 1.5
             )
-        yield within(
-            f"Open `{slowest}` to its prose",
-            "that slider",
-            side_by_side(first(slowest, "h1"), baseline, 5),
-            1,
-        )
+        times = side_by_side(first(slowest, "h1"), baseline, 5)
+        yield within(f"Open `{slowest}` to its prose", "that slider", times, 1)
         book.end_kernels()
         open_chapter(page, book.url("monsterpocalypse/05-attack-timing.ipynb"))
         server = psutil.Process(book.process.pid).memory_info().rss / 1e6

@@ -5,16 +5,14 @@ surround the board is laid out too, but unseen, so that nothing moves when the l
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from random import Random
 from typing import Any
 
-from rules_kit.core.pictures import Overlay
 from rules_kit.draw.board import Scene
 from rules_kit.draw.shapes import safe
-from rules_kit.teach.still import CHART_SPACE, still_html
+from rules_kit.teach.still import CHART_SPACE, still_html, without_ruling
 from rules_kit.teach.view import Block, Context, Control, Group, Picture, Plot
 from rules_kit.web import board_traits
 
@@ -52,10 +50,7 @@ def _board(picture: Picture, bare: Scene) -> str:
 
 def _html(state: Any, block: Block) -> str:
     if isinstance(block, Picture):
-        # The position before its question, since a house rule may change where the ruling puts a piece.
-        solved = getattr(state, "solved", None)
-        bare = solved and solved.scene(solved.position, Overlay())
-        return _board(block, bare or replace(block.scene, overlay=Overlay(), held=None))
+        return _board(block, without_ruling(block.scene, getattr(state, "solved", None)))
     if isinstance(block, Group):
         kind, inside = "rk-group", "".join(map(_control, block.controls))
     else:

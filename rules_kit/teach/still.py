@@ -1,9 +1,10 @@
 """Blocks as a fixed page and as plain text, for readers with no kernel and for nbval."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 
-from rules_kit.core.pictures import Chart
+from rules_kit.core.pictures import Chart, Overlay
 from rules_kit.draw.board import Scene
 from rules_kit.draw.charts import chart_svg, chart_table
 from rules_kit.draw.layout import layout_of
@@ -11,6 +12,7 @@ from rules_kit.draw.prose import sheet_text
 from rules_kit.draw.quick_chart import quick_chart_html
 from rules_kit.draw.shapes import data_uri, safe
 
+from .solved import Solved
 from .view import SLOTS, Block, Picture, Plot, Prose
 
 CHART_SPACE = (
@@ -36,6 +38,12 @@ def chart_html(chart: Chart, *, live: bool) -> str:
         drawn = chart_svg(chart, themed=True) if find_spec("matplotlib") else quick_chart_html(chart)
         return f'<div class="rk-chart" role="img" aria-label="{label}">{drawn}</div>'
     return f'<img class="rk-chart" src="{data_uri(chart_svg(chart))}" alt="{label}">'
+
+
+def without_ruling(scene: Scene, solved: Solved | None) -> Scene:
+    """A board before its question, since a house rule may change even where a ruling puts the pieces."""
+    bare = solved and solved.scene(solved.position, Overlay())
+    return bare or replace(scene, overlay=Overlay(), held=None)
 
 
 def board_html(scene: Scene) -> str:
