@@ -56,7 +56,9 @@ def _game(page: Game | None, memo: Memo, context: Context) -> tuple[Game, PlaySt
         record = new_record(start, context.folder.house_rules(), memo["seats"], context.dice)
     page = page or page_for(start)
     state = replace(page.opening(record), chosen_start=chosen, next_start=start, begun="record" in memo)
-    state = replace(state, name=memo.get("name", ""), earlier=memo["earlier"] and read_record(memo["earlier"]))
+    state = replace(
+        state, name=memo.get("name", ""), earlier=memo["earlier"] and read_record(memo["earlier"])
+    )
     if "coach" in memo:
         coached, coaching = (tuple(filter(page.spec.coach.get, rules)) for rules in memo["coach"])
         state = replace(state, coached=coached, coaching=coaching)
