@@ -62,7 +62,7 @@ def large_rows() -> Iterator[Row]:
                 times = side_by_side(cold(solve_or_refuse, text), cold(solve_or_refuse, make(1 / parts)), 7)
                 yield within(f"{verb} {name}, in process", f"1/{parts} the size", times, parts * LINEAR)
 
-            ours, theirs = (process(sys.executable, printing.__file__, "draw", one) for one in (large, small))
+            ours, theirs = (process(sys.executable, printing.__file__, one) for one in (large, small))
             yield within(f"Draw {name}, whole process", "10×10", side_by_side(ours, theirs, 3), 10)
             times = side_by_side(cold(printing.draw, text), cold(printing.draw, TEN_BY_TEN), 5)
             yield within(f"Draw {name}, in process", "10×10", times, 10)

@@ -1,4 +1,4 @@
-"""Draws or prints a scenario. As a program it takes `draw FILE` or `print FILE`."""
+"""Draws or prints a scenario. As a program, it draws the file that it is given."""
 
 import sys
 from pathlib import Path
@@ -25,4 +25,4 @@ def print_out(text: str) -> None:
 
 
 if __name__ == "__main__":
-    {"draw": draw, "print": print_out}[sys.argv[1]](Path(sys.argv[2]).read_text(encoding="utf-8"))
+    draw(Path(sys.argv[1]).read_text(encoding="utf-8"))
