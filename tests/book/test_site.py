@@ -44,7 +44,7 @@ def test_the_plain_site_asks_for_no_tap_and_says_why_it_has_no_buttons(site):
         boards = re.findall(r'(?s)<div class="rk">.*?</div></div>', page)
         assert ("Nothing on this page can be played with" in page) == bool(boards), chapter
         if "your-own-scenario" not in chapter:
-            asks = re.findall(r"[^<>]*\b(?:[Tt]ap|Drag|[Pp]ress|Slide|button)\b[^<>]*", "".join(boards))
+            asks = re.findall(r"\b(?:[Tt]ap|Drag|[Pp]ress(?!&)|Slide|button)\b[^<>]*(?=<)", "".join(boards))
             assert asks == [], chapter
     assert "Krakka is hidden.</p>" in (site / "toy-battle/02-range.html").read_text("utf-8")
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_kit.store.links import write_link
+from rules_kit.web import FOLDER
 from tests.browser import QuietHandler, reader, serving
 from tests.scenes import SHOT_AT_18
 
@@ -64,3 +65,25 @@ def test_a_fault_that_lasts_is_explained_on_the_first_screen_and_can_be_tried_ag
             page.get_by_role("button", name="Try again").click()
         expect(page.locator(".rk-verdict")).to_be_visible(timeout=90_000)
         expect(page.locator(".book-failure")).to_have_count(0)
+
+
+def test_a_worker_that_never_answers_or_cannot_run_python_is_given_up(live_site, browser):
+    refusing = "WebAssembly.instantiateStreaming = async () => { throw new Error('out of memory'); };\n"
+    with reader(browser) as page:
+        page.clock.install()
+        page.context.route(
+            "**/worker.js", lambda route: route.fulfill(content_type="text/javascript", body="")
+        )
+        with page.expect_worker():
+            page.goto(live_site("shared.html"))
+        page.clock.fast_forward("02:00")
+        expect(page.locator(".book-failure")).to_contain_text("stopped answering")
+
+        page.context.route(
+            "**/worker.js",
+            lambda route: route.fulfill(
+                content_type="text/javascript", body=refusing + (FOLDER / "worker.js").read_text("utf-8")
+            ),
+        )
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator(".book-failure")).to_contain_text("short of memory")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules_kit.store.links import write_link
 from tests.browser import press, reader
-from tests.scenes import SHOT_AT_18
+from tests.scenes import named
 
 pytestmark = pytest.mark.full
 SMALL_PHONE = {"width": 390, "height": 600}
@@ -16,7 +16,7 @@ SMALL_PHONE = {"width": 390, "height": 600}
 @pytest.mark.parametrize(
     ("chapter", "drawer", "offer", "opens"),
     [
-        ("play/tiny-town", "Download, open", "Share as a link", "shared.html#game.1."),
+        ("play/tiny-town", "Save, open", "Share as a link", "shared.html#game.1."),
         ("toy-battle/11-lesson", "", "Share with learners", "lesson.html#1."),
     ],
 )
@@ -44,7 +44,7 @@ def test_a_link_is_copied_or_handed_to_the_phone(chapter, drawer, offer, opens, 
 
 
 def test_a_friend_sees_the_ruling_on_the_first_screen_and_can_copy_without_a_clipboard(live_site, browser):
-    tall = SHOT_AT_18.change({"notes": "A long story. " * 70})
+    tall = named("Gorgo").change({"notes": "A long story. " * 70})
     with reader(browser, width=390) as page:
         page.add_init_script("delete Navigator.prototype.share; delete Navigator.prototype.clipboard;")
         page.set_viewport_size(SMALL_PHONE)
