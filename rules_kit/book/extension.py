@@ -127,7 +127,7 @@ def _load_jupyter_server_extension(app: ServerApp) -> None:
             drop_widget_views(model["content"])
 
     # Extensions load in the order of their names, so Jupytext has already put in its own contents manager.
-    app.contents_manager.register_pre_save_hook(before_saving)
+    app.contents_manager.register_pre_save_hook(before_saving)  # type: ignore[no-untyped-call]
     app.web_app.add_handlers(".*$", view.routes())  # type: ignore[no-untyped-call]
     _take_over_from_voila(app, view, kernels)
     PeriodicCallback(kernels.count_a_minute, 60_000).start()

@@ -49,7 +49,7 @@ def _for_readers(outputs: list[Output]) -> list[Output]:
     ]
 
 
-class CellRunner(WebSocketMixin, WebSocketHandler, JupyterHandler):  # type: ignore[misc]
+class CellRunner(WebSocketMixin, WebSocketHandler, JupyterHandler):
     """The page sends one message, when it is ready for outputs."""
 
     def initialize(self, kernels: PageKernels) -> None:

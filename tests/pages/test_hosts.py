@@ -102,7 +102,7 @@ def test_in_jupyterlab_a_rule_link_opens_its_rule_in_place_and_a_chapter_saves_c
 
 def test_a_mistake_in_a_readers_cell_shows_its_message_and_the_later_cells_run(hub, browser):
     cells = ["from rules_kit import *\ndrill('<b>chess</b>')", "1 +* 2", "gorgo", "raise KeyError", "6 * 7"]
-    with reader(browser) as page:
+    with reader(browser, width=390) as page:
         page.goto(write(hub, "mistakes.ipynb", *cells))
         expect(page.locator(".jp-OutputArea-output")).to_have_text(
             [
@@ -113,6 +113,7 @@ def test_a_mistake_in_a_readers_cell_shows_its_message_and_the_later_cells_run(h
                 "42",
             ]
         )
+        assert page.locator("#book-main pre").evaluate_all("all => all.every(one => one.scrollWidth <= 390)")
 
 
 def test_leaving_a_page_at_any_moment_ends_its_kernel_and_logs_no_fault(hub, browser):

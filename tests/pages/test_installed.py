@@ -9,7 +9,7 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import click_space, open_chapter, reader, running_book
+from tests.browser import click_space, open_chapter, reader, running_book, stock_jupyter
 from tests.driving import CHAPTERS
 from tests.selection import STARTS_KERNELS
 from tests.support import ROOT
@@ -33,6 +33,8 @@ def test_the_wheel_opens_the_whole_book(browser, tmp_path, monkeypatch):
         board = page.locator(".rk").last
         click_space(board, "B2")
         expect(board.locator(".rk-verdict")).to_contain_text("B2 in 1")
+        assert page.faults == []
+    with stock_jupyter(tmp_path / "hub", python=programs / "python") as book, reader(browser) as page:
         for chapter in (
             "toy-battle/06-brickfield",
             "gammarauders/05-battles",
