@@ -1,6 +1,6 @@
 """What goes inside the frame: a notebook's prose, with its exhibits between."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Literal
@@ -8,6 +8,8 @@ from typing import Any, Literal
 from markdown_it.token import Token
 
 from rules_kit import glossary
+from rules_kit.chapters import ANCHOR
+from rules_kit.teach.search.app import house_rules_html
 
 from .contents import Contents
 from .minutes import minutes
@@ -59,7 +61,24 @@ def _is_search_box(cell: Any) -> bool:
     return bool(cell.cell_type == "code" and cell.source.rstrip().endswith("\nsearch()"))
 
 
-def notebook_page(path: str, cells: Sequence[Any], outputs: Mapping[int, str], contents: Contents) -> Page:
+def _with_house_rules(tokens: Sequence[Token], house: Mapping[str, str]) -> Iterator[Token]:
+    """The prose gives the book's reading, so a reader's own follows each paragraph that states such a rule."""
+    rules: list[str] = []
+    for token in tokens:
+        yield token
+        rules += ANCHOR.findall(token.content)
+        if rules and token.level == 0 and token.nesting <= 0:
+            yield Token("html_block", "", 0, content=house_rules_html(rules, house, and_the_others=True))
+            rules = []
+
+
+def notebook_page(
+    path: str,
+    cells: Sequence[Any],
+    outputs: Mapping[int, str],
+    contents: Contents,
+    house: Mapping[str, str] | None = None,
+) -> Page:
     """A notebook's page. `outputs` holds the HTML that stands for each code cell, by the cell's index."""
     is_home = path == HOME and bool(contents.parts)
     # On these pages the frame's own search box stands in for the notebook's. It needs no kernel.
@@ -73,6 +92,7 @@ def notebook_page(path: str, cells: Sequence[Any], outputs: Mapping[int, str], c
             if is_home:
                 tokens = _without_contents(tokens, contents)
             found += headings(tokens)
+            tokens = list(_with_house_rules(tokens, house or {}))
             blocks.append(prose_block(to_html(tokens, cell.get("attachments", {}))))
         elif cell.cell_type == "raw":
             if cell.metadata.get("raw_mimetype", "") in ("", "text/html"):

@@ -31,7 +31,8 @@ _OURS = "rulebook/"
 
 def _saved_bookmarks() -> dict[str, Any]:
     folder = ReaderFolder()
-    return {"bookmarks": folder.bookmarks().model_dump(), "notice": folder.take_notices()}
+    saved = {"bookmarks": folder.bookmarks().model_dump(), "notice": folder.take_notices()}
+    return saved | {"house": folder.house_rules()}  # A slip in these is told by the boards.
 
 
 def _uses_rules_kit(notebook: Path) -> bool:
@@ -110,7 +111,7 @@ class ReadersView:
             f"{waiting.get(index, '')}<div></div></div>"
             for index in range(len(notebook.cells))
         }
-        page = notebook_page(path, notebook.cells, outputs, contents)
+        page = notebook_page(path, notebook.cells, outputs, contents, ReaderFolder().house_rules())
         lab = self.address(file.parent, _LAB) + quote(file.name)
         notebook.metadata["book_page"] = framed(page, contents, self.host(handler, book, lab))
 

@@ -171,7 +171,7 @@ class _Site:
                 if isinstance(shown := run_cell(cell.source, names, context), Live):
                     outputs[index] = self.exhibit(shown, len(code), path)
                 code.append(cell.source)
-        page = notebook_page(path, cells, outputs, self.contents)
+        page = notebook_page(path, cells, outputs, self.contents, self.reader.house_rules())
         body = _with_site_links(page.body)
         if source.stem == CODE_ON_SHOW:
             body = with_notice(body, "the book in JupyterLab")
@@ -182,7 +182,8 @@ class _Site:
     def rule(self, rule: Rule) -> None:
         source = " · ".join(filter(None, (rule.source, STATUS[rule.status])))
         context = site_context(self.reader, "../")
-        body = f"<h1>{safe(rule.title)}</h1><p>{safe(rule.text)}</p>{house_rules_html(rule.id, context)}"
+        body = f"<h1>{safe(rule.title)}</h1><p>{safe(rule.text)}</p>"
+        body += house_rules_html([rule.id], self.reader.house_rules(), and_the_others=self.is_live)
         body += f"<p><i>{safe(source)}</i></p>"
         if address := context.link(rule.id):
             home = rule_homes()[rule.id]

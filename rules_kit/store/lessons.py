@@ -59,6 +59,11 @@ class Lesson:
     house: Mapping[str, str] | None = None
     """House rules that came with it, and stand in for the reader's own."""
 
+    @property
+    def heading(self) -> str:
+        """What its learners' answers are kept under."""
+        return f"Lesson: {self.title}"
+
     def without_notes(self) -> "Lesson":
         return replace(self, puzzles=tuple(replace(puzzle, notes="") for puzzle in self.puzzles))
 

@@ -54,6 +54,14 @@ class Results(Schema):
             update={"sets": {key: one for key, one in self.sets.items() if key != heading}}
         )
 
+    def retitled(self, old: str, new: str) -> "Results":
+        """A set of answers under another heading, unless that one has answers of its own."""
+        if new in self.sets:
+            return self
+        return self.model_copy(
+            update={"sets": {new if key == old else key: self.sets[key] for key in self.sets}}
+        )
+
     def renamed(self, old: str, new: str | None) -> "Results":
         """A learner's answers under another name, joined to any that are there. None removes them."""
         sets: dict[str, dict[str, dict[str, Answers]]] = {}

@@ -28,6 +28,7 @@ class Shelf(NamedFiles):
     def __init__(self, reader: ReaderFolder) -> None:
         super().__init__(reader.folder, "lesson", limits.LESSON_BYTES, reader.tell)
         self._latest = self.folder / "latest.txt"
+        self._reader = reader
 
     def latest(self) -> str:
         """The lesson that was saved last, or else any, or "" if there is none."""
@@ -53,19 +54,32 @@ class Shelf(NamedFiles):
                 raise ScenarioError(
                     f"you already have a lesson called {quoted(lesson.title)}. Type another title."
                 )
+            heading = self._heading(name)
             write_text(self.path(name or wanted), text, replace=True, most=self.most)
             if name and name != wanted:
-                self.rename(name, lesson.title)
+                super().rename(name, lesson.title)
             write_text(self._latest, wanted, replace=True)
         _remembered(text.encode(), lesson)
+        self._move_results(heading, lesson.heading)
         return wanted
 
     def rename(self, name: str, typed: str) -> str:
-        was_latest = self.latest() == name
+        was_latest, heading = self.latest() == name, self._heading(name)
         new = super().rename(name, typed)
+        self._move_results(heading, self._heading(new))
         if was_latest:
             write_text(self._latest, new, replace=True)
         return new
+
+    def _heading(self, name: str) -> str:
+        with suppress(ScenarioError):
+            return self.open(name).heading
+        return ""
+
+    def _move_results(self, old: str, new: str) -> None:
+        """Its learners' answers follow a lesson to its new title."""
+        if old and old != new and old in self._reader.results().sets:
+            self._reader.change_results(lambda now: now.retitled(old, new))
 
     def with_a_free_title(self, lesson: Lesson) -> Lesson:
         """The same lesson, numbered if another has its title."""

@@ -1,7 +1,9 @@
 """The readings that travel with a position, so that it gets the same ruling at every table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from rules_kit.core.ruling import Ruling
 from rules_kit.core.scenario import Scenario
 from rules_kit.draw import prose
 from rules_kit.games import all_readings, readings_for
@@ -33,6 +35,14 @@ def brought_over(scenario: Scenario, theirs: Mapping[str, str], ours: Mapping[st
     """A scenario from a link or a game, which now holds the readings in which that table differs."""
     solved = Solved.of(standard(scenario), theirs)
     return _with_readings(solved.scenario, unlike({**in_force(solved), **solved.leaned_on}, ours))
+
+
+def for_the_reader(ruling: Ruling, context: Context) -> Ruling:
+    """A ruling that calls no house rule "yours" which only its game or lesson plays by."""
+    if not ruling.house_rules:
+        return ruling
+    theirs = unlike(ruling.readings, context.folder.house_rules())
+    return replace(ruling, house_rules=tuple(key for key in ruling.house_rules if key not in theirs))
 
 
 def whose_readings(readings: Mapping[str, str], context: Context, owner: str = "position") -> Prose:

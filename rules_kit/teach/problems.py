@@ -15,7 +15,7 @@ from rules_kit.draw import prose
 from rules_kit.draw.board import Scene
 
 from .card import Line, card_block, card_of
-from .carrying import whose_readings
+from .carrying import for_the_reader, whose_readings
 from .moment import Moment
 from .solved import Solved
 from .view import Block, Context, Control, Group, Picture, Prose, UiEvent, board_blocks, button, say
@@ -200,7 +200,8 @@ class Attempt:
         ruling = self._asked_about.ruling
         if ruling is None:
             return []
-        steps = prose.folded_html("Why?", prose.reasons_html(ruling, context.link), is_open=is_open)
+        why = prose.reasons_html(for_the_reader(ruling, context), context.link)
+        steps = prose.folded_html("Why?", why, is_open=is_open)
         return [
             Prose("verdict", "right", prose.verdict_html(ruling.verdict), ruling.verdict),
             Prose("steps", "foot", steps),

@@ -59,7 +59,15 @@ def test_a_chapter_in_another_tab_follows_without_a_tap(book, browser):
         open_chapter(page, book.url("gammarauders/03-moving.ipynb"))
         bog = page.locator(".rk", has_text="May Veterans enter swamp?")
         expect(bog.locator(".rk-verdict")).to_contain_text("reaches D1")
+        note = page.locator('p:has([id="gamma.move.veteran"]) + [data-house-rule]')
+        expect(note).to_be_hidden()
         rules = page.context.new_page()
         open_chapter(rules, book.url("at-the-table/01-house-rules.ipynb"))
         press(rules, BARRED)
         expect(bog.locator(".rk-verdict")).to_contain_text("cannot")
+        expect(note).to_contain_text(
+            f"Your house rule, which wins over this: May Veterans enter swamp? {BARRED}"
+        )
+        expect(note).to_be_visible()
+        page.reload()
+        expect(note).to_be_visible()

@@ -26,9 +26,10 @@ from rules_kit.games import all_readings, all_rules
 from rules_kit.starts import start_scenario
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.links import write_link
+from rules_kit.teach.carrying import for_the_reader
 from rules_kit.teach.problems import SET_AGAIN
 from rules_kit.teach.still import still_html
-from rules_kit.teach.view import UiEvent
+from rules_kit.teach.view import Context, UiEvent
 from tests.driving import READING_CHAPTERS, Driver, answer, lives_of
 
 BARRED = {"gamma-veteran-swamp": "barred"}
@@ -255,3 +256,11 @@ def test_no_reading_changes_a_stored_exhibit_but_those_that_it_lists(chapter, re
         listed = leanings(app, live._session.state)
         play_by({key: value for key, value in EVERY_OTHER.items() if key not in listed})
         assert still_html(app.still(app.start(context), context)) == stored, repr(live)[:200]
+
+
+def test_a_rule_that_only_a_lesson_plays_by_is_not_called_yours():
+    play_by(BARRED)
+    ruling = solve(BOG, BARRED)
+    assert for_the_reader(ruling, Context()).house_rules == ("gamma-veteran-swamp",)
+    play_by({})
+    assert for_the_reader(ruling, Context()).house_rules == ()

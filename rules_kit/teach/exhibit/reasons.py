@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_kit.core.words import counted
 from rules_kit.draw import prose
 
-from ..carrying import whose_readings
+from ..carrying import for_the_reader, whose_readings
 from ..solved import Solved
 from ..view import Block, Context, Group, Prose, button, fold, say
 from . import exploring
@@ -48,7 +48,7 @@ def whose(spec: ExhibitSpec, state: ExhibitState, context: Context) -> tuple[Pro
     return note, Group("whose-rules", "left", offer)
 
 
-def chips(spec: ExhibitSpec, state: ExhibitState) -> Group:
+def chips(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Group:
     """Why?, and a chip each for the ruling's assumptions and readings."""
     ruling, unfolded = _explained(state).ruling, state.unfolded
     name = "lesson" if spec.why else "chips"
@@ -59,7 +59,8 @@ def chips(spec: ExhibitSpec, state: ExhibitState) -> Group:
         label = counted(len(assumed), "assumption")
         controls.append(fold("assumptions", label, is_open="assumptions" in unfolded, style="note"))
     if ruling.readings:
-        label = "Your house rule" if ruling.house_rules else counted(len(ruling.readings), "reading")
+        is_yours = for_the_reader(ruling, context).house_rules
+        label = "Your house rule" if is_yours else counted(len(ruling.readings), "reading")
         controls.append(fold("readings", label, is_open="readings" in unfolded, style="note"))
     return Group(name, "left", tuple(controls))
 
@@ -73,7 +74,7 @@ def unfolded(state: ExhibitState, context: Context) -> Iterator[Block]:
         lead = prose.paragraph("No source settles this, so the book assumes:", "reading")
         yield Prose("assumed", "left", lead + prose.steps_html(assumed, context.link, staged=False))
     if "readings" in state.unfolded:
-        lines = prose.reading_lines(ruling, solved.scenario.get("readings", {}))
+        lines = prose.reading_lines(for_the_reader(ruling, context), solved.scenario.get("readings", {}))
         yield Prose(
             "read", "left", "".join(prose.paragraph(line, "reading") for line in lines), " ".join(lines)
         )

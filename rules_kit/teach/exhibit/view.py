@@ -266,7 +266,7 @@ def exhibit_view(spec: ExhibitSpec, state: ExhibitState, context: Context) -> Se
         *reasons.whose(spec, state, context),
         *([] if picture else figures),  # With no board, they are what there is to see.
         options_board.danger_block(spec, state),
-        reasons.chips(spec, explained),
+        reasons.chips(spec, explained, context),
         *reasons.unfolded(explained, context),
         options_list.block(spec, state, context),
         *_controls(spec, state),

@@ -28,8 +28,7 @@ class Course:
 
     @property
     def heading(self) -> str:
-        """What its answers are kept under."""
-        return f"Lesson: {self.lesson.title}"
+        return self.lesson.heading
 
     def question(self, index: int) -> str:
         """A position's prompt, numbered if an earlier one has the same."""

@@ -1,6 +1,6 @@
 """The search box."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -23,13 +23,13 @@ class Query(AppState):
     words: str = ""
 
 
-def house_rules_html(rule: str, context: Context) -> str:
-    """The reader's house rules on a rule. The site also holds the other choices, hidden until one is made."""
+def house_rules_html(rules: Sequence[str], house: Mapping[str, str], *, and_the_others: bool) -> str:
+    """The house rules that bear on some rules. The other choices are hidden until the page shows one."""
     html = ""
-    for reading in (one for one in all_readings().values() if one.bears_on(rule)):
-        chosen = reading.value_in(context.folder.house_rules())
+    for reading in (one for one in all_readings().values() if any(map(one.bears_on, rules))):
+        chosen = reading.value_in(house)
         for choice in reading.choices[1:]:
-            if choice.value == chosen or context.site:
+            if choice.value == chosen or and_the_others:
                 marks = f'data-house-rule="{reading.key}={choice.value}"'
                 marks += "" if choice.value == chosen else " hidden"
                 note = words(f"Your house rule, which wins over this: {reading.saying(choice.value)}")
@@ -41,7 +41,7 @@ def hit_html(entry: "Entry", context: Context) -> str:
     """An entry that was found, with its source and a link to its chapter."""
     rule = entry.rule
     html = f"<p><b>{words(rule.title)}</b></p><p>{words(rule.text)}</p>"
-    html += house_rules_html(rule.id, context)
+    html += house_rules_html([rule.id], context.folder.house_rules(), and_the_others=bool(context.site))
     html += paragraph(" · ".join(filter(None, (rule.source, STATUS[rule.status]))), "notes")
     if address := context.link(entry.home):
         onward = _ONWARD.get(entry.kind) or f"Read it and try it: {rule_homes()[rule.id].heading}"

@@ -119,3 +119,10 @@ def test_a_class_word_sets_everyone_the_same_problems_however_they_do(tmp_path, 
     monkeypatch.setenv("RULES_KIT_HOME", str(tmp_path / "a phone"))
     assert problems_of("Cy", "Friday club", right=True) == adas
     assert problems_of("Cy", "Monday club", right=True) != adas
+
+
+def test_results_follow_a_lesson_to_its_new_title(page):
+    before = table(taught(page))
+    page.press("cover").press("edit").set("title", "Friday night")
+    assert table(page.press("cover").press("results")) == before
+    assert list(ReaderFolder().results().sets) == ["Lesson: Friday night"]
