@@ -28,12 +28,12 @@ NOT_JARGON = {
     "titles": "Toy Battle System, Toy Battle, TBS Boardgame Conversion, TBS Brickfield Conversion, "
     "Giant Monster Rampage, Atomic Super Humans, Deluxe, Gammarauders, Gammarauder, Moving step, "
     "Revenge of the Factoids, Greetings From The Big Nada, Campaign Pack, Soul Survivor, "
-    "Monsterpocalypse, Rulebook, FAQ, Monster Tag, Tag, Pod War, Tiny Town",
+    "Monsterpocalypse, Rulebook, FAQ, Monster Tag, Tag, Pod War, Tiny Town, Brick Town",
     "their makers": "Barrow, Brian, Stephen Avery, TSR, Wizards, Coast, Hasbro, Privateer Press",
     "buttons and keys": "Edit, Reset, Next, More, Enter, Esc, PDF, Python",
     "players": "Guest, Red, Blue, Green, Purple, Ana, Ben, Cy",
     "pieces and cards": "Blip, Spadzoot, Frag, Assault Ape, Planet Eater, Second Globbicus, "
-    "Buzz Saw, Pea Shooter, Sun Gun, Wrecking Ball, Terrasaur",
+    "Buzz Saw, Pea Shooter, Sun Gun, Wrecking Ball, Missile, Laser, Terrasaur",
     "rules that we made up": "Practice Grit, Practice Jackpot",
 }
 PROPER_NAME = re.compile(rf"\b({'|'.join(NOT_JARGON.values()).replace(', ', '|')})s?\b")

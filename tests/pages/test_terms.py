@@ -45,3 +45,11 @@ def test_in_jupyterlab_the_fold_explains_them_too(book, browser):
         fold = run_all(page).locator(".rk-at-terms")
         fold.get_by_text("Words used here").click()
         expect(fold).to_contain_text("pace: whether you walk or run")
+
+
+def test_on_the_live_site_a_games_fold_is_filled_when_it_is_opened(live_site, browser):
+    with reader(browser) as page:
+        page.goto(live_site("play/tiny-town.html"))
+        page.locator("summary[data-send=terms]").click(timeout=120_000)
+        expect(page.locator(".rk-at-terms")).to_contain_text("a space on the map where your units come in")
+        assert page.faults == []
