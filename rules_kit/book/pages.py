@@ -62,7 +62,7 @@ def _is_search_box(cell: Any) -> bool:
 
 
 def _with_house_rules(tokens: Sequence[Token], house: Mapping[str, str]) -> Iterator[Token]:
-    """The prose gives the book's reading, so a reader's own follows each paragraph that states such a rule."""
+    """The prose gives the book's reading, so a reader's own follows each paragraph that it overrules."""
     rules: list[str] = []
     for token in tokens:
         yield token
