@@ -200,7 +200,7 @@ def _knock_back(random: Random, solve: Solver) -> Problem:
     prompt = (
         f"{name} is knocked {spaces} spaces to the {'right' if direction == 'E' else 'left'}. "
         f"A crash is enough to flatten {listed(falls)}, but no other building. "
-        f"Tap where {name} lands."
+        f"Where does {name} land? Tap that space."
     )
     return Problem(scenario, prompt, "click", (right,), wrong, "It stops just before a building that holds.")
 
