@@ -20,6 +20,7 @@ dependencies:
   - pillow>=10.3
   - pydantic>=2.10
   - pydantic-core>=2.27
+  - pyspellchecker>=0.8
   - tomli-w>=1.0
   - tomlkit>=0.13
   - tornado>=6.4

@@ -147,6 +147,7 @@ def an_unknown_name_in_a_long_question_needs_no_capital(search):
         assert f"called “{name}”." in search(story.format(words))[1], words
     for words in (
         "my nephew, munching biscuits, wobbled his armodax",
+        "my neighbour's favourite monster stood",
         "iirc the podcast said terrakhan couldnt stand",
         "at the tournamnet a beginer's monster stood",
         "a monster with the high mobility ability stood",

@@ -25,7 +25,7 @@ _PYDANTIC = (
     "typing-inspection==0.4.5",
 )
 """Fetched, whatever is installed: each pydantic needs its own core, and few cores have a browser build."""
-_PURE_PYTHON = ("tomli-w", "tomlkit", "lunr")
+_PURE_PYTHON = ("tomli-w", "tomlkit", "lunr", "pyspellchecker")
 _FOR_PRINTING = ("fpdf2", "fonttools", "defusedxml")
 # Some hosts refuse to serve .mjs.
 _PYODIDE_FILES = {
@@ -59,7 +59,7 @@ def _fetch(what: str, command: list[str], folder: Path, pattern: str) -> Path:
 def _is_needed(name: str) -> bool:
     """Whether the site needs this file of a library."""
     path = PurePosixPath(name)
-    wanted = path.suffix == ".py" or path.name == "METADATA" or "LICEN" in path.name.upper()
+    wanted = path.suffix == ".py" or path.name in ("METADATA", "en.json.gz") or "LICEN" in path.name.upper()
     return wanted and ".." not in path.parts and path.parts[:2] != ("pydantic", "v1")
 
 

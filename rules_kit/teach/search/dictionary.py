@@ -1,20 +1,29 @@
 """Tells ordinary English from names. `web/page/word-question.js` does the same."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from string import ascii_lowercase
 
 from .words import ENGLISH
 
 ENDINGS = ("s", "es", "ed", "ing", "ly", "er", "est", "ness", "nt", "ve")
+_NEVER_HEARD = 50
+"""The count that the library gives a word which it knows only from a word list."""
 
 
 @cache
 def dictionary() -> frozenset[str]:
-    listed = tomllib.loads((files("rules_kit.teach.search") / "dictionary.toml").read_text(encoding="utf-8"))
-    return frozenset(f"{listed['words']} {ENGLISH['chat']}".split())
+    """The library's words that are in use, and what players write in chat."""
+    from spellchecker import SpellChecker
+
+    counts = SpellChecker().word_frequency.dictionary
+    used = (word for word, count in counts.items() if count > _NEVER_HEARD and word.isalpha())
+    return frozenset([*used, *ENGLISH["chat"].split()])
+
+
+def plain_words() -> list[str]:
+    """The dictionary, less the words that are another with an ending. The plain site is sent these."""
+    return sorted(word for word in dictionary() if dictionary().isdisjoint(_roots(word) - {word}))
 
 
 def _roots(word: str) -> set[str]:
@@ -29,7 +38,8 @@ def _roots(word: str) -> set[str]:
 
 
 def is_english(word: str) -> bool:
-    return not dictionary().isdisjoint(_roots(word))
+    """The dictionary is American, so "colour" is also tried as "color"."""
+    return any(not dictionary().isdisjoint(_roots(one)) for one in (word, word.replace("our", "or")))
 
 
 def may_be_a_name(word: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from ..view import Context
 from . import finder, question
 from .app import hit_html
-from .dictionary import ENDINGS, dictionary
+from .dictionary import ENDINGS, plain_words
 from .index import FAVOUR, scores, the_index
 from .words import terms_of
 
@@ -45,7 +45,7 @@ def word_index(context: Context) -> dict[str, Any]:
         "neutral": sorted(index.neutral),
         "asking": sorted(index.asking),
         "figures": sorted(index.figures),
-        "dictionary": " ".join(sorted(dictionary())),
+        "dictionary": " ".join(plain_words()),
         "endings": ENDINGS,
         "longest": index.longest,
         "favour": FAVOUR,

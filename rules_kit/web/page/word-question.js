@@ -31,9 +31,10 @@ book.questions = (() => {
     );
   }
 
-  // These two follow teach/search/dictionary.py.
+  // These follow teach/search/dictionary.py.
   let dictionary;
-  function isEnglish(word) {
+  const isEnglish = (word) => [word, word.replaceAll("our", "or")].some(isListed);
+  function isListed(word) {
     dictionary ??= new Set(book.wordIndex.dictionary.split(" "));
     const bares = book.wordIndex.endings.filter((ending) => word.endsWith(ending)).map((ending) => word.slice(0, -ending.length));
     const roots = bares.filter((bare) => bare.length > 1).flatMap((bare) => [bare, `${bare}e`, bare.replace(/i$/, "y").replace(/(.)\1$/, "$1")]);
