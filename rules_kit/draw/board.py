@@ -230,12 +230,12 @@ class Scene:
         classes = "rk-picture rk-show-numbers" if self.numbers else "rk-picture"
         return _lower_layer(self.grid, self.terrain), svg(self._upper.numbered(), self.bounds, classes)
 
-    def isometric(self) -> str | None:
+    def isometric(self, *, themed: bool = False) -> str | None:
         """The board with its real heights, if its game has any."""
         if self.grid.kind != "square" or not has_heights(self.terrain):
             return None
         figures = [(token, self._looks[token.name, token.figure]) for token in self.tokens if token.spaces]
-        return isometric(self.grid, self.terrain, figures, self.overlay, self._regions)
+        return isometric(self.grid, self.terrain, figures, self.overlay, self._regions, themed=themed)
 
     def notes(self) -> dict[str, str]:
         """What each marked space means, in words."""

@@ -29,7 +29,7 @@ _IN_THE_DARK = (
     "<style>@media (prefers-color-scheme: dark) {"
     ".rk-isometric .rk-backdrop {fill: #212939} .rk-isometric .rk-edge text {fill: #b5bccb}}</style>"
 )
-"""The view is shown as an image, which takes its page's theme but not its stylesheet."""
+"""For a view that is stored as an image, which takes its page's theme but not its stylesheet."""
 _WHOLE_FIELD = 16
 """A field that is wider or longer than this is shown only round its figures and their moves."""
 _LEAST_WIDTH = 340
@@ -283,6 +283,8 @@ def isometric(
     figures: Sequence[tuple[Token, Look]],
     overlay: Overlay,
     regions: Mapping[Tone, list[str]],
+    *,
+    themed: bool,
 ) -> str:
     """One whole picture of the field, its figures, their reach and their paths."""
     refused = overlay.refused_step
@@ -326,4 +328,5 @@ def isometric(
         body += _refusal(field, refused, clearing)
     body += "".join(_trail(field, trail, occupied) for trail in trails if not _is_blocked_shot(trail))
     bounds = extent.left, extent.top, across, extent.bottom - extent.top
-    return svg(_IN_THE_DARK + backdrop(bounds, _BACKDROP) + body, bounds, "rk-isometric")
+    style = "" if themed else _IN_THE_DARK
+    return svg(style + backdrop(bounds, _BACKDROP) + body, bounds, "rk-isometric")

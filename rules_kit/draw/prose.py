@@ -147,8 +147,11 @@ def legend_html(entries: Iterable[tuple[str, str]]) -> str:
     return f'<p class="rk-legend">{keys}</p>' if keys else ""
 
 
-def heights_html(picture: str | None) -> str:
-    """A board seen from a corner."""
+def heights_html(picture: str | None, *, live: bool) -> str:
+    """A board seen from a corner. A browser is slow to load an image, and keeps each one that it has seen."""
     if picture is None:
         return ""
-    return f'<img class="rk-heights" alt="The same board with its heights" src="{data_uri(picture)}">'
+    label = "The same board with its heights"
+    if live:
+        return f'<div class="rk-heights" role="img" aria-label="{label}">{picture}</div>'
+    return f'<img class="rk-heights" alt="{label}" src="{data_uri(picture)}">'

@@ -8,12 +8,12 @@ from rules_kit.core.pictures import Chart, Overlay
 from rules_kit.draw.board import Scene
 from rules_kit.draw.charts import chart_svg, chart_table
 from rules_kit.draw.layout import layout_of
-from rules_kit.draw.prose import sheet_text
+from rules_kit.draw.prose import heights_html, sheet_text
 from rules_kit.draw.quick_chart import quick_chart_html
 from rules_kit.draw.shapes import data_uri, safe
 
 from .solved import Solved
-from .view import SLOTS, Block, Picture, Plot, Prose
+from .view import SLOTS, Block, Heights, Picture, Plot, Prose
 
 CHART_SPACE = (
     '<div style="aspect-ratio: 5 / 3; max-width: 520px; margin: auto"><p>Drawing the chart…</p></div>'
@@ -57,6 +57,8 @@ def _html(block: Block) -> str:
         html = board_html(block.scene)
     elif isinstance(block, Plot):
         html = chart_html(block.chart, live=False)
+    elif isinstance(block, Heights):
+        html = heights_html(block.scene.isometric(), live=False)
     else:
         html = block.html if isinstance(block, Prose) else ""
     return html and f'<div class="rk-at-{block.id.partition(".")[0]}">{html}</div>\n'

@@ -129,7 +129,20 @@ class Plot:
     chart: Chart
 
 
-Block = Group | Prose | Picture | Plot
+@dataclass(frozen=True)
+class Heights:
+    """A board seen from a corner, if it has heights. It is drawn only once the board has been sent."""
+
+    id: str
+    slot: Slot
+    scene: Scene
+
+    @property
+    def html(self) -> str:
+        return prose.heights_html(self.scene.isometric(themed=True), live=True)
+
+
+Block = Group | Prose | Picture | Plot | Heights
 
 
 @dataclass(frozen=True)
@@ -224,10 +237,6 @@ def board_blocks(picture: Picture | None) -> list[Block]:
     _, _, across, down = scene.bounds
     return [
         picture,
-        Prose(
-            "heights",
-            "foot" if across > _LONG_AND_THIN * down else "right",
-            prose.heights_html(scene.isometric()),
-        ),
+        Heights("heights", "foot" if across > _LONG_AND_THIN * down else "right", scene),
         Prose("legend", "left", prose.legend_html(scene.legend())),
     ]

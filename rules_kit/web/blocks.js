@@ -2,6 +2,7 @@
 
 import { mountBoard } from "./board.js";
 import { chooseFile, saveFile } from "./files.js";
+import { arrange } from "./geometry.js";
 import { pressByKey } from "./keys.js";
 import { linkControl } from "./sharing.js";
 import { keepSteady } from "./steady.js";
@@ -11,15 +12,6 @@ const make = (tag, properties = {}, ...children) => {
   element.append(...children);
   return element;
 };
-
-// Leaves alone any child that is already in its place, so that it keeps the focus.
-function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  children.forEach((child, index) => {
-    const there = parent.children[index] ?? null;
-    if (there !== child) parent.insertBefore(child, there);
-  });
-}
 
 // Each maker gives a control's element, and a function that brings it up to date.
 const MAKERS = {

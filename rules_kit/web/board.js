@@ -1,7 +1,7 @@
 // The live board. It shows the pictures that Python draws and reports what is done to them. It knows no rule.
 
 import { playFilm, slide } from "./film.js";
-import { Geometry, element, pieceNamed, piecesIn, spacesOf } from "./geometry.js";
+import { Geometry, element, pieceNamed, piecesIn, redraw, spacesOf } from "./geometry.js";
 import { watchPointer } from "./pointer.js";
 import { mountPreview } from "./preview.js";
 import { mountViewport } from "./viewport.js";
@@ -95,7 +95,7 @@ export function mountBoard(host, send) {
       table.geometry = new Geometry(lower);
     }
     if (next.upper !== shown.upper) {
-      upper.innerHTML = next.upper;
+      redraw(upper, next.upper);
       table.preview.showAttack(null);
     }
     if (next.lower !== shown.lower || next.places !== shown.places) table.preview.use(table.geometry, JSON.parse(next.places));

@@ -9,6 +9,27 @@ export function element(tag, className, parent) {
   return parent ? parent.appendChild(made) : made;
 }
 
+// Gives a parent these children. Any that is already in its place is left alone, and so keeps the focus.
+export function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let there = parent.firstElementChild;
+  for (const child of children) {
+    if (child === there) there = there.nextElementSibling;
+    else parent.insertBefore(child, there);
+  }
+}
+
+// Shows a picture in a layer. Parts that the last one shared stay, so the browser need not lay them out again.
+export function redraw(layer, markup) {
+  const next = Object.assign(element("div"), { innerHTML: markup }).firstElementChild;
+  const shown = layer.firstElementChild;
+  if (!shown?.cloneNode().isEqualNode(next.cloneNode())) return layer.replaceChildren(next);
+  const parts = (picture) => [...picture.firstElementChild.children];
+  const kept = Map.groupBy(parts(shown), (part) => part.outerHTML);
+  arrange(shown.firstElementChild, parts(next).map((part) => kept.get(part.outerHTML)?.shift() ?? part));
+}
+
 export const piecesIn = (layer) => [...layer.querySelectorAll("[data-piece]")];
 export const spacesOf = (piece) => JSON.parse(piece.dataset.spaces);
 export const pieceNamed = (layer, name) => piecesIn(layer).find((piece) => piece.dataset.piece === name);
@@ -27,6 +48,7 @@ export class Geometry {
     this.lower = lower;
     this.picture = lower.firstElementChild;
     this.spaces = new Map([...lower.querySelectorAll("[data-space]")].map((path) => [path.dataset.space, path]));
+    this.centres = new Map([...this.spaces].map(([name, path]) => [name, path.dataset.at.split(" ").map(Number)]));
   }
 
   get frame() {
@@ -39,7 +61,7 @@ export class Geometry {
 
   // The middle of some spaces.
   centre(names) {
-    const points = names.map((name) => this.spaces.get(name).dataset.at.split(" ").map(Number));
+    const points = names.map((name) => this.centres.get(name));
     return [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
   }
 
@@ -60,6 +82,6 @@ export class Geometry {
   }
 
   nearest(cost) {
-    return leastOf(this.spaces.keys(), (name) => cost(...this.centre([name])));
+    return leastOf(this.spaces.keys(), (name) => cost(...this.centres.get(name)));
   }
 }

@@ -7,6 +7,14 @@ const HOLD_MS = 280;
 
 export function watchPointer(board, scroller, table) {
   let press = null;
+  let grabbable;
+
+  // The cursor is set on one space, since every space would inherit it from the board.
+  function offerGrab(space) {
+    grabbable?.classList.remove("rk-grab");
+    grabbable = table.geometry.spaces.get(space);
+    grabbable?.classList.add("rk-grab");
+  }
 
   function draggableAt(point, byFinger) {
     const { drag, brush, chosen, figures } = table.about;
@@ -87,7 +95,7 @@ export function watchPointer(board, scroller, table) {
       if (event.pointerType === "touch") return;
       const space = table.geometry.spaceAt(event);
       board.title = space === undefined ? "" : table.describe(space);
-      board.classList.toggle("rk-grab", Boolean(draggableAt(event, false)));
+      offerGrab(draggableAt(event, false) && space);
       table.preview.show(table.placeAt(space, table.geometry.pointOf(event)));
       return;
     }

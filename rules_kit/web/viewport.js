@@ -68,7 +68,9 @@ export function mountViewport(host, scroller, board) {
     const overflows = scroller.scrollWidth > scroller.clientWidth + 4;
     const isNew = overflows && !zoomed && !board.classList.contains("rk-overflows");
     board.classList.toggle("rk-overflows", overflows);
-    for (const button of zoomButtons) button.hidden = !zoomed && board.clientWidth / about.columns >= SMALL_SPACE;
+    const isLargeEnough = !zoomed && board.clientWidth / about.columns >= SMALL_SPACE;
+    for (const button of zoomButtons) button.hidden = isLargeEnough;
+    host.toggleAttribute("data-zooms", !isLargeEnough);
     const pieces = [...board.querySelectorAll("[data-piece]")];
     const piece = pieces.find((one) => one.dataset.piece === about.chosen) ?? pieces[0];
     if (!isNew || !piece) return;

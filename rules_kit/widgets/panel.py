@@ -12,16 +12,20 @@ from rules_kit.teach.exhibit.app import Exhibit
 from rules_kit.teach.house_rules import HouseRules
 from rules_kit.teach.session import Session
 from rules_kit.teach.still import CHART_SPACE, chart_html
-from rules_kit.teach.view import SLOTS, Block, Control, Group, Picture, Plot
+from rules_kit.teach.view import SLOTS, Block, Control, Group, Heights, Picture, Plot
 
 from .controls import ControlWidget, make
 from .stage import Stage
 
+_PAGE_SECONDS = 1
+_BOARD_SECONDS = 0.03
+"""About how long a browser takes to show a whole page, and a board that has changed."""
 
-def _after_the_page_is_drawn(work: Callable[[], None]) -> bool:
-    """Put work off for a moment. False outside a kernel, where no reader is waiting."""
+
+def _put_off(work: Callable[[], None], seconds: float) -> bool:
+    """False outside a kernel, where no reader is waiting."""
     try:
-        asyncio.get_running_loop().call_later(1, work)
+        asyncio.get_running_loop().call_later(seconds, work)
     except RuntimeError:
         return False
     return True
@@ -48,7 +52,7 @@ class Panel:
         charted = isinstance(session.app, Exhibit) and session.app.spec.show != ()
         self._waiting = False
         if charted and "matplotlib.figure" not in sys.modules:
-            self._waiting = _after_the_page_is_drawn(self._load_charts)
+            self._waiting = _put_off(self._load_charts, _PAGE_SECONDS)
         self.render()
         session.watchers.append(self._changed)
 
@@ -56,6 +60,11 @@ class Panel:
         import_module("matplotlib.figure")
         self._waiting = False
         self.render()
+
+    def _redraw_heights(self) -> None:
+        for block in self.session.blocks:
+            if isinstance(block, Heights):
+                self.blocks["HTML", block.id].value = block.html
 
     def _control(self, control: Control) -> Any:
         key = (control.id, control.kind, control.style)
@@ -81,6 +90,10 @@ class Panel:
         if isinstance(block, Group):
             children = tuple(map(self._control, block.controls))
             return self._keep(w.Box, block.id, "rk-group", children=children) if children else None
+        if isinstance(block, Heights):
+            shown = self.blocks.get(("HTML", block.id))
+            if shown and shown.value and _put_off(self._redraw_heights, _BOARD_SECONDS):
+                return shown  # Sent at once, the new one would hold up the frame that shows the board.
         if isinstance(block, Plot):
             html = CHART_SPACE if self._waiting else chart_html(block.chart, live=True)
         else:
@@ -113,9 +126,9 @@ class Panel:
         picture = next((block for block in blocks if isinstance(block, Picture)), None)
         self.stage.show(picture)
         self._seen = set()
-        # A chart takes longest to draw, so the verdict and the dice are sent before it.
-        charts_last = sorted(blocks, key=lambda block: isinstance(block, Plot))
-        widgets = {id(block): self._block(block) for block in charts_last}
+        # These take longest to draw, so the verdict and the dice are sent before them.
+        slow_last = sorted(blocks, key=lambda block: isinstance(block, Plot | Heights))
+        widgets = {id(block): self._block(block) for block in slow_last}
         drawn = [(block.slot, widget) for block in blocks if (widget := widgets[id(block)])]
         if picture is None:
             drawn.append(("head", self.stage))
