@@ -20,6 +20,7 @@ from tests.browser import (
     chromium,
     click_space,
     drag,
+    middle,
     open_chapter,
     press,
     reader,
@@ -32,11 +33,13 @@ from tests.support import ROOT
 from .measure import Row, faster, side_by_side, timed, within
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text("utf-8")
+FRAME_COUNTER = Path(__file__).with_name("frame_counter.js").read_text("utf-8")
 ALL_RUN = (
     "document.querySelector('.jupyter-widgets') && "
     "!document.querySelector('.book-exhibit > div:first-child:empty, .book-waiting')"
 )
 FIRST_LIVE = ".book-exhibit:not(:has(.book-waiting)) .rk :is(.rk-control, .rk-pair)"
+THEIR_BOARD = "`interact` and matplotlib, 30×30"
 OURS = "from rules_kit import control, exhibit\nfrom benchmarks.boards import *\n"
 NOTEBOOKS = {
     "slider": "import ipywidgets\nipywidgets.IntSlider()",
@@ -70,6 +73,29 @@ def their_lap(page: Page, url: str, keys: list[str]) -> Callable[[], float]:
     return lap(page, ".jp-OutputArea img", lambda: page.locator(".noUi-handle").press(next(pressed)))
 
 
+def hovering(page: Page, baseline: Callable[[], float]) -> Row:
+    """The pointer crosses the figure between two pips, which changes its cursor and hides the path."""
+    board, pips, frames = page.locator(".rk"), cycle(["M13", "R17", "N18", "Q13", "R12"]), []
+    press(board, "Reset")
+    wait_for_kernel(page)
+
+    def milliseconds() -> float:
+        pip = middle(board, next(pips))
+        page.mouse.move(*middle(board, "O15"))
+        page.wait_for_timeout(150)
+        page.evaluate(FRAME_COUNTER, ".rk-way")
+        page.mouse.move(*pip)
+        counted = page.evaluate("window.lap")
+        frames.append(counted["frames"])
+        return counted["milliseconds"]
+
+    times = side_by_side(milliseconds, baseline, 19)
+    work, ours, theirs, *_ = faster("Hover to the path, 48×48 brickfield", THEIR_BOARD, times, None)
+    # A page that is slow to paint delays its first frame, so counting frames is not enough.
+    verdict = "met" if max(frames) == 1 and times[0] <= 1000 / 60 else "MISSED"
+    return work, ours, theirs, f"frame {max(frames)} at the latest", f"the next frame, {verdict}"
+
+
 def redraws(book: Book, browser: Browser) -> Iterator[Row]:
     with reader(browser) as ours, reader(browser) as theirs:
         baseline = their_lap(theirs, book.url("their-board.ipynb"), ["ArrowRight", "ArrowLeft"])
@@ -83,9 +109,18 @@ def redraws(book: Book, browser: Browser) -> Iterator[Row]:
             ):
                 times = side_by_side(lap(ours, ".rk-upper svg", act), baseline, 19)
                 work = f"{what} to the new picture, {side}×{side} brickfield, two legs"
-                yield faster(work, "`interact` and matplotlib, 30×30", times, 4)
+                yield faster(work, THEIR_BOARD, times, 8)
                 for label in then:
                     press(board, label)
+        open_chapter(ours, book.url("board-48.ipynb"))
+        tap = lap(ours, ".rk-heights svg", lambda: click_space(ours.locator(".rk"), next(pips)))
+        yield faster(
+            "Tap a pip to the new view of the heights, 48×48",
+            THEIR_BOARD,
+            side_by_side(tap, baseline, 9),
+            None,
+        )
+        yield hovering(ours, baseline)
         baseline = their_lap(theirs, book.url("their-odds.ipynb"), ["ArrowRight"])
         open_chapter(ours, book.url("odds.ipynb"))
         for what, part in (("dice and chance", ".rk-roll"), ("chart", ".rk-chart svg")):
