@@ -27,16 +27,31 @@ LINEAR = 1.5
 """How far a time may outgrow its input's size. If it were quadratic, four times the size would give 4."""
 
 
-def cold(work: Callable[[str], None], text: str) -> Callable[[], float]:
-    """Times some work as if its board and pieces were new. A game's own data stays loaded."""
+def forget() -> None:
+    """Makes every board and piece new. A game's own data stays loaded."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("rules_kit.")]
+    for value in (value for module in modules for value in vars(module).values()):
+        if hasattr(value, "cache_clear") and value.cache_parameters()["maxsize"]:
+            value.cache_clear()
 
+
+def cold(work: Callable[[str], None], text: str) -> Callable[[], float]:
     def milliseconds() -> float:
-        modules = [module for name, module in sys.modules.items() if name.startswith("rules_kit.")]
-        for value in (value for module in modules for value in vars(module).values()):
-            if hasattr(value, "cache_clear") and value.cache_parameters()["maxsize"]:
-                value.cache_clear()
+        forget()
         gc.collect()
         return timed(lambda: work(text))()
+
+    return milliseconds
+
+
+def first_drawing(text: str) -> Callable[[], float]:
+    """Times drawing alone, once a new position has been solved."""
+
+    def milliseconds() -> float:
+        forget()
+        solved = printing.solved_from(text)
+        gc.collect()
+        return timed(lambda: printing.draw(solved))()
 
     return milliseconds
 
@@ -64,7 +79,7 @@ def large_rows() -> Iterator[Row]:
 
             ours, theirs = (process(sys.executable, printing.__file__, one) for one in (large, small))
             yield within(f"Draw {name}, whole process", "10×10", side_by_side(ours, theirs, 3), 10)
-            times = side_by_side(cold(printing.draw, text), cold(printing.draw, TEN_BY_TEN), 5)
+            times = side_by_side(first_drawing(text), first_drawing(TEN_BY_TEN), 5)
             yield within(f"Draw {name}, in process", "10×10", times, 10)
             if not is_refused:
                 times = side_by_side(cold(printing.print_out, text), cold(printing.print_out, TEN_BY_TEN), 3)

@@ -8,10 +8,15 @@ from rules_kit.teach.moment import Moment
 from rules_kit.teach.solved import Solved
 
 
-def draw(text: str) -> None:
-    scene = Moment(Solved.of(Scenario.from_toml(text), {})).scene
+def solved_from(text: str) -> Solved:
+    return Solved.of(Scenario.from_toml(text), {})
+
+
+def draw(solved: Solved) -> None:
+    """What a live board shows."""
+    scene = Moment(solved).scene
     assert scene
-    scene.picture()
+    scene.layers()
     scene.legend()
 
 
@@ -19,10 +24,10 @@ def print_out(text: str) -> None:
     """The position's page, and its key."""
     from rules_kit.teach.print.position import position_key, position_page
 
-    solved = Solved.of(Scenario.from_toml(text), {})
+    solved = solved_from(text)
     position_page(solved, "A4")
     position_key(solved, "A4", show=None)
 
 
 if __name__ == "__main__":
-    draw(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    draw(solved_from(Path(sys.argv[1]).read_text(encoding="utf-8")))

@@ -20,7 +20,7 @@ _Shape = tuple[tuple[Point, ...], ...]
 
 def _shape(layout: Layout, area: str) -> _Shape:
     x, y = layout.centres[area]
-    return tuple(tuple((round(a - x), round(b - y)) for a, b in part) for part in layout.parts[area])
+    return tuple(tuple((round(a - x), round(b - y)) for a, b in part) for part in layout.parts(area))
 
 
 def _holds(part: Sequence[Point], x: float, y: float) -> bool:
@@ -61,7 +61,8 @@ def _name_place(shape: _Shape, across: int, down: int) -> Point:
     return min(places, key=cost)
 
 
-def name_tag(layout: Layout, area: str, drawing: str = "") -> tuple[Tag, Point]:
+@lru_cache(maxsize=1024)
+def name_tag(layout: Layout, area: str, drawing: str) -> tuple[Tag, Point]:
     """An area's name, after any `drawing` of its terrain, and its place, which no piece ever takes."""
     words = (Drawing(drawing), Word(area)) if drawing else (Word(area),)
     tag, (x, y) = Tag(words, layout.lettering, padding=0.2, tallness=1.1), layout.centres[area]
@@ -72,7 +73,7 @@ def name_tag(layout: Layout, area: str, drawing: str = "") -> tuple[Tag, Point]:
 
 @lru_cache(maxsize=16)
 def name_boxes(layout: Layout) -> tuple[Box, ...]:
-    return tuple(tag.box(place) for tag, place in (name_tag(layout, area) for area in layout.centres))
+    return tuple(tag.box(place) for tag, place in (name_tag(layout, area, "") for area in layout.centres))
 
 
 def packed(layout: Layout, area: str, sizes: Sequence[Point], taken: Sequence[Box]) -> list[Box] | None:

@@ -78,7 +78,7 @@ def _area_names(grid: Grid, terrain: tuple[Terrain, ...], signed: list[str], cle
     layout, drawn = layout_of(grid), ""
     is_wide = layout.bounds[2] > _WIDE_MAP
     for area, kind in kinds_of(grid, terrain).items():
-        has_sign = area in signed and len(layout.parts[area]) == 1
+        has_sign = area in signed and len(layout.parts(area)) == 1
         tag, wanted = name_tag(layout, area, ART[kind.art].drawing if has_sign else "")
         place = clearing.inside(tag, wanted)
         clearing.take(tag.box(place))

@@ -4,14 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from itertools import groupby
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain, blocks
 
 from .art import art
 from .layout import SPACE, Layout, layout_of
-from .regions import most_central, outline, patches
+from .regions import cover, most_central, outline, outlines_of_each, patches, runs
 from .shapes import (
     INK,
     PAPER,
@@ -37,7 +36,7 @@ from .terrain import ART, LEVEL_COLOURS, STUDDED
 def kinds_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, Terrain]:
     """The terrain of each space."""
     by_letter = {kind.letter: kind for kind in terrain}
-    return {space: by_letter[grid.terrain(space)] for space in grid.spaces}
+    return {space: by_letter[spelling[0]] for space, spelling in grid.texts.items()}
 
 
 @lru_cache(maxsize=16)
@@ -53,7 +52,7 @@ def levels_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, int]:
 @lru_cache(maxsize=16)
 def bare_spaces(grid: Grid) -> frozenset[str]:
     """The spaces that have no terrain and no height."""
-    return frozenset(space for space in grid.spaces if grid.text(space) == ".")
+    return frozenset(space for space, spelling in grid.texts.items() if spelling == ".")
 
 
 @lru_cache(maxsize=16)
@@ -76,10 +75,7 @@ def number_tag(number: int | str, size: float) -> Tag:
 
 def _studs(centres: list[Point]) -> str:
     """A row of studs is one dotted line, which keeps a large field light."""
-    rows = ""
-    for _, run in groupby(enumerate(centres), key=lambda pair: (pair[1][0] - pair[0] * SPACE, pair[1][1])):
-        studs = [centre for _, centre in run]
-        rows += f"M{n(studs[0][0])} {n(studs[0][1])}h{(len(studs) - 1) * SPACE + 1}"
+    rows = "".join(f"M{n(x)} {n(y)}h{width - SPACE + 1}" for x, y, width in runs(centres))
     dots = ' stroke-dasharray="0.01 39.99"'
     shadows = path(rows, "none", "#000000", 20, f'{dots} stroke-opacity=".12" transform="translate(1 1.5)"')
     return shadows + path(rows, "none", "#ffffff", 19, f'{dots} stroke-opacity=".45" class="rk-studs"')
@@ -106,8 +102,8 @@ def _grid_lines(layout: Layout, plain: str) -> str:
         return path(data, "none", INK, 0.8, ' stroke-opacity=".13" class="rk-grid"')
     data = "".join(
         segment(start, end)
-        for space, sides in layout.sides.items()
-        for start, end, beyond in sides
+        for space in layout.centres
+        for start, end, beyond in layout.sides(space)
         if beyond and space < beyond
     )
     if plain == "open":  # It is too pale for seams of paper to show.
@@ -123,9 +119,9 @@ def _borders(grid: Grid, kind: Terrain) -> str:
     return border.stamp(map(layout.middle, blocks(grid, kind)), f' class="rk-{kind.art}-border"')
 
 
-def _corner_number(layout: Layout, space: str, number: int) -> tuple[Tag, Point]:
-    (x, y), tag = layout.centres[space], number_tag(number, layout.lettering)
-    return tag, (x + 19 - tag.across / 2, y + 19 - tag.down / 2)
+def _corner(tag: Tag, centre: Point) -> Point:
+    """Where a number goes in a space."""
+    return centre[0] + 19 - tag.across / 2, centre[1] + 19 - tag.down / 2
 
 
 @lru_cache(maxsize=16)
@@ -134,11 +130,11 @@ def map_numbers(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     if grid.kind == "areas" or has_heights(terrain):
         return ""
     layout, places = layout_of(grid), defaultdict(list)
-    for space in grid.spaces:
-        if (number := grid.number(space)) is not None:
-            tag, place = _corner_number(layout, space, number)
-            places[tag].append(place)
-    return "".join(tag.stamp(centres) for tag, centres in places.items())
+    for space, spelling in grid.texts.items():
+        if digits := spelling[1:]:
+            places[int(digits)].append(layout.centres[space])
+    tags = {number_tag(number, layout.lettering): centres for number, centres in places.items()}
+    return "".join(tag.stamp([_corner(tag, centre) for centre in centres]) for tag, centres in tags.items())
 
 
 def has_heights(terrain: tuple[Terrain, ...]) -> bool:
@@ -158,7 +154,8 @@ def heights(grid: Grid, terrain: tuple[Terrain, ...], busy: Collection[str], cle
     layout, drawn = layout_of(grid), ""
     for level, patch, central in _plateaus(grid, terrain) if has_heights(terrain) else ():
         free = [space for space in patch if space not in busy] if central in busy else []
-        tag, place = _corner_number(layout, most_central(layout, free) if free else central, level)
+        tag = number_tag(level, layout.lettering)
+        place = _corner(tag, layout.centres[most_central(layout, free) if free else central])
         clearing.take(tag.box(place))
         drawn += tag.draw(place)
     return drawn
@@ -168,7 +165,7 @@ def cleared_ground(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
     """A patch over the large drawing of a space's terrain, for when its sign stands in for it."""
     layout, name = layout_of(grid), kinds_of(grid, terrain)[space].art
     centre = layout.centres[space]
-    part = min(layout.parts[space], key=lambda part: math.dist(mean_point(part), centre))
+    part = min(layout.parts(space), key=lambda part: math.dist(mean_point(part), centre))
     patch = polygon([between(corner, centre, 0.03) for corner in part], ART[name].ground)
     return patch.stamp(more=f' class="rk-{name}"')
 
@@ -198,7 +195,7 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     plain, radius = terrain[0].art, 6 if layout.kind == "square" else 0
     fills = {plain: list(grid.spaces)} | {name: spaces for name, spaces in by_art.items() if name != plain}
     drawn = [
-        path(outline(layout, spaces, radius=radius), ART[name].ground, more=f' class="rk-{name}"')
+        path(cover(layout, spaces, radius=radius), ART[name].ground, more=f' class="rk-{name}"')
         for name, spaces in fills.items()
     ]
     drawn.append(_grid_lines(layout, plain))
@@ -214,19 +211,24 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     return "".join(drawn)
 
 
+def _terrain_words(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
+    kind, number = kinds_of(grid, terrain)[space], grid.number(space)
+    return kind.name if number is None else f"{kind.name} ({kind.number_means.lower()}: {number})"
+
+
 def describe(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
     """A space in words."""
-    kind, number = kinds_of(grid, terrain)[space], grid.number(space)
-    if number is None:
-        return f"{space}, {kind.name}"
-    return f"{space}, {kind.name} ({kind.number_means.lower()}: {number})"
+    return f"{space}, {_terrain_words(grid, terrain, space)}"
 
 
 def hit_paths(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     """An unseen outline for each space, which a live board's pointer and keyboard find."""
-    layout = layout_of(grid)
+    layout, samples = layout_of(grid), {spelling: space for space, spelling in grid.texts.items()}
+    words = {spelling: safe(_terrain_words(grid, terrain, space)) for spelling, space in samples.items()}
+    names = map(safe, grid.spaces) if grid.kind == "areas" else grid.spaces
+    spaces = zip(names, layout.centres.values(), grid.texts.values(), outlines_of_each(layout), strict=True)
     return "".join(
-        f'<path data-space="{safe(space)}" data-at="{n(x)} {n(y)}" '
-        f'data-says="{safe(describe(grid, terrain, space))}" d="{outline(layout, [space])}" fill="none"/>'
-        for space, (x, y) in layout.centres.items()
+        f'<path data-space="{name}" data-at="{n(x)} {n(y)}" '
+        f'data-says="{name}, {words[spelling]}" d="{data}" fill="none"/>'
+        for name, (x, y), spelling, data in spaces
     )

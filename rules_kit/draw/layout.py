@@ -1,14 +1,16 @@
 """Where each space of a grid lies in the picture."""
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import count, pairwise
 
 from rules_kit.core.board.areas import AreaGrid, Wedge
 from rules_kit.core.board.grid import Grid
-from rules_kit.core.board.spaces import column_name, space_name
+from rules_kit.core.board.spaces import column_name
 
 from .shapes import Bounds, Point, corners, mean_point, polygon, segment
 
@@ -25,16 +27,16 @@ _VAST = 1000
 _SIDES = ("NE", "E", "SE", "SW", "W", "NW")
 Polygon = Sequence[Point]
 """Convex and clockwise, with whole coordinates so that neighbours share their corners exactly."""
+Side = tuple[Point, Point, str | None]
+"""The ends of one side of a space, and the space beyond it."""
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class Layout(ABC):
     """The centre and the shape of each space."""
 
     kind: str
     centres: Mapping[str, Point]
-    parts: Mapping[str, Sequence[Polygon]]
-    """Only an area has more than one."""
     bounds: Bounds
     lettering: float
     """The size of names. A large board is shown small, so its lettering is drawn larger."""
@@ -47,19 +49,13 @@ class Layout:
     links: Sequence[tuple[str, str]] = ()
     """The pairs of areas that are neighbours."""
 
-    @cached_property
-    def sides(self) -> dict[str, list[tuple[Point, Point, str | None]]]:
-        """The ends of each side of a space, and the space beyond it."""
-        owners = {
-            (part[index - 1], corner): space
-            for space, parts in self.parts.items()
-            for part in parts
-            for index, corner in enumerate(part)
-        }
-        sides: dict[str, list[tuple[Point, Point, str | None]]] = {space: [] for space in self.parts}
-        for (start, end), space in owners.items():
-            sides[space].append((start, end, owners.get((end, start))))
-        return sides
+    @abstractmethod
+    def parts(self, space: str) -> Sequence[Polygon]:
+        """Only an area has more than one."""
+
+    @abstractmethod
+    def sides(self, space: str, apart_from: Container[str | None] = ()) -> list[Side]:
+        """Its sides, but for those that it shares with some other spaces."""
 
     def middle(self, spaces: Sequence[str]) -> Point:
         return mean_point([self.centres[space] for space in spaces])
@@ -67,18 +63,70 @@ class Layout:
     def middles_of_parts(self, spaces: Sequence[str]) -> list[Point]:
         if self.kind != "areas":
             return [self.centres[space] for space in spaces]
-        return [mean_point(part) for space in spaces for part in self.parts[space]]
+        return [mean_point(part) for space in spaces for part in self.parts(space)]
 
     def link_lines(self) -> str:
         """Path data that joins the neighbours which share no border in the picture."""
         linked = {one for one, _ in self.links}
-        bordering = {(one, beyond) for one in linked for _, _, beyond in self.sides[one]}
+        bordering = {(one, beyond) for one in linked for _, _, beyond in self.sides(one)}
         apart = (link for link in self.links if link not in bordering)
         return "".join(segment(self.centres[one], self.centres[other]) for one, other in apart)
 
 
-def _extent(parts: Mapping[str, Sequence[Polygon]]) -> Bounds:
-    xs, ys = zip(*(corner for shapes in parts.values() for part in shapes for corner in part), strict=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Regular(Layout):
+    """All its spaces have one shape, so the corners of each are worked out only if they are wanted."""
+
+    shape: Polygon
+
+    @cached_property
+    def _spaces(self) -> dict[Point, str]:
+        return {centre: space for space, centre in self.centres.items()}
+
+    @cached_property
+    def _edges(self) -> list[tuple[Point, Point]]:
+        return list(pairwise((self.shape[-1], *self.shape)))
+
+    def parts(self, space: str) -> Sequence[Polygon]:
+        x, y = self.centres[space]
+        return [[(x + dx, y + dy) for dx, dy in self.shape]]
+
+    def sides(self, space: str, apart_from: Container[str | None] = ()) -> list[Side]:
+        (x, y), space_at = self.centres[space], self._spaces.get
+        return [
+            ((x + x1, y + y1), (x + x2, y + y2), beyond)
+            for (x1, y1), (x2, y2) in self._edges
+            # The next centre is twice as far off as the middle of the side.
+            if (beyond := space_at((x + x1 + x2, y + y1 + y2))) not in apart_from
+        ]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Irregular(Layout):
+    shapes: Mapping[str, Sequence[Polygon]]
+
+    @cached_property
+    def _sides(self) -> dict[str, list[Side]]:
+        owners = {
+            (part[index - 1], corner): space
+            for space, parts in self.shapes.items()
+            for part in parts
+            for index, corner in enumerate(part)
+        }
+        sides: dict[str, list[Side]] = {space: [] for space in self.shapes}
+        for (start, end), space in owners.items():
+            sides[space].append((start, end, owners.get((end, start))))
+        return sides
+
+    def parts(self, space: str) -> Sequence[Polygon]:
+        return self.shapes[space]
+
+    def sides(self, space: str, apart_from: Container[str | None] = ()) -> list[Side]:
+        return [side for side in self._sides[space] if side[2] not in apart_from]
+
+
+def _extent(points: Iterable[Point]) -> Bounds:
+    xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
@@ -90,23 +138,23 @@ def _lettering(across: float) -> float:
 @lru_cache(maxsize=16)
 def _regular(kind: str, width: int, height: int) -> Layout:
     step_across, step_down, shape = (46, 39, _HEX) if kind == "hex" else (SPACE, SPACE, _SQUARE)
-    centres = {}
+    centres: dict[str, Point] = {}
+    columns, indent = [column_name(column) for column in range(width)], step_across // 2 * (kind == "hex")
     for row in range(height):
-        indent = step_across // 2 if kind == "hex" and row % 2 == 1 else 0
-        for column in range(width):
-            centres[space_name(column, row)] = (column * step_across + indent, row * step_down)
-    # Tuples, unlike lists, are soon left alone by the garbage collector, which tells on a vast board.
-    parts = {space: (tuple((x + dx, y + dy) for dx, dy in shape),) for space, (x, y) in centres.items()}
-    left, top, across, down = _extent(parts)
+        xs = count(indent * (row % 2), step_across)
+        centres |= {f"{name}{row + 1}": (x, row * step_down) for name, x in zip(columns, xs, strict=False)}
+    left, top, across, down = _extent(shape)
+    across += (width - 1) * step_across + (indent if height > 1 else 0)
+    down += (height - 1) * step_down
     lettering = _lettering(across)
     margin = round(lettering * max(1.4, 0.3 + 0.6 * len(str(height))))
-    labels = [((column * step_across, top - margin / 2), column_name(column)) for column in range(width)]
+    labels = [((column * step_across, top - margin / 2), name) for column, name in enumerate(columns)]
     row_labels = [((left - margin / 2, float(row * step_down)), str(row + 1)) for row in range(height)]
     # Under the last row there is room for a name, and under a lone row of hexes for two.
     foot = math.ceil(lettering * (2.4 if kind == "hex" and height == 1 else 1.2))
     spare = max(0, _NARROWEST_HEXES - across) if kind == "hex" else 0
     bounds = (left - margin - spare / 2, top - margin, across + margin + spare + 2, down + margin + foot)
-    return Layout(kind, centres, parts, bounds, lettering, margin, (*labels, *row_labels))
+    return _Regular(kind, centres, bounds, lettering, margin, (*labels, *row_labels), shape=shape)
 
 
 def _around(centre: Point, sides: int, radius: float) -> list[Point]:
@@ -149,15 +197,17 @@ def _areas(grid: AreaGrid) -> Layout:
         spots = [mean_point(part) for part in shapes]
         middle = mean_point(spots)
         centres[name] = min(spots, key=lambda spot: round(math.dist(spot, middle)))
-    left, top, across, down = _extent(parts)
-    return Layout(
+    left, top, across, down = _extent(
+        corner for shapes in parts.values() for part in shapes for corner in part
+    )
+    return _Irregular(
         "areas",
         centres,
-        parts,
         (left - 4, top - 4, across + 8, down + 8),
         max(min(12, _lettering(across)), min(18, round(across / 46))),
         seams="".join(polygon(_tile(q, r, size)).data(0, 0) for q, r in sorted({tile[:2] for tile in tiles})),
         links=[(name, other) for name in grid.spaces for other in grid.neighbours(name) if name < other],
+        shapes=parts,
     )
 
 

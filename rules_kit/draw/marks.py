@@ -8,7 +8,7 @@ from rules_kit.core.board.spaces import cell
 from rules_kit.core.pictures import Mark, Tone
 
 from .layout import Layout
-from .regions import hatching, most_central, outline, patches
+from .regions import cover, hatching, most_central, outline, patches
 from .shapes import PAPER, Point, circle, group, text
 from .tags import Box, Clearing, Tag, Word
 from .tones import STYLES, edge, hatch, toned, wash
@@ -63,7 +63,7 @@ def draw_regions(layout: Layout, regions: Mapping[Tone, list[str]], bare: Collec
         if len(plain) == len(spaces):
             tint = wash(data, tone)
         else:
-            tint = wash(data, tone, 0.3) + wash(outline(layout, plain), tone, 0.7)
+            tint = wash(data, tone, 0.3) + wash(cover(layout, plain), tone, 0.7)
         if tone == "bad":
             tint += hatch(hatching(layout, spaces))
         washes += toned(tint, tone, "rk-region")

@@ -15,10 +15,10 @@ from typing import NamedTuple, cast
 from rules_kit.core.pictures import Chart, Sheet
 from rules_kit.core.words import whole
 
-from .art import inlined
+from .art import inlined, without_small_figures
 from .board import Scene
 from .charts import chart_png, chart_table
-from .layout import layout_of
+from .layout import SPACE, layout_of
 from .shapes import FONT
 
 with warnings.catch_warnings(action="ignore"):  # The live site has no Pillow, which only charts need.
@@ -30,6 +30,8 @@ _LINE_HEIGHT = 0.3528 * 1.3
 _LARGEST_SCALE = 0.38
 _LEAST_COSTS = 0.8
 """Costs that would be smaller than this, about 2 points, cannot be read and would only hide the terrain."""
+_LEAST_FIGURE = 2
+"""On a board whose spaces are narrower than this, so small a figure would only be a blot on its base."""
 _CARD_PADDING = 1.5
 _KEY_SIZE, _KEY_TYPE = 4.5, 8
 """The size of a legend's pictures, and its type."""
@@ -192,7 +194,10 @@ class Paper(FPDF):
         self.make_room(down * scale)
         top = self.y
         is_legible = layout_of(scene.grid).lettering * scale >= _LEAST_COSTS
-        self._drawing(scene.picture(numbers=is_legible), self.l_margin, top, across * scale, down * scale)
+        picture = scene.picture(numbers=is_legible)
+        if SPACE * scale < _LEAST_FIGURE:
+            picture = without_small_figures(picture, _LEAST_FIGURE / scale)
+        self._drawing(picture, self.l_margin, top, across * scale, down * scale)
         top += down * scale + 1
         places, height = self._legend(scene, self.epw)
         for x, y, picture, rows in places:

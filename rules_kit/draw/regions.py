@@ -4,9 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import TypeVar
 
-from .layout import Layout
+from .layout import SPACE, Layout
 from .shapes import Point, Shape, between, n, polygon, rounded, with_neighbours
 
 _HATCH_GAP = 10
@@ -25,9 +26,8 @@ def loops(layout: Layout, spaces: Iterable[str]) -> Iterator[list[Point]]:
     inside = dict.fromkeys(spaces)
     onward = defaultdict(list)
     for space in inside:
-        for start, end, beyond in layout.sides[space]:
-            if beyond not in inside:
-                onward[start].append(end)
+        for start, end, _ in layout.sides(space, inside):
+            onward[start].append(end)
     for first in list(onward):
         while onward[first]:
             loop = [first, onward[first].pop()]
@@ -68,6 +68,36 @@ def outline(layout: Layout, spaces: Iterable[str], *, inset: float = 0, radius: 
     return "".join(data)
 
 
+def outlines_of_each(layout: Layout) -> list[str]:
+    """Path data round each space by itself. Squares and hexes are copies of the first."""
+    if layout.kind == "areas":
+        return [outline(layout, [area]) for area in layout.centres]
+    shape = polygon(next(loops(layout, ["A1"])))
+    return [shape.data(x, y) for x, y in layout.centres.values()]
+
+
+def runs(centres: Iterable[Point]) -> list[tuple[float, float, float]]:
+    """Each unbroken row among squares that are in reading order: its first centre, and its width."""
+    found: list[tuple[float, float, float]] = []
+    left = top = width = math.inf
+    for x, y in centres:
+        if y == top and x == left + width:
+            width += SPACE
+            found[-1] = left, top, width
+        else:
+            left, top, width = x, y, SPACE
+            found.append((left, top, width))
+    return found
+
+
+def cover(layout: Layout, spaces: Iterable[str], *, radius: float = 0) -> str:
+    """Path data to fill the spaces. Squares with sharp corners need no tracing, and are filled by rows."""
+    if layout.kind != "square" or len(layout.centres) <= _MOST_ROUNDED:
+        return outline(layout, spaces, radius=radius)
+    half, centres = SPACE / 2, sorted(map(layout.centres.__getitem__, spaces), key=itemgetter(1, 0))
+    return "".join(f"M{n(x - half)} {n(y - half)}h{width}v{SPACE}h-{width}z" for x, y, width in runs(centres))
+
+
 @lru_cache(maxsize=64)
 def _hatched(corners: tuple[Point, ...], falling: bool) -> Shape:
     """The diagonals that cross a convex shape."""
@@ -90,7 +120,7 @@ def hatching(layout: Layout, spaces: Iterable[str], *, falling: bool = False) ->
     """Path data for diagonal lines over the spaces, which rise to the right unless they are `falling`."""
     data = ""
     for space in spaces:
-        for part in layout.parts[space]:
+        for part in layout.parts(space):
             # Measuring from a point on a diagonal makes the lines of neighbours join up.
             left, top = (value // _HATCH_GAP * _HATCH_GAP for value in part[0])
             data += _hatched(tuple((x - left, y - top) for x, y in part), falling).data(left, top)
@@ -106,7 +136,7 @@ def patches(layout: Layout, kinds: Mapping[str, Kind]) -> Iterator[tuple[Kind, l
         seen.add(first)
         patch = [first]
         for space in patch:
-            for _, _, beyond in layout.sides[space]:
+            for _, _, beyond in layout.sides(space):
                 if beyond and beyond not in seen and kinds.get(beyond) == kind:
                     seen.add(beyond)
                     patch.append(beyond)

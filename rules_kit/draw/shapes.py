@@ -146,6 +146,7 @@ def text(x: float, y: float, words: str, size: float, fill: str = INK, more: str
     )
 
 
+@lru_cache(maxsize=1024)
 def text_width(words: str, size: float) -> float:
     """About how wide bold text is. The browser sets it, so this errs on the wide side."""
     ems = (1 if east_asian_width(letter) in "WF" else _LETTER_WIDTHS.get(letter, 0.6) for letter in words)

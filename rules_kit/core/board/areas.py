@@ -31,7 +31,6 @@ class AreaGrid(Grid):
         super().__init__("areas", (tuple(letters),))
         self.areas = {area.name: area for area in areas}
         self._names = Spellings(self.areas)
-        self._letters = dict(zip(self.areas, letters, strict=False))
         seen = set()
         for area in areas:
             if fold(area.name) in seen:
@@ -83,7 +82,7 @@ class AreaGrid(Grid):
         return self._names.match("area", typed)
 
     def text(self, space: str) -> str:
-        return self._letters[space]
+        return self.texts[space]
 
     def neighbours(self, space: str, *, diagonals: bool = True) -> tuple[str, ...]:
         return self._links[space]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 
 from ..errors import ScenarioError
 from .maps import Rows
@@ -37,6 +38,11 @@ class Grid:
     def spaces(self) -> tuple[str, ...]:
         """Every space, row by row."""
         return tuple(space_name(column, row) for row in range(self.height) for column in range(self.width))
+
+    @cached_property
+    def texts(self) -> Mapping[str, str]:
+        """Every space, and how the map spells it."""
+        return dict(zip(self.spaces, chain(*self.rows), strict=False))
 
     @property
     def directions(self) -> tuple[str, ...]:

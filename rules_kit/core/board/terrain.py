@@ -33,7 +33,7 @@ class Terrain:
 @lru_cache(maxsize=16)
 def blocks(grid: Grid, kind: Terrain) -> tuple[tuple[str, ...], ...]:
     """The spaces of each whole block of a terrain, top left first. Spaces that are left over make none."""
-    free = {space for space in grid.spaces if grid.terrain(space) == kind.letter}
+    free = {space for space, text in grid.texts.items() if text[0] == kind.letter}
     found = []
     for space in grid.spaces:
         if space not in free:
