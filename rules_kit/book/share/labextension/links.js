@@ -3,7 +3,19 @@
 
 {
   const OPEN_LINK = "rendermime:handle-local-link";
+  const HOLD_MS = 10000;
   const sourceOf = (cell) => cell.model.sharedModel.getSource();
+
+  // The cells above are drawn late and push the anchor down, so it is held in view until the reader moves.
+  function holdInView(cell, anchor) {
+    const selector = `[data-jupyter-id="${CSS.escape(anchor)}"], #${CSS.escape(anchor)}`;
+    const holding = setInterval(() => cell.querySelector(selector)?.scrollIntoView({ block: "center" }), 200);
+    const letGo = () => clearInterval(holding);
+    setTimeout(letGo, HOLD_MS);
+    for (const type of ["wheel", "pointerdown", "keydown"]) {
+      addEventListener(type, letGo, { capture: true, passive: true, once: true });
+    }
+  }
 
   // JupyterLab looks for an anchor before it has drawn a notebook that it has just opened, and so stays at the top.
   async function land(panel, hash) {
@@ -13,7 +25,7 @@
     const home = cells.find((cell) => sourceOf(cell).includes(`<a id="${hash.slice(1)}"></a>`));
     if (!home || !cells.some((cell) => sourceOf(cell).includes("rules_kit"))) return;
     await panel.content.setFragment(`#cell-id=${home.model.id}`);
-    await panel.content.setFragment(hash);
+    holdInView(home.node, hash.slice(1));
   }
 
   function activate(app) {
