@@ -75,12 +75,12 @@ def backdrop(bounds: Bounds, colour: str) -> str:
     return f'<rect x="{left}" y="{top}" {size} rx="6" fill="{colour}" class="rk-backdrop"/>'
 
 
-def without_small_figures(picture: str, least: float) -> str:
-    """The same picture with bare bases for the pieces whose drawing is narrower than `least`."""
-    on_a_base = r'(?<=class="rk-base"/>)<use [^>]*matrix\(-?([\d.]+) [^>]*>'
-    return re.sub(on_a_base, lambda use: use[0] if float(use[1]) * _SIZE >= least else "", picture)
-
-
 def inlined(picture: str) -> str:
     """The same picture with every drawing copied to where it is used, as fpdf2 needs."""
     return _USE.sub(_inline, re.sub("<defs>.*?</defs>", "", picture))
+
+
+def without_small_figures(picture: str, least: float) -> str:
+    """The same picture with bare bases for the pieces whose drawing is narrower than `least`."""
+    on_a_base = r'(?<=class="rk-base"/>)<g transform="matrix\(-?([\d.]+) .*?</g>'
+    return re.sub(on_a_base, lambda one: one[0] if float(one[1]) * _SIZE >= least else "", inlined(picture))

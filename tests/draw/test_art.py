@@ -100,3 +100,11 @@ def test_each_plain_die_has_its_own_outline_rolled_or_not():
 @pytest.mark.parametrize("die", ["Action Die", "Boost Die", "Power Die"])
 def test_a_blank_a_strike_and_a_double_strike_all_differ(die):
     assert len({die_icon(die, face) for face in (0, 1, 2)}) == 3
+
+
+@pytest.mark.parametrize(("columns", "is_drawn"), [(48, True), (100, False)])
+def test_a_figure_is_printed_unless_it_would_be_a_blot_and_its_name_always(columns, is_drawn):
+    figures = (Token("Gorgo", "monster", ("C2",), art=art) for art in ("lizard", "ape"))
+    lizard, ape = (printed(scene("tbs-board", blank(columns, 3), figure)) for figure in figures)
+    assert (lizard.get_contents().get_data() != ape.get_contents().get_data()) == is_drawn
+    assert "Gorgo" in lizard.extract_text()

@@ -1,5 +1,6 @@
 """Terrain, regions and their numbers."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -148,3 +149,15 @@ def test_no_two_terrains_differ_by_colour_alone(game):
 
 def test_no_two_tones_differ_by_colour_alone():
     assert len({(style.dashes, style.width) for style in STYLES.values()}) == len(STYLES)
+
+
+def test_a_vast_board_fills_each_terrain_on_its_own_squares_and_can_be_tapped_on_each():
+    wet = {(0, 0), (1, 0), (2, 0), (4, 0), (5, 1), (68, 1), (69, 1), (0, 2), (69, 69)}
+    rows = [" ".join("W" if (column, row) in wet else "." for column in range(70)) for row in range(70)]
+    lower = parsed(scene("tbs-board", rows).layers()[0])
+    strips = re.findall(r"M(\S+) (\S+?)h(\d+)v40h-\3z", of_class(lower, "rk-water")[0].get("d"))
+    corners = [(int(x) + step, int(y)) for x, y, width in strips for step in range(0, int(width), 40)]
+    assert sorted(corners) == sorted((column * 40 - 20, row * 40 - 20) for column, row in wet)
+    targets = {one.get("data-space"): one for one in lower.iter() if one.get("data-space")}
+    assert (len(targets), targets["BR70"].get("data-says")) == (4900, "BR70, water")
+    assert squares_inside(targets["C4"].get("d")) == {"C4"}
