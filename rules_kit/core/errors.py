@@ -20,7 +20,8 @@ class UnknownWordError(ScenarioError):
     """Takes the arguments of `unknown`. The search for the nearest word waits until the message is read."""
 
     def __str__(self) -> str:
-        return unknown(*self.args)
+        # One that has been raised again, with its place in front, has only its message.
+        return unknown(*self.args) if self.args[1:] else super().__str__()
 
 
 def quoted(value: object) -> str:

@@ -123,7 +123,8 @@ class Paper(FPDF):
     def lines(self, lines: Sequence[Line]) -> None:
         for text, size, lead, before in lines:
             self.ln(before)
-            for style, words in (("B", f"{lead} " if lead and text else lead), ("", text)):
+            # The space goes with the text, since fpdf2 splits a first word that has none before it.
+            for style, words in (("B", lead), ("", f" {text}" if lead and text else text)):
                 self.set_font("DejaVu", style, size)
                 self.write(size * _LINE_HEIGHT, self.printable(words))
             self.ln(size * _LINE_HEIGHT)

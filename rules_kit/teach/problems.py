@@ -163,7 +163,7 @@ class Attempt:
         overlay = scene.overlay
         if board.kind != "areas":
             words = re.findall(r"\b[A-Z]{1,2}[0-9]+\b", f"{self.problem.prompt} {self.card.text}")
-            named = [word for word in words if word in board.spaces]
+            named = [word for word in words if word in board.spaces and not solved.has_piece(word)]
             outlines = [
                 Trail(self._covered(space), outline=True, plain=True) for space in dict.fromkeys(named)
             ]

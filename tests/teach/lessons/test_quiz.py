@@ -1,9 +1,10 @@
-"""A quiz whose options no longer hold the book's answer."""
+"""A quiz whose options no longer hold the book's answer, or whose words could mislead it."""
 
 import pytest
 
 from rules_kit import Scenario, ScenarioError, quiz
 from tests.driving import Driver
+from tests.teach.lessons.evening import WALK
 
 SIEGE = Scenario(
     game="gammarauders",
@@ -38,3 +39,10 @@ def test_a_sound_quiz_gives_no_warning():
 def test_a_misspelt_key_of_a_finished_ruling_is_still_an_error():
     with pytest.raises(ScenarioError, match="popcorn_lost"):
         quiz(SIEGE, "How many?", "popcorn_lots", (1, "One", ""))
+
+
+def test_a_piece_with_a_name_like_a_space_does_not_outline_that_space():
+    walk = WALK.change({"Gorgo.name": "E1", "ask.piece": "E1"})
+    scene = Driver(quiz(walk, "Can E1 reach D1?", "reach", answered_by="space")).scene
+    outlined = {space for trail in scene.overlay.trails for space in trail.spaces}
+    assert ("D1" in outlined, "E1" in outlined) == (True, False)

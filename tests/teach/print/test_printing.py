@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from rules_kit import Scenario, drill, exhibit, lesson, quiz
 from rules_kit.core.pictures import Sheet
-from rules_kit.draw.paper import Paper
+from rules_kit.draw.paper import Line, Paper
 from rules_kit.games import GAMES, all_readings, all_rules, drills_of
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.print.pack import on_paper
@@ -174,3 +174,10 @@ def test_a_card_taller_than_a_page_runs_on():
 
 def test_a_drill_on_grey_paper_says_who_is_on_which_side():
     assert "Red Tank, Ally Blue Foe" in printed(Driver(drill("monsterpocalypse", "monpoc-advance")))[0]
+
+
+def test_a_word_after_a_long_lead_is_never_split():
+    paper = Paper("A4", "Leads")
+    paper.add_page()
+    paper.lines([Line("Monsterpocalypse", 10, "i " * count) for count in range(55, 80)])
+    assert " ".join(texts(bytes(paper.output()), "A4")).count("Monsterpocalypse") == 25
