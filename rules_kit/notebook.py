@@ -207,7 +207,7 @@ def play(
 def simulations(
     start: str, *, games: int = 2, players: str = "computer", house_rule: Mapping[str, str] | None = None
 ) -> Live:
-    """Charts of simulated games, with controls to play others. It opens by playing so many `games` of a start.
+    """Charts of simulated games, with controls to play others. It first plays so many `games` of a start.
 
     `players` is "computer" or "computer,random". With a `house_rule`, which is one reading and its value,
     each game is played both without it and with it.

@@ -13,7 +13,9 @@ from rules_kit.chapters import ANCHOR
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _ONWARD_LEAD = r"^Next: \[[^]]+\]\([^)]+\) · |^Back to the |\s·\s|(?<=\n\n)|\A"
 _TO_GLOSSARY = r"\[Glossary\]\([^)]+\) · "
-_ONWARD_LINKS = re.compile(rf"(?im)({_ONWARD_LEAD})({_TO_GLOSSARY})?\[Contents\]\(\.\./index\.ipynb\)\.?\s*\Z")
+_ONWARD_LINKS = re.compile(
+    rf"(?im)({_ONWARD_LEAD})({_TO_GLOSSARY})?\[Contents\]\(\.\./index\.ipynb\)\.?\s*\Z"
+)
 
 
 @dataclass(frozen=True)

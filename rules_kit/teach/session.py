@@ -40,9 +40,8 @@ class Session(Generic[S]):
         self._blocks = blocks
         # A notice stands below the open drawer that may have caused it, or else below the next buttons.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
-        after = next(
-            (name for name in ("tidying", "drawer", "actions", "verdict", "fault", "options") if name in ids), ids[-1]
-        )
+        likely = ("tidying", "drawer", "actions", "verdict", "fault", "options")
+        after = next((name for name in likely if name in ids), ids[-1])
         at = [block.id for block in blocks].index(after) + 1
         slot = blocks[at - 1].slot
         self.blocks: list[Block] = [*blocks[:at], say("notice", slot, self.notice), *blocks[at:]]
