@@ -27,7 +27,18 @@ STYLES = (
 """The stylesheets that an exhibit needs."""
 BOARD_SCRIPTS = tuple(
     f"{name}.js"
-    for name in ("geometry", "preview", "film", "viewport", "pointer", "board", "steady", "files", "keys")
+    for name in (
+        "geometry",
+        "preview",
+        "film",
+        "viewport",
+        "pointer",
+        "board",
+        "steady",
+        "files",
+        "keys",
+        "visits",
+    )
 )
 """The modules behind a live board, each after those that it imports."""
 _MOST_PATHS = 1500
