@@ -166,7 +166,7 @@ def opening(book: Book, browser: Browser) -> Iterator[Row]:
     with reader(browser) as page:
         baseline = first("slider", ".noUi-handle")
         for chapter in filter(has_a_first_picture, heavy):
-            times = side_by_side(first(chapter, ".book-waiting [data-space]"), baseline, 5)
+            times = side_by_side(first(chapter, ".book-waiting .rk-lower > svg"), baseline, 5)
             yield within(
                 f"Open `{chapter}` to its first board's picture", "a notebook with one slider", times, 0.7
             )

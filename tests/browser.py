@@ -145,6 +145,8 @@ def open_chapter(page, url):
     page.locator(".rk, .book-docked .book-question").first.wait_for()  # A glossary has only a search box.
     page.wait_for_function(
         "() => !document.querySelector('.book-exhibit > div:first-child:empty, .book-waiting') && "
+        "[...window.cellsWithWidgets].every(cell => "
+        "!document.querySelector(`[cell-index='${cell}']:not(:has(.jupyter-widgets))`)) && "
         "[...document.querySelectorAll('.book-exhibit')]"
         ".every(one => !/Loading widget|Drawing the chart/.test(one.textContent)) && "
         "[...document.querySelectorAll('.rk')].every(one => one.querySelector('.rk-scroller'))"

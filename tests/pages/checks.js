@@ -21,7 +21,7 @@
     return colour[3] > 200 || !element.parentElement ? colour : behind(element.parentElement);
   };
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
-  for (const element of document.querySelectorAll(":is(.rk, .book-bar, .book-menu, #book-main) :not(.rk-picture *, .rk-board *, .book-board *, option, .rk-voice, .book-bar .book-tool span)")) {
+  for (const element of document.querySelectorAll(":is(.rk, .book-bar, .book-menu, #book-main) :not(.rk-picture *, .rk-isometric *, .rk-board *, .book-board *, option, .rk-voice, .book-bar .book-tool span)")) {
     const words = [...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data).join("").trim();
     if (!words || !element.checkVisibility({ visibilityProperty: true })) continue;
     const style = getComputedStyle(element);

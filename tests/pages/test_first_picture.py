@@ -30,7 +30,7 @@ def test_the_live_board_takes_the_pictures_place(book, browser, chapter, width):
         )  # Nothing goes live without.
         page.goto(book.url(f"{chapter}.ipynb"), wait_until="commit")
         waiting = page.locator(".book-waiting:has(.rk-board)")
-        expect(waiting.locator("[data-space]").first).to_be_visible()
+        expect(waiting.locator("[data-piece]").first).to_be_visible()
         expect(waiting).to_have_attribute("aria-busy", "true")
         expect(waiting.locator(".rk-at-verdict:visible")).to_have_count(0)
         exhibit = waiting.locator("..").element_handle()
