@@ -6,6 +6,7 @@ It takes only the requests that are about the book. Other notebooks keep Voilà'
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from jupyter_server.serverapp import ServerApp
 from tornado.httputil import HTTPServerRequest
@@ -40,12 +41,13 @@ class _ChapterPage(TornadoVoilaHandler):  # type: ignore[misc]
         super().initialize(**voila)
         self.view, self.kernels = view, kernels
         self.notebook: Any = None
-        self.reader_has_left = False
+        self.page_id = uuid4().hex
 
     def write_page(self, notebook: Any, **_: object) -> None:
         """Voilà's hook, which it calls before the kernel starts."""
         self.notebook = notebook
-        self.view.write_page(self, notebook)
+        self.kernels.ever_started.add(self.page_id)
+        self.view.write_page(self, notebook, self.page_id)
 
     def _take_kernel(self) -> str:
         """Voilà leaves the notebook under its kernel's id, for the handler that `CellRunner` replaces."""
@@ -59,11 +61,11 @@ class _ChapterPage(TornadoVoilaHandler):  # type: ignore[misc]
         async for html in super().get_generator(path):
             kernel_id = kernel_id or self._take_kernel()
             yield html
-        if self.reader_has_left:  # Not sooner, for Voilà fails if a kernel ends while it is starting.
-            await self.kernels.end(kernel_id)
+        # Not sooner, for Voilà fails if a kernel ends while it is starting.
+        await self.kernels.page_is_sent(self.page_id, kernel_id)
 
     def on_connection_close(self) -> None:
-        self.reader_has_left = True
+        self.kernels.closed_pages.add(self.page_id)
 
 
 def _voila_settings(app: ServerApp) -> Any:

@@ -26,11 +26,23 @@ class PageKernels:
         self.manager = manager
         self.patience_minutes = patience_minutes
         self.ever_started: set[str] = set()
+        """The ids of the book's kernels and pages. A page may close before it has a kernel."""
+        self.closed_pages: set[str] = set()
+        self._of_page: dict[str, str] = {}
         self.open: dict[str, PageKernel] = {}
 
     def add(self, kernel_id: str, notebook: Any) -> None:
         self.ever_started.add(kernel_id)
         self.open[kernel_id] = PageKernel(notebook)
+
+    async def page_is_sent(self, page_id: str, kernel_id: str) -> None:
+        self._of_page[page_id] = kernel_id
+        if page_id in self.closed_pages:
+            await self.end(kernel_id)
+
+    async def page_has_closed(self, page_or_kernel: str) -> None:
+        self.closed_pages.add(page_or_kernel)
+        await self.end(self._of_page.get(page_or_kernel, page_or_kernel))
 
     async def end(self, kernel_id: str) -> None:
         """A page may say twice that it has closed, and its kernel may have gone already."""
@@ -60,7 +72,7 @@ class PageClosed(APIHandler):
         self.kernels = kernels
 
     @authenticated
-    async def post(self, kernel_id: str) -> None:
+    async def post(self, page_or_kernel: str) -> None:
         self.set_status(204)
         self.finish()
-        await self.kernels.end(kernel_id)
+        await self.kernels.page_has_closed(page_or_kernel)

@@ -81,7 +81,8 @@ class ReadersView:
             return True
         return read_contents(book).part_of(file.relative_to(book).with_suffix("").as_posix()) is not None
 
-    def host(self, handler: JupyterHandler, book: Path, lab: str) -> Host:
+    def host(self, handler: JupyterHandler, book: Path, lab: str, farewell: str = "") -> Host:
+        server = {"xsrf": handler.xsrf_token.decode(), "farewell": farewell, **_saved_bookmarks()}
         ours = self.address(self.book or book, _OURS)  # An earlier edition's search leads to the newest.
         return Host(
             root=self.address(book),
@@ -92,11 +93,11 @@ class ReadersView:
             lab=lab,
             settings={
                 "anchors": self.address(book, _OURS) + "anchors",
-                "server": {"address": ours, "xsrf": handler.xsrf_token.decode(), **_saved_bookmarks()},
+                "server": {"address": ours, **server},
             },
         )
 
-    def write_page(self, handler: JupyterHandler, notebook: Any) -> None:
+    def write_page(self, handler: JupyterHandler, notebook: Any, page_id: str) -> None:
         """Leave the page in the notebook's metadata, where the template finds it."""
         file = self.file(handler.path_args[0])
         book = self.book_of(file) or file.parent
@@ -113,7 +114,8 @@ class ReadersView:
         }
         page = notebook_page(path, notebook.cells, outputs, contents, ReaderFolder().house_rules())
         lab = self.address(file.parent, _LAB) + quote(file.name)
-        notebook.metadata["book_page"] = framed(page, contents, self.host(handler, book, lab))
+        host = self.host(handler, book, lab, farewell=f"{self.base_url}voila/api/shutdown/{page_id}")
+        notebook.metadata["book_page"] = framed(page, contents, host)
 
     def routes(self) -> list[Any]:
         ours, view = self.pattern(_OURS), {"view": self}

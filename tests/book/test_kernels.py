@@ -54,3 +54,11 @@ def test_a_page_may_close_twice_or_after_its_kernel_has_gone_and_cannot_end_anot
     for kernel_id in ("reading", "reading", "asleep", "lab"):
         asyncio.run(kernels.end(kernel_id))
     assert set(kernels.manager) == {"lab"}
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["once it is sent", "before it is sent"])
+def test_a_page_that_closes_at_any_moment_ends_its_kernel(kernels, order):
+    for step in [kernels.page_is_sent("a page", "reading"), kernels.page_has_closed("a page")][::order]:
+        assert "reading" in kernels.manager
+        asyncio.run(step)
+    assert set(kernels.manager) == {"lab", "asleep"}

@@ -25,7 +25,7 @@ def gorgo_is_on(page, space):
 
 
 def carry_gorgo(page, start, end):
-    board = page.locator(".rk:has(.rk-at-history)").first
+    board = page.locator(".rk:has(.rk-at-history):has(.rk-upper)").first
     wait_for_kernel(page)
     if not board.locator("[data-editing]").count():
         press(board, "✎ Edit")
@@ -49,7 +49,7 @@ def with_two_tabs(page, go):
     carry_gorgo(page, "A2", "A1")
     other.reload()
     gorgo_is_on(other, "G1")
-    press(other.locator(".rk").first, "Undo")
+    press(other.locator(".rk:has(.rk-upper)").first, "Undo")
     gorgo_is_on(other, "A2")
     other.close()
     carry_gorgo(page, "A1", "B1")

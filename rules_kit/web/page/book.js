@@ -36,12 +36,6 @@ const book = {
       document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
     }),
 
-  // In the reader's view. Voilà's own farewell is sent only once its scripts have loaded, and never by an iPhone.
-  endKernelOnLeaving(address) {
-    addEventListener("pagehide", () => navigator.sendBeacon(address, new URLSearchParams({ _xsrf: book.settings.server.xsrf })));
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  },
-
   // JupyterHub refuses a script's request that lacks the token, even one that only reads.
   fetchFromServer(name, request = {}) {
     const { address, xsrf } = book.settings.server;
@@ -77,3 +71,10 @@ const book = {
     return `rules-kit:${new URL(book.settings.root || "./", location.href).pathname}:`;
   },
 };
+
+// In the reader's view. Voilà's own farewell is sent only once its scripts have loaded, and never by an iPhone.
+if (book.settings.server?.farewell) {
+  const { farewell, xsrf } = book.settings.server;
+  addEventListener("pagehide", () => navigator.sendBeacon(farewell, new URLSearchParams({ _xsrf: xsrf })));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
