@@ -1,6 +1,6 @@
 """The controls that save, open, rename and delete, which are the same for scenarios, games and lessons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -28,14 +28,17 @@ class Filing:
     """Whether the reader has been asked if they are sure."""
 
 
+def _file_choice(name: str, label: str, chosen: str, files: Sequence[str]) -> Control:
+    return Control(name, "choice", label, chosen, (("", "Choose…"), *zip(files, files, strict=True)))
+
+
 def save_controls(filing: Filing, name: str, files: NamedFiles) -> Iterator[Control]:
     yield Control("name", "text", "Name", name)
     yield button("save", "Save")
     if filing.clash == name:
         yield button("replace", "Yes, replace it", main=True)
     if names := files.names():
-        options = (("", "Choose…"), *zip(names, names, strict=True))
-        yield Control("open", "choice", f"Open a saved {files.kind}", "", options)
+        yield _file_choice("open", f"Open a saved {files.kind}", "", names)
 
 
 def saved(
@@ -86,8 +89,7 @@ def tidy_controls(filing: Filing, files: NamedFiles) -> Iterator[Group]:
     controls = [fold("tidy", f"Rename or delete a saved {files.kind}", is_open=is_open, style="link")]
     chosen = filing.chosen if filing.chosen in names else ""
     if is_open:
-        options = (("", "Choose…"), *zip(names, names, strict=True))
-        controls.append(Control("tidied", "choice", "Which", chosen, options))
+        controls.append(_file_choice("tidied", "Which", chosen, names))
     if chosen:
         controls.append(Control("new-name", "text", "New name", filing.new_name))
         controls += [button("rename-file", "Rename"), button("delete", "Delete")]
