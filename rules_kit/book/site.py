@@ -16,7 +16,7 @@ from rules_kit.draw.prose import STATUS
 from rules_kit.draw.shapes import safe
 from rules_kit.games import all_readings, all_rules
 from rules_kit.notebook import Live
-from rules_kit.store import lessons, links
+from rules_kit.store import lessons, links, memos
 from rules_kit.store.folder import ReaderFolder
 from rules_kit.teach.before_and_after import BeforeAndAfter
 from rules_kit.teach.lessons.app import Lessons
@@ -103,7 +103,7 @@ class _Site:
         assets = root + self.assets
         settings: dict[str, Any] = {"anchors": f"{assets}anchors.js", "wordIndex": f"{assets}word-index.js"}
         if self.is_live:
-            settings["live"] = {"cells": cells, "house": house}
+            settings["live"] = {"cells": cells, "house": house, "memos": memos.FOLDER}
         host = Host(
             root=root,
             suffix=".html",
@@ -145,7 +145,7 @@ class _Site:
             marks, wake = f'data-still-cell="{number}"', '<button class="book-wake" hidden></button>'
         else:
             marks, wake = f'data-cell="{number}"', '<button class="book-wake">▶ Play with this</button>'
-        marks += f' data-draft="{safe(cell_name(path, session.app))}"'
+        marks += f' data-memo="{safe(cell_name(path, session.app))}"'
         if session.app == Lessons() or isinstance(session.app, PlayPage):
             marks += " data-at-once"
         if readings := leanings(session.app, session.state):

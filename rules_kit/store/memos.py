@@ -21,6 +21,7 @@ from .named import file_stem
 
 FORMAT = 1
 FOLDER = "drafts"
+"""Readers know a memo as a draft. The code keeps that word for a move that is not yet made."""
 _MOST_FILES = 8
 """How many tabs, open or closed, each keep their own memo of one cell."""
 _MOST_UNPACKED = 100_000_000

@@ -3,7 +3,7 @@
 
 import { mountApp } from "./blocks.js";
 import { python } from "./python.js";
-import { hasDraft } from "./storage.js";
+import { hasMemo } from "./storage.js";
 import { visits } from "./visits.js";
 
 const UNKNOWN_REASON = "this browser could not run it. It may be too old, or short of memory";
@@ -56,7 +56,7 @@ for (const host of document.querySelectorAll("[data-cell], [data-still-cell]")) 
   host.addEventListener("click", (event) => {
     if (host.dataset.cell && !event.target.closest("a, details")) wake(host);
   });
-  if ("atOnce" in host.dataset || hasDraft(host.dataset.draft)) wake(host);
+  if ("atOnce" in host.dataset || hasMemo(host.dataset.memo)) wake(host);
   if ("shared" in host.dataset) addEventListener("hashchange", () => location.reload());
 }
 book.houseRules.watch(wakeStale);

@@ -4,6 +4,7 @@
 import { saveFile } from "./files.js";
 
 export const HOME = "/reader";
+const MEMOS = `${HOME}/${book.settings.live.memos}`;
 const NOT_KEPT =
   "Your latest changes were NOT kept, because this browser's storage is full or switched off. What you saved earlier is unharmed. " +
   "Download what you need before you leave this page, or make room by deleting something that you saved.";
@@ -14,7 +15,7 @@ const seen = new Map(); // Each file as it was last read from storage, or writte
 let waiting = {};
 let toldOf = "";
 
-const isDraft = (path) => path.startsWith(`${HOME}/drafts/`);
+const isMemo = (path) => path.startsWith(`${MEMOS}/`);
 const only = (changes, isWanted) => Object.fromEntries(Object.entries(changes).filter(([path]) => isWanted(path)));
 
 export function read(key) {
@@ -52,7 +53,7 @@ function storedPaths() {
   }
 }
 
-export const hasDraft = (cell) => storedPaths().some((path) => path.startsWith(`${HOME}/drafts/${cell}/`));
+export const hasMemo = (cell) => storedPaths().some((path) => path.startsWith(`${MEMOS}/${cell}/`));
 
 // What the worker has not seen, such as another tab's changes.
 export function news() {
@@ -84,12 +85,12 @@ function store(changes) {
 
 function tellOfWaiting() {
   const paths = Object.keys(waiting).sort();
-  document.body.classList.toggle("book-not-kept", !paths.every(isDraft));
+  document.body.classList.toggle("book-not-kept", !paths.every(isMemo));
   if (paths.join() === toldOf) return;
   toldOf = paths.join();
   if (!paths.length) return book.tell("There is room again, and your changes are now kept.");
   const offers = {};
-  for (const path of paths.filter((one) => one.endsWith(".toml") && waiting[one] !== null && !isDraft(one))) {
+  for (const path of paths.filter((one) => one.endsWith(".toml") && waiting[one] !== null && !isMemo(one))) {
     const name = path.split("/").pop();
     offers[`Download ${name}`] = () => saveFile(name, waiting[path]);
   }
@@ -107,12 +108,12 @@ function askToKeep() {
 
 // Stores these changes, and any that wait. Says whether all that the reader saved in them is kept.
 export function save(changes) {
-  const saved = only(changes, (path) => !isDraft(path));
+  const saved = only(changes, (path) => !isMemo(path));
   Object.assign(waiting, changes);
   // What is too large must not hold up the rest, least of all the deletion that would make room for it.
   store(saved);
-  store(only(waiting, (path) => !isDraft(path)));
-  store(only(waiting, isDraft));
+  store(only(waiting, (path) => !isMemo(path)));
+  store(only(waiting, isMemo));
   const isKept = Object.keys(saved).every((path) => !(path in waiting));
   if (isKept && Object.keys(saved).length && !hasAsked) askToKeep();
   tellOfWaiting();

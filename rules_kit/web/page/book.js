@@ -7,7 +7,7 @@
 //   glossary, terms        this game's glossary, and its entries
 //   anchors                the script that says where each anchor is
 //   server                 in the reader's view: its address, and the bookmarks as they were saved
-//   wordIndex, live        on the site: the search's tables, and what Python needs if the site is live
+//   wordIndex, live        on the site: the search's tables, and if it is live, what Python needs and the memos' folder
 "use strict";
 
 const book = {
