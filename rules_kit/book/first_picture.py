@@ -14,7 +14,7 @@ from rules_kit.draw.board import Scene
 from rules_kit.draw.shapes import safe
 from rules_kit.teach.still import CHART_SPACE, still_html, without_ruling
 from rules_kit.teach.view import Block, Context, Control, Group, Picture, Plot
-from rules_kit.web import board_traits
+from rules_kit.web import FOLDER, board_traits, one_module
 
 KEY = "rules_kit"
 """Where a notebook's metadata holds it."""
@@ -84,6 +84,12 @@ def drawn(cells: Sequence[Any]) -> dict[str, Any]:
         if any(isinstance(block, Picture) for block in session.blocks):
             return {"cells": _fingerprint(sources[: len(exhibits)]), "first_picture": exhibits}
     return {}
+
+
+def script() -> str:
+    """What looks after the picture. A module would run too late, so this is a plain script."""
+    code = one_module(FOLDER / "chosen.js", FOLDER / "page" / "waiting.js")
+    return "{\n" + code.replace("\nexport ", "\n") + "}"
 
 
 def stored(notebook: Any) -> dict[int, str]:

@@ -27,7 +27,6 @@ _SCRIPTS = (
     "sections",
     "links",
     "terms",
-    "waiting",
     "home",
     "search",
     "offline",
@@ -51,6 +50,8 @@ class Host:
     """The address of this page in JupyterLab."""
     house_rules: str = ""
     is_site: bool = False
+    script: str = ""
+    """A script of this host's own, which is sent within the page."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """What the scripts need to know, which `web/page/book.js` lists."""
 

@@ -91,6 +91,7 @@ class ReadersView:
             styles=[*STYLES, "page/jupyter.css"],
             search=f"{ours}search",
             lab=lab,
+            script=first_picture.script(),
             settings={
                 "anchors": self.address(book, _OURS) + "anchors",
                 "server": {"address": ours, **server},

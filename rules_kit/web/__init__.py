@@ -1,6 +1,7 @@
 """The scripts and styles that the notebooks and the site share, and what the board's script is sent."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -31,6 +32,7 @@ BOARD_SCRIPTS = tuple(
         "geometry",
         "preview",
         "film",
+        "chosen",
         "viewport",
         "pointer",
         "board",
@@ -43,6 +45,12 @@ BOARD_SCRIPTS = tuple(
 """The modules behind a live board, each after those that it imports."""
 _MOST_PATHS = 1500
 """With more places than this, a preview has no path, since sending them all would slow every tap."""
+
+
+def one_module(*files: Path) -> str:
+    """These modules joined, so that they no longer import one another."""
+    code = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return re.sub(r"^import .*\n", "", code, flags=re.MULTILINE)
 
 
 def _places(places: Sequence[Place]) -> str:

@@ -1,5 +1,6 @@
 // Zooms and pans a board, and gives it its own small buttons: numbers, zoom and full screen.
 
+import { isTooWide, scrollToChosen } from "./chosen.js";
 import { element } from "./geometry.js";
 
 const ZOOM_STEP = 1.35;
@@ -65,17 +66,13 @@ export function mountViewport(host, scroller, board) {
 
   // A board that is larger than its frame starts with the chosen piece in view.
   const fit = new ResizeObserver(() => {
-    const overflows = scroller.scrollWidth > scroller.clientWidth + 4;
+    const overflows = isTooWide(scroller);
     const isNew = overflows && !zoomed && !board.classList.contains("rk-overflows");
     board.classList.toggle("rk-overflows", overflows);
     const isLargeEnough = !zoomed && board.clientWidth / about.columns >= SMALL_SPACE;
     for (const button of zoomButtons) button.hidden = isLargeEnough;
     host.toggleAttribute("data-zooms", !isLargeEnough);
-    const pieces = [...board.querySelectorAll("[data-piece]")];
-    const piece = pieces.find((one) => one.dataset.piece === about.chosen) ?? pieces[0];
-    if (!isNew || !piece) return;
-    const [at, frame] = [piece.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    scroller.scrollBy(at.x - frame.x - frame.width / 2, at.y - frame.y - frame.height / 2);
+    if (isNew) scrollToChosen(scroller, about.chosen);
   });
   fit.observe(scroller);
   fit.observe(board);

@@ -1,7 +1,6 @@
 """The board widget. The browser draws and reports clicks; Python rules."""
 
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ import traitlets
 from rules_kit.core import limits
 from rules_kit.teach.memos.session import ATTACH
 from rules_kit.teach.view import Download, Picture, UiEvent
-from rules_kit.web import BOARD_SCRIPTS, FOLDER, STYLES, board_traits
+from rules_kit.web import BOARD_SCRIPTS, FOLDER, STYLES, board_traits, one_module
 
 from .controls import layout
 
@@ -21,15 +20,10 @@ def _read(*files: Path) -> str:
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
-def _one_module(*files: Path) -> str:
-    """A widget's script is a single module, so these are joined and no longer import one another."""
-    return re.sub(r"^import .*\n", "", _read(*files), flags=re.MULTILINE)
-
-
 class Stage(anywidget.AnyWidget):
     """Every app has one, with or without a board, for it also carries the stylesheet and files."""
 
-    _esm = _one_module(*(FOLDER / name for name in BOARD_SCRIPTS), Path(__file__).with_name("stage.js"))
+    _esm = one_module(*(FOLDER / name for name in BOARD_SCRIPTS), Path(__file__).with_name("stage.js"))
     _css = _read(*(FOLDER / name for name in STYLES), Path(__file__).with_name("widgets.css"))
     lower = traitlets.Unicode().tag(sync=True)
     upper = traitlets.Unicode().tag(sync=True)
