@@ -46,7 +46,7 @@ class _ChapterPage(TornadoVoilaHandler):  # type: ignore[misc]
     def write_page(self, notebook: Any, **_: object) -> None:
         """Voilà's hook, which it calls before the kernel starts."""
         self.notebook = notebook
-        self.kernels.ever_started.add(self.page_id)
+        self.kernels.loading.add(self.page_id)
         self.view.write_page(self, notebook, self.page_id)
 
     def _take_kernel(self) -> str:
@@ -65,7 +65,11 @@ class _ChapterPage(TornadoVoilaHandler):  # type: ignore[misc]
         await self.kernels.page_is_sent(self.page_id, kernel_id)
 
     def on_connection_close(self) -> None:
-        self.kernels.closed_pages.add(self.page_id)
+        self.kernels.loading.discard(self.page_id)
+
+    def on_finish(self) -> None:
+        """A page that failed was never sent in full."""
+        self.kernels.loading.discard(self.page_id)
 
 
 def _voila_settings(app: ServerApp) -> Any:
@@ -97,9 +101,6 @@ class _OnlyIf(PathMatches):
 
 
 def _take_over_from_voila(app: ServerApp, view: ReadersView, kernels: PageKernels) -> None:
-    def is_our_kernel(kernel_id: str) -> bool:
-        return kernel_id in kernels.ever_started
-
     ours = {"kernels": kernels}
     settings = _voila_settings(app)
     page = {
@@ -113,8 +114,8 @@ def _take_over_from_voila(app: ServerApp, view: ReadersView, kernels: PageKernel
     # The first route that fits is taken, so these go ahead of Voilà's own.
     app.web_app.default_router.rules[:0] = [
         Rule(_OnlyIf(rf"{voila}render/(.*\.ipynb)", view.frames), _ChapterPage, page),
-        Rule(_OnlyIf(f"{voila}execution/(.*)", is_our_kernel), CellRunner, ours),
-        Rule(_OnlyIf(f"{voila}api/shutdown/(.*)", is_our_kernel), PageClosed, ours),
+        Rule(_OnlyIf(f"{voila}execution/(.*)", kernels.answers_for), CellRunner, ours),
+        Rule(_OnlyIf(f"{voila}api/shutdown/(.*)", kernels.answers_for), PageClosed, ours),
     ]
 
 

@@ -37,6 +37,11 @@ def running_after(minutes, kernels):
     return set(kernels.manager)
 
 
+def ids_held(kernels):
+    collections = [value for value in vars(kernels).values() if type(value) in (set, dict)]
+    return set().union(*collections)
+
+
 def test_only_a_page_that_stays_away_loses_its_kernel(kernels):
     assert running_after(30, kernels) == {"lab", "reading", "asleep"}
     assert running_after(1, kernels) == {"lab", "reading"}
@@ -58,7 +63,30 @@ def test_a_page_may_close_twice_or_after_its_kernel_has_gone_and_cannot_end_anot
 
 @pytest.mark.parametrize("order", [1, -1], ids=["once it is sent", "before it is sent"])
 def test_a_page_that_closes_at_any_moment_ends_its_kernel(kernels, order):
+    kernels.loading.add("a page")
     for step in [kernels.page_is_sent("a page", "reading"), kernels.page_has_closed("a page")][::order]:
         assert "reading" in kernels.manager
         asyncio.run(step)
     assert set(kernels.manager) == {"lab", "asleep"}
+    assert ids_held(kernels) == {"asleep"}
+
+
+def test_a_kernel_is_forgotten_however_it_ends(kernels):
+    del kernels.manager["reading"]
+    asyncio.run(kernels.page_has_closed("a page of an earlier server"))
+    running_after(1, kernels)
+    assert ids_held(kernels) == {"asleep"}
+    running_after(30, kernels)
+    assert ids_held(kernels) == set()
+
+
+def test_a_second_farewell_never_goes_to_voila_but_another_notebooks_does(kernels):
+    async def while_it_ends():
+        ending = asyncio.create_task(kernels.end("reading"))
+        await asyncio.sleep(0)
+        assert "reading" in kernels.manager
+        assert kernels.answers_for("reading")
+        await ending
+
+    asyncio.run(while_it_ends())
+    assert [kernels.answers_for(one) for one in ("reading", "asleep", "lab")] == [True, True, False]
