@@ -24,6 +24,17 @@ class UnknownWordError(ScenarioError):
         return unknown(*self.args) if self.args[1:] else super().__str__()
 
 
+class NotWrittenError(ScenarioError):
+    """A file or link could not be made. `failure` says which, and `reason` why."""
+
+    def __init__(self, failure: str, reason: str) -> None:
+        super().__init__(failure, reason)
+        self.failure, self.reason = failure, reason
+
+    def __str__(self) -> str:
+        return f"{self.failure}: {self.reason}"
+
+
 def quoted(value: object) -> str:
     """Quote a reader's value for a message, cut short when it is long."""
     text = str(value).lower() if isinstance(value, bool) else str(value)

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from rules_kit.core import limits
-from rules_kit.core.errors import ScenarioError
+from rules_kit.core.errors import NotWrittenError, ScenarioError
 from rules_kit.core.input import toml
 
 _DRAFT = ".saving-"
@@ -62,7 +62,7 @@ def locked(path: Path) -> Iterator[None]:
                 lock.parent.mkdir(parents=True, exist_ok=True)
                 held.enter_context(FileLock(lock, is_singleton=True).acquire(_LOCK_SECONDS, 0.005))
             except Timeout:
-                raise ScenarioError(f"{path.name} was not saved: another page is busy with it.") from None
+                raise NotWrittenError(f"{path.name} was not saved", "another page is busy with it.") from None
             except (OSError, NotImplementedError):
                 pass  # A disk without locks can still save, and one that cannot save will say why.
         yield
@@ -87,7 +87,8 @@ def _clear_drafts(folder: Path) -> None:
 
 def write_text(path: Path, text: str, *, replace: bool, most: int = limits.FILE_BYTES) -> None:
     """Write a whole file or none of it. Unless `replace`, a file in the way raises FileExistsError."""
-    data = toml.encode(text, most, f"{path.name} was not saved")
+    failure = f"{path.name} was not saved"
+    data = toml.encode(text, most, failure)
     if not replace and exists(path):
         raise FileExistsError(path)
     target = _real(path)
@@ -103,7 +104,7 @@ def write_text(path: Path, text: str, *, replace: bool, most: int = limits.FILE_
             os.fsync(file.fileno())
         rename(draft, target)
     except OSError as error:
-        raise ScenarioError(f"{path.name} was not saved: {error.strerror}.") from None
+        raise NotWrittenError(failure, f"{error.strerror}.") from None
     finally:
         with suppress(OSError):
             draft.unlink()

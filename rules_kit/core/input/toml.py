@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from .. import limits
-from ..errors import ScenarioError, quoted
+from ..errors import NotWrittenError, ScenarioError, quoted
 from ..words import whole
 from .schema import fold
 
@@ -22,7 +22,7 @@ def encode(text: str, most: int, failure: str) -> bytes:
     """The contents of a file or link, unless they are more than would open again."""
     content = whole(text).encode()
     if len(content) > most:
-        raise ScenarioError(f"{failure}: it would be over {most // 1000:,} kB.")
+        raise NotWrittenError(failure, f"it would be over {most // 1000:,} kB.")
     return content
 
 
