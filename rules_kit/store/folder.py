@@ -38,6 +38,8 @@ class ReaderFolder:
         self.scenarios = NamedFiles(self.folder, "scenario", limits.FILE_BYTES, self.tell)
         self.games = NamedFiles(self.folder, "game", limits.RECORD_BYTES, self.tell)
         self.notices: list[str] = []
+        self.house_changes = 0
+        """How often the house rules have been changed through this object."""
         self._guessed: set[Path] = set()
         """The files whose code page the reader has been told of."""
 
@@ -95,6 +97,7 @@ class ReaderFolder:
             self._load(self.house_file, read_house_rules, HouseRules({}), to_change=True)
             raw = read_bytes(self.house_file) if exists(self.house_file) else b""
             write_text(self.house_file, changed_house_rules(raw, changes), replace=True)
+        self.house_changes += 1
 
     def progress(self) -> formats.Progress:
         """Every learner's progress."""

@@ -1,7 +1,7 @@
 """Runs an app for one reader. No failure reaches them as a traceback, or costs them their position."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
@@ -26,18 +26,22 @@ class Session(Generic[S]):
         self.context = context
         self.watchers: list[Callable[[], None]] = []
         self._shows_terms = False
-        self._show(app, app.start(context))
+        self.show(app, app.start(context), context.folder.house_rules())
+        self.announce(self.state.notice)
 
-    def _show(self, app: App[Any], state: Any, blocks: Sequence[Block] | None = None) -> None:
+    def show(self, app: App[Any], state: Any, house: Mapping[str, str]) -> None:
+        """Take up a state under these house rules, or raise and change nothing. `announce` comes next."""
         app, state = state.hand_over or (app, state)
-        if blocks is None:
-            house = self.context.folder.house_rules()
-            state = app.follow(state, house) if isinstance(app, FollowsHouseRules) else state
-            blocks, self._house = app.view(state, self.context), house
-        self.notice = f"{state.notice} {self.context.folder.take_notices()}".strip()
+        state = app.follow(state, house) if isinstance(app, FollowsHouseRules) else state
+        self._blocks = app.view(state, self.context)
         self.app: App[S] = app
         self.state: S = state
-        self._blocks = blocks
+        self._house = house
+
+    def announce(self, notice: str) -> None:
+        """Lay the page out with this notice and any about the reader's files, and tell the watchers."""
+        self.notice = f"{notice} {self.context.folder.take_notices()}".strip()
+        blocks = self._blocks
         # A notice stands below the open drawer that may have caused it, or else below the next buttons.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
         likely = ("tidying", "drawer", "actions", "verdict", "fault", "options")
@@ -45,36 +49,41 @@ class Session(Generic[S]):
         at = [block.id for block in blocks].index(after) + 1
         slot = blocks[at - 1].slot
         self.blocks: list[Block] = [*blocks[:at], say("notice", slot, self.notice), *blocks[at:]]
-        if (game := app.game_of(state)) in GAMES:
+        if (game := self.app.game_of(self.state)) in GAMES:
             html = meanings(game, self.blocks, self.context.link) if self._shows_terms else ""
             self.blocks.append(live_fold(html))
+        for watcher in self.watchers:
+            watcher()
 
     def send(self, event: UiEvent) -> None:
         """Apply an event. One that is refused or fails leaves the state as it was, with a notice."""
-        is_behind = self.context.folder.house_rules() != self._house
-        if event.id == REFRESH and not is_behind:
+        house = self.context.folder.house_rules()
+        if event.id == REFRESH and house == self._house:
             self.state = replace(self.state, download=None)
             return
-        before = replace(self.state, notice="", download=None)
+        self.state = replace(self.state, notice="", download=None)
         try:
-            if is_behind:
-                self._show(self.app, before)
-                before = self.state
-            if event.id == TERMS:  # The notice stays, since it may hold the word that is wanted.
-                self._shows_terms = not self._shows_terms
-                self._show(self.app, replace(before, notice=self.notice), self._blocks)
-            elif event.id != REFRESH and not before.notice:  # A tap must not answer a question that is new.
-                self._show(self.app, self.app.update(before, event, self.context))
+            notice = self._apply(event, house)
         except ScenarioError as error:
-            self._show(self.app, replace(before, notice=sentence(str(error))), self._blocks)
+            notice = sentence(str(error))
         except Exception:
             log.exception("An exhibit failed on %s", event.id)
-            self._show(self.app, replace(before, notice=OUR_FAULT), self._blocks)
-        self._tell_watchers()
+            notice = OUR_FAULT
+        self.announce(notice)
 
-    def _tell_watchers(self) -> None:
-        for watcher in self.watchers:
-            watcher()
+    def _apply(self, event: UiEvent, house: Mapping[str, str]) -> str:
+        """Show what an event leads to, and give its notice."""
+        if house != self._house:
+            self.show(self.app, self.state, house)
+        if event.id == TERMS:  # The notice stays, since it may hold the word that is wanted.
+            self._shows_terms = not self._shows_terms
+            return self.state.notice or self.notice
+        if event.id != REFRESH and not self.state.notice:  # A tap must not answer a question that is new.
+            folder = self.context.folder
+            changes = folder.house_changes
+            state = self.app.update(self.state, event, self.context)
+            self.show(self.app, state, house if folder.house_changes == changes else folder.house_rules())
+        return self.state.notice
 
     def still(self) -> Sequence[Block]:
         return self.app.still(self.state, self.context)

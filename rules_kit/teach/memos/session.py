@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from rules_kit.core.errors import ScenarioError
+from rules_kit.core.errors import NotWrittenError, ScenarioError
 from rules_kit.core.scenario import Scenario
 from rules_kit.core.words import sentence
 from rules_kit.store.memos import Memos
@@ -74,7 +74,7 @@ class KeptSession(Session[Any]):
         if not self._restore(memos) and link is not None:
             super().send(UiEvent("shared", link))
         elif self.state is not state:
-            self._tell_watchers()
+            self.announce(self.state.notice)
         self._kept = memo_of(self.app, self.state)
 
     def _restore(self, memos: Memos) -> bool:
@@ -83,12 +83,13 @@ class KeptSession(Session[Any]):
             if (memo := memos.open()) is None:
                 return False
             back, left = restored(app, state, memo, self.context)
-            self._show(back, left if left is state else replace(left, notice="Back as you left it."))
+            left = left if left is state else replace(left, notice="Back as you left it.")
+            self.show(back, left, self.context.folder.house_rules())
         except Exception as error:
             log.exception("A memo could not be opened")
             cause = sentence(str(error)) if isinstance(error, ScenarioError) else "Its file is damaged."
             notice = f"What you left here could not be opened. {cause} It is kept as {memos.set_aside()}."
-            self._show(app, replace(state, notice=notice))
+            self.announce(notice)
             return False
         return True
 
@@ -102,8 +103,6 @@ class KeptSession(Session[Any]):
             else:
                 self._memos.forget()
             self._kept = memo
-        except ScenarioError as error:
-            reason = str(error).partition(": ")[2] or str(error)
-            warning = f"A reload would lose this, since it could not be kept: {reason} You can download it."
-            self._show(self.app, replace(self.state, notice=f"{self.notice} {warning}"), self._blocks)
-            self._tell_watchers()
+        except NotWrittenError as error:
+            warning = f"A reload would lose this, since it could not be kept: {error.reason}"
+            self.announce(f"{self.notice} {warning} You can download it.".strip())
