@@ -22,6 +22,7 @@ from ..puzzles.adding import Adding, Draft
 from ..rolls import Fallen
 from ..solved import Solved
 from ..view import App, Context, HandOver
+from .losses import Losses
 
 Memo = Mapping[str, Any]
 
@@ -47,7 +48,7 @@ def _board(spec: ExhibitSpec, memo: Memo, context: Context) -> ExhibitState:
     )
 
 
-def _game(page: Game | None, memo: Memo, context: Context) -> tuple[Game, PlayState]:
+def _game(page: Game | None, memo: Memo, context: Context, losses: Losses) -> tuple[Game, PlayState]:
     """With no `page`, the game came from a sandbox or a link."""
     chosen, start = memo["start"][0], put_together(*memo["start"][1])
     if "record" in memo:
@@ -56,34 +57,46 @@ def _game(page: Game | None, memo: Memo, context: Context) -> tuple[Game, PlaySt
         record = new_record(start, context.folder.house_rules(), memo["seats"], context.dice)
     page = page or page_for(start)
     state = replace(page.opening(record), chosen_start=chosen, next_start=start, begun="record" in memo)
-    state = replace(
-        state, name=memo.get("name", ""), earlier=memo["earlier"] and read_record(memo["earlier"])
-    )
+    state = replace(state, name=memo.get("name", ""))
+    with losses.opening("The earlier game that"):
+        state = replace(state, earlier=memo["earlier"] and read_record(memo["earlier"]))
     if "coach" in memo:
         coached, coaching = (tuple(filter(page.spec.coach.get, rules)) for rules in memo["coach"])
         state = replace(state, coached=coached, coaching=coaching)
     if "under_way" in memo:
-        scenario, fallen, binding = memo["under_way"]
-        state = flow.under_way(
-            page.spec, state, put_together(*scenario), _fallen(fallen), binding and Move(**binding)
-        )
+        with losses.opening("The unfinished move that"):
+            scenario, fallen, binding = memo["under_way"]
+            state = flow.under_way(
+                page.spec, state, put_together(*scenario), _fallen(fallen), binding and Move(**binding)
+            )
     return page, state
 
 
-def _table(app: App[Any], memo: Memo, context: Context) -> HandOver:
-    """A cell's board or game, with whichever of the other two it had led to."""
-    board = _board(app.spec, memo["board"], context) if isinstance(app, Exhibit) and "board" in memo else None
-    if board and "game" not in memo:
-        return app, board
-    page, game = _game(app if isinstance(app, Game) else None, memo["game"], context)
-    if board and isinstance(app, Sandbox):
-        if memo["on_show"] == "board":
-            return Sandbox(app.spec, (page, game)), board
-        page = Game(page.spec, (app, board))
+def _table(app: App[Any], state: Any, memo: Memo, context: Context, losses: Losses) -> HandOver:
+    """A cell's board or game, with whichever of the other two it had led to, as far as each opens."""
+    page = app if isinstance(app, Game) else None
+    board = game = None
+    if isinstance(app, Exhibit) and "board" in memo:
+        with losses.opening("The board that"):
+            board = _board(app.spec, memo["board"], context)
+    if "game" in memo:
+        with losses.opening("The game that"):
+            page, game = _game(page, memo["game"], context, losses)
+
+    def leading_back(page: Game) -> Game:
+        return Game(page.spec, (app, board)) if board and isinstance(app, Sandbox) else page
+
     if memo["on_show"] == "scratch":
-        scratch = page.scratch(game, put_together(*memo["scratch"]["now"][1]))
-        return scratch, _board(scratch.spec, memo["scratch"], context)
-    return page, game
+        with losses.opening("The position that"):
+            origin = put_together(*memo["scratch"]["now"][1])
+            source = leading_back(page or page_for(origin))
+            scratch = source.scratch(game or source.start(context), origin)
+            return scratch, _board(scratch.spec, memo["scratch"], context)
+    if not (page and game):
+        return app, board or state
+    if board and isinstance(app, Sandbox) and memo["on_show"] == "board":
+        return Sandbox(app.spec, (page, game)), board
+    return leading_back(page), game
 
 
 def _puzzle(memo: Memo) -> Puzzle:
@@ -111,15 +124,17 @@ def _lesson_page(opened: LessonState, memo: Memo, context: Context) -> LessonSta
     return now if now.course and now.saved_as == state.saved_as else opened
 
 
-def restored(app: App[Any], state: Any, memo: Memo, context: Context) -> HandOver:
+def restored(app: App[Any], state: Any, memo: Memo, context: Context, losses: Losses) -> HandOver:
     """What a cell showed when the memo was written. `app` and `state` are what it shows afresh."""
     if "lesson" in memo:
-        state = _lesson_page(state, memo["lesson"], context)
+        with losses.opening("The lesson that"):
+            state = _lesson_page(state, memo["lesson"], context)
     elif "on_show" in memo:
-        app, state = _table(app, memo, context)
+        app, state = _table(app, state, memo, context, losses)
     if form := memo.get("form"):
-        puzzle = _puzzle(form["puzzle"])
-        solved = Solved.of(puzzle.scenario, form["house"])
-        draft = Draft(puzzle=puzzle, solved=solved, lesson=form["lesson"], title=form["title"])
-        return Adding(puzzle, solved, (app, state)), draft
+        with losses.opening("The question that"):
+            puzzle = _puzzle(form["puzzle"])
+            solved = Solved.of(puzzle.scenario, form["house"])
+            draft = Draft(puzzle=puzzle, solved=solved, lesson=form["lesson"], title=form["title"])
+            return Adding(puzzle, solved, (app, state)), draft
     return app, state

@@ -6,9 +6,8 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from rules_kit.core.errors import NotWrittenError, ScenarioError
+from rules_kit.core.errors import NotWrittenError
 from rules_kit.core.scenario import Scenario
-from rules_kit.core.words import sentence
 from rules_kit.store.memos import Memos
 from rules_kit.store.named import file_stem
 
@@ -16,8 +15,9 @@ from ..exhibit.app import Exhibit
 from ..lessons.app import Lessons
 from ..lessons.quiz import Quiz
 from ..play.app import PlayPage
-from ..session import Session, log
+from ..session import Session
 from ..view import App, Context, UiEvent
+from .losses import Losses
 from .reading import restored
 from .writing import Memo, Writer, memo_of
 
@@ -70,28 +70,29 @@ class KeptSession(Session[Any]):
         self._memos = memos = Memos(self.context.folder, name, page["visits"])
         if memo_of(self.app, self.state) != self._fresh:
             return  # The reader's own code has set the board.
-        state = self.state
-        if not self._restore(memos) and link is not None:
-            super().send(UiEvent("shared", link))
-        elif self.state is not state:
+        losses = Losses()
+        is_back = self._restore(memos, losses)
+        if is_back:
             self.announce(self.state.notice)
+        elif link is not None:
+            super().send(UiEvent("shared", link))
+        if losses.told:
+            self.announce(f"{' '.join(losses.told)} It is kept as {memos.set_aside()}. {self.notice}".strip())
+            if is_back:  # Its file has gone, so what did open needs a new one.
+                self._keep(memo_of(self.app, self.state))
         self._kept = memo_of(self.app, self.state)
 
-    def _restore(self, memos: Memos) -> bool:
-        app, state = self.app, self.state
-        try:
+    def _restore(self, memos: Memos, losses: Losses) -> bool:
+        """Show all that still opens of what was left here. Says whether there was any."""
+        with losses.opening("What"):
             if (memo := memos.open()) is None:
                 return False
-            back, left = restored(app, state, memo, self.context)
-            left = left if left is state else replace(left, notice="Back as you left it.")
-            self.show(back, left, self.context.folder.house_rules())
-        except Exception as error:
-            log.exception("A memo could not be opened")
-            cause = sentence(str(error)) if isinstance(error, ScenarioError) else "Its file is damaged."
-            notice = f"What you left here could not be opened. {cause} It is kept as {memos.set_aside()}."
-            self.announce(notice)
-            return False
-        return True
+            app, state = restored(self.app, self.state, memo, self.context, losses)
+            if state is not self.state:
+                notice = "The rest is back as you left it." if losses.told else "Back as you left it."
+                self.show(app, replace(state, notice=notice), self.context.folder.house_rules())
+                return True
+        return False
 
     def _keep(self, memo: Memo) -> None:
         """It comes after the page has been told, so that no tap waits for the disk."""

@@ -8,6 +8,7 @@ import pytest
 
 from rules_kit import exhibit, lesson, play, quiz, sandbox
 from rules_kit.store.folder import ReaderFolder
+from rules_kit.store.links import pack, unpack
 from tests.driving import Driver, lives_of
 from tests.support import ROOT
 from tests.teach.lessons.evening import SECRET, SHOT, WALK, WHERE, add, three_positions
@@ -28,7 +29,7 @@ def gorgo(page):
     return page.session.state.solved.scenario.get("Gorgo.at")
 
 
-def drafts():
+def memo_files():
     return sorted((ReaderFolder().folder / "drafts").glob("*/*"))
 
 
@@ -68,7 +69,7 @@ def test_a_board_that_the_readers_code_has_set_is_left_alone():
 def test_looking_writes_nothing_and_an_example_starts_afresh():
     board().press("why").press("files")
     put(Driver(exhibit(WALK)).attach(), "E1")
-    assert drafts() == []
+    assert memo_files() == []
 
 
 def test_two_tabs_each_get_their_own_back_and_a_new_tab_gets_the_latest():
@@ -90,28 +91,28 @@ def test_reloading_often_neither_fills_the_folder_nor_pushes_another_tab_out():
     for number in range(20):
         visits.insert(0, f"visit {number}")
         put(board(*visits), "CD"[number % 2] + "1")
-    assert len(drafts()) == 3
+    assert len(memo_files()) == 3
     assert gorgo(board("back", "idle")) == "F1"
     for number in range(20):
         put(board(), "CD"[number % 2] + "1")
-    assert len(drafts()) == 8
+    assert len(memo_files()) == 8
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 1, "written": 1, "memo": "1.AAAA"}'])
 def test_a_damaged_memo_is_kept_aside_and_the_page_still_opens(text):
     put(board("one"), "E1")
-    drafts()[0].write_text(text, encoding="utf-8")
+    memo_files()[0].write_text(text, encoding="utf-8")
     page = board()
     assert (gorgo(page), "one.damaged-1.json" in page.notice) == ("A1", True)
-    assert (board().notice, [path.read_text("utf-8") for path in drafts()]) == ("", [text])
+    assert (board().notice, [path.read_text("utf-8") for path in memo_files()]) == ("", [text])
 
 
 def test_a_later_editions_memo_is_left_as_it_is():
     put(board("one"), "E1")
     later = json.dumps({"format": 99})
-    drafts()[0].write_text(later, encoding="utf-8")
+    memo_files()[0].write_text(later, encoding="utf-8")
     assert gorgo(put(board("two"), "C1")) == "C1"
-    assert drafts()[0].read_text("utf-8") == later
+    assert memo_files()[0].read_text("utf-8") == later
 
 
 def test_a_memo_that_cannot_be_written_says_so_and_loses_nothing(reader_folder):
@@ -119,6 +120,13 @@ def test_a_memo_that_cannot_be_written_says_so_and_loses_nothing(reader_folder):
     (reader_folder / "drafts").write_text("in the way", encoding="utf-8")
     page = put(board(), "E1")
     assert (gorgo(page), "A reload would lose this" in page.notice) == ("E1", True)
+
+
+def test_a_memo_that_is_too_large_says_why(monkeypatch):
+    page = board()
+    monkeypatch.setattr("rules_kit.core.limits.RECORD_BYTES", 1000)
+    page.press("files").set("name", Random(1).randbytes(1000).hex())
+    assert page.notice.endswith("could not be kept: it would be over 1 kB. You can download it.")
 
 
 def test_a_sandbox_and_the_game_played_on_from_it_both_come_back():
@@ -139,6 +147,70 @@ def test_a_games_position_in_the_sandbox_comes_back_with_the_way_to_the_game():
     page = Driver(play(DUEL)).attach()
     assert page.live._session.state.solved.scenario.get("Titan.at") == "F2"
     assert space_of(page.press("way-back"), "Titan") == "D2"
+
+
+def spoil(part, key, change):
+    """Alter the only memo, as a change to the rules might, and give its file's new text."""
+    (path,) = memo_files()
+    file = json.loads(path.read_text("utf-8"))
+    memo = json.loads(unpack(file["memo"], "1", 10**7))
+    memo[part][key] = change(memo[part][key])
+    path.write_text(json.dumps(file | {"memo": pack(json.dumps(memo), "1")}), encoding="utf-8")
+    return path.read_text("utf-8")
+
+
+def too_far(text):
+    assert 'to = "D2"' in text
+    return text.replace('to = "D2"', 'to = "H1"')
+
+
+def played_on():
+    page = board("one", scenario=DUEL).press("edit").drag("Gloom", "H2")
+    return advance(let_the_book_play(page.press("play-on")), "D2")
+
+
+def test_a_sandbox_comes_back_without_a_game_that_no_longer_replays():
+    played_on()
+    spoilt = spoil("game", "record", too_far)
+    page = board("two", "one", scenario=DUEL)
+    assert page.live.scenario.get("Gloom.at") == "H2"
+    assert page.notice.startswith("The game that you left here could not be opened. Move ")
+    assert page.notice.endswith("It is kept as one.damaged-1.json. The rest is back as you left it.")
+    assert "way-back" not in page.controls
+    page = board("three", "two", "one", scenario=DUEL)
+    assert (page.notice, page.live.scenario.get("Gloom.at")) == ("Back as you left it.", "H2")
+    assert page.press("undo").live.scenario.get("Gloom.at") == "I2"
+    assert memo_files()[0].read_text("utf-8") == spoilt
+
+
+def test_a_game_comes_back_without_a_sandbox_that_is_damaged():
+    played = record(played_on())
+    spoil("board", "now", lambda _: None)
+    page = board(scenario=DUEL)
+    assert (record(page), page.notice.startswith("The board that you left here")) == (played, True)
+
+
+def test_a_game_comes_back_without_the_one_before_it():
+    played = record(advance(let_the_book_play(played_on().press("way-back").press("play-on")), "C2"))
+    spoil("game", "earlier", too_far)
+    page = board(scenario=DUEL)
+    assert (record(page), page.notice.startswith("The earlier game that")) == (played, True)
+
+
+def test_a_position_that_was_taken_from_a_game_outlasts_that_game():
+    page = advance(let_the_book_play(Driver(play(DUEL)).attach()), "D2")
+    page.press("sandbox").press("edit").drag("Titan", "F2")
+    spoil("game", "record", too_far)
+    page = Driver(play(DUEL)).attach()
+    assert page.session.state.solved.scenario.get("Titan.at") == "F2"
+    assert space_of(page.press("way-back"), "Titan") == "A2"
+
+
+def test_a_game_that_was_all_there_was_starts_afresh():
+    advance(let_the_book_play(Driver(play(DUEL)).attach("one")), "D2")
+    spoil("game", "record", too_far)
+    page = Driver(play(DUEL)).attach()
+    assert (space_of(page, "Titan"), page.notice.endswith("as one.damaged-1.json.")) == ("A2", True)
 
 
 def test_the_seats_are_kept_before_a_game_has_begun():
@@ -178,7 +250,7 @@ def test_a_question_that_is_half_typed_comes_back_and_is_gone_once_added():
     form = Driver(exhibit(SHOT)).attach()
     assert (form.controls["prompt"].value, form.controls["private"].value) == ("How far?", SECRET)
     assert "now has 1 position" in form.press("add").notice
-    assert ("prompt" in Driver(exhibit(SHOT)).attach().controls, drafts()) == (False, [])
+    assert ("prompt" in Driver(exhibit(SHOT)).attach().controls, memo_files()) == (False, [])
 
 
 def test_a_lesson_in_the_editor_comes_back_with_its_undo_and_its_unfinished_position():
