@@ -53,7 +53,8 @@ def svg(body: str, bounds: Bounds, classes: str = "rk-picture") -> str:
     Pictures on one page may define the same id, which is safe because it always means the same paths.
     """
     uses = Counter((name, coat) for name, coat, _ in _USE.findall(body))
-    body = _USE.sub(lambda use: _inline(use) if uses[use[1], use[2]] == 1 else use[0], body)
+    if 1 in uses.values():
+        body = _USE.sub(lambda use: _inline(use) if uses[use[1], use[2]] == 1 else use[0], body)
     shared = "".join(
         f'<g id="rk-art-{name}-{coat}">{_paths(name, coat)}</g>'
         for (name, coat), count in uses.items()

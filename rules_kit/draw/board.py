@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
@@ -20,22 +21,23 @@ from .ground import (
     ground,
     has_heights,
     heights,
-    hit_paths,
-    kinds_of,
+    kind_of,
     map_numbers,
     pictured_spaces,
     terrain_sign,
+    words_by_spelling,
 )
 from .isometric import isometric
 from .layout import SPACE, Layout, layout_of
 from .legend import callout_entries, holding_entries, piece_entries, terrain_entries, tone_entries
 from .looks import Look, looks, with_newcomers
-from .marks import draw_labels, draw_numbers, draw_regions, regions_of
+from .marks import draw_labels, draw_numbers, draw_regions, label_place, regions_of
 from .pieces import draw_pieces, lot
 from .seating import Seat, seats
 from .shading import Shading, draw_shading
 from .shapes import PAPER, Bounds, Point, group
 from .tags import Box, Clearing
+from .targets import targets
 from .terrain import ART
 from .trails import as_far_as, draw_refusal, draw_trail
 
@@ -50,13 +52,16 @@ class _Upper:
     plain: str
     numbered: Callable[[], str]
     """The same with the costs and distances."""
+    has_numbers: bool
     unexplained: list[Token]
     unplaced: list[Callout]
 
 
 @lru_cache(maxsize=16)
 def _lower_layer(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
-    return svg(ground(grid, terrain) + hit_paths(grid, terrain), layout_of(grid).bounds)
+    return svg(
+        ground(grid, terrain) + targets(grid, words_by_spelling(grid, terrain)), layout_of(grid).bounds
+    )
 
 
 def _clearing(layout: Layout, seated: list[Seat]) -> Clearing:
@@ -77,9 +82,11 @@ def _area_names(grid: Grid, terrain: tuple[Terrain, ...], signed: list[str], cle
     """These lie over the marks, whose outlines would cross them. An area of one part has its sign there."""
     layout, drawn = layout_of(grid), ""
     is_wide = layout.bounds[2] > _WIDE_MAP
-    for area, kind in kinds_of(grid, terrain).items():
+    for area in grid.spaces:
         has_sign = area in signed and len(layout.parts(area)) == 1
-        tag, wanted = name_tag(layout, area, ART[kind.art].drawing if has_sign else "")
+        tag, wanted = name_tag(
+            layout, area, ART[kind_of(grid, terrain, area).art].drawing if has_sign else ""
+        )
         place = clearing.inside(tag, wanted)
         clearing.take(tag.box(place))
         drawn += group(tag.draw(place), "rk-small-name") if is_wide else tag.draw(place)
@@ -129,12 +136,11 @@ class Scene:
         )
 
     def _aside(self, layout: Layout) -> dict[str, Point]:
-        """Where the label goes on each marked space that holds a piece or a drawing: in a corner."""
-        aside, corner = {}, 15 - layout.lettering / 3
-        for space in pictured_spaces(self.grid, self.terrain).intersection(self.overlay.marks):
-            x, y = layout.centres[space]
-            # Names lie across the top and the bottom of a hex.
-            aside[space] = (x - 15, y) if layout.kind == "hex" else (x - corner, y - corner)
+        """How far off centre the label goes on each space that holds a piece or a drawing."""
+        corner = 15 - layout.lettering / 3
+        # Names lie across the top and the bottom of a hex.
+        beside: Point = (-15, 0) if layout.kind == "hex" else (-corner, -corner)
+        aside = dict.fromkeys(pictured_spaces(self.grid, self.terrain), beside)
         floors = {token.spaces for token in self.tokens if token.is_floor}
         for token in sorted(self.tokens, key=lambda token: not token.is_floor):
             for space in token.spaces:
@@ -143,7 +149,7 @@ class Scene:
                 # Scenery looks out from the top left of a figure that stands on it.
                 right = x > middle_x or (not token.is_floor and (space,) in floors)
                 lower = out if token.is_floor or len(token.spaces) == 2 else -5  # A name may lie below.
-                aside[space] = x + (out if right else -out), y + (lower if y > middle_y else -out)
+                aside[space] = out if right else -out, lower if y > middle_y else -out
         return aside
 
     def _ghosts(self, layout: Layout, clearing: Clearing) -> str:
@@ -183,9 +189,7 @@ class Scene:
             trails.append(draw_refusal(overlay.refused_step, layout, clearing))
         labels, counted = draw_labels(layout, overlay.marks, aside, clearing)
         for space in set(counted) - occupied if self.numbers else ():
-            clearing.take(
-                Box.at(aside.get(space) or layout.centres[space], layout.lettering, layout.lettering)
-            )
+            clearing.take(Box.at(label_place(layout, space, aside), layout.lettering, layout.lettering))
         pieces = draw_pieces(seated, self._looks, layout, clearing, held=self.held, targets=overlay.targets)
         ghosts = self._ghosts(layout, clearing)
         for space in (space for space, mark in overlay.marks.items() if mark.keep_clear):
@@ -193,8 +197,8 @@ class Scene:
         chips = draw_callouts(overlay.callouts, layout, clearing, pictured)
 
         def numbers(*, on_figures: bool) -> str:
-            marks = {space: overlay.marks[space] for space in counted if (space in occupied) == on_figures}
-            return draw_numbers(layout, marks, aside)
+            spaces = (filter if on_figures else filterfalse)(occupied.__contains__, counted)
+            return draw_numbers(layout, overlay.marks, spaces, aside)
 
         under = "".join(cleared_ground(self.grid, self.terrain, space) for space in signed)
         under += "".join(lot(token, layout) for token in self.tokens)
@@ -210,6 +214,7 @@ class Scene:
         return _Upper(
             plain=under + over + top,
             numbered=lambda: under + numbers(on_figures=False) + over + numbers(on_figures=True) + top,
+            has_numbers=bool(counted),
             unexplained=[token for token in self.tokens if token not in explained],
             unplaced=[callout for index, callout in enumerate(overlay.callouts) if index not in chips],
         )
@@ -222,13 +227,18 @@ class Scene:
         upper = self._upper.numbered() if numbers and self.numbers else self._upper.plain
         body = ground(self.grid, self.terrain) + upper
         if themed:
-            return svg(body, self.bounds, "rk-picture rk-show-numbers")
+            return svg(body, self.bounds)
         return svg(backdrop(self.bounds, PAPER) + body, self.bounds, "rk-stored")
 
-    def layers(self) -> tuple[str, str]:
+    @property
+    def has_numbers(self) -> bool:
+        """Whether it has any costs or distances to show on demand."""
+        return self._upper.has_numbers
+
+    def layers(self, *, numbers: bool = False) -> tuple[str, str]:
         """The two pictures that a live board stacks, so that a click redraws only the upper."""
-        classes = "rk-picture rk-show-numbers" if self.numbers else "rk-picture"
-        return _lower_layer(self.grid, self.terrain), svg(self._upper.numbered(), self.bounds, classes)
+        upper = self._upper.numbered() if numbers else self._upper.plain
+        return _lower_layer(self.grid, self.terrain), svg(upper, self.bounds)
 
     def isometric(self, *, themed: bool = False) -> str | None:
         """The board with its real heights, if its game has any."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -53,31 +53,33 @@ def _chip(callout: Callout, layout: Layout) -> Tag:
 
 
 def _placed(
-    column: _Column, subject: Box, clearing: Clearing, scenery: Clearing
+    column: _Column, subject: Box, clearing: Clearing, is_bare: Callable[[Box], bool]
 ) -> Iterator[tuple[int, str]]:
     """A column that finds no room is cut in two. A lone chip that finds none is left out."""
     chips = column.chips
     near = (clearing.inside(column, place) for place in column.around(subject, rings=2))
-    on_bare_ground = (place for place in near if scenery.is_free(column.box(place)))
+    on_bare_ground = (place for place in near if is_bare(column.box(place)))
     anywhere = column.around(subject, rings=3 if chips[1:] else 6)
     if place := clearing.free_place(column, chain(on_bare_ground, anywhere)):
         yield from column.draw(place, subject)
     elif chips[1:]:
         half = math.ceil(len(chips) / 2)
-        yield from _placed(_Column(chips[:half]), subject, clearing, scenery)
-        yield from _placed(_Column(chips[half:]), subject, clearing, scenery)
+        yield from _placed(_Column(chips[:half]), subject, clearing, is_bare)
+        yield from _placed(_Column(chips[half:]), subject, clearing, is_bare)
 
 
 def draw_callouts(
-    callouts: Sequence[Callout], layout: Layout, clearing: Clearing, pictured: Iterable[str]
+    callouts: Sequence[Callout], layout: Layout, clearing: Clearing, pictured: Container[str]
 ) -> dict[int, str]:
     """Each chip that found room where it hides no piece, by its place among the callouts.
 
     It keeps off the spaces that are `pictured` too, if there is bare ground near by.
     """
-    scenery = Clearing(Box(0, 0, 0, 0))
-    for space in pictured if callouts else ():
-        scenery.take(Box.at(layout.centres[space], SPACE * 0.7, SPACE * 0.7))
+
+    def is_bare(box: Box) -> bool:
+        centres = (layout.centres[space] for space in layout.near(*box) if space in pictured)
+        return not any(box.overlap(Box.at(centre, SPACE * 0.7, SPACE * 0.7)) for centre in centres)
+
     columns = defaultdict(list)
     for index, callout in enumerate(callouts):
         if centres := [layout.centres[space] for space in callout.spaces if space in layout.centres]:
@@ -86,5 +88,5 @@ def draw_callouts(
             columns[subject].append((index, _chip(callout, layout)))
     drawn: dict[int, str] = {}
     for subject, chips in columns.items():
-        drawn.update(_placed(_Column(chips), subject, clearing, scenery))
+        drawn.update(_placed(_Column(chips), subject, clearing, is_bare))
     return drawn

@@ -2,15 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain, blocks
 
 from .art import art
 from .layout import SPACE, Layout, layout_of
-from .regions import cover, most_central, outline, outlines_of_each, patches, runs
+from .regions import cover, most_central, outline, patches, runs
 from .shapes import (
     INK,
     PAPER,
@@ -24,41 +25,58 @@ from .shapes import (
     n,
     path,
     polygon,
-    safe,
     segment,
     text,
 )
+from .stamps import CENTRE, lettering, stamps
 from .tags import Box, Clearing, Tag, Word
-from .terrain import ART, LEVEL_COLOURS, STUDDED
+from .terrain import ART, LEVEL_COLOURS, STUDDED, Art
 
 
 @lru_cache(maxsize=16)
-def kinds_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, Terrain]:
-    """The terrain of each space."""
-    by_letter = {kind.letter: kind for kind in terrain}
-    return {space: by_letter[spelling[0]] for space, spelling in grid.texts.items()}
+def _spelt(grid: Grid) -> Mapping[str, list[str]]:
+    """The spaces of each spelling on the map. A large map has many spaces, but few spellings."""
+    spaces = defaultdict(list)
+    for space, spelling in zip(grid.spaces, chain(*grid.rows), strict=True):
+        spaces[spelling].append(space)
+    return dict(spaces)
+
+
+def kind_of(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> Terrain:
+    letter = grid.terrain(space)
+    return next(kind for kind in terrain if kind.letter == letter)
+
+
+@lru_cache(maxsize=16)
+def _by_art(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, list[str]]:
+    found: dict[str, list[str]] = defaultdict(list)
+    for spaces in _spelt(grid).values():
+        found[kind_of(grid, terrain, spaces[0]).art] += spaces
+    return dict(found)
 
 
 @lru_cache(maxsize=16)
 def levels_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, int]:
     """The height of each space in plates."""
     levels = {}
-    for space, kind in kinds_of(grid, terrain).items():
-        number = grid.number(space)
-        levels[space] = kind.plates * (min(kind.numbers, default=0) if number is None else number)
-    return levels
+    for spelling, (space, *_) in _spelt(grid).items():
+        kind, number = kind_of(grid, terrain, space), grid.number(space)
+        levels[spelling] = kind.plates * (min(kind.numbers, default=0) if number is None else number)
+    return {space: levels[spelling] for space, spelling in grid.texts.items()}
 
 
 @lru_cache(maxsize=16)
 def bare_spaces(grid: Grid) -> frozenset[str]:
     """The spaces that have no terrain and no height."""
-    return frozenset(space for space, spelling in grid.texts.items() if spelling == ".")
+    return frozenset(_spelt(grid).get(".", ()))
 
 
 @lru_cache(maxsize=16)
 def pictured_spaces(grid: Grid, terrain: tuple[Terrain, ...]) -> frozenset[str]:
     """The spaces whose terrain has a drawing."""
-    return frozenset(space for space, kind in kinds_of(grid, terrain).items() if ART[kind.art].drawing)
+    return frozenset().union(
+        *(spaces for name, spaces in _by_art(grid, terrain).items() if ART[name].drawing)
+    )
 
 
 def level_colours(levels: Iterable[int]) -> dict[int, str]:
@@ -81,7 +99,7 @@ def _studs(centres: list[Point]) -> str:
     return shadows + path(rows, "none", "#ffffff", 19, f'{dots} stroke-opacity=".45" class="rk-studs"')
 
 
-def _blocks(layout: Layout, kinds: Mapping[str, Terrain], levels: Mapping[str, int]) -> str:
+def _blocks(layout: Layout, studded: Container[str], levels: Mapping[str, int]) -> str:
     """Each height has its colour, and casts a shadow on what is lower."""
     at_level = defaultdict(list)
     for space, level in levels.items():
@@ -91,12 +109,13 @@ def _blocks(layout: Layout, kinds: Mapping[str, Terrain], levels: Mapping[str, i
         edge = outline(layout, at_level[level])
         drawn += path(edge, "#000000", more=' fill-opacity=".22" transform="translate(2 3)"')
         drawn += path(edge, colour, "#5b4636", 1.2, ' class="rk-raised"')
-    return drawn + _studs([layout.centres[space] for space, kind in kinds.items() if kind.art in STUDDED])
+    return drawn + _studs([layout.centres[space] for space in levels if space in studded])
 
 
-def _grid_lines(layout: Layout, plain: str) -> str:
+def _grid_lines(grid: Grid, plain: str) -> str:
+    layout = layout_of(grid)
     if layout.kind == "square":
-        right, bottom = max(layout.centres.values())
+        right, bottom = layout.centres[grid.spaces[-1]]
         data = "".join(f"M{x} -20v{n(bottom + SPACE)}" for x in range(20, int(right), SPACE))
         data += "".join(f"M-20 {y}h{n(right + SPACE)}" for y in range(20, int(bottom), SPACE))
         return path(data, "none", INK, 0.8, ' stroke-opacity=".13" class="rk-grid"')
@@ -112,6 +131,14 @@ def _grid_lines(layout: Layout, plain: str) -> str:
     return drawn + path(layout.seams, "none", SOFT_INK, 2, ' class="rk-seam"')
 
 
+def _motifs(layout: Layout, look: Art, spaces: list[str]) -> str:
+    if layout.kind == "areas":
+        return look.motifs(layout.middles_of_parts(spaces))
+    if look.is_drawn(len(spaces)):
+        return look.motifs([layout.centres[space] for space in spaces])
+    return stamps(layout, look.sign, spaces) if look.sign else ""
+
+
 def _borders(grid: Grid, kind: Terrain) -> str:
     """A line just inside each block of a terrain, so that two side by side can be told apart."""
     layout, side = layout_of(grid), kind.block * SPACE - 5
@@ -119,7 +146,7 @@ def _borders(grid: Grid, kind: Terrain) -> str:
     return border.stamp(map(layout.middle, blocks(grid, kind)), f' class="rk-{kind.art}-border"')
 
 
-def _corner(tag: Tag, centre: Point) -> Point:
+def _corner(tag: Tag, centre: Point = CENTRE) -> Point:
     """Where a number goes in a space."""
     return centre[0] + 19 - tag.across / 2, centre[1] + 19 - tag.down / 2
 
@@ -129,12 +156,13 @@ def map_numbers(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     """The number that the map gives each space, unless it is a height."""
     if grid.kind == "areas" or has_heights(terrain):
         return ""
-    layout, places = layout_of(grid), defaultdict(list)
-    for space, spelling in grid.texts.items():
-        if digits := spelling[1:]:
-            places[int(digits)].append(layout.centres[space])
-    tags = {number_tag(number, layout.lettering): centres for number, centres in places.items()}
-    return "".join(tag.stamp([_corner(tag, centre) for centre in centres]) for tag, centres in tags.items())
+    layout, drawn = layout_of(grid), ""
+    for spaces in _spelt(grid).values():
+        if (number := grid.number(spaces[0])) is not None:
+            tag, words = number_tag(number, layout.lettering), dict.fromkeys(spaces, str(number))
+            drawn += stamps(layout, tag.plate, spaces, _corner(tag))
+            drawn += lettering(layout, words, tag.size, PAPER, "rk-on-ink", _corner(tag))
+    return drawn
 
 
 def has_heights(terrain: tuple[Terrain, ...]) -> bool:
@@ -163,7 +191,7 @@ def heights(grid: Grid, terrain: tuple[Terrain, ...], busy: Collection[str], cle
 
 def cleared_ground(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
     """A patch over the large drawing of a space's terrain, for when its sign stands in for it."""
-    layout, name = layout_of(grid), kinds_of(grid, terrain)[space].art
+    layout, name = layout_of(grid), kind_of(grid, terrain, space).art
     centre = layout.centres[space]
     part = min(layout.parts(space), key=lambda part: math.dist(mean_point(part), centre))
     patch = polygon([between(corner, centre, 0.03) for corner in part], ART[name].ground)
@@ -172,7 +200,7 @@ def cleared_ground(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
 
 def terrain_sign(grid: Grid, terrain: tuple[Terrain, ...], space: str, clearing: Clearing) -> str:
     """A small drawing of a space's terrain, at the top right of a figure that hides the large one."""
-    (x, y), name = layout_of(grid).centres[space], kinds_of(grid, terrain)[space].art
+    (x, y), name = layout_of(grid).centres[space], kind_of(grid, terrain, space).art
     at = x + 12, y - 13
     clearing.take(Box.at(at, 17, 17))
     disc = circle(*at, 10.5, ART[name].ground, PAPER, 1).stamp(more=f' class="rk-{name} rk-halo"')
@@ -187,23 +215,19 @@ def _coordinates(layout: Layout) -> str:
 @lru_cache(maxsize=16)
 def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
     """The board with nothing on it."""
-    layout, kinds = layout_of(grid), kinds_of(grid, terrain)
-    by_art = defaultdict(list)
-    for space, kind in kinds.items():
-        by_art[kind.art].append(space)
+    layout, by_art = layout_of(grid), _by_art(grid, terrain)
     # The game's plain ground lies under everything, so that no gap shows at a rounded corner.
     plain, radius = terrain[0].art, 6 if layout.kind == "square" else 0
-    fills = {plain: list(grid.spaces)} | {name: spaces for name, spaces in by_art.items() if name != plain}
+    fills = {plain: grid.spaces} | {name: spaces for name, spaces in by_art.items() if name != plain}
     drawn = [
         path(cover(layout, spaces, radius=radius), ART[name].ground, more=f' class="rk-{name}"')
         for name, spaces in fills.items()
     ]
-    drawn.append(_grid_lines(layout, plain))
+    drawn.append(_grid_lines(grid, plain))
     if has_heights(terrain):
-        drawn.append(_blocks(layout, kinds, levels_of(grid, terrain)))
-    for name, spaces in by_art.items():
-        if ART[name].drawing or ART[name].sign:
-            drawn.append(ART[name].motifs(layout.middles_of_parts(spaces)))
+        studded = {space for name in STUDDED for space in by_art.get(name, ())}
+        drawn.append(_blocks(layout, studded, levels_of(grid, terrain)))
+    drawn += [_motifs(layout, ART[name], spaces) for name, spaces in by_art.items()]
     drawn += [_borders(grid, kind) for kind in terrain if kind.block > 1]
     drawn.append(path(layout.link_lines(), "none", "#b98510", 2.5, ' stroke-dasharray="2 6"'))
     if layout.kind != "areas":
@@ -212,7 +236,7 @@ def ground(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
 
 
 def _terrain_words(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
-    kind, number = kinds_of(grid, terrain)[space], grid.number(space)
+    kind, number = kind_of(grid, terrain, space), grid.number(space)
     return kind.name if number is None else f"{kind.name} ({kind.number_means.lower()}: {number})"
 
 
@@ -221,14 +245,6 @@ def describe(grid: Grid, terrain: tuple[Terrain, ...], space: str) -> str:
     return f"{space}, {_terrain_words(grid, terrain, space)}"
 
 
-def hit_paths(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
-    """An unseen outline for each space, which a live board's pointer and keyboard find."""
-    layout, samples = layout_of(grid), {spelling: space for space, spelling in grid.texts.items()}
-    words = {spelling: safe(_terrain_words(grid, terrain, space)) for spelling, space in samples.items()}
-    names = map(safe, grid.spaces) if grid.kind == "areas" else grid.spaces
-    spaces = zip(names, layout.centres.values(), grid.texts.values(), outlines_of_each(layout), strict=True)
-    return "".join(
-        f'<path data-space="{name}" data-at="{n(x)} {n(y)}" '
-        f'data-says="{name}, {words[spelling]}" d="{data}" fill="none"/>'
-        for name, (x, y), spelling, data in spaces
-    )
+def words_by_spelling(grid: Grid, terrain: tuple[Terrain, ...]) -> dict[str, str]:
+    """The terrain of each spelling on the map, in words."""
+    return {spelling: _terrain_words(grid, terrain, spaces[0]) for spelling, spaces in _spelt(grid).items()}

@@ -14,7 +14,7 @@ from rules_kit.core.pictures import Overlay, RefusedStep, Token, Tone, Trail
 
 from .art import COATS, backdrop, svg
 from .figures import base_of
-from .ground import kinds_of, level_colours, levels_of
+from .ground import kind_of, level_colours, levels_of
 from .looks import Look
 from .shapes import INK, SOFT_INK, Point, Shape, between, group, line, mean_point, path, safe, text
 from .solids import ACROSS, DOWN, PLATE, TREE, Block, View, brick_man, darker, project, shades
@@ -144,11 +144,11 @@ def _coordinates(view: View, window: Window) -> str:
 
 @lru_cache(maxsize=8)
 def _field(grid: Grid, terrain: tuple[Terrain, ...], window: Window) -> _Field:
-    all_levels, all_kinds = levels_of(grid, terrain), kinds_of(grid, terrain)
+    all_levels = levels_of(grid, terrain)
     view, colours = _view_of(grid, terrain), level_colours(all_levels.values())
     cells = {space_name(column, row): view.turn((column, row)) for column in window[0] for row in window[1]}
     levels = {at: all_levels[space] for space, at in cells.items()}
-    kinds = {at: all_kinds[space] for space, at in cells.items()}
+    kinds = {at: kind_of(grid, terrain, space) for space, at in cells.items()}
     (u1, v1), (u2, v2) = min(levels), max(levels)
     slab = Block((u1 - 0.5, u2 + 0.5), (v1 - 0.5, v2 + 0.5), (-1, 0)).faces()
     ground = "".join(path(face.data(0, 0), fill) for face, fill in zip(slab, shades(_BASEPLATE), strict=True))

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import count, pairwise
+from itertools import pairwise
 
 from rules_kit.core.board.areas import AreaGrid, Wedge
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.spaces import column_name
 
-from .shapes import Bounds, Point, corners, mean_point, polygon, segment
+from .lattice import Lattice
+from .shapes import Bounds, Point, corners, mean_point, n, polygon
 
 SPACE = 40
 _SQUARE = ((-20, -20), (20, -20), (20, 20), (-20, 20))
@@ -49,6 +50,11 @@ class Layout(ABC):
     links: Sequence[tuple[str, str]] = ()
     """The pairs of areas that are neighbours."""
 
+    @cached_property
+    def written(self) -> Mapping[str, str]:
+        """Each centre as a picture writes it."""
+        return {space: f"{n(x)} {n(y)}" for space, (x, y) in self.centres.items()}
+
     @abstractmethod
     def parts(self, space: str) -> Sequence[Polygon]:
         """Only an area has more than one."""
@@ -57,12 +63,15 @@ class Layout(ABC):
     def sides(self, space: str, apart_from: Container[str | None] = ()) -> list[Side]:
         """Its sides, but for those that it shares with some other spaces."""
 
+    def near(self, left: float, top: float, right: float, bottom: float) -> Iterable[str]:
+        """Every space that reaches into a box, and maybe others."""
+        return self.centres
+
     def middle(self, spaces: Sequence[str]) -> Point:
-        return mean_point([self.centres[space] for space in spaces])
+        centres = [self.centres[space] for space in spaces]
+        return mean_point(centres) if centres[1:] else centres[0]
 
     def middles_of_parts(self, spaces: Sequence[str]) -> list[Point]:
-        if self.kind != "areas":
-            return [self.centres[space] for space in spaces]
         return [mean_point(part) for space in spaces for part in self.parts(space)]
 
     def link_lines(self) -> str:
@@ -70,29 +79,33 @@ class Layout(ABC):
         linked = {one for one, _ in self.links}
         bordering = {(one, beyond) for one in linked for _, _, beyond in self.sides(one)}
         apart = (link for link in self.links if link not in bordering)
-        return "".join(segment(self.centres[one], self.centres[other]) for one, other in apart)
+        return "".join([f"M{self.written[one]}L{self.written[other]}" for one, other in apart])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Regular(Layout):
     """All its spaces have one shape, so the corners of each are worked out only if they are wanted."""
 
+    centres: Lattice
     shape: Polygon
 
     @cached_property
-    def _spaces(self) -> dict[Point, str]:
-        return {centre: space for space, centre in self.centres.items()}
+    def written(self) -> Mapping[str, str]:
+        return self.centres.written()
 
     @cached_property
     def _edges(self) -> list[tuple[Point, Point]]:
         return list(pairwise((self.shape[-1], *self.shape)))
+
+    def near(self, left: float, top: float, right: float, bottom: float) -> Iterable[str]:
+        return self.centres.near(left, top, right, bottom)
 
     def parts(self, space: str) -> Sequence[Polygon]:
         x, y = self.centres[space]
         return [[(x + dx, y + dy) for dx, dy in self.shape]]
 
     def sides(self, space: str, apart_from: Container[str | None] = ()) -> list[Side]:
-        (x, y), space_at = self.centres[space], self._spaces.get
+        (x, y), space_at = self.centres[space], self.centres.spaces.get
         return [
             ((x + x1, y + y1), (x + x2, y + y2), beyond)
             for (x1, y1), (x2, y2) in self._edges
@@ -138,11 +151,7 @@ def _lettering(across: float) -> float:
 @lru_cache(maxsize=16)
 def _regular(kind: str, width: int, height: int) -> Layout:
     step_across, step_down, shape = (46, 39, _HEX) if kind == "hex" else (SPACE, SPACE, _SQUARE)
-    centres: dict[str, Point] = {}
     columns, indent = [column_name(column) for column in range(width)], step_across // 2 * (kind == "hex")
-    for row in range(height):
-        xs = count(indent * (row % 2), step_across)
-        centres |= {f"{name}{row + 1}": (x, row * step_down) for name, x in zip(columns, xs, strict=False)}
     left, top, across, down = _extent(shape)
     across += (width - 1) * step_across + (indent if height > 1 else 0)
     down += (height - 1) * step_down
@@ -154,7 +163,10 @@ def _regular(kind: str, width: int, height: int) -> Layout:
     foot = math.ceil(lettering * (2.4 if kind == "hex" and height == 1 else 1.2))
     spare = max(0, _NARROWEST_HEXES - across) if kind == "hex" else 0
     bounds = (left - margin - spare / 2, top - margin, across + margin + spare + 2, down + margin + foot)
-    return _Regular(kind, centres, bounds, lettering, margin, (*labels, *row_labels), shape=shape)
+    centres, edge = Lattice(width, height, (step_across, step_down), indent), (*labels, *row_labels)
+    return _Regular(
+        kind, bounds=bounds, lettering=lettering, margin=margin, labels=edge, centres=centres, shape=shape
+    )
 
 
 def _around(centre: Point, sides: int, radius: float) -> list[Point]:

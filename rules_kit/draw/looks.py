@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import cycle
 from zlib import crc32
 
@@ -25,10 +26,15 @@ class Base:
     """Those of a base that is 2 wide. A disc has none."""
 
     def outline(self, size: float) -> Shape:
-        radius = size / 2
-        if not self.corners:
-            return circle(0, 0, radius, "none")
-        return rounded([(x * radius, y * radius) for x, y in self.corners], size / 8)
+        return _outline(tuple(self.corners), size)
+
+
+@lru_cache(maxsize=256)
+def _outline(points: tuple[Point, ...], size: float) -> Shape:
+    radius = size / 2
+    if not points:
+        return circle(0, 0, radius, "none")
+    return rounded([(x * radius, y * radius) for x, y in points], size / 8)
 
 
 SQUARE = ((-0.97, -0.97), (0.97, -0.97), (0.97, 0.97), (-0.97, 0.97))
@@ -129,17 +135,28 @@ def side_base(side: str, tokens: Sequence[Token]) -> Base:
     return _bases([*tokens, Token("", "monster", (), side=side)])[side.casefold()]
 
 
+def _from(arts: Sequence[str], number: int) -> list[str]:
+    """All of them in turn, from the one that a number falls on."""
+    first = number % len(arts) if arts else 0
+    return [*arts[first:], *arts[:first]]
+
+
+@cache
+def _hints(figure: Figure) -> dict[str, re.Pattern[str]]:
+    return {art: re.compile(words) for art, words in _HINTS.get(figure, {}).items()}
+
+
 def _wishes(token: Token) -> Sequence[str]:
     """The drawings that would suit a piece, best first. They depend on no other piece."""
     if token.art:
         return [token.art]
     name = token.name.casefold()
-    hinted = [art for art, words in _HINTS.get(token.figure, {}).items() if re.search(words, name)]
+    hinted = [art for art, words in _hints(token.figure).items() if words.search(name)]
     choices = _CHOICES.get(token.figure, (token.figure,))
     # "Tower 2" and "Tower 3" take drawings that follow each other, and so differ.
     stem = name.rstrip("0123456789")
     number = crc32(stem.encode(errors="replace")) + int(name.removeprefix(stem) or 0)
-    return [arts[(number + step) % len(arts)] for arts in (hinted, choices) for step in range(len(arts))]
+    return [*_from(hinted, number), *_from(choices, number)]
 
 
 def with_newcomers(cast: Sequence[Token], tokens: Sequence[Token]) -> tuple[Token, ...]:
@@ -158,7 +175,7 @@ def looks(tokens: Sequence[Token]) -> dict[tuple[str, Figure], Look]:
         wishes = _wishes(token)
         art, coat = wishes[0], 0
         if token.figure in _INDIVIDUALS:
-            art = min(wishes, key=lambda wish: worn[wish])
+            art = min(wishes, key=worn.__getitem__)
             coat = worn[art] % len(COATS)
             worn[art] += 1
         base = bases[token.side.casefold()] if _has_base(token) else None

@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -39,8 +38,8 @@ def _holdings(token: Token) -> tuple[Word | Drawing, ...]:
     items: list[Word | Drawing] = []
     if token.pods:
         items += [Drawing("pod"), Word(str(token.pods))]
-    for unit, count in Counter(token.escort).items():
-        items += [Drawing(unit, 1.6), Word(str(count))]
+    for unit in dict.fromkeys(token.escort):
+        items += [Drawing(unit, 1.6), Word(str(token.escort.count(unit)))]
     return tuple(items)
 
 
@@ -183,7 +182,7 @@ class _Labeller:
     def name(self) -> None:
         """Place the name, with the holdings if both fit. In a stack that shows whose they are."""
         seat, name = self.seat, self._name
-        both = Tag((*name.items, *self._holdings), self._size)
+        both = Tag((*name.items, *self._holdings), self._size) if self._holdings else name
         if seat.sharers > _LARGEST_NAMED_STACK:
             return
         if seat.sharers > 1 or seat.covered:

@@ -2,18 +2,23 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import lru_cache
-from operator import itemgetter
 from typing import TypeVar
 
+from .lattice import Lattice
 from .layout import SPACE, Layout
 from .shapes import Point, Shape, between, n, polygon, rounded, with_neighbours
+from .vast import Squares
 
 _HATCH_GAP = 10
-_MOST_ROUNDED = 3600
-"""A board with more spaces than this has sharp corners, which keeps it quick to draw and to print."""
+_MOST_IN_FULL = 3600
 Kind = TypeVar("Kind")
+
+
+def is_vast(spaces: Sized) -> bool:
+    """So many spaces are drawn more plainly, which keeps them quick to draw and to print."""
+    return len(spaces) > _MOST_IN_FULL
 
 
 def _turn(before: Point, corner: Point, after: Point) -> float:
@@ -61,19 +66,11 @@ def _loop_shape(loop: tuple[Point, ...], inset: float, radius: float) -> Shape:
 
 def outline(layout: Layout, spaces: Iterable[str], *, inset: float = 0, radius: float = 0) -> str:
     """Path data round the spaces. An inset keeps the lines of two regions that touch apart."""
-    data, radius = [], radius if len(layout.centres) <= _MOST_ROUNDED else 0
+    data, radius = [], 0 if is_vast(layout.centres) else radius
     for loop in loops(layout, spaces):
         left, top = loop[0]  # Measured from here, the loops of one shape share the work.
         data.append(_loop_shape(tuple((x - left, y - top) for x, y in loop), inset, radius).data(left, top))
     return "".join(data)
-
-
-def outlines_of_each(layout: Layout) -> list[str]:
-    """Path data round each space by itself. Squares and hexes are copies of the first."""
-    if layout.kind == "areas":
-        return [outline(layout, [area]) for area in layout.centres]
-    shape = polygon(next(loops(layout, ["A1"])))
-    return [shape.data(x, y) for x, y in layout.centres.values()]
 
 
 def runs(centres: Iterable[Point]) -> list[tuple[float, float, float]]:
@@ -90,12 +87,25 @@ def runs(centres: Iterable[Point]) -> list[tuple[float, float, float]]:
     return found
 
 
+def _vast_squares(layout: Layout, spaces: Iterable[str]) -> Squares | None:
+    centres = layout.centres
+    if layout.kind == "square" and is_vast(centres) and isinstance(centres, Lattice):
+        return Squares(centres, spaces)
+    return None
+
+
 def cover(layout: Layout, spaces: Iterable[str], *, radius: float = 0) -> str:
-    """Path data to fill the spaces. Squares with sharp corners need no tracing, and are filled by rows."""
-    if layout.kind != "square" or len(layout.centres) <= _MOST_ROUNDED:
-        return outline(layout, spaces, radius=radius)
-    half, centres = SPACE / 2, sorted(map(layout.centres.__getitem__, spaces), key=itemgetter(1, 0))
-    return "".join(f"M{n(x - half)} {n(y - half)}h{width}v{SPACE}h-{width}z" for x, y, width in runs(centres))
+    """Path data to fill the spaces."""
+    squares = _vast_squares(layout, spaces)
+    return squares.cover() if squares else outline(layout, spaces, radius=radius)
+
+
+def cover_and_edge(layout: Layout, spaces: Iterable[str], *, inset: float, radius: float) -> tuple[str, str]:
+    """Path data to fill the spaces, and for the line round them."""
+    if squares := _vast_squares(layout, spaces):
+        return squares.cover(), squares.edge(inset)
+    data = outline(layout, spaces, inset=inset, radius=radius)
+    return data, data
 
 
 @lru_cache(maxsize=64)

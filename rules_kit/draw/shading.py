@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from .layout import Layout
-from .regions import hatching, outline
+from .regions import cover_and_edge, hatching
 from .shapes import PAPER, group, path, rounded
 
 _PURPLE = "#7442d6"
@@ -39,9 +39,9 @@ def shades_of(places: Sequence[tuple[Sequence[str], int | None]]) -> dict[str, i
     return {space: grade for space, grade in shades.items() if grade >= 0}
 
 
-def _shade(edge: str, grade: int, rising: str, falling: str, scale: float = 1) -> str:
+def _shade(cover: str, edge: str, grade: int, rising: str, falling: str, scale: float = 1) -> str:
     """The mildest grade is plain within a dashed line, the next is hatched and the worst cross-hatched."""
-    body = path(edge, _PURPLE, more=f' fill-opacity="{_WASHES[grade]}" class="rk-solid"')
+    body = path(cover, _PURPLE, more=f' fill-opacity="{_WASHES[grade]}" class="rk-solid"')
     if lines := ("", rising, rising + falling)[grade]:
         body += path(lines, "none", _PURPLE, scale, ' stroke-opacity=".4" class="rk-pen"')
     dashes = "" if grade else f' stroke-dasharray="{3 * scale:g} {3 * scale:g}"'
@@ -55,7 +55,7 @@ def draw_shading(layout: Layout, shading: Shading) -> str:
         spaces = [space for space, its in shading.spaces.items() if its == grade]
         rising = hatching(layout, spaces) if grade else ""
         falling = hatching(layout, spaces, falling=True) if grade > 1 else ""
-        drawn += _shade(outline(layout, spaces, inset=1, radius=5), grade, rising, falling)
+        drawn += _shade(*cover_and_edge(layout, spaces, inset=1, radius=5), grade, rising, falling)
     return drawn
 
 
@@ -63,4 +63,4 @@ def shading_entries(shading: Shading) -> Iterator[tuple[str, str]]:
     """A key to each grade that is on the board."""
     for grade in sorted(set(shading.spaces.values())):
         backing = path(_SWATCH, PAPER, more=' class="rk-backing"')
-        yield backing + _shade(_SWATCH, grade, _RISING, _FALLING, 2), shading.grades[grade]
+        yield backing + _shade(_SWATCH, _SWATCH, grade, _RISING, _FALLING, 2), shading.grades[grade]

@@ -25,12 +25,13 @@ _LETTER_WIDTHS = {
     "r": 0.4,
 }
 """In ems, for bold Helvetica, which is the widest face in `FONT`."""
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @lru_cache(maxsize=16384)
 def n(value: float) -> str:
     """A coordinate, as short as it can be."""
-    return f"{round(value, 1):zg}"  # With z, minus zero is written as 0.
+    return f"{value:z.1f}".removesuffix(".0")  # With z, minus zero is written as 0.
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,7 @@ def corners(sides: int, radius: float, turn: float = -90) -> list[Point]:
 @lru_cache(maxsize=1024)
 def safe(words: str) -> str:
     """A reader's text for SVG or HTML, less the characters that XML forbids."""
-    return escape(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", words))
+    return escape(_NOT_XML.sub("", words))
 
 
 def text(x: float, y: float, words: str, size: float, fill: str = INK, more: str = "") -> str:
@@ -147,10 +148,13 @@ def text(x: float, y: float, words: str, size: float, fill: str = INK, more: str
 
 
 @lru_cache(maxsize=1024)
+def _ems(letter: str) -> float:
+    return 1 if east_asian_width(letter) in "WF" else _LETTER_WIDTHS.get(letter, 0.6)
+
+
 def text_width(words: str, size: float) -> float:
     """About how wide bold text is. The browser sets it, so this errs on the wide side."""
-    ems = (1 if east_asian_width(letter) in "WF" else _LETTER_WIDTHS.get(letter, 0.6) for letter in words)
-    return size * sum(ems)
+    return size * sum(map(_ems, words))
 
 
 def group(body: str, classes: str, more: str = "") -> str:

@@ -3,14 +3,15 @@
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from . import shapes
 from .art import art
-from .shapes import INK, PAPER, Point, n, text, text_width
+from .shapes import INK, PAPER, Point, Shape, n, text, text_width
 
 _ROUNDING = 0.45
 """The radius of a tag's corners, as a multiple of its lettering's size."""
@@ -35,6 +36,8 @@ class Box(NamedTuple):
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def overlap(self, other: "Box") -> float:
+        if other.top >= self.bottom or other.bottom <= self.top:
+            return 0
         across = min(self.right, other.right) - max(self.left, other.left)
         down = min(self.bottom, other.bottom) - max(self.top, other.top)
         return across * down if across > 0.01 and down > 0.01 else 0
@@ -128,22 +131,23 @@ class Tag(Label):
         return self.size * self.tallness
 
     def draw(self, centre: Point) -> str:
-        box, more = self.box(centre), ""
+        across, down, more = self.across, self.down, ""
+        left, top = centre[0] - across / 2, centre[1] - down / 2
         if self.rim:
             more = f' stroke="{self.rim}" class="rk-backing rk-pen"'
         elif self.backing == PAPER:
             more = ' class="rk-backing"'
         return (
-            f'<rect x="{n(box.left)}" y="{n(box.top)}" width="{n(self.across)}" height="{n(self.down)}" '
+            f'<rect x="{n(left)}" y="{n(top)}" width="{n(across)}" height="{n(down)}" '
             f'rx="{n(self.size * _ROUNDING)}" fill="{self.backing}"{more}/>{self._contents(centre)}'
         )
 
-    def stamp(self, centres: Sequence[Point]) -> str:
-        """Many copies of a tag on ink. Their backings are one path, whose thick line rounds the corners."""
+    @property
+    def plate(self) -> Shape:
+        """Its backing as a shape to stamp, whose thick line rounds the corners."""
         line = 2 * self.size * _ROUNDING
         across, down = self.across - line, self.down - line
-        backing = shapes.box(-across / 2, -down / 2, across, down, self.backing, self.backing, line)
-        return backing.stamp(centres) + "".join(map(self._contents, centres))
+        return shapes.box(-across / 2, -down / 2, across, down, self.backing, self.backing, line)
 
     def _contents(self, centre: Point) -> str:
         drawn, gap = "", self.size * self.gap
@@ -176,33 +180,34 @@ class Clearing:
 
     @staticmethod
     def _buckets(box: Box) -> Iterator[tuple[int, int]]:
-        for column in range(int(box.left // _BUCKET), int(box.right // _BUCKET) + 1):
-            for row in range(int(box.top // _BUCKET), int(box.bottom // _BUCKET) + 1):
-                yield column, row
+        left, top, right, bottom = box
+        columns = range(int(left) // _BUCKET, int(right) // _BUCKET + 1)
+        return product(columns, range(int(top) // _BUCKET, int(bottom) // _BUCKET + 1))
 
     def take(self, box: Box) -> None:
         for bucket in self._buckets(box):
             self._taken[bucket].append(box)
 
-    def _near(self, box: Box) -> Iterator[Box]:
-        return (other for bucket in self._buckets(box) for other in self._taken.get(bucket, ()))
+    def _near(self, box: Box) -> list[Box]:
+        return [other for bucket in self._buckets(box) for other in self._taken.get(bucket, ())]
 
     def is_free(self, box: Box) -> bool:
-        return not any(box.overlap(other) for other in self._near(box))
+        return not any(map(box.overlap, self._near(box)))
 
     def inside(self, tag: Label, place: Point) -> Point:
         """The nearest place at which the whole tag is in the picture."""
-        left, top, right, bottom = self._limits
+        (left, top, right, bottom), (x, y) = self._limits, place
         across, down = tag.across / 2, tag.down / 2
-        return Box(left + across, top + down, right - across, bottom - down).nearest(place)
+        return min(max(x, left + across), right - across), min(max(y, top + down), bottom - down)
 
     def free_place(self, tag: Label, places: Iterable[Point]) -> Point | None:
         """Take the first of these places at which the tag hides nothing."""
+        if tag.down > self._limits.bottom - self._limits.top:
+            return None
         for wanted in places:
             place = self.inside(tag, wanted)
             box = tag.box(place)
-            fits = tag.down <= self._limits.bottom - self._limits.top
-            if fits and self.is_free(box):
+            if self.is_free(box):
                 self.take(box)
                 return place
         return None

@@ -22,8 +22,12 @@ class Art:
     border: str = "none"
     """The colour of the line round each block, for terrain that comes in blocks."""
 
+    def is_drawn(self, times: int) -> bool:
+        """Whether a board that has it so many times shows its drawing, rather than its sign."""
+        return bool(self.drawing) and times <= _MOST_DRAWINGS
+
     def motifs(self, places: Sequence[Point]) -> str:
-        if self.drawing and len(places) <= _MOST_DRAWINGS:
+        if self.is_drawn(len(places)):
             return "".join(art(self.drawing, place, self.size) for place in places)
         return self.sign.stamp(places) if self.sign else ""
 

@@ -10,11 +10,13 @@ from rules_kit.core.words import sentence
 from rules_kit.games import GAMES
 
 from .terms import TERMS, live_fold, meanings
-from .view import App, Block, Context, FollowsHouseRules, Group, S, UiEvent, say
+from .view import App, Block, Context, FollowsHouseRules, Group, Picture, S, UiEvent, say
 
 OUR_FAULT = "Sorry, the book tripped over that, so nothing has changed. Please try something else."
 REFRESH = "refresh"
 """The event by which a page says that the house rules may have been changed elsewhere."""
+NUMBERS = "numbers"
+"""The event by which the board asks for its costs and distances, or to be rid of them."""
 log = logging.getLogger("rules_kit")
 log.addHandler(logging.NullHandler())
 
@@ -26,6 +28,7 @@ class Session(Generic[S]):
         self.context = context
         self.watchers: list[Callable[[], None]] = []
         self._shows_terms = False
+        self._shows_numbers: bool | None = None
         self.show(app, app.start(context), context.folder.house_rules())
         self.announce(self.state.notice)
 
@@ -41,7 +44,10 @@ class Session(Generic[S]):
     def announce(self, notice: str) -> None:
         """Lay the page out with this notice and any about the reader's files, and tell the watchers."""
         self.notice = f"{notice} {self.context.folder.take_notices()}".strip()
-        blocks = self._blocks
+        blocks = [
+            replace(block, numbers=self._shows_numbers) if isinstance(block, Picture) else block
+            for block in self._blocks
+        ]
         # A notice stands below the open drawer that may have caused it, or else below the next buttons.
         ids = [block.id for block in blocks if not isinstance(block, Group) or block.controls]
         likely = ("tidying", "drawer", "actions", "verdict", "fault", "options")
@@ -77,6 +83,9 @@ class Session(Generic[S]):
             self.show(self.app, self.state, house)
         if event.id == TERMS:  # The notice stays, since it may hold the word that is wanted.
             self._shows_terms = not self._shows_terms
+            return self.state.notice or self.notice
+        if event.id == NUMBERS:
+            self._shows_numbers = bool(event.value)
             return self.state.notice or self.notice
         if event.id != REFRESH and not self.state.notice:  # A tap must not answer a question that is new.
             folder = self.context.folder

@@ -167,7 +167,14 @@ class Solved:
         return {name: figure for name, figure in made.items() if figure}
 
     def tokens(self, position: Position[Any]) -> tuple[Token, ...]:
+        return self._own_tokens if position is self.position else self._tokens_of(position)
+
+    def _tokens_of(self, position: Position[Any]) -> tuple[Token, ...]:
         return tuple(self.game_ui.token(position, piece) for piece in position.pieces)
+
+    @cached_property
+    def _own_tokens(self) -> tuple[Token, ...]:
+        return self._tokens_of(self.position)
 
     @cached_property
     def cast(self) -> tuple[Token, ...]:

@@ -118,6 +118,8 @@ class Picture:
     """Whether the board is what the page is for."""
     fitted: bool = False
     """Whether all of it shows however small its spaces get, because a tap means a whole tile."""
+    numbers: bool | None = None
+    """Whether the reader wants costs and distances. Until they say, the scene decides."""
     id: str = "board"
     slot: Slot = "left"
 

@@ -87,7 +87,9 @@ def board_traits(picture: Picture | None) -> dict[str, Any]:
     if picture is None:
         return {"lower": "", "upper": "", "places": "[]", "film": {}, "about": {}}
     scene = picture.scene
-    (lower, upper), (_, _, across, down), (least, most) = scene.layers(), scene.bounds, board_widths(scene)
+    numbers = scene.numbers if picture.numbers is None else picture.numbers
+    lower, upper = scene.layers(numbers=numbers)
+    (_, _, across, down), (least, most) = scene.bounds, board_widths(scene)
     about = {
         "summary": scene.summary(),
         "notes": scene.notes(),
@@ -96,7 +98,8 @@ def board_traits(picture: Picture | None) -> dict[str, Any]:
         "least": 0 if picture.fitted else least,
         "most": most,
         "large": picture.large,
-        "numbers": scene.numbers,
+        "numbers": numbers,
+        "hasNumbers": scene.has_numbers,
         "chosen": scene.held,
         "figures": [token.name for token in scene.tokens if not token.is_floor],
         "targets": list(scene.overlay.targets),

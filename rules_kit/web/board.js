@@ -12,7 +12,7 @@ export function mountBoard(host, send) {
   const scroller = element("div", "rk-scroller", host);
   const board = Object.assign(element("div", "rk-board", scroller), { tabIndex: 0, role: "application" });
   const [lower, upper] = [element("div", "rk-lower", board), element("div", "rk-upper", board)];
-  const viewport = mountViewport(host, scroller, board);
+  const viewport = mountViewport(host, scroller, board, send);
   const voice = Object.assign(element("div", "rk-voice", host), { ariaLive: "polite" });
   board.setAttribute("data-lm-suppress-shortcuts", "true");
 

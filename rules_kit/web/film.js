@@ -52,7 +52,6 @@ function oldGround(layer, geometry, picture, space) {
   const clipped = element("g", "", falling);
   clipped.setAttribute("clip-path", `url(#${clip.id})`);
   clipped.append(...[...picture.children].map((child) => child.cloneNode(true)));
-  for (const target of clipped.querySelectorAll("[data-space]")) target.remove();
   return falling;
 }
 

@@ -43,12 +43,30 @@ export function leastOf(items, cost) {
   return best;
 }
 
+// The name, centre, outline and spelling of each space in a plan, which draw/targets.py writes.
+function spacesIn({ areas, rows, columns, step, corners }) {
+  return areas ?? rows.flatMap(([left, y, spellings], row) => spellings.split(" ").map((spelling, column) => {
+    const x = left + column * step;
+    return [`${columns[column]}${row + 1}`, x, y, `M${corners.map(([dx, dy]) => `${x + dx} ${y + dy}`).join("L")}z`, spelling];
+  }));
+}
+
 export class Geometry {
   constructor(lower) {
     this.lower = lower;
     this.picture = lower.firstElementChild;
-    this.spaces = new Map([...lower.querySelectorAll("[data-space]")].map((path) => [path.dataset.space, path]));
-    this.centres = new Map([...this.spaces].map(([name, path]) => [name, path.dataset.at.split(" ").map(Number)]));
+    [this.spaces, this.centres] = [new Map(), new Map()];
+    const targets = lower.querySelector("[data-plan]");
+    const plan = JSON.parse(targets.dataset.plan);
+    targets.setAttribute("fill", "none");
+    for (const [name, x, y, outline, spelling] of spacesIn(plan)) {
+      const path = element("path", "", targets);
+      path.setAttribute("data-space", name);
+      path.setAttribute("data-says", `${name}, ${plan.words[spelling]}`);
+      path.setAttribute("d", outline);
+      this.spaces.set(name, path);
+      this.centres.set(name, [x, y]);
+    }
   }
 
   get frame() {

@@ -6,7 +6,7 @@ import { element } from "./geometry.js";
 const ZOOM_STEP = 1.35;
 const SMALL_SPACE = 30; // A board whose spaces are fewer pixels wide than this gets zoom buttons.
 
-export function mountViewport(host, scroller, board) {
+export function mountViewport(host, scroller, board, send) {
   const bar = element("div", "rk-board-tools", host);
   const tool = (sign, label, onclick) => Object.assign(element("button", "", bar), { type: "button", textContent: sign, title: label, ariaLabel: label, onclick });
   let about = {};
@@ -28,10 +28,6 @@ export function mountViewport(host, scroller, board) {
     scroller.style.height = "";
     board.style.setProperty("--wanted", `${about.least}px`);
   }
-  function showNumbers(on) {
-    numbers.ariaPressed = on;
-    board.classList.toggle("rk-with-numbers", on);
-  }
   function fillScreen(on) {
     const exhibit = host.closest(".rk");
     exhibit.toggleAttribute("data-full", on);
@@ -43,7 +39,7 @@ export function mountViewport(host, scroller, board) {
     exhibit.onfullscreenchange = () => document.fullscreenElement !== exhibit && fillScreen(false);
   }
 
-  const numbers = tool("123", "Show the numbers", () => showNumbers(numbers.ariaPressed !== "true"));
+  const numbers = tool("123", "Show the numbers", () => send("numbers", !about.numbers));
   const zoomButtons = [tool("−", "Zoom out", () => zoom(1 / ZOOM_STEP)), tool("+", "Zoom in", () => zoom(ZOOM_STEP))];
   const full = tool("", "Full screen", () => fillScreen(full.ariaPressed !== "true"));
   full.className = "rk-full-screen";
@@ -79,11 +75,10 @@ export function mountViewport(host, scroller, board) {
 
   return {
     show(next) {
-      const [resized, renumbered] = [next.aspect !== about.aspect, next.numbers !== about.numbers];
+      const resized = next.aspect !== about.aspect;
       about = next;
       if (resized) unzoom();
-      if (renumbered) showNumbers(about.numbers);
-      numbers.hidden = !board.querySelector(".rk-numbers > *");
+      Object.assign(numbers, { hidden: !about.hasNumbers, ariaPressed: about.numbers });
       host.style.setProperty("--aspect", about.aspect);
       host.style.setProperty("--most", `${about.most}px`);
       host.toggleAttribute("data-large", about.large);

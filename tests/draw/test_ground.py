@@ -1,6 +1,5 @@
 """Terrain, regions and their numbers."""
 
-import re
 from itertools import combinations
 
 import pytest
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 from rules_kit import exhibit
 from rules_kit.core.drill import Problem
 from rules_kit.core.pictures import Mark, Overlay, RefusedStep, Token, Trail
+from rules_kit.draw.layout import layout_of
 from rules_kit.draw.terrain import ART
 from rules_kit.draw.tones import STYLES
 from rules_kit.games import GAMES, find_game
@@ -28,7 +28,7 @@ def outlined(picture, tone):
 
 
 def test_terrain_and_costs_are_drawn_on_their_own_squares():
-    lower, upper = map(parsed, Driver(exhibit(WALK)).scene.layers())
+    lower, upper = map(parsed, Driver(exhibit(WALK)).scene.layers(numbers=True))
     grounds = [of_class(lower, f"rk-{art}")[0].get("d") for art in ("forest", "building", "water")]
     assert [squares_inside(data) for data in grounds] == [{"C1"}, {"B2"}, {"C2"}]
     (numbers,) = of_class(upper, "rk-numbers")
@@ -36,11 +36,9 @@ def test_terrain_and_costs_are_drawn_on_their_own_squares():
     assert {"A1": 0} | costs == WALK_REACH
 
 
-def test_a_board_keeps_its_coordinates_and_names_each_space():
+def test_a_board_keeps_its_coordinates():
     lower = parsed(scene("tbs-board", [". F .", ". . B3"]).layers()[0])
     assert words(of_class(lower, "rk-edge")[0]) == ["A", "B", "C", "1", "2"]
-    says = {one.get("data-space"): one.get("data-says") for one in lower.iter() if one.get("data-space")}
-    assert (len(says), says["B1"]) == (6, "B1, forest")
 
 
 @given(st.sets(st.sampled_from(SQUARES), min_size=1))
@@ -151,13 +149,27 @@ def test_no_two_tones_differ_by_colour_alone():
     assert len({(style.dashes, style.width) for style in STYLES.values()}) == len(STYLES)
 
 
-def test_a_vast_board_fills_each_terrain_on_its_own_squares_and_can_be_tapped_on_each():
-    wet = {(0, 0), (1, 0), (2, 0), (4, 0), (5, 1), (68, 1), (69, 1), (0, 2), (69, 69)}
-    rows = [" ".join("W" if (column, row) in wet else "." for column in range(70)) for row in range(70)]
-    lower = parsed(scene("tbs-board", rows).layers()[0])
-    strips = re.findall(r"M(\S+) (\S+?)h(\d+)v40h-\3z", of_class(lower, "rk-water")[0].get("d"))
-    corners = [(int(x) + step, int(y)) for x, y, width in strips for step in range(0, int(width), 40)]
-    assert sorted(corners) == sorted((column * 40 - 20, row * 40 - 20) for column, row in wet)
-    targets = {one.get("data-space"): one for one in lower.iter() if one.get("data-space")}
-    assert (len(targets), targets["BR70"].get("data-says")) == (4900, "BR70, water")
-    assert squares_inside(targets["C4"].get("d")) == {"C4"}
+@given(st.sampled_from(["square", "hex"]), st.tuples(*[st.floats(-80, 260)] * 2, *[st.floats(0, 120)] * 2))
+def test_every_space_that_reaches_into_a_box_is_found_near_it(kind, where):
+    left, top, right, bottom = where[0], where[1], where[0] + where[2], where[1] + where[3]
+    layout = layout_of(scene("tbs-board", blank(5, 5), kind=kind).grid)
+    reaching = {
+        space
+        for space, (x, y) in layout.centres.items()
+        if left - 20 < x < right + 20 and top - 20 < y < bottom + 20
+    }
+    assert reaching <= set(layout.near(left, top, right, bottom))
+
+
+def test_the_board_is_sent_its_costs_only_while_the_reader_wants_them():
+    walk = Driver(exhibit(WALK))
+    stage = walk.panel.stage
+
+    def shown():
+        return bool(of_class(parsed(stage.upper), "rk-numbers")), stage.about["numbers"]
+
+    assert (shown(), stage.about["hasNumbers"]) == ((False, False), True)
+    walk.board("numbers", True).click("A2")
+    assert shown() == (True, True)
+    walk.board("numbers", False)
+    assert shown() == (False, False)

@@ -57,3 +57,22 @@ def test_a_hover_or_a_tap_restyles_none_of_a_large_boards_spaces(book, browser):
         events = json.loads(browser.stop_tracing())["traceEvents"]
         restyled = [event.get("args", {}).get("elementCount", 0) for event in events]
         assert 0 < max(restyled) < 48 * 48
+
+
+def test_the_numbers_come_and_go_with_their_button_and_outlast_a_tap(book, browser):
+    with reader(browser) as page:
+        table = sandbox(page, book, MOAT, 9 * 7)
+        button, numbers = (
+            table.get_by_role("button", name="Show the numbers"),
+            table.locator(".rk-numbers text"),
+        )
+        expect(numbers).to_have_count(0)
+        button.click()
+        expect(numbers.first).to_be_visible()
+        click_space(table, "C5")
+        wait_for_kernel(page)
+        expect(button).to_have_attribute("aria-pressed", "true")
+        expect(numbers.first).to_be_visible()
+        button.click()
+        expect(numbers).to_have_count(0)
+        assert not page.faults

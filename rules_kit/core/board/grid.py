@@ -6,7 +6,7 @@ from itertools import chain
 
 from ..errors import ScenarioError
 from .maps import Rows
-from .spaces import Cell, cell, space_name
+from .spaces import Cell, cell, space_name, space_names
 
 SQUARE_STEPS: Mapping[str, Cell] = {
     "N": (0, -1), "NE": (1, -1), "E": (1, 0), "SE": (1, 1),
@@ -37,7 +37,7 @@ class Grid:
     @cached_property
     def spaces(self) -> tuple[str, ...]:
         """Every space, row by row."""
-        return tuple(space_name(column, row) for row in range(self.height) for column in range(self.width))
+        return space_names(self.width, self.height)
 
     @cached_property
     def texts(self) -> Mapping[str, str]:

@@ -23,6 +23,13 @@ def space_name(column: int, row: int) -> str:
     return f"{column_name(column)}{row + 1}"
 
 
+@lru_cache(maxsize=16)
+def space_names(width: int, height: int) -> tuple[str, ...]:
+    """Every space of a board, row by row."""
+    columns = [column_name(column) for column in range(width)]
+    return tuple([column + row for row in map(str, range(1, height + 1)) for column in columns])
+
+
 @lru_cache(maxsize=16384)
 def cell(space: str) -> Cell:
     """The column and row of a named space."""
