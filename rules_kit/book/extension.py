@@ -3,6 +3,7 @@
 It takes only the requests that are about the book. Other notebooks keep Voilà's own pages and settings.
 """
 
+from asyncio import create_task
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from voila.paths import collect_template_paths
 from voila.tornado.execution_request_handler import ExecutionRequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
+from . import head_start
 from .kernels import PageClosed, PageKernels
 from .outputs import CellRunner
 from .pairs import drop_widget_views
@@ -63,6 +65,9 @@ class _ChapterPage(TornadoVoilaHandler):  # type: ignore[misc]
             yield html
         # Not sooner, for Voilà fails if a kernel ends while it is starting.
         await self.kernels.page_is_sent(self.page_id, kernel_id)
+        if (kernel := self.kernels.open.get(kernel_id)) and kernel_id in self.kernel_manager:
+            started = self.kernel_manager.get_kernel(kernel_id)
+            kernel.head_start = create_task(head_start.give(started, kernel.notebook))
 
     def on_connection_close(self) -> None:
         self.kernels.loading.discard(self.page_id)

@@ -16,6 +16,7 @@ class PageKernel:
     notebook: Any
     page_id: str | None = None
     """Its page, once all of that has been sent."""
+    head_start: Task[None] | None = None
     run: Task[None] | None = None
     """The running of the notebook's cells, once the page has asked for it."""
     minutes_away: int = 0
@@ -57,8 +58,8 @@ class PageKernels:
         kernel = self.open.pop(kernel_id, None)
         if kernel is None:
             return
-        if kernel.run:
-            kernel.run.cancel()
+        for task in filter(None, (kernel.head_start, kernel.run)):
+            task.cancel()
         self._ending.add(kernel_id)
         try:
             await sleep(_SECONDS_TO_FINISH)

@@ -116,6 +116,21 @@ def test_a_mistake_in_a_readers_cell_shows_its_message_and_the_later_cells_run(h
         assert page.locator("#book-main pre").evaluate_all("all => all.every(one => one.scrollWidth <= 390)")
 
 
+@pytest.mark.parametrize(
+    ("says", "loaded"),
+    [("rules_kit, gammarauders", "(True, True, False)"), ("gammarauders", "(False, False, False)")],
+)
+def test_the_book_and_its_game_load_ahead_of_a_first_cell_that_names_them(hub, browser, says, loaded):
+    first = f"import sys  # {says}\nearly = {{name.partition('.')[2] for name in sys.modules}}"
+    second = (
+        "'widgets.panel' in early, 'games.gammarauders.ui.game' in early, "
+        "'games.monsterpocalypse' in early  # rules_kit"
+    )
+    with reader(browser) as page:
+        page.goto(write(hub, "early.ipynb", first, second))
+        expect(page.locator("#book-main .jp-OutputArea-output")).to_have_text(loaded)
+
+
 def test_leaving_a_page_at_any_moment_ends_its_kernel_and_logs_no_fault(hub, browser):
     log = hub.home.parent / "jupyter.log"
     earlier = log.stat().st_size
