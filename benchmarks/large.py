@@ -44,14 +44,14 @@ def cold(work: Callable[[str], None], text: str) -> Callable[[], float]:
     return milliseconds
 
 
-def first_drawing(text: str) -> Callable[[], float]:
+def first_drawing(text: str, *, numbers: bool = False) -> Callable[[], float]:
     """Times drawing alone, once a new position has been solved."""
 
     def milliseconds() -> float:
         forget()
         solved = printing.solved_from(text)
         gc.collect()
-        return timed(lambda: printing.draw(solved))()
+        return timed(lambda: printing.draw(solved, numbers=numbers))()
 
     return milliseconds
 
@@ -79,8 +79,11 @@ def large_rows() -> Iterator[Row]:
 
             ours, theirs = (process(sys.executable, printing.__file__, one) for one in (large, small))
             yield within(f"Draw {name}, whole process", "10×10", side_by_side(ours, theirs, 3), 10)
-            times = side_by_side(first_drawing(text), first_drawing(TEN_BY_TEN), 5)
+            times = side_by_side(first_drawing(text), first_drawing(TEN_BY_TEN), 21)
             yield within(f"Draw {name}, in process", "10×10", times, 10)
+            if make is long_run:
+                times = side_by_side(*(first_drawing(one, numbers=True) for one in (text, TEN_BY_TEN)), 21)
+                yield within(f"Draw {name} with its costs shown, in process", "10×10", times, None)
             if not is_refused:
                 times = side_by_side(cold(printing.print_out, text), cold(printing.print_out, TEN_BY_TEN), 3)
                 yield within(f"Print {name}, in process", "10×10", times, 10)

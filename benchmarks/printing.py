@@ -12,11 +12,11 @@ def solved_from(text: str) -> Solved:
     return Solved.of(Scenario.from_toml(text), {})
 
 
-def draw(solved: Solved) -> None:
+def draw(solved: Solved, *, numbers: bool = False) -> None:
     """What a live board shows."""
     scene = Moment(solved).scene
     assert scene
-    scene.layers()
+    scene.layers(numbers=numbers)
     scene.legend()
 
 
