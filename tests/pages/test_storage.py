@@ -1,5 +1,6 @@
 """The site says what the browser has not kept, and loses nothing that it had."""
 
+import json
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from rules_kit.core.scenario import Scenario
 from rules_kit.store.links import write_link
 from tests.browser import download, field, press, reader, upload
 from tests.scenes import SHOT_AT_18
+from tests.support import ROOT
 
 pytestmark = pytest.mark.full
 FILL = """() => {
@@ -64,6 +66,24 @@ def test_with_storage_full_a_save_is_refused_offered_as_a_file_and_kept_once_the
         press(banner, "Try again")
         expect(banner).to_contain_text("now kept")
         assert stored(page, path) == offered.decode()
+        assert page.faults == []
+
+
+def test_what_a_browser_has_stored_in_format_1_is_taken_up(live_site, browser):
+    """Its reader has dropped one of the two house rules that the site was exported with."""
+    sample = json.loads((ROOT / "tests/formats/browser-storage-1.json").read_text("utf-8"))
+    with reader(browser) as page:
+        page.goto(live_site("rules.html"))
+        page.evaluate("sample => Object.assign(localStorage, sample) && null", sample)
+        page.goto(live_site("index.html"))
+        expect(page.locator("main input[data-chapter='toy-battle/01-movement']")).to_be_checked()
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        page.goto(live_site(f"shared.html#{write_link(SHOT_AT_18, {})}"))
+        board = page.locator(".rk")
+        press(board, re.compile("Save, open"))
+        expect(field(board, "Open a saved scenario")).to_contain_text("wading")
+        house = stored(page, "/reader/house-rules.toml")
+        assert ("brick-18-pips" in house, "gamma-veteran-swamp" in house) == (True, False)
         assert page.faults == []
 
 

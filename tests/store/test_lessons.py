@@ -1,12 +1,15 @@
 """The files of lessons and results: the released samples, loose typing, and what is refused."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from rules_kit import ScenarioError
+from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.lessons import read_lesson, read_lesson_link, write_lesson
 from rules_kit.store.results import read_results, write_results
+from rules_kit.store.shelf import Shelf
 from rules_kit.teach.lessons.state import Course
 from tests.support import ROOT
 
@@ -26,6 +29,14 @@ def test_the_sample_lesson_opens_whole_with_the_answers_that_the_rules_give():
 def test_the_sample_link_opens_without_the_notes():
     linked = read_lesson_link((FORMATS / "lesson-link-1.txt").read_text("utf-8").strip())
     assert linked == read_lesson(SAMPLE.encode()).without_notes()
+
+
+def test_the_sample_note_of_the_latest_lesson_is_followed(reader_folder):
+    (reader_folder / "lessons").mkdir(parents=True)
+    for name in ("An older one", "Friday night"):
+        shutil.copy(FORMATS / "lesson-1.toml", reader_folder / "lessons" / f"{name}.toml")
+    shutil.copy(FORMATS / "latest-1.txt", reader_folder / "lessons" / "latest.txt")
+    assert Shelf(ReaderFolder()).latest() == "Friday night"
 
 
 def test_the_sample_results_open_and_are_written_whole():
