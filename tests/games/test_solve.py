@@ -11,6 +11,7 @@ import pytest
 from rules_kit import Scenario, ScenarioError, solve
 from rules_kit.core import limits
 from rules_kit.games import GAMES, find_game, find_ui
+from tests.released.releases import RELEASES
 from tests.scenes import walk
 from tests.support import ROOT, rule_on
 
@@ -116,8 +117,8 @@ def test_a_deed_that_would_leave_too_many_pieces_is_ruled_on_but_has_no_after():
 
 
 def test_every_ruling_can_be_pickled_and_what_it_needs_still_followed():
-    for line in (ROOT / "tests" / "released" / "1" / "rulings.jsonl").read_text("utf-8").splitlines():
-        ruling = solve(Scenario(**json.loads(line)["scenario"]))
+    for sample in (sample for release in RELEASES for sample in release.rulings):
+        ruling = solve(Scenario(**sample["scenario"]))
         copy = pickle.loads(pickle.dumps(ruling))
         assert (copy, copy.after) == (ruling, ruling.after)
         if ruling.needs and ruling.needs.kind == "chance":

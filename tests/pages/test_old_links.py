@@ -1,6 +1,5 @@
 """A link to a rule or a heading goes on to wherever it now is."""
 
-import json
 from urllib.parse import quote
 
 import jupytext
@@ -10,12 +9,12 @@ from playwright.sync_api import expect
 from rules_kit import chapters
 from rules_kit.book import editions
 from rules_kit.book import site as exporter
+from tests.book.reading import parsed
 from tests.browser import reader, running_book
+from tests.released.releases import RELEASES, without
 from tests.selection import STARTS_KERNELS
-from tests.support import ROOT
 
 pytestmark = pytest.mark.full
-RELEASE = ROOT / "tests/released/1"
 LONG = "\n\nWords.\n" * 60
 SPLIT_BOOK = {
     "index": "# Book\n\n## Chess\n\n1. [A](chess/a.ipynb)\n2. [B](chess/b.ipynb)\n3. [C](chess/c.ipynb)\n\n"
@@ -82,14 +81,13 @@ def test_a_link_with_no_sure_home_stays_on_its_chapter(chapter_b, browser, ancho
         assert page.faults == []
 
 
-def test_every_address_and_anchor_of_the_release_lands(site, browser):
-    """Each of its chapters is opened. Each anchor that is no longer there is then followed."""
-    released = json.loads((RELEASE / "anchors.json").read_text("utf-8"))
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.number)
+def test_every_address_and_anchor_of_a_release_lands(release, site, browser):
+    """Each anchor that is no longer in its chapter is followed."""
     with reader(browser) as page:
-        for chapter, anchors in released.items():
-            address = (site / f"{chapter}.html").as_uri()
-            page.goto(address)
-            for anchor in page.evaluate("all => all.filter(id => !document.getElementById(id))", anchors):
-                page.goto(f"{address}#{quote(anchor)}", wait_until="commit")
+        for chapter, anchors in release.anchors.items():
+            file = site / f"{chapter}.html"
+            for anchor in without(anchors, parsed(file)[0]):
+                page.goto(f"{file.as_uri()}#{quote(anchor)}", wait_until="commit")
                 expect(page.locator(":target"), f"{chapter}#{anchor}").to_be_in_viewport()
         assert page.faults == []

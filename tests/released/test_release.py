@@ -1,15 +1,6 @@
-"""What was written against a release, or stored with it, still works.
-
-Each numbered folder here was written by the release of that number, and is never edited:
-
-- `anchors.json` lists each chapter's headings and other anchors, as its reader's view named them.
-- `cells.json` holds the code cells of its chapters.
-- `names.json` lists the names that a program, a stored file or a bookmark may hold.
-- `rulings.jsonl` holds scenarios that between them give every answer key and every button.
-"""
+"""What was written against a release, or stored with it, still works."""
 
 import inspect
-import json
 import shutil
 from pathlib import Path
 
@@ -17,13 +8,10 @@ import pytest
 from matplotlib import pyplot
 
 import rules_kit
-from rules_kit import Scenario, sandbox, solve
+from rules_kit import Scenario, solve
 from rules_kit.book.anchors import anchor_table
 from rules_kit.book.cells import run_cell
 from rules_kit.chapters import book_folder
-from rules_kit.cli import main
-from rules_kit.core.input.schema import fields_of
-from rules_kit.games import all_readings, all_rules, drills_of, find_game, find_ui
 from rules_kit.games.monsterpocalypse.cards import find_card
 from rules_kit.games.monsterpocalypse.specials import specials, standard_name
 from rules_kit.notebook import Live, LiveBoard
@@ -31,42 +19,32 @@ from rules_kit.store.folder import ReaderFolder
 from rules_kit.store.links import read_link
 from rules_kit.teach.view import Context
 from tests.book.reading import parsed
-from tests.driving import Driver
+from tests.released import today
+from tests.released.releases import RELEASES, without
 from tests.scenes import WALK_REACH, walk
 from tests.support import ROOT
 
-RELEASE = Path(__file__).with_name("1")
-ANCHORS = json.loads((RELEASE / "anchors.json").read_text("utf-8"))
-CELLS = json.loads((RELEASE / "cells.json").read_text("utf-8"))
-NAMES = json.loads((RELEASE / "names.json").read_text("utf-8"))
-RULINGS = [json.loads(line) for line in (RELEASE / "rulings.jsonl").read_text("utf-8").splitlines()]
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.number)
+CHECKED_APART = ("api", "special rules", "models", "pages")
+CHANGED_CHAPTERS = {
+    f"{release.number}/{chapter}": sources
+    for release in RELEASES
+    for chapter, sources in release.cells.items()
+    if sources != today.cells().get(chapter)
+}
+"""A chapter that is still as it was released is left to nbval, which runs it anyway."""
+SAMPLES = [
+    pytest.param(sample, id="{}/{game}/{question}".format(release.number, **sample["scenario"]))
+    for release in RELEASES
+    for sample in release.rulings
+]
 
 
-def missing(released, present):
-    return sorted(set(released) - set(present))
-
-
-def keys_of(schema, lead=""):
-    """Each key that a table takes, and each word that it allows."""
-    for key, (_, shape) in fields_of(schema).items():
-        yield lead + key
-        yield from (f"{lead}{key}={word}" for word in shape.words)
-        if shape.table:
-            yield from keys_of(shape.table, f"{lead}{key}.")
-
-
-def answer_keys(answer, lead=""):
-    for key, value in answer.items():
-        yield lead + key
-        if isinstance(value, dict):
-            yield from answer_keys(value, f"{lead}{key}.")
-
-
-@pytest.mark.parametrize("chapter", CELLS)
+@pytest.mark.parametrize("chapter", CHANGED_CHAPTERS)
 def test_the_cells_of_its_chapters_run(chapter):
     pyplot.switch_backend("agg")
     names, shown = {}, []
-    for source in CELLS[chapter]:
+    for source in CHANGED_CHAPTERS[chapter]:
         shown.append(run_cell(source, names, Context()))
     pyplot.close("all")
     lives = [one for one in shown if isinstance(one, Live)]
@@ -76,17 +54,23 @@ def test_the_cells_of_its_chapters_run(chapter):
         assert not isinstance(live, LiveBoard) or live.ruling or not live.scenario.get("piece")
 
 
-@pytest.mark.parametrize(
-    "sample", RULINGS, ids=lambda sample: "{game}/{question}".format(**sample["scenario"])
-)
+@pytest.mark.parametrize("sample", SAMPLES)
 def test_its_scenarios_keep_their_answer_keys_and_buttons(sample):
     scenario = Scenario.from_toml(Scenario(**sample["scenario"]).to_toml())
     ruling = solve(scenario)
-    assert scenario.get("format") == 1
-    assert missing(sample["answer"], answer_keys(ruling.answer)) == []
-    assert missing(["answer", "steps", "readings", "verdict", "house_rules"], ruling.as_json()) == []
-    assert missing([f"action.{one}" for one in sample["buttons"]], Driver(sandbox(scenario)).controls) == []
+    assert scenario.get("format") == sample["scenario"]["format"]
+    assert without(sample["answer"], list(today.answer_keys(ruling.answer))) == []
+    assert without(["answer", "steps", "readings", "verdict", "house_rules"], ruling.as_json()) == []
+    assert without(sample["buttons"], today.buttons(scenario)) == []
     assert ruling.steps[-1].position is not None or not sample["position"]
+
+
+def test_every_released_question_has_a_sample():
+    scenarios = [sample["scenario"] for release in RELEASES for sample in release.rulings]
+    for release in RELEASES:
+        for game, questions in release.names.get("ask keys", {}).items():
+            sampled = [scenario["question"] for scenario in scenarios if scenario["game"] == game]
+            assert without(list(questions), sampled) == [], game
 
 
 def test_its_stored_files_open(reader_folder):
@@ -105,49 +89,37 @@ def test_its_stored_files_open(reader_folder):
     assert stored.take_notices() == ""
 
 
-def test_its_functions_take_the_same_arguments_in_the_same_order():
-    for name, released in NAMES["api"].items():
+@every_release
+def test_its_names_signatures_and_flags_are_still_there(release):
+    released = {kind: names for kind, names in release.names.items() if kind not in CHECKED_APART}
+    assert without(released, today.names()) == {}
+
+
+def test_the_first_releases_functions_take_the_same_arguments_in_the_same_order():
+    """Later releases have `signatures` in place of `api`."""
+    for name, released in RELEASES[0].names["api"].items():
         assert list(inspect.signature(getattr(rules_kit, name)).parameters)[: len(released)] == released
 
 
-def test_its_commands_keep_their_flags():
-    commands = {"": main, **main.commands}
-    for name, flags in NAMES["flags"].items():
-        assert missing(flags, (flag for option in commands[name].params for flag in option.opts)) == []
+@every_release
+def test_its_models_and_special_rules_are_known(release):
+    rules, models = (release.names.get(kind, []) for kind in ("special rules", "models"))
+    assert without(list(map(standard_name, rules)), specials()) == []
+    assert [find_card(name).name for name in models] == models
 
 
-def test_its_rules_and_readings_exist():
-    assert missing(NAMES["rules"], all_rules()) == []
-    for key, values in NAMES["readings"].items():
-        assert missing(values, (choice.value for choice in all_readings()[key].choices)) == []
-
-
-@pytest.mark.parametrize("name", NAMES["drills"])
-def test_each_game_keeps_its_drills_keys_and_figures(name):
-    game = find_game(name)
-    assert missing(NAMES["drills"][name], (drill.id for drill in drills_of(name))) == []
-    assert missing(NAMES["piece keys"][name], keys_of(game.piece)) == []
-    for question, keys in NAMES["ask keys"][name].items():
-        assert missing(keys, keys_of(game.questions[question].ask)) == []
-    for question, figures in NAMES["figures"][name].items():
-        assert missing(figures, find_ui(name).questions[question].figures) == []
-
-
-def test_its_models_and_special_rules_are_known():
-    assert missing(map(standard_name, NAMES["special rules"]), specials()) == []
-    assert [find_card(name).name for name in NAMES["models"]] == NAMES["models"]
-
-
-def test_its_addresses_exist_and_their_anchors_are_still_in_that_part_of_the_book(site):
+@every_release
+def test_its_addresses_exist_and_their_anchors_are_still_in_that_part_of_the_book(release, site):
     """tests/pages/test_old_links.py follows each one in a browser."""
     table = anchor_table(book_folder())
-    chapters = [(f"{chapter}.html", anchors) for chapter, anchors in ANCHORS.items()]
-    for page, anchors in [*NAMES["pages"].items(), *chapters]:
+    chapters = [(f"{chapter}.html", anchors) for chapter, anchors in release.anchors.items()]
+    rules = [(f"rule/{rule}.html", []) for rule in release.names.get("rules", [])]
+    for page, anchors in [*release.names.get("pages", {}).items(), *chapters, *rules]:
         path = page.removesuffix(".html")
         found = set(parsed(site / page)[0])
         for other in table["chapters"]:
             if Path(other["path"]).parent == Path(path).parent:
                 found.update(other["anchors"])
-        lost = [anchor for anchor in missing(anchors, found) if f"{path}#{anchor}" not in table["renamed"]]
+        lost = [anchor for anchor in without(anchors, found) if f"{path}#{anchor}" not in table["renamed"]]
         assert lost == [], f"{page}: name their new homes in rules_kit/book/renamed.toml"
-    assert [chapter for chapter in ANCHORS if not (book_folder() / f"{chapter}.ipynb").is_file()] == []
+    assert [path for path in release.anchors if not (book_folder() / f"{path}.ipynb").is_file()] == []
