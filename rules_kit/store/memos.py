@@ -14,7 +14,7 @@ from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input import toml
 
-from .files import exists, read_bytes, set_aside, write_text
+from .files import read_bytes, set_aside, write_text
 from .folder import ReaderFolder
 from .links import pack, unpack
 from .named import file_stem
@@ -88,10 +88,12 @@ class Memos:
             self._is_tidy = True
 
     def forget(self) -> None:
-        """Nothing is left to come back to."""
-        self._remove([*self._own, *filter(None, [self._opened])])
+        """Leave nothing to come back to. Other visits' memos stay theirs, behind an empty one."""
+        self._remove(self._own[:1])
+        if self._newest_first():
+            self.save(json.dumps(None))
 
     def _remove(self, paths: Sequence[Path]) -> None:
-        for path in filter(exists, paths):
+        for path in paths:
             with suppress(OSError):
                 path.unlink()

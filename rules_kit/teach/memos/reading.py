@@ -121,7 +121,9 @@ def _lesson_page(opened: LessonState, memo: Memo, context: Context) -> LessonSta
         **{key: memo[key] for key in ("saved_as", "mode", "at", "heading")},
     )
     now = up_to_date(state, context)
-    return now if now.course and now.saved_as == state.saved_as else opened
+    if now.course and now.board:  # An unfinished position is nowhere else, even if its lesson has gone.
+        return now
+    return now if (now.course or now.earlier) and now.saved_as == state.saved_as else opened
 
 
 def restored(app: App[Any], state: Any, memo: Memo, context: Context, losses: Losses) -> HandOver:

@@ -250,7 +250,35 @@ def test_a_question_that_is_half_typed_comes_back_and_is_gone_once_added():
     form = Driver(exhibit(SHOT)).attach()
     assert (form.controls["prompt"].value, form.controls["private"].value) == ("How far?", SECRET)
     assert "now has 1 position" in form.press("add").notice
-    assert ("prompt" in Driver(exhibit(SHOT)).attach().controls, memo_files()) == (False, [])
+    assert "prompt" not in Driver(exhibit(SHOT)).attach().controls
+
+
+def test_a_form_that_is_put_away_in_the_visit_that_opened_it_leaves_no_file():
+    form = Driver(exhibit(SHOT)).attach().press("add-to-lesson")
+    assert len(memo_files()) == 1
+    form.press("cancel")
+    assert memo_files() == []
+
+
+@pytest.mark.parametrize("other", [["second"], ["copy", "first"]])
+def test_a_tab_that_puts_a_form_away_leaves_it_to_the_tab_that_began_it(other):
+    Driver(exhibit(SHOT)).attach("first").press("add-to-lesson").set("prompt", "How far?")
+    Driver(exhibit(SHOT)).attach(*other).press("cancel")
+    assert "prompt" not in Driver(exhibit(SHOT)).attach("reloaded", *other).controls
+    assert Driver(exhibit(SHOT)).attach("again", "first").controls["prompt"].value == "How far?"
+
+
+def test_removing_a_lessons_last_position_can_be_undone_after_a_reload():
+    add(WALK, WHERE, "space", "reach")
+    Driver(lesson()).attach().press("edit").press("remove")
+    assert Driver(lesson()).attach().press("undo").text("positions") == WHERE
+
+
+def test_an_unfinished_position_comes_back_though_another_page_has_renamed_its_lesson():
+    three_positions().attach().press("edit").press("rework").press("edit").drag("Gorgo", "C1")
+    Driver(lesson()).press("tidy").set("new-name", "Friday").press("rename-file")
+    kept = Driver(lesson()).attach().press("keep").session.state.course.lesson
+    assert kept.puzzles[0].scenario.get("Gorgo.at") == "C1"
 
 
 def test_a_lesson_in_the_editor_comes_back_with_its_undo_and_its_unfinished_position():
