@@ -50,7 +50,8 @@ def _house_rules(path: Path) -> Mapping[str, str]:
     except ScenarioError as error:
         raise Refusal(f"{path}: {error}") from None
     if faults:
-        raise Refusal(f"{path}: {faults[0]}")
+        slips = [f"{path}: {fault}" for fault in faults]
+        raise Refusal("\n".join([*slips, "Nothing was done, since a house rule would have been left out."]))
     return readings
 
 

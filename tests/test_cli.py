@@ -67,6 +67,13 @@ def test_a_misspelt_house_rule_is_refused(file):
     )
 
 
+def test_every_slip_among_the_house_rules_is_named_and_nothing_is_ruled(file):
+    house = file("house.toml", '[readings]\ntbs-diagnal = "none"\nbrick-18-pips = "+1"\ngamma-trade = map')
+    result = run("solve", file("a.toml", WALK), "--json", "--house-rules", house)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert ("tbs-diagnal" in result.stderr, "line 4" in result.stderr) == (True, True)
+
+
 def test_every_rule_is_listed_with_a_chapter_that_holds_it():
     rules = json.loads(run("rules", "--json").stdout)
     stored = {chapter: (ROOT / chapter).read_text("utf-8") for chapter in {rule["chapter"] for rule in rules}}
