@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import filterfalse
 
 from rules_kit.core.board.grid import Grid
 from rules_kit.core.board.terrain import Terrain
@@ -59,9 +58,8 @@ class _Upper:
 
 @lru_cache(maxsize=16)
 def _lower_layer(grid: Grid, terrain: tuple[Terrain, ...]) -> str:
-    return svg(
-        ground(grid, terrain) + targets(grid, words_by_spelling(grid, terrain)), layout_of(grid).bounds
-    )
+    plan = targets(grid, words_by_spelling(grid, terrain))
+    return svg(ground(grid, terrain) + plan, layout_of(grid).bounds)
 
 
 def _clearing(layout: Layout, seated: list[Seat]) -> Clearing:
@@ -84,9 +82,8 @@ def _area_names(grid: Grid, terrain: tuple[Terrain, ...], signed: list[str], cle
     is_wide = layout.bounds[2] > _WIDE_MAP
     for area in grid.spaces:
         has_sign = area in signed and len(layout.parts(area)) == 1
-        tag, wanted = name_tag(
-            layout, area, ART[kind_of(grid, terrain, area).art].drawing if has_sign else ""
-        )
+        sign = ART[kind_of(grid, terrain, area).art].drawing if has_sign else ""
+        tag, wanted = name_tag(layout, area, sign)
         place = clearing.inside(tag, wanted)
         clearing.take(tag.box(place))
         drawn += group(tag.draw(place), "rk-small-name") if is_wide else tag.draw(place)
@@ -197,7 +194,7 @@ class Scene:
         chips = draw_callouts(overlay.callouts, layout, clearing, pictured)
 
         def numbers(*, on_figures: bool) -> str:
-            spaces = (filter if on_figures else filterfalse)(occupied.__contains__, counted)
+            spaces = [space for space in counted if (space in occupied) == on_figures]
             return draw_numbers(layout, overlay.marks, spaces, aside)
 
         under = "".join(cleared_ground(self.grid, self.terrain, space) for space in signed)

@@ -59,8 +59,8 @@ def _by_art(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, list[str]]
 def levels_of(grid: Grid, terrain: tuple[Terrain, ...]) -> Mapping[str, int]:
     """The height of each space in plates."""
     levels = {}
-    for spelling, (space, *_) in _spelt(grid).items():
-        kind, number = kind_of(grid, terrain, space), grid.number(space)
+    for spelling, spaces in _spelt(grid).items():
+        kind, number = kind_of(grid, terrain, spaces[0]), grid.number(spaces[0])
         levels[spelling] = kind.plates * (min(kind.numbers, default=0) if number is None else number)
     return {space: levels[spelling] for space, spelling in grid.texts.items()}
 
