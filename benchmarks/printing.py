@@ -6,6 +6,7 @@ from pathlib import Path
 from rules_kit import Scenario
 from rules_kit.teach.moment import Moment
 from rules_kit.teach.solved import Solved
+from rules_kit.teach.view import Context
 
 
 def solved_from(text: str) -> Solved:
@@ -25,8 +26,8 @@ def print_out(text: str) -> None:
     from rules_kit.teach.print.position import position_key, position_page
 
     solved = solved_from(text)
-    position_page(solved, "A4")
-    position_key(solved, "A4", show=None)
+    position_page(solved, "A4", Context())
+    position_key(solved, "A4", Context(), show=None)
 
 
 if __name__ == "__main__":

@@ -159,6 +159,32 @@ def test_a_lesson_follows_while_it_is_worked_through():
     assert page.press("following").press("option.1").text("correct")
 
 
+def printed(page, button):
+    pdf = PdfReader(io.BytesIO(page.press(button).session.state.download.content))
+    return " ".join(word for sheet in pdf.pages for word in sheet.extract_text().split())
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "words"),
+    [
+        (BARRED, {}, "No, like Soldiers. (You play: Yes, they may)"),
+        ({}, BARRED, "Yes, they may. (You play: No, like Soldiers)"),
+    ],
+)
+def test_another_tables_lesson_or_position_says_so_on_paper_and_in_the_editor(theirs, ours, words):
+    play_by(theirs)
+    their_lesson = Driver(lesson("Bogs", can_it()))
+    assert "You play" not in printed(their_lesson, "print.A4") + printed(their_lesson, "print-key.A4")
+    files = downloaded(their_lesson), downloaded(Driver(sandbox(BOG)))
+    play_by(ours)
+    page = Driver(lesson()).upload("bogs.toml", files[0])
+    board = Driver(sandbox(BOG)).upload("bog.toml", files[1]).press("files")
+    for text in (printed(one, button) for one in (page, board) for button in ("print.A4", "print-key.A4")):
+        assert (words in text, "Your house rule" in text) == (True, False)
+    assert words in page.press("edit").text("whose")
+    assert words in page.press("rework").text("whose")
+
+
 def test_a_quiz_with_a_reading_of_its_own_says_so():
     pinned = quiz(BOG.change({"readings": BARRED}), "Can it?", "legal")
     assert "No, like Soldiers. (You play: Yes, they may)" in Driver(pinned).text("whose")

@@ -170,7 +170,9 @@ class Practice:
         if is_key and state.printed is None:
             raise ScenarioError("print some problems first, and then their key.")
         title, attempts = state.printed if is_key and state.printed else self._new_set(state, context)
-        file = printing.pack_or_key(event, f"{self.game}-drills-{title.split()[-1]}", title, attempts)
+        file = printing.pack_or_key(
+            event, context, f"{self.game}-drills-{title.split()[-1]}", title, attempts
+        )
         notice = "" if attempts[0].solved.house == state.attempt.solved.house else _OLDER_KEY
         return replace(state, paper=paper, printed=(title, attempts), download=file, notice=notice)
 

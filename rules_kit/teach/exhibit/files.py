@@ -67,14 +67,13 @@ def opened(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Cont
     return replace(loaded, name=name, notice=f"Opened {filing.title_of(event)}.")
 
 
-def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent) -> ExhibitState:
+def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:
     is_key, paper = printing.wanted(event)
     from ..print.position import position_key, position_page
 
     if not is_key:
-        return replace(
-            state, paper=paper, download=Download(f"{_name(state)}.pdf", position_page(state.solved, paper))
-        )
+        page = position_page(state.solved, paper, context)
+        return replace(state, paper=paper, download=Download(f"{_name(state)}.pdf", page))
     scene, sheet, notes = None, None, state.solved.scenario.get("notes", "")
     if exploring.question_of(state) in exploring.QUESTIONS:
         scene = options_board.still_scene(spec, state)
@@ -82,7 +81,9 @@ def _printed(spec: ExhibitSpec, state: ExhibitState, event: UiEvent) -> ExhibitS
         sheet = sheet or options_board.danger_sheet(exploring.forecast_of(spec, state))
     if any(notes == scenario.get("notes") for scenario in spec.scenarios):
         notes = ""  # A chapter's notes say what to try on the screen.
-    key = position_key(state.solved, paper, show=spec.show or (), notes=notes, answer=scene, table=sheet)
+    key = position_key(
+        state.solved, paper, context, show=spec.show or (), notes=notes, answer=scene, table=sheet
+    )
     return replace(state, download=Download(f"{_name(state)} key.pdf", key))
 
 
@@ -96,7 +97,7 @@ def update(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Cont
     if event.id == "download":
         return replace(state, download=filing.download(name, carried(state.solved).to_toml(), files))
     if event.id in printing.EVENTS:
-        return _printed(spec, state, event)
+        return _printed(spec, state, event, context)
     if event.id in filing.TIDYING:
         now, notice, renamed = filing.tidied(state.filing, event, name, files)
         return replace(state if renamed == name else _named(state, renamed), filing=now, notice=notice)

@@ -55,10 +55,11 @@ def _tidied(state: LessonState, event: UiEvent, context: Context) -> LessonState
     return replace(state, filing=now, notice=f"{notice} {state.notice}".strip())
 
 
-def _printed(state: LessonState, event: UiEvent) -> LessonState:
+def _printed(state: LessonState, event: UiEvent, context: Context) -> LessonState:
     lesson, (_, paper) = state.course.lesson, printing.wanted(event)
     notes = [puzzle.notes for puzzle in lesson.puzzles]
-    file = printing.pack_or_key(event, file_stem(lesson.title), lesson.title, state.course.attempts(), notes)
+    attempts = state.course.attempts()
+    file = printing.pack_or_key(event, context, file_stem(lesson.title), lesson.title, attempts, notes)
     return replace(state, paper=paper, download=file)
 
 
@@ -78,7 +79,7 @@ def _with_files(state: LessonState, event: UiEvent, context: Context) -> LessonS
             tail = lessons.lesson_link(state.course.to_share())
             return replace(state, link=sharing.address(context, lessons.PAGE, tail))
         case name if name in printing.EVENTS and state.course:
-            return _printed(state, event)
+            return _printed(state, event, context)
         case name if name in filing.TIDYING:
             return _tidied(state, event, context)
     return state

@@ -1,6 +1,6 @@
 """Changing a lesson: its title, its order, each question and each position. Every change is saved at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules_kit.core.errors import ScenarioError
@@ -8,8 +8,9 @@ from rules_kit.draw.prose import paragraph, words
 from rules_kit.store.lessons import Lesson, Puzzle
 from rules_kit.store.shelf import Shelf
 
+from ..carrying import whose_readings
 from ..exhibit.app import Exhibit
-from ..exhibit.state import ExhibitSpec
+from ..exhibit.state import ExhibitSpec, ExhibitState
 from ..exhibit.transitions import fresh
 from ..puzzles import form
 from ..view import Block, Context, Control, Group, Prose, UiEvent, button, say
@@ -110,15 +111,18 @@ def _row(state: LessonState, index: int) -> str:
     return f'<li><button type="button" data-send="choose" data-value="{index}"{now}>{inside}</button></li>'
 
 
+def _sandbox_blocks(state: LessonState, board: ExhibitState, context: Context) -> Iterator[Block]:
+    """A sandbox, less its files, since the lesson keeps this position and may bring house rules to it."""
+    for block in _sandbox(state).view(board, context):
+        if isinstance(block, Group) and block.id == "history":
+            block = replace(block, controls=block.controls[:2])
+        elif isinstance(block, Prose) and block.id == "whose" and not block.text:
+            block = whose_readings(board.solved.leaned_on, context, "lesson")
+        yield block
+
+
 def _reworking(state: LessonState, context: Context) -> list[Block]:
-    """A sandbox, less its files: the lesson is where this position is kept."""
-    blocks = _sandbox(state).view(state.board, context) if state.board else ()
-    own = [
-        replace(block, controls=block.controls[:2])
-        if isinstance(block, Group) and block.id == "history"
-        else block
-        for block in blocks
-    ]
+    own = _sandbox_blocks(state, state.board, context) if state.board else ()
     keep = (button("keep", "Keep this position", main=True), button("cancel", "Cancel"))
     return [say("prompt", "head", state.course.question(state.at)), Group("keep", "head", keep), *own]
 
@@ -154,6 +158,7 @@ def view(state: LessonState, context: Context) -> Sequence[Block]:
         ),
         Group("actions", "head", tools),
         *form.form_blocks(course.lesson.puzzles[at], course.solved(at)),
+        whose_readings(course.solved(at).leaned_on, context),
         Prose("saved", "foot", paragraph(_SAVED, "notes"), _SAVED),
         say("notes", "foot", HOW_TO_ADD),
     ]

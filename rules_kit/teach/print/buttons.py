@@ -7,7 +7,7 @@ from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input.schema import match
 
 from ..problems import Attempt
-from ..view import Control, Download, UiEvent, button
+from ..view import Context, Control, Download, UiEvent, button
 
 PAPERS = ("A4", "Letter")
 EVENTS = tuple(f"{event}.{paper}" for event in ("print", "print-key") for paper in PAPERS)
@@ -31,12 +31,18 @@ def wanted(event: UiEvent) -> tuple[bool, str]:
 
 
 def pack_or_key(
-    event: UiEvent, name: str, title: str, attempts: Sequence[Attempt], notes: Sequence[str] = ()
+    event: UiEvent,
+    context: Context,
+    name: str,
+    title: str,
+    attempts: Sequence[Attempt],
+    notes: Sequence[str] = (),
 ) -> Download:
     """The file that one of `EVENTS` asks for. Only the key has the `notes`, one for each problem."""
     is_key, paper = wanted(event)
     from .pack import answer_key, pack
 
     if is_key:
-        return Download(f"{name} key.pdf", answer_key(title, attempts, notes or [""] * len(attempts), paper))
-    return Download(f"{name}.pdf", pack(title, attempts, paper))
+        key = answer_key(title, attempts, notes or [""] * len(attempts), paper, context)
+        return Download(f"{name} key.pdf", key)
+    return Download(f"{name}.pdf", pack(title, attempts, paper, context))

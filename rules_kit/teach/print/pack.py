@@ -12,8 +12,9 @@ from rules_kit.draw.paper import Line, Paper
 from rules_kit.draw.prose import STATUS, reading_lines
 from rules_kit.games import all_rules
 
-from ..carrying import unlike
+from ..carrying import unlike, whose_readings
 from ..problems import Attempt
+from ..view import Context
 from .deciding import deciding_rules
 
 _GAP = 5
@@ -137,14 +138,20 @@ def _new_page(page: Paper, title: str) -> None:
     page.ln(page.height_of([Line("", 10, title)], page.epw - 66) + 2)
 
 
-def pack(title: str, attempts: Sequence[Attempt], paper: str) -> bytes:
+def _whose(attempt: Attempt, context: Context) -> list[Line]:
+    """Paper too must say where a problem is not marked by the table's own rules."""
+    text = whose_readings(attempt.solved.leaned_on, context).text
+    return [Line(text, 8.5)] if text else []
+
+
+def pack(title: str, attempts: Sequence[Attempt], paper: str, context: Context) -> bytes:
     """Two problems a page. One that would be too small to read in half a page has a whole one."""
     page, is_half_full = Paper(paper, title), False
     _new_page(page, title)
     top, half = page.y, (page.page_break_trigger - page.y) / 2
     for number, attempt in enumerate(attempts, 1):
         scene, label = attempt.scene(revealed=False), f"{number}. " if attempts[1:] else ""
-        prompt = [Line("", 11, label + on_paper(attempt.problem.prompt), before=2)]
+        prompt = [Line("", 11, label + on_paper(attempt.problem.prompt), before=2), *_whose(attempt, context)]
         asking = page.height_of(prompt, page.epw) + _GAP
         layout = _best_layout(page, attempt, scene, half - asking)
         fits_half = layout.scale >= _LEAST_SCALE and len(attempts) > 1
@@ -178,7 +185,7 @@ def _answer(attempt: Attempt) -> str:
     return f"Any of {listed(sorted(problem.right) if board.kind == 'areas' else _runs(problem.right), 'or')}"
 
 
-def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
+def _key_lines(attempt: Attempt, number: int, note: str, context: Context) -> Iterator[Line]:
     problem, ruling, answer = attempt.problem, attempt.solved.ruling, _answer(attempt)
     yield Line(on_paper(problem.prompt), 8.5, f"{number}.", before=1.5)
     yield Line("", 10.5, on_paper(answer), before=1)
@@ -187,19 +194,23 @@ def _key_lines(attempt: Attempt, number: int, note: str) -> Iterator[Line]:
         if problem.mode != "click" and ruling.verdict != answer:
             yield Line(ruling.verdict, 8.5, "Ruling:")
         yield Line("; ".join(map(rule_name, rules)), 8.5, "Rules:" if len(rules) > 1 else "Rule:")
-        if unlike(ruling.readings, {}):
+        if whose := _whose(attempt, context):
+            yield from whose
+        elif unlike(ruling.readings, {}):
             yield from (Line(line, 8.5) for line in reading_lines(ruling))
     if note:
         yield Line(on_paper(note), 8.5, "Notes:")
 
 
-def answer_key(title: str, attempts: Sequence[Attempt], notes: Sequence[str], paper: str) -> bytes:
+def answer_key(
+    title: str, attempts: Sequence[Attempt], notes: Sequence[str], paper: str, context: Context
+) -> bytes:
     """Each answer and the rules that decide it, with the teacher's notes on it."""
     page = Paper(paper, f"{title}: key")
     page.add_page()
     page.say(f"{title}: key", 14, bold=True)
     for number, (attempt, note) in enumerate(zip(attempts, notes, strict=True), 1):
-        lines = list(_key_lines(attempt, number, note))
+        lines = list(_key_lines(attempt, number, note, context))
         page.make_room(min(page.height_of(lines, page.epw), page.eph / 3))
         page.rule()
         page.lines(lines)

@@ -11,9 +11,11 @@ from rules_kit.draw.board import Scene
 from rules_kit.draw.paper import Paper
 from rules_kit.draw.prose import reading_lines
 
+from ..carrying import for_the_reader, whose_readings
 from ..moment import Moment
 from ..problems import Attempt
 from ..solved import Solved
+from ..view import Context
 from .pack import on_paper, pack, rule_name
 
 
@@ -27,15 +29,16 @@ def _title(solved: Solved) -> str:
     return on_paper(solved.scenario.get("title", solved.game.title))
 
 
-def position_page(solved: Solved, paper: str) -> bytes:
+def position_page(solved: Solved, paper: str, context: Context) -> bytes:
     """A pack of one problem, which asks for the ruling."""
     problem = Problem(solved.scenario, solved.question.title, "choice", (_ruling(solved).verdict,), {}, "")
-    return pack(_title(solved), [Attempt(problem, solved, (), has_card=True)], paper)
+    return pack(_title(solved), [Attempt(problem, solved, (), has_card=True)], paper, context)
 
 
 def position_key(
     solved: Solved,
     paper: str,
+    context: Context,
     *,
     show: Sequence[str] | None,
     notes: str = "",
@@ -48,6 +51,7 @@ def position_key(
     page.add_page()
     page.say(title, 14, bold=True)
     page.say(ruling.verdict, 11, bold=True)
+    page.say(whose_readings(solved.leaned_on, context).text, 9)
     page.say(on_paper(notes), 9)
     overlays = [figure for figure in figures if isinstance(figure, Overlay)]
     if scene := answer or Moment(solved, extras=overlays).scene:
@@ -60,7 +64,7 @@ def position_key(
             stage = step.stage
             page.say(stage, 8.5, bold=True, after=0.5)
         page.say(f"• {step.text} [{rule_name(step.rule)}]", 8.5, after=0.6)
-    for line in reading_lines(ruling):
+    for line in reading_lines(for_the_reader(ruling, context), solved.scenario.get("readings", {})):
         page.say(line, 8, after=0.6)
     for figure in (table, *figures):
         if isinstance(figure, Chart):
