@@ -80,10 +80,7 @@ class Scenario:
         """Read the contents of a scenario file."""
         text = toml.decode(text) if isinstance(text, bytes) else text
         keys = toml.parse(text)
-        if "start" in map(fold, keys) and "game" not in map(fold, keys):
-            raise ScenarioError(
-                "it is a saved game, not a scenario. Open it on a Play page, or with rules-kit replay."
-            )
+        toml.check_kind(keys, "scenario")
         scenario = cls(**keys)
         scenario._text = text
         return scenario

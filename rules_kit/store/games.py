@@ -10,7 +10,7 @@ from pydantic import Field
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input import toml
-from rules_kit.core.input.schema import Name, Schema, checked, fold, match
+from rules_kit.core.input.schema import Name, Schema, checked, match
 from rules_kit.core.moves import Move
 from rules_kit.core.readings import check_readings
 from rules_kit.core.scenario import Scenario
@@ -136,10 +136,7 @@ def read_record(content: str | bytes) -> Record:
     """Replay a saved game. A damaged one raises a `ScenarioError` that names the move at fault."""
     text = toml.decode(content, limits.RECORD_BYTES) if isinstance(content, bytes) else content
     data = _parse(text)
-    if "game" in map(fold, data) and "start" not in map(fold, data):
-        raise ScenarioError(
-            "it is a scenario, not a saved game. Open it in a sandbox, or with rules-kit solve."
-        )
+    toml.check_kind(data, "saved game")
     toml.check_format(data, FORMAT)
     saved = checked(_SavedGame, data, "")
     start = _read_start(saved)

@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 from rules_kit.core import limits
 from rules_kit.core.errors import ScenarioError
 from rules_kit.core.input import toml
-from rules_kit.core.input.schema import Name, Schema, checked, fold
+from rules_kit.core.input.schema import Name, Schema, checked
 from rules_kit.core.readings import check_readings
 from rules_kit.core.scenario import Scenario
 from rules_kit.games import all_readings, position_of
@@ -130,10 +130,7 @@ def _read_puzzle(table: Any, house: Mapping[str, str]) -> Puzzle:
 def read_lesson(content: bytes) -> Lesson:
     """The lesson in a file. A damaged one raises a `ScenarioError` that names the position at fault."""
     data = toml.parse(toml.decode(content, limits.LESSON_BYTES), limits.LESSON_BYTES, wrapping=3)
-    keys = set(map(fold, data))
-    if "position" not in keys and keys & {"game", "start"}:
-        kind = "a scenario" if "game" in keys else "a saved game"
-        raise ScenarioError(f"it is {kind}, not a lesson. Open it on a board, and press “Add to lesson”.")
+    toml.check_kind(data, "lesson")
     toml.check_format(data, FORMAT)
     saved = checked(_SavedLesson, data, "")
     _check_length(len(saved.position))

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import permutations
 
 import pytest
 from click.testing import CliRunner
@@ -64,6 +65,15 @@ def test_a_very_long_number_is_refused(name, number):
         text = sample(name)[: found.start()] + number + sample(name)[found.end() :]
         with pytest.raises(ScenarioError, match="far too long"):
             READERS[name](text.encode())
+
+
+KINDS = {"scenario": "1/scenarios/wading.toml", "saved game": "game-1.toml", "lesson": "lesson-1.toml"}
+
+
+@pytest.mark.parametrize(("given", "wanted"), list(permutations(KINDS, 2)))
+def test_a_file_that_is_opened_in_the_wrong_place_says_what_it_is(given, wanted):
+    with pytest.raises(ScenarioError, match=rf"^it is a {given}, not a {wanted}\. Open it "):
+        READERS[KINDS[wanted]](sample(KINDS[given]).encode())
 
 
 def with_a_map(name):

@@ -142,6 +142,23 @@ def parse(
     return data
 
 
+_KINDS = {
+    "scenario": ("game", "Open it in a sandbox, or with rules-kit solve."),
+    "saved game": ("start", "Open it on a Play page, or with rules-kit replay."),
+    "lesson": ("position", "Open it under Teach: Your lessons."),
+}
+"""Each kind of file that readers pass round: the key that only it has, and where it opens."""
+
+
+def check_kind(data: Mapping[str, Any], wanted: str) -> None:
+    """Refuse a file of another kind, and say where that one opens."""
+    keys = set(map(fold, data))
+    found = {kind: advice for kind, (key, advice) in _KINDS.items() if key in keys}
+    if found and wanted not in found:
+        kind = next(iter(found))
+        raise ScenarioError(f"it is a {kind}, not a {wanted}. {found[kind]}")
+
+
 class NewerFormatError(ScenarioError):
     """The file may be sound, but it is not in a format of this edition. A later one may have written it."""
 
