@@ -81,7 +81,7 @@ function kindOf(block) {
 const NOT_ANSWERING =
   "The book is not answering. Reload this page to carry on. Your saved games, scenarios, house rules and progress are safe.";
 
-// `ask(event)` promises the view after an event, or for null the view as it stands. `first` is asked at once.
+// `ask(event)` promises the view after an event. `first` is the event that attaches the page.
 // Gives the function that sends an event.
 export async function mountApp(host, ask, first) {
   const slots = Object.fromEntries(["head", "left", "right", "foot"].map((slot) => [slot, make("div", { className: `rk-${slot}` })]));
@@ -169,7 +169,7 @@ export async function mountApp(host, ask, first) {
   });
   const opening = await ask(first);
   // Whoever follows a link reads first what became of it.
-  const notice = first?.value.link && opening.blocks.find((data) => data.id === "notice");
+  const notice = typeof first.value.link === "string" && opening.blocks.find((data) => data.id === "notice");
   if (notice) opening.blocks = [{ ...notice, slot: "head" }, ...opening.blocks.filter((data) => data !== notice)];
   show(opening);
   host.replaceChildren(root);

@@ -44,6 +44,10 @@ def test_a_link_opens_with_nothing_to_undo():
     assert board.set("ask.pace", "run").press("undo").live.scenario.get("Gorgo.at") == "A1"
 
 
+def test_a_link_that_has_lost_all_of_its_tail_says_so():
+    assert "cut short" in downtown().board("shared", "").notice
+
+
 def test_a_game_is_saved_and_opened_by_name():
     page = Driver(play(DUEL)).press("files").upload("The final.toml", SAMPLE.encode()).press("save")
     assert "already have" in page.press("save").notice

@@ -84,7 +84,9 @@ class Exhibit:
                 return transitions.load(spec, state, state.origin)
             case "ready" if value:
                 return transitions.load(spec, state, spec.scenarios[int(value)])
-            case "open" | "upload" | "shared" if value:
+            case "shared":  # Even an empty link, which has lost all that followed its "#".
+                return files.opened(spec, state, event, context)
+            case "open" | "upload" if value:
                 return files.opened(spec, state, event, context)
             case ADD.id:
                 return replace(state, hand_over=adding(solved, (self, state), context))
