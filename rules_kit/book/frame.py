@@ -50,6 +50,8 @@ class Host:
     """The address of this page in JupyterLab."""
     house_rules: str = ""
     is_site: bool = False
+    can_play: bool = True
+    """Without it, the bar and the home page offer no game and no sandbox."""
     script: str = ""
     """A script of this host's own, which is sent within the page."""
     settings: Mapping[str, Any] = field(default_factory=dict)

@@ -30,6 +30,8 @@ class Page:
     layout: Literal["chapter", "home", "search"] = "chapter"
     has_search: bool = False
     """Whether a chapter ends with the frame's search box."""
+    notice: str = ""
+    """What this copy of the page cannot do. It stands above the rest."""
 
 
 SEARCH_PAGE = Page("Search", "", layout="search")

@@ -1,10 +1,19 @@
-"""The plain site has no controls, so its exhibits do not ask for a tap, and its chapters say why."""
+"""The plain site has no controls, so its exhibits do not ask for a tap, and its pages say why."""
 
 import re
 from dataclasses import replace
 
 from rules_kit.teach.view import Block, Prose
 
+SIGN = '<p class="book-still-sign">Not playable in this copy</p>'
+"""Each exhibit has it, since a link to a rule lands far below the page's notice."""
+NOTICE = (
+    "This copy of the book is for reading. Its boards are pictures, so pass over any words "
+    "that ask you to tap, roll or change something. For those, and to play a game, you need the live book."
+)
+CODE_NOTICE = (
+    "This code does not run here. To change it, or to play with its boards, open the book in JupyterLab."
+)
 _SAY_WHAT_TO_DO = ("notes", "prompt", "help", "verdict", "fault")
 _CONTROL = r"\b([Tt]ap|[Dd]rag|[Pp]ress|[Pp]aint|[Ss]witch|[Rr]eset|Slide|Try|Edit|button)\b"
 _INSTRUCTIONS = re.compile(rf"(?<=[>.?!])[^.?!<>]*{_CONTROL}[^<>]*(?=<)")
@@ -16,14 +25,3 @@ def without_instructions(block: Block) -> Block:
         html = _INSTRUCTIONS.sub("", block.html)
         return replace(block, html=html if re.sub("<[^>]*>", "", html).strip() else "")
     return block
-
-
-def with_notice(body: str, needed: str) -> str:
-    """A page's body, with a notice of what is `needed` under its title, or else above its first board."""
-    if '<div class="rk">' not in body:
-        return body
-    words = f"Nothing on this page can be played with. The buttons and taps that it describes need {needed}."
-    notice = f'<p class="book-pictures-only">{words}</p>'
-    if "</h1>" in body:
-        return body.replace("</h1>", f"</h1>{notice}", 1)
-    return body.replace('<div class="book-exhibit"', f'{notice}<div class="book-exhibit"', 1)

@@ -31,6 +31,7 @@ from rules_kit.teach.terms import meanings, still_fold
 from rules_kit.teach.view import Block, Picture, Plot, Prose
 from rules_kit.web import FOLDER, STYLES
 
+from . import pictures_only
 from .anchors import anchors_script
 from .cells import run_cell
 from .contents import OPENS_IN_LAB, Contents, read_contents
@@ -41,7 +42,6 @@ from .leanings import leanings
 from .offline import SERVICE_WORKER, Download, move_in_assets, write_manifest, write_service_worker
 from .pages import SEARCH_PAGE, Page, notebook_page, prose_block
 from .pairs import CODE_ON_SHOW
-from .pictures_only import with_notice, without_instructions
 from .runtime import ExportError, find_npm, write_runtime
 from .target import check_target, replace_site
 
@@ -115,6 +115,7 @@ class _Site:
                 f"{readings[key].title} {readings[key].label(house[key])}" for key in house
             ),
             is_site=True,
+            can_play=self.is_live,
             settings=settings,
         )
         html = framed(page, self.contents, host)
@@ -130,7 +131,7 @@ class _Site:
         if game := session.app.game_of(session.state):
             blocks.append(still_fold(meanings(game, blocks, session.context.link)))
         if not self.is_live:
-            blocks = list(map(without_instructions, blocks))
+            blocks = list(map(pictures_only.without_instructions, blocks))
         still = still_html([_themed(block) for block in blocks])
         if isinstance(session.app, Reference):
             sheets = ""
@@ -139,12 +140,13 @@ class _Site:
                 (self.folder / file.name).write_bytes(file.content)
                 sheets += f'<a href="{root}{safe(file.name)}">Print this sheet ({paper} PDF)</a> '
             still = prose_block(f'<p class="book-jumps">{sheets}</p>') + still
+        has_controls = not isinstance(session.app, Reference | BeforeAndAfter)
         if not self.is_live:
-            return f'<div class="book-exhibit">{still}</div>'
-        if isinstance(session.app, Reference | BeforeAndAfter):  # Only a house rule wakes these.
-            marks, wake = f'data-still-cell="{number}"', '<button class="book-wake" hidden></button>'
-        else:
+            return f'<div class="book-exhibit">{pictures_only.SIGN if has_controls else ""}{still}</div>'
+        if has_controls:
             marks, wake = f'data-cell="{number}"', '<button class="book-wake">▶ Play with this</button>'
+        else:  # Only a house rule wakes it.
+            marks, wake = f'data-still-cell="{number}"', '<button class="book-wake" hidden></button>'
         marks += f' data-memo="{safe(cell_name(path, session.app))}"'
         if session.app == Lessons() or isinstance(session.app, PlayPage):
             marks += " data-at-once"
@@ -172,12 +174,11 @@ class _Site:
                     outputs[index] = self.exhibit(shown, len(code), path)
                 code.append(cell.source)
         page = notebook_page(path, cells, outputs, self.contents, self.reader.house_rules())
-        body = _with_site_links(page.body)
         if source.stem == CODE_ON_SHOW:
-            body = with_notice(body, "the book in JupyterLab")
-        elif not self.is_live:
-            body = with_notice(body, "the live book")
-        self.write(f"{path}.html", replace(page, body=body), code)
+            page = replace(page, notice=pictures_only.CODE_NOTICE)
+        elif pictures_only.SIGN in page.body:
+            page = replace(page, notice=pictures_only.NOTICE)
+        self.write(f"{path}.html", replace(page, body=_with_site_links(page.body)), code)
 
     def rule(self, rule: Rule) -> None:
         source = " · ".join(filter(None, (rule.source, STATUS[rule.status])))

@@ -42,11 +42,24 @@ def test_the_plain_site_asks_for_no_tap_and_says_why_it_has_no_buttons(site):
     for chapter in CHAPTERS:
         page = (site / f"{chapter}.html").read_text("utf-8")
         boards = re.findall(r'(?s)<div class="rk">.*?</div></div>', page)
-        assert ("Nothing on this page can be played with" in page) == bool(boards), chapter
+        has_controls = bool(boards) and not re.search("reference-sheets|before-and-after", chapter)
+        notice = re.search(r'class="book-pictures-only">(.*)', page)
+        assert bool(notice) == has_controls, chapter
+        if "your-own-scenario" in chapter:
+            assert "JupyterLab" in notice[1]
+        elif has_controls:
+            assert notice.start() < page.index('class="book-prose"'), chapter
+            assert page.count("Not playable in this copy") == page.count('<div class="rk">'), chapter
         if "your-own-scenario" not in chapter:
             asks = re.findall(r"\b(?:[Tt]ap|Drag|[Pp]ress(?!&)|Slide|button)\b[^<>]*(?=<)", "".join(boards))
             assert asks == [], chapter
     assert "Krakka is hidden.</p>" in (site / "toy-battle/02-range.html").read_text("utf-8")
+
+
+def test_the_plain_sites_bar_and_home_page_offer_no_game_and_no_sandbox(site):
+    home = (site / "index.html").read_text("utf-8")
+    assert re.findall(r"<summary>(Learn|Play|Teach|Sandbox)<", home) == ["Learn", "Teach"]
+    assert set(re.findall(r"</svg>(Learn|Play|Teach|Sandbox)", home)) == {"Learn", "Teach"}
 
 
 def test_the_manifest_has_icons_of_the_sizes_that_it_names(site):

@@ -146,8 +146,8 @@ def test_the_home_page_has_a_card_for_each_game_and_can_be_read(host, browser):
             page.set_viewport_size({"width": width, "height": 900})
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate(UNREADABLE) == [], (width, scheme)
-        cards.last.get_by_role("link", name="Sandbox").click()
-        expect(page.locator("h1")).to_have_text("The Monsterpocalypse sandbox")
+        cards.last.get_by_role("link", name="Teach").click()
+        expect(page).to_have_url(re.compile("monsterpocalypse/11-lesson"))
         assert page.faults == []
 
 

@@ -11,6 +11,7 @@ from tests.scenes import named
 
 pytestmark = pytest.mark.full
 SMALL_PHONE = {"width": 390, "height": 600}
+LAPTOP = {"width": 1280, "height": 650}
 
 
 @pytest.mark.parametrize(
@@ -38,19 +39,21 @@ def test_a_link_is_copied_or_handed_to_the_phone(chapter, drawer, offer, opens, 
         assert copied.startswith(live_site(opens)) and copied == page.evaluate("window.sent")
 
         page.set_viewport_size(SMALL_PHONE)
-        page.goto(copied[:-30])
-        expect(page.get_by_text("cut short")).to_be_in_viewport(ratio=1, timeout=90_000)
+        for damaged in (copied[:-30], live_site(opens.partition("#")[0])):
+            page.goto(damaged)
+            expect(page.get_by_text("cut short")).to_be_in_viewport(ratio=1, timeout=90_000)
         assert page.faults == []
 
 
 def test_a_friend_sees_the_ruling_on_the_first_screen_and_can_copy_without_a_clipboard(live_site, browser):
-    tall = named("Gorgo").change({"notes": "A long story. " * 70})
+    tall = named("Gorgo").change({"notes": "A long story. " * 70, "board": {"size": [12, 14]}})
     with reader(browser, width=390) as page:
         page.add_init_script("delete Navigator.prototype.share; delete Navigator.prototype.clipboard;")
-        page.set_viewport_size(SMALL_PHONE)
         page.goto(live_site(f"shared.html#{write_link(tall, {})}"))
         board = page.locator(".rk")
-        expect(board.locator(".rk-verdict")).to_be_in_viewport(ratio=1, timeout=90_000)
+        for screen in (LAPTOP, SMALL_PHONE):
+            page.set_viewport_size(screen)
+            expect(board.locator(".rk-verdict")).to_be_in_viewport(ratio=1, timeout=90_000)
         press(board, re.compile("Save, open"))
         press(board, "Share as a link")
         press(board, "Copy")

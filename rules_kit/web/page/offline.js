@@ -11,7 +11,7 @@ book.onStart(() => {
   const failed = (why) => say(`The book could not be kept for use offline, because ${why}. The next page tries again.`);
   workers.onmessage = ({ data }) => {
     if (data.failure) failed(data.failure);
-    else say("This book is kept on your device, and works offline. Safari can clear it, with all that you saved, after a week without a visit. Add it to your home screen to prevent that.");
+    else say("This book is kept on your device, and works offline. Safari can clear it, with all that you saved, after a week without a visit. It spares what you save in a book that is on your home screen.");
   };
 
   const earlier = workers.controller;
