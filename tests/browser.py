@@ -72,6 +72,12 @@ def _server(arguments, home, **streams):
             yield process
         finally:
             process.terminate()
+            try:
+                process.wait(timeout=30)
+            except (
+                subprocess.TimeoutExpired
+            ):  # Plain Jupyter may never exit, if it is stopped in mid-request.
+                process.kill()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """One Jupyter server for both views of the book: Voilà to read, JupyterLab to tinker."""
 
+import asyncio
 import os
 import secrets
 import warnings
@@ -9,6 +10,8 @@ from urllib.parse import quote
 import click
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
+
+_SECONDS_TO_END = 2
 
 
 def _quiet_settings() -> Config:
@@ -21,6 +24,15 @@ def _quiet_settings() -> Config:
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
     return config
+
+
+def _end_tasks(loop: asyncio.AbstractEventLoop) -> None:
+    """Jupyter stops with requests unfinished, and a thread that one of them started would never exit."""
+    loop.set_exception_handler(lambda *_: None)  # Tornado reports each cancelled request as a fault.
+    tasks = asyncio.all_tasks(loop)
+    for task in tasks:
+        task.cancel()
+    loop.run_until_complete(asyncio.wait(tasks, timeout=_SECONDS_TO_END) if tasks else asyncio.sleep(0))
 
 
 def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) -> None:
@@ -56,3 +68,4 @@ def serve(root: Path, contents: Path, *, lab: bool, port: int, browser: bool) ->
     )
     app.io_loop.add_callback(click.echo, welcome)  # Not before the server listens.
     app.start()
+    _end_tasks(app.io_loop.asyncio_loop)  # type: ignore[attr-defined]
