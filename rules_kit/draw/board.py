@@ -79,13 +79,21 @@ def _clearing(layout: Layout, seated: list[Seat]) -> Clearing:
 def _area_names(grid: Grid, terrain: tuple[Terrain, ...], signed: list[str], clearing: Clearing) -> str:
     """These lie over the marks, whose outlines would cross them. An area of one part has its sign there."""
     layout, drawn = layout_of(grid), ""
-    is_wide = layout.bounds[2] > _WIDE_MAP
+    is_wide, names = layout.bounds[2] > _WIDE_MAP, Clearing(Box(0, 0, 0, 0))
     for area in grid.spaces:
         has_sign = area in signed and len(layout.parts(area)) == 1
         sign = ART[kind_of(grid, terrain, area).art].drawing if has_sign else ""
         tag, wanted = name_tag(layout, area, sign)
-        place = clearing.inside(tag, wanted)
-        clearing.take(tag.box(place))
+        place = x, y = clearing.inside(tag, wanted)
+        if names.is_free(tag.box(place)):
+            clearing.take(tag.box(place))
+        else:  # Each name is placed by its own area's shape, so two long ones may meet at a border.
+            steps = ((tag.down, 0), (-tag.down, 0), (0, -tag.down), (0, tag.down))
+            others = [clearing.inside(tag, (x + across, y + down)) for across, down in steps]
+            place = clearing.best_place(
+                tag, [one for one in others if names.is_free(tag.box(one))] or [place]
+            )
+        names.take(tag.box(place))
         drawn += group(tag.draw(place), "rk-small-name") if is_wide else tag.draw(place)
     return drawn
 

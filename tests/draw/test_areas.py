@@ -47,3 +47,13 @@ def test_no_piece_hides_another_or_a_name_and_the_bioborg_is_the_largest():
     assert not any(share_hidden(*pair) for pair in combinations([*boxes.values(), *names], 2))
     widths = {name: right - left for name, (left, _, right, _) in boxes.items()}
     assert widths["Rumble"] > 1.4 * widths["Soldier 1"]
+
+
+def test_two_names_that_would_meet_at_a_border_keep_apart():
+    areas = [Area(name="Lake", tile="A1", parts=["E"]), Area(name="Pod Dell", tile="B1", parts=["W"])]
+    areas += [Area(name=f"Far {tile}", tile=tile, parts=["centre"]) for tile in ("C1", "D1")]
+    pod = Token("Pod", "pod", ("Pod Dell",))
+    picture = parsed(Scene(AreaGrid(areas, "WP.."), find_game("gammarauders").terrain, (pod,)).picture())
+    names = set(tags_in(picture)) - set(tags_in(pieces(picture)["Pod"]))
+    assert len(names) == 4
+    assert not any(share_hidden(*pair) for pair in combinations(names, 2))
