@@ -1,6 +1,6 @@
 """A whole board: marks, trails and pieces over the ground, and its legend."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -192,8 +192,12 @@ class Scene:
         ]
         if overlay.refused_step:
             trails.append(draw_refusal(overlay.refused_step, layout, clearing))
-        labels, counted = draw_labels(layout, overlay.marks, aside, clearing)
-        for space in set(counted) - occupied if self.numbers else ():
+        labels, labelled = draw_labels(layout, overlay.marks, aside, clearing)
+
+        def counted() -> Iterator[str]:
+            return (space for space, mark in overlay.marks.items() if mark.label and space not in labelled)
+
+        for space in set(counted()) - occupied if self.numbers else ():
             clearing.take(Box.at(label_place(layout, space, aside), layout.lettering, layout.lettering))
         pieces = draw_pieces(seated, self._looks, layout, clearing, held=self.held, targets=overlay.targets)
         ghosts = self._ghosts(layout, clearing)
@@ -202,7 +206,7 @@ class Scene:
         chips = draw_callouts(overlay.callouts, layout, clearing, pictured)
 
         def numbers(*, on_figures: bool) -> str:
-            spaces = [space for space in counted if (space in occupied) == on_figures]
+            spaces = [space for space in counted() if (space in occupied) == on_figures]
             return draw_numbers(layout, overlay.marks, spaces, aside)
 
         under = "".join(cleared_ground(self.grid, self.terrain, space) for space in signed)
@@ -219,7 +223,7 @@ class Scene:
         return _Upper(
             plain=under + over + top,
             numbered=lambda: under + numbers(on_figures=False) + over + numbers(on_figures=True) + top,
-            has_numbers=bool(counted),
+            has_numbers=any(counted()),
             unexplained=[token for token in self.tokens if token not in explained],
             unplaced=[callout for index, callout in enumerate(overlay.callouts) if index not in chips],
         )

@@ -102,8 +102,8 @@ def label_place(layout: Layout, space: str, aside: Mapping[str, Point]) -> Point
 
 def draw_labels(
     layout: Layout, marks: Mapping[str, Mark], aside: Mapping[str, Point], clearing: Clearing
-) -> tuple[str, list[str]]:
-    """The labels that always show, and the spaces whose labels show on demand.
+) -> tuple[str, Collection[str]]:
+    """The labels that always show, and their spaces. Any other shows on demand.
 
     `aside` says how far off centre the label goes, on each space whose centre holds something to be seen.
     """
@@ -118,9 +118,7 @@ def draw_labels(
         place = clearing.inside(tag, label_place(layout, space, aside))
         clearing.take(tag.box(place))
         labels += toned(tag.draw(place), mark.tone)
-    return group(labels, "rk-labels"), [
-        space for space, mark in marks.items() if mark.label and space not in standing
-    ]
+    return group(labels, "rk-labels"), standing
 
 
 def draw_numbers(

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Sized
 from functools import lru_cache
 from typing import TypeVar
 
@@ -87,20 +87,22 @@ def runs(centres: Iterable[Point]) -> list[tuple[float, float, float]]:
     return found
 
 
-def _vast_squares(layout: Layout, spaces: Iterable[str]) -> Squares | None:
+def _vast_squares(layout: Layout, spaces: Collection[str]) -> Squares | None:
     centres = layout.centres
     if layout.kind == "square" and is_vast(centres) and isinstance(centres, Lattice):
         return Squares(centres, spaces)
     return None
 
 
-def cover(layout: Layout, spaces: Iterable[str], *, radius: float = 0) -> str:
+def cover(layout: Layout, spaces: Collection[str], *, radius: float = 0) -> str:
     """Path data to fill the spaces."""
     squares = _vast_squares(layout, spaces)
     return squares.cover() if squares else outline(layout, spaces, radius=radius)
 
 
-def cover_and_edge(layout: Layout, spaces: Iterable[str], *, inset: float, radius: float) -> tuple[str, str]:
+def cover_and_edge(
+    layout: Layout, spaces: Collection[str], *, inset: float, radius: float
+) -> tuple[str, str]:
     """Path data to fill the spaces, and for the line round them."""
     if squares := _vast_squares(layout, spaces):
         return squares.cover(), squares.edge(inset)

@@ -15,7 +15,7 @@ from .shapes import INK, PAPER, Point, Shape, n, text, text_width
 
 _ROUNDING = 0.45
 """The radius of a tag's corners, as a multiple of its lettering's size."""
-_BUCKET = 64
+_BUCKET = 96
 _TALLEST_STEP = 16
 """Places for a label are tried no further apart than this."""
 

@@ -1,8 +1,8 @@
 """The shape of some squares on a vast board, found all at once. Tracing it would be slow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import compress
 
 from .lattice import Lattice
 from .layout import SPACE
@@ -14,16 +14,23 @@ _HALF = SPACE // 2
 @lru_cache(maxsize=16)
 def _figures(squares: int, shift: float, times: int) -> list[str]:
     """Where each square of a line lies, as a picture writes it, so many times over."""
-    return list(chain.from_iterable([n(square * SPACE + shift)] * times for square in range(squares)))
+    figures: list[str] = []
+    for square in range(squares):
+        figures += [n(square * SPACE + shift)] * times
+    return figures
 
 
 class Squares:
-    """They are held as one long number with a byte for each square, so that a shift moves them all."""
+    """They are held as one long number with a byte for each square, so that a shift moves them all.
 
-    def __init__(self, lattice: Lattice, spaces: Iterable[str]) -> None:
+    No square may be listed twice.
+    """
+
+    def __init__(self, lattice: Lattice, spaces: Collection[str]) -> None:
         self._width, self._height = lattice.width, lattice.height
-        flags = bytearray(len(lattice))
-        for number in map(lattice.numbers.__getitem__, spaces):
+        is_all = len(spaces) == len(lattice)
+        flags = bytearray([is_all]) * len(lattice)
+        for number in () if is_all else map(lattice.numbers.__getitem__, spaces):
             flags[number] = 1
         # A blank after each row keeps its end apart from the start of the next.
         rows = [flags[first : first + self._width] + b"\0" for first in range(0, len(flags), self._width)]
