@@ -94,7 +94,8 @@ def test_the_bar_works_by_keyboard_and_leaves_the_page_where_it_is(host, browser
         page.keyboard.press("Tab")
         expect(page.get_by_role("link", name="Skip to the page")).to_be_in_viewport()
         page.evaluate("scrollTo(0, 1200)")
-        for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+        # Teach comes after the book's name, Learn and Play. The plain site has no Play.
+        for key in ["Tab"] * (4 if host.suffix == ".ipynb" else 3) + ["Enter"]:
             page.keyboard.press(key)
         lessons = page.locator(".book-bar details[open] a")
         expect(lessons).to_have_count(4)  # One for each game, and the reader's own.
@@ -146,8 +147,9 @@ def test_the_home_page_has_a_card_for_each_game_and_can_be_read(host, browser):
             page.set_viewport_size({"width": width, "height": 900})
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate(UNREADABLE) == [], (width, scheme)
-        cards.last.get_by_role("link", name="Teach").click()
-        expect(page).to_have_url(re.compile("monsterpocalypse/11-lesson"))
+        link, chapter = ("Sandbox", "10-sandbox") if host.suffix == ".ipynb" else ("Teach", "11-lesson")
+        cards.last.get_by_role("link", name=link).click()
+        expect(page).to_have_url(re.compile(f"monsterpocalypse/{chapter}"))
         assert page.faults == []
 
 
