@@ -38,6 +38,26 @@ def test_the_name_of_a_file_outlasts_reset_but_not_undoing_its_opening():
     assert board.press("undo").press("undo").press("undo").controls["name"].value == "Downtown"
 
 
+@pytest.mark.parametrize("way_back", ["undo", "reset"])
+def test_a_typed_name_is_still_the_title_of_an_earlier_position(way_back):
+    board = downtown().set("ask.pace", "run").set("name", "Friday night").press(way_back)
+    assert (board.controls["name"].value, board.text("title")) == ("Friday night", "Friday night")
+    assert board.live.scenario == walk(title="Friday night")
+
+
+def test_a_typed_name_leaves_the_board_that_was_open_before_as_it_was():
+    board = downtown().upload("mine.toml", walk(title="Uptown").to_toml().encode())
+    assert board.set("name", "Friday night").press("undo").text("title") == "Downtown"
+
+
+def test_a_game_that_is_gone_back_to_has_its_name_even_after_a_reload():
+    page = Driver(play(DUEL)).attach().press("files").upload("Friday night.toml", SAMPLE.encode())
+    page.upload("Sunday.toml", SAMPLE.encode())
+    page = Driver(play(DUEL)).attach().press("files").press("table")
+    assert page.press("earlier").controls["name"].value == "Friday night"
+    assert page.press("earlier").controls["name"].value == "Sunday"
+
+
 def test_a_link_opens_with_nothing_to_undo():
     board = downtown().board("shared", write_link(walk(), {}))
     assert not board.controls["undo"].enabled

@@ -41,12 +41,19 @@ def _titled(scenario: Scenario, name: str) -> Scenario:
 
 
 def _named(state: ExhibitState, name: str) -> ExhibitState:
-    """The same board under another name, which is its title too."""
+    """The same board under another name, which is its title too, even after Undo or Reset."""
     scenario = _titled(state.solved.scenario, name)
-    if scenario is not state.solved.scenario:
-        solved = replace(Solved.of(scenario, state.solved.house), earlier_cast=state.solved.earlier_cast)
-        state = replace(state, solved=solved)
-    return replace(state, name=name)
+    if scenario is state.solved.scenario:
+        return replace(state, name=name)
+    solved = replace(Solved.of(scenario, state.solved.house), earlier_cast=state.solved.earlier_cast)
+    origin = _titled(state.origin, name)
+    history = tuple(
+        step._replace(scenario=_titled(step.scenario, name), origin=origin)
+        if step.origin == state.origin
+        else step
+        for step in state.history
+    )
+    return replace(state, name=name, solved=solved, origin=origin, history=history)
 
 
 def opened(spec: ExhibitSpec, state: ExhibitState, event: UiEvent, context: Context) -> ExhibitState:

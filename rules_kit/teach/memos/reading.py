@@ -17,7 +17,7 @@ from ..lessons.catching_up import up_to_date
 from ..lessons.state import Course, LessonState
 from ..play import flow
 from ..play.sandbox import Game, Sandbox, page_for
-from ..play.state import PlayState, new_record
+from ..play.state import EarlierGame, PlayState, new_record
 from ..puzzles.adding import Adding, Draft
 from ..rolls import Fallen
 from ..solved import Solved
@@ -59,7 +59,8 @@ def _game(page: Game | None, memo: Memo, context: Context, losses: Losses) -> tu
     state = replace(page.opening(record), chosen_start=chosen, next_start=start, begun="record" in memo)
     state = replace(state, name=memo.get("name", ""))
     with losses.opening("The earlier game that"):
-        state = replace(state, earlier=memo["earlier"] and read_record(memo["earlier"]))
+        if text := memo["earlier"]:
+            state = replace(state, earlier=EarlierGame(read_record(text), memo.get("earlier_name", "")))
     if "coach" in memo:
         coached, coaching = (tuple(filter(page.spec.coach.get, rules)) for rules in memo["coach"])
         state = replace(state, coached=coached, coaching=coaching)

@@ -39,7 +39,8 @@ def _game(state: PlayState) -> Memo:
         memo |= {"record": state.record, "coach": (state.coached, state.coaching)}
     if state.begun and state.is_under_way:
         memo["under_way"] = (state.board.solved.scenario, state.fallen, state.binding)
-    return memo | {"earlier": state.earlier, "name": state.name}
+    earlier, earlier_name = state.earlier or (None, "")
+    return memo | {"name": state.name, "earlier": earlier, "earlier_name": earlier_name}
 
 
 def _lesson(state: LessonState) -> Memo:

@@ -152,7 +152,8 @@ class PlayPage:
             seated = replace(state, record=replace(record, seats={**record.seats, side: kind}), paused=False)
             return flow.at_rest(self.spec, seated)
         if name == "earlier":
-            return replace(self._replaced(state, state.earlier), begun=True) if state.earlier else state
+            game = state.earlier
+            return replace(self._replaced(state, game.record), begun=True, name=game.name) if game else state
         if event.id == "start":
             chosen = int(event.value)
             state = replace(state, chosen_start=chosen, next_start=self.spec.starts[chosen])

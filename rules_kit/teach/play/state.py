@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from rules_kit.core.moves import Advice, Move
 from rules_kit.core.play import Decision
@@ -52,6 +53,11 @@ class PlaySpec:
         return replace(self.playing, controls=(), show=(), actions=(), kind="example")
 
 
+class EarlierGame(NamedTuple):
+    record: Record
+    name: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class PlayState(AppState):
     """The state of the Play page."""
@@ -78,7 +84,7 @@ class PlayState(AppState):
     chosen_start: int = 0
     next_start: Scenario
     """What a new game would start from."""
-    earlier: Record | None = None
+    earlier: EarlierGame | None = None
     """The game that this one replaced."""
     link: tuple[Record, str] | None = None
     unfolded: frozenset[str] = frozenset()
@@ -91,9 +97,9 @@ class PlayState(AppState):
         return file_stem(self.name or f"{self.record.start.scenario.get('title', 'A')} game")
 
     @property
-    def to_go_back_to(self) -> Record | None:
+    def to_go_back_to(self) -> EarlierGame | None:
         """What `earlier` is for a game that replaces this one."""
-        return self.record if self.begun else self.earlier
+        return EarlierGame(self.record, self.name) if self.begun else self.earlier
 
     @property
     def people(self) -> list[str]:
