@@ -74,9 +74,8 @@ def _server(arguments, home, **streams):
             process.terminate()
             try:
                 process.wait(timeout=30)
-            except (
-                subprocess.TimeoutExpired
-            ):  # Plain Jupyter may never exit, if it is stopped in mid-request.
+            except subprocess.TimeoutExpired:
+                # Plain Jupyter may never exit, if it is stopped in mid-request.
                 process.kill()
 
 

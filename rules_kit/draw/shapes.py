@@ -25,6 +25,8 @@ _LETTER_WIDTHS = {
     "r": 0.4,
 }
 """In ems, for bold Helvetica, which is the widest face in `FONT`."""
+BASELINE = 0.36
+"""In ems, how far below the middle of a line of text its letters stand."""
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -142,7 +144,7 @@ def safe(words: str) -> str:
 def text(x: float, y: float, words: str, size: float, fill: str = INK, more: str = "") -> str:
     """Bold text centred on a point."""
     return (
-        f'<text x="{n(x)}" y="{n(y + size * 0.36)}" font-size="{n(size)}" fill="{fill}"{more}>'
+        f'<text x="{n(x)}" y="{n(y + size * BASELINE)}" font-size="{n(size)}" fill="{fill}"{more}>'
         f"{safe(words)}</text>"
     )
 

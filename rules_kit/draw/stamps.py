@@ -7,7 +7,7 @@ That is several times quicker than working out where each copy goes.
 from collections.abc import Iterable, Mapping
 
 from .layout import Layout
-from .shapes import Point, Shape, n, path, safe
+from .shapes import BASELINE, Point, Shape, n, path, safe
 
 CENTRE: Point = (0, 0)
 
@@ -33,4 +33,4 @@ def lettering(
     endings = {one: f' font-size="{n(size)}" fill="{fill}">{safe(one)}</text>' for one in set(words.values())}
     places = zip((layout.written[space].split() for space in words), words.values(), strict=True)
     texts = "".join([f'<text x="{x}" y="{y}"{endings[one]}' for (x, y), one in places])
-    return f'<g class="{classes}"{_shift(offset[0], offset[1] + size * 0.36)}>{texts}</g>'
+    return f'<g class="{classes}"{_shift(offset[0], offset[1] + size * BASELINE)}>{texts}</g>'

@@ -47,10 +47,13 @@ _MOST_PATHS = 1500
 """With more places than this, a preview has no path, since sending them all would slow every tap."""
 
 
+def joined(*files: Path) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
 def one_module(*files: Path) -> str:
     """These modules joined, so that they no longer import one another."""
-    code = "\n".join(file.read_text(encoding="utf-8") for file in files)
-    return re.sub(r"^import .*\n", "", code, flags=re.MULTILINE)
+    return re.sub(r"^import .*\n", "", joined(*files), flags=re.MULTILINE)
 
 
 def _places(places: Sequence[Place]) -> str:

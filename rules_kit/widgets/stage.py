@@ -11,20 +11,16 @@ import traitlets
 from rules_kit.core import limits
 from rules_kit.teach.memos.session import ATTACH
 from rules_kit.teach.view import Download, Picture, UiEvent
-from rules_kit.web import BOARD_SCRIPTS, FOLDER, STYLES, board_traits, one_module
+from rules_kit.web import BOARD_SCRIPTS, FOLDER, STYLES, board_traits, joined, one_module
 
 from .controls import layout
-
-
-def _read(*files: Path) -> str:
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
 class Stage(anywidget.AnyWidget):
     """Every app has one, with or without a board, for it also carries the stylesheet and files."""
 
     _esm = one_module(*(FOLDER / name for name in BOARD_SCRIPTS), Path(__file__).with_name("stage.js"))
-    _css = _read(*(FOLDER / name for name in STYLES), Path(__file__).with_name("widgets.css"))
+    _css = joined(*(FOLDER / name for name in STYLES), Path(__file__).with_name("widgets.css"))
     lower = traitlets.Unicode().tag(sync=True)
     upper = traitlets.Unicode().tag(sync=True)
     places = traitlets.Unicode().tag(sync=True)
